@@ -1,0 +1,5 @@
+//! The client and the offline commands.
+
+fn main() -> std::process::ExitCode {
+    mancala::client_main()
+}

@@ -1,0 +1,10 @@
+//! Commands that ask the engine.
+
+#[derive(Debug, clap::Subcommand)]
+pub(super) enum Command {}
+
+impl Command {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        match self {}
+    }
+}

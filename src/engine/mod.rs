@@ -1,0 +1,3 @@
+//! Computer players.
+
+pub(crate) mod solver;

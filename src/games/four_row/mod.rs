@@ -1,0 +1,5 @@
+//! Mancala on four rows.
+
+use super::Entry;
+
+pub(super) const ENTRIES: &[&Entry] = &[];

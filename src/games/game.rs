@@ -1,0 +1,134 @@
+//! Any game, with the checks that are the same for all.
+
+use std::any::Any;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use smol_str::SmolStr;
+
+use super::scene::{Choice, Place};
+use super::{BadPosition, GameSpec, Move, Moves, Refusal, Rules, Seat, Step, Story};
+
+/// A game in progress, secrets included. The read-only half of [`Rules`] comes through `Deref`.
+#[derive(Debug)]
+pub(crate) struct Game {
+    spec: GameSpec,
+    rules: Box<dyn Rules>,
+}
+
+/// An accepted move.
+#[derive(Debug)]
+pub(crate) struct Played {
+    pub(crate) seat: Seat,
+    /// The move in its listed form, however it was typed.
+    pub(crate) word: SmolStr,
+    pub(crate) story: Box<dyn Story>,
+}
+
+impl Game {
+    pub(crate) fn new(spec: GameSpec) -> Self {
+        Self { spec, rules: spec.entry().setup.start(&spec) }
+    }
+
+    /// Starts from a position in the protocol's JSON.
+    pub(crate) fn from_position(
+        spec: GameSpec,
+        position: &serde_json::Value,
+    ) -> Result<Self, BadPosition> {
+        Ok(Self { spec, rules: spec.entry().setup.load(&spec, position)? })
+    }
+
+    pub(crate) fn spec(&self) -> GameSpec {
+        self.spec
+    }
+
+    /// Checks and plays what a seat typed. A refusal changes nothing.
+    pub(crate) fn play(&mut self, seat: Seat, typed: &str) -> Result<Played, Refusal> {
+        if !self.to_move().contains(seat) {
+            let why =
+                if self.outcome().is_some() { "The game is over." } else { "It is not your turn." };
+            return Err(Refusal(why.into()));
+        }
+        let decisions = self.parse(seat, typed)?;
+        let word = self.notate_whole(seat, &decisions);
+        Ok(Played { seat, word, story: self.rules.play(seat, &decisions) })
+    }
+
+    /// Plays a decision from [`Rules::moves`] without checking it, for search.
+    pub(crate) fn apply(&mut self, seat: Seat, decision: Move) {
+        self.rules.apply(seat, decision);
+    }
+
+    /// Applies a word from [`Rules::draw`].
+    pub(crate) fn deal(&mut self, word: &str) -> Result<(), Refusal> {
+        self.rules.deal(word)
+    }
+
+    /// The words that a seat may play now: none when it is not to move.
+    pub(crate) fn legal(&self, seat: Seat) -> impl Iterator<Item = SmolStr> {
+        self.moves_if_due(seat).into_iter().map(move |decision| self.notate(seat, decision))
+    }
+
+    /// The legal moves with what a screen needs to offer them.
+    pub(crate) fn choices(&self, seat: Seat) -> Vec<Choice> {
+        let choice = |decision| Choice {
+            word: self.notate(seat, decision),
+            handle: self.handle(seat, decision),
+            lands: self.landing(seat, decision),
+        };
+        self.moves_if_due(seat).into_iter().map(choice).collect()
+    }
+
+    /// What a player or a spectator (`None`) may know.
+    pub(crate) fn view(&self, reader: Option<Seat>) -> View {
+        View(Arc::new(Self { spec: self.spec, rules: self.seen_by(reader) }))
+    }
+
+    /// The concrete game, for an engine that has a faster path for it.
+    pub(crate) fn downcast<T: Rules>(&self) -> Option<&T> {
+        (&*self.rules as &dyn Any).downcast_ref()
+    }
+
+    fn moves_if_due(&self, seat: Seat) -> Moves {
+        if self.to_move().contains(seat) { self.moves(seat) } else { Moves::new() }
+    }
+
+    fn landing(&self, seat: Seat, decision: Move) -> Option<Place> {
+        if self.has_secrets() {
+            return None;
+        }
+        let steps = self.boxed_clone().play(seat, &[decision]).steps();
+        steps.iter().rev().find_map(|step| match step {
+            Step::Sow { into } => into.last().copied(),
+            _ => None,
+        })
+    }
+}
+
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        Self { spec: self.spec, rules: self.boxed_clone() }
+    }
+}
+
+impl Deref for Game {
+    type Target = dyn Rules;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.rules
+    }
+}
+
+/// A snapshot of a game with one reader's knowledge and no more.
+///
+/// Renderers and bots are handed only this, so neither can leak a secret.
+#[derive(Clone, Debug)]
+pub(crate) struct View(Arc<Game>);
+
+impl Deref for View {
+    type Target = Game;
+
+    fn deref(&self) -> &Game {
+        &self.0
+    }
+}

@@ -1,0 +1,5 @@
+//! The card game 6 nimmt!.
+
+use super::Entry;
+
+pub(super) const ENTRIES: &[&Entry] = &[];

@@ -1,0 +1,5 @@
+//! Mancala on two rows.
+
+use super::Entry;
+
+pub(super) const ENTRIES: &[&Entry] = &[];

@@ -1,0 +1,19 @@
+//! A game server for the mancala family and 6 nimmt!, and its terminal client.
+//!
+//! The stable interface is the line protocol and the two programs, so the library exports only
+//! their entry points. Each module imports only from those listed below it:
+//!
+//! - `client`: terminal screens, line mode and the offline commands
+//! - `server`: listener, connections, lobby and session actors
+//! - `store`: games on disk
+//! - `protocol`: the line codec, commands, and events as text and JSON
+//! - `table`: one game being played, as a state machine without I/O
+//! - `engine`: search, solver and card play
+//! - `games`: the rules, notation and records
+
+mod client;
+mod engine;
+mod games;
+mod protocol;
+
+pub use client::client_main;

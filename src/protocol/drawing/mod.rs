@@ -1,0 +1,1 @@
+//! Scenes and reference pages as plain text.

@@ -1,0 +1,3 @@
+//! The line protocol.
+
+pub(crate) mod drawing;
