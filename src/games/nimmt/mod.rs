@@ -1,5 +1,98 @@
-//! The card game 6 nimmt!.
+//! The card game 6 nimmt!, by Wolfgang Kramer.
+//!
+//! [`Nimmt`] is a match and [`Rows`] the table with its placement rule. A seat's view is a
+//! `Nimmt` too, with the other hands and chosen cards removed.
 
-use super::Entry;
+mod card;
+mod dealing;
+mod rows;
+mod rules;
+mod state;
+mod story;
+#[cfg(test)]
+mod tests;
 
-pub(super) const ENTRIES: &[&Entry] = &[];
+pub(crate) use card::{Card, Cards};
+pub(crate) use rows::Rows;
+pub(crate) use state::Nimmt;
+
+use super::catalogue::{GameOption, Group, Setup, Values};
+use super::{BadPosition, Entry, GameSpec, Rules, Seat};
+use state::Terms;
+
+pub(super) const ENTRIES: &[&Entry] = &[&NIMMT];
+
+const NIMMT: Entry = Entry {
+    name: "nimmt",
+    aliases: &["6nimmt", "sechsnimmt", "take6", "take5"],
+    title: "6 nimmt!",
+    group: Group::Cards,
+    summary: "Germany; 2 to 10 players choose cards at once, in secret",
+    primer: "Collect as few heads as you can: the sixth card in a row takes the other five. \
+        Type the number of a card in your hand.",
+    rules: "The cards run from 1 to 104 and carry heads, which count against you: 7 on the 55, \
+        5 on other multiples of 11, 3 on tens, 2 on other fives, and 1 on the rest. Each player \
+        gets ten cards, and four more start four rows.\n\n\
+        Each turn everyone chooses a card in secret: type its number. The cards are shown \
+        together and placed from the lowest up, each after the nearest lower card that ends a \
+        row. If yours would be the sixth in its row, you take those five and your card starts \
+        the row again. If yours is below the end of every row, you take a row of your choice \
+        instead: type row1, row2, row3 or row4.\n\n\
+        After ten turns all the cards are dealt again, unless someone has reached the limit of \
+        heads. Then the fewest heads win, and a tie is shared.",
+    options: &[
+        GameOption {
+            name: "players",
+            values: Values::Range(2, Seat::MAX as u16),
+            default: |_| 2,
+            help: "seats at the table",
+        },
+        // These two ranges keep every match under 20,000 moves.
+        GameOption {
+            name: "deals",
+            values: Values::Range(0, 100),
+            default: |_| 0,
+            help: "deals to play; 0 plays to the limit",
+        },
+        GameOption {
+            name: "limit",
+            values: Values::Range(1, 999),
+            // A fixed number of deals replaces the limit, unless one is given as well.
+            default: |spec| if spec.value("deals") == Some(0) { 66 } else { 0 },
+            help: "heads that end the match",
+        },
+        GameOption {
+            name: "known_deck",
+            values: Values::SWITCH,
+            default: |_| 0,
+            help: "only cards 1 to 10 x players + 4",
+        },
+    ],
+    revision: 1,
+    setup: &NimmtSetup,
+};
+
+#[derive(Debug)]
+struct NimmtSetup;
+
+impl Setup for NimmtSetup {
+    fn start(&self, spec: &GameSpec) -> Box<dyn Rules> {
+        let players = self.seats(spec);
+        let dealt = (players * Nimmt::HAND + Rows::COUNT) as u8;
+        let if_set = |option| spec.value(option).filter(|&value| value > 0);
+        Box::new(Nimmt::new(Terms {
+            players,
+            deck_size: if spec.is_on("known_deck") { dealt } else { Card::HIGHEST },
+            deals: if_set("deals"),
+            limit: if_set("limit"),
+        }))
+    }
+
+    fn load(&self, _: &GameSpec, _: &serde_json::Value) -> Result<Box<dyn Rules>, BadPosition> {
+        Err(BadPosition("6 nimmt! has hidden cards, so it replays from a record only".into()))
+    }
+
+    fn seats(&self, spec: &GameSpec) -> usize {
+        spec.value("players").map_or(2, usize::from)
+    }
+}

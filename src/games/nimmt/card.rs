@@ -1,0 +1,122 @@
+//! Cards and sets of cards.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use crate::games::scene;
+
+/// A card, from 1 to 104.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub(crate) struct Card(u8);
+
+/// Looked up rather than worked out, since playouts ask millions of times a second.
+static HEADS: [u8; 256] = {
+    let mut heads = [0; 256];
+    let mut number = 1;
+    while number <= Card::HIGHEST as usize {
+        heads[number] = match (number % 11, number % 10) {
+            (0, 5) => 7,
+            (0, _) => 5,
+            (_, 0) => 3,
+            (_, 5) => 2,
+            _ => 1,
+        };
+        number += 1;
+    }
+    heads
+};
+
+impl Card {
+    pub(crate) const HIGHEST: u8 = 104;
+
+    pub(crate) fn new(number: u8) -> Option<Self> {
+        (1..=Self::HIGHEST).contains(&number).then_some(Self(number))
+    }
+
+    pub(crate) fn number(self) -> u8 {
+        self.0
+    }
+
+    /// The penalty for taking it.
+    pub(crate) fn heads(self) -> u8 {
+        HEADS[usize::from(self.0)]
+    }
+
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        Self::new(text.parse().ok()?)
+    }
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl From<Card> for scene::Card {
+    fn from(card: Card) -> Self {
+        Self { number: card.number(), heads: card.heads() }
+    }
+}
+
+/// A set of cards. It iterates in rising order, and in JSON it is a list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Cards(u128);
+
+impl Cards {
+    pub(crate) const NONE: Self = Self(0);
+
+    /// The cards from 1 to `highest`.
+    pub(crate) fn up_to(highest: u8) -> Self {
+        Self((2 << highest.min(Card::HIGHEST)) - 2)
+    }
+
+    pub(crate) fn contains(self, card: Card) -> bool {
+        self.0 & Self::from(card).0 != 0
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(crate) fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[must_use]
+    pub(crate) fn with(self, other: impl Into<Self>) -> Self {
+        Self(self.0 | other.into().0)
+    }
+
+    #[must_use]
+    pub(crate) fn without(self, other: impl Into<Self>) -> Self {
+        Self(self.0 & !other.into().0)
+    }
+
+    pub(crate) fn iter(mut self) -> impl Iterator<Item = Card> + Clone {
+        std::iter::from_fn(move || {
+            let lowest = (!self.is_empty()).then(|| Card(self.0.trailing_zeros() as u8))?;
+            self.0 &= self.0 - 1;
+            Some(lowest)
+        })
+    }
+}
+
+impl From<Card> for Cards {
+    fn from(card: Card) -> Self {
+        Self(1 << card.0)
+    }
+}
+
+impl FromIterator<Card> for Cards {
+    fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {
+        cards.into_iter().fold(Self::NONE, Self::with)
+    }
+}
+
+impl Serialize for Cards {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
