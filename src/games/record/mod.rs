@@ -1,1 +1,115 @@
-//! Game records as tagged text.
+//! Games as text files, in the manner of PGN and OGN.
+//!
+//! Reading goes from bytes to text (`decode`), to tags and words (`tags`, `movetext`), to a game
+//! (`read`). The words are played as they are read, so a [`Record`] from a file always replays,
+//! and a fault is reported with its line.
+
+mod decode;
+mod movetext;
+mod read;
+mod replay;
+mod result;
+mod tags;
+mod write;
+
+use smol_str::SmolStr;
+
+pub(crate) use self::read::Assumed;
+use super::catalogue::Group;
+use super::{Ending, GameSpec, Seat};
+
+/// The version of the format that is written, and the newest that is read.
+const FORMAT: u16 = 1;
+
+/// One game, finished or not. `Display` writes its file, and [`Record::read`] reads one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Record {
+    pub(crate) spec: GameSpec,
+    /// The revision of the rules that it was played under.
+    pub(crate) revision: Option<u16>,
+    pub(crate) id: Option<String>,
+    /// As in `2026.12.25`.
+    pub(crate) date: Option<String>,
+    /// Names, by seat.
+    pub(crate) players: Vec<String>,
+    pub(crate) clock: Option<String>,
+    /// The first position in the protocol's JSON, where it is not the usual one.
+    pub(crate) start: Option<serde_json::Value>,
+    /// Moves and `deal:` words, in order.
+    pub(crate) words: Vec<SmolStr>,
+    pub(crate) ending: Option<Ending>,
+}
+
+impl Record {
+    /// The size of the largest file that is read.
+    pub(crate) const MAX_BYTES: usize = 1 << 20;
+
+    /// A game without moves, between players who are named after their seats.
+    pub(crate) fn new(spec: GameSpec) -> Self {
+        Self {
+            spec,
+            revision: Some(spec.entry().revision),
+            id: None,
+            date: None,
+            players: seats(spec).map(|seat| seat_name(spec, seat)).collect(),
+            clock: None,
+            start: None,
+            words: Vec::new(),
+            ending: None,
+        }
+    }
+}
+
+/// Why a file cannot be read. The cause is whole sentences without control characters.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{cause}", .line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+pub(crate) struct BadRecord {
+    /// Counted from 1.
+    line: Option<usize>,
+    cause: String,
+}
+
+impl BadRecord {
+    fn at(line: usize, cause: impl AsRef<str>) -> Self {
+        Self { line: Some(line), cause: printable(cause.as_ref()) }
+    }
+
+    fn anywhere(cause: impl AsRef<str>) -> Self {
+        Self { line: None, cause: printable(cause.as_ref()) }
+    }
+}
+
+/// The text without characters that would steer a terminal or reorder a line.
+pub(crate) fn printable(text: &str) -> String {
+    let reorders = |c| {
+        matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}')
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.chars().filter(|&c| !c.is_control() && !reorders(c)).collect()
+}
+
+/// A user's text in quotes, cut to a length that suits a message.
+fn quoted(text: &str) -> String {
+    const LONGEST: usize = 32;
+    let shown: String = text.chars().take(LONGEST).collect();
+    let rest = if shown.len() < text.len() { "..." } else { "" };
+    format!("'{}{rest}'", printable(&shown))
+}
+
+fn seats(spec: GameSpec) -> impl Iterator<Item = Seat> {
+    super::Seats::all(spec.seats()).iter()
+}
+
+/// The tag that holds a seat's player, which also stands in for a missing name.
+fn seat_name(spec: GameSpec, seat: Seat) -> String {
+    match (spec.entry().group == Group::Cards, seat) {
+        (false, Seat::FIRST) => "South".into(),
+        (false, Seat::SECOND) => "North".into(),
+        _ => format!("Player{}", seat.index() + 1),
+    }
+}
+
+/// Whether a word is a result of chance rather than a move.
+fn is_deal(word: &str) -> bool {
+    word.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("deal:"))
+}

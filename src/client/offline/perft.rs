@@ -1,0 +1,53 @@
+//! `mancala perft`: the size of a game's move tree.
+
+use std::io::Write;
+
+use super::Start;
+use crate::games::Game;
+
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  mancala perft 8
+  mancala perft 6 --game oware
+  mancala perft 5 3 6               from the position after the moves 3 and 6";
+
+#[derive(Debug, clap::Args)]
+pub(in crate::client) struct Perft {
+    /// How many moves to look ahead, up to 100. An extra move counts as one more
+    #[arg(value_parser = clap::value_parser!(u8).range(..=100), allow_negative_numbers = true)]
+    depth: u8,
+    #[command(flatten)]
+    start: Start,
+}
+
+impl Perft {
+    pub(super) fn run(&self, out: &mut impl Write) -> anyhow::Result<()> {
+        let depth = usize::from(self.depth);
+        let mut counts = vec![0; depth + 1];
+        counts[0] = 1;
+        count_sequences(&self.start.game()?, &mut counts[1..]);
+        if self.start.json {
+            let line = serde_json::json!({ "depth": depth, "count": counts[depth] });
+            return Ok(writeln!(out, "{line}")?);
+        }
+        for (depth, count) in counts.iter().enumerate().skip(depth.min(1)) {
+            writeln!(out, "depth {depth}: {count}")?;
+        }
+        Ok(())
+    }
+}
+
+/// Adds the sequences of one move to `counts[0]`, of two to `counts[1]`, and so on.
+fn count_sequences(game: &Game, counts: &mut [u64]) {
+    let (Some(seat), [count, deeper @ ..]) = (game.to_move().first(), counts) else { return };
+    let moves = game.moves(seat);
+    *count += moves.len() as u64;
+    if deeper.is_empty() {
+        return;
+    }
+    for decision in moves {
+        let mut next = game.clone();
+        next.apply(seat, decision);
+        count_sequences(&next, deeper);
+    }
+}

@@ -1,0 +1,186 @@
+//! The words of a file, without its move numbers, comments, variations and annotations.
+
+use smol_str::SmolStr;
+use unicode_normalization::UnicodeNormalization;
+
+use super::tags::{self, Body};
+use super::{BadRecord, is_deal};
+
+/// A move, a deal or a result.
+#[derive(Debug)]
+pub(super) struct Word {
+    pub(super) line: usize,
+    pub(super) text: SmolStr,
+}
+
+pub(super) fn words(body: &Body<'_>) -> Result<Vec<Word>, BadRecord> {
+    let mut scanner = Scanner::default();
+    for (line, text) in (body.first_line..).zip(body.lines) {
+        scanner.read_line(line, text)?;
+    }
+    scanner.finish()
+}
+
+/// Whether a line is blank, a comment or a rule drawn across the page.
+pub(super) fn is_idle(line: &str) -> bool {
+    let line = line.trim();
+    line.chars().all(|c| "-=_".contains(c))
+        || line.starts_with(['#', '%', ';'])
+        || line.starts_with("//")
+        || line.strip_prefix('{').is_some_and(|rest| rest.find('}') == rest.len().checked_sub(1))
+}
+
+/// Whether a line starts with a deal or with move number 1.
+pub(super) fn opens_moves(line: &str) -> bool {
+    let line = line.trim_start();
+    is_deal(line) || matches!(move_number(line), Some((1, _)))
+}
+
+#[derive(Default)]
+struct Scanner {
+    words: Vec<Word>,
+    /// The line of an open `{`.
+    comment: Option<usize>,
+    /// The lines of the open `(`.
+    variations: Vec<usize>,
+    /// The last move number, and how many words came before it.
+    number: Option<(u32, usize)>,
+    /// A move number, with its line, that the next followed with no move between them.
+    unused: Option<(u32, usize)>,
+}
+
+impl Scanner {
+    fn read_line(&mut self, line: usize, text: &str) -> Result<(), BadRecord> {
+        if self.comment.is_none() && is_idle(text) {
+            return Ok(());
+        }
+        if self.comment.is_none() && tags::opens_tag(text) {
+            let cause = "A tag follows the moves. A file holds one game, with its tags on top.";
+            return Err(BadRecord::at(line, cause));
+        }
+        let bare = self.without_asides(line, text)?;
+        bare.split_whitespace()
+            .take_while(|word| !word.starts_with('#') && !word.starts_with("//"))
+            .try_for_each(|word| self.read_word(line, word))
+    }
+
+    /// The line with blanks for its comments and variations, and ASCII for what looks like it.
+    fn without_asides(&mut self, line: usize, text: &str) -> Result<String, BadRecord> {
+        let mut bare = String::with_capacity(text.len());
+        for c in text.nfkc() {
+            match c {
+                '}' if self.comment.is_some() => self.comment = None,
+                _ if self.comment.is_some() => {}
+                '#' if self.variations.is_empty() => break,
+                '{' => self.comment = Some(line),
+                '(' => self.variations.push(line),
+                ')' if self.variations.pop().is_some() => {}
+                _ if !self.variations.is_empty() => {}
+                _ => {
+                    bare.push(look_alike(c));
+                    continue;
+                }
+            }
+            bare.push(' ');
+        }
+        if bare.contains('}') {
+            return Err(BadRecord::at(line, "A '}' closes no comment. Remove it, or add the '{'."));
+        }
+        Ok(bare)
+    }
+
+    fn read_word(&mut self, line: usize, word: &str) -> Result<(), BadRecord> {
+        if is_deal(word) {
+            return self.push(line, word.trim_end_matches([',', ';']));
+        }
+        for mut part in word.split([',', ';', '|']) {
+            if let Some((number, rest)) = move_number(part) {
+                self.count(line, number)?;
+                part = rest;
+            }
+            // The digits after a plus count a capture, as in `D+3`.
+            for (index, piece) in part.split('+').enumerate() {
+                let piece = piece.trim_start_matches(|c: char| index > 0 && c.is_ascii_digit());
+                let piece = piece.trim_matches(['.', '!', '?']);
+                if !piece.is_empty() && !piece.starts_with('$') {
+                    self.push(line, piece)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Move numbers may count pairs or single moves, so only their order is checked.
+    fn count(&mut self, line: usize, number: u32) -> Result<(), BadRecord> {
+        match self.number.replace((number, self.words.len())) {
+            Some((last, _)) if number < last => Err(BadRecord::at(
+                line,
+                format!("Move number {number} follows {last}. Write one game, in its order."),
+            )),
+            Some((last, words)) if number > last && words == self.words.len() => {
+                self.unused.get_or_insert((last, line));
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn push(&mut self, line: usize, text: &str) -> Result<(), BadRecord> {
+        self.check_numbers_used()?;
+        self.words.push(Word { line, text: text.into() });
+        Ok(())
+    }
+
+    fn check_numbers_used(&self) -> Result<(), BadRecord> {
+        let Some((number, line)) = self.unused else { return Ok(()) };
+        let cause = format!("Move number {number} has no move. If it is a pit, drop the dot.");
+        Err(BadRecord::at(line, cause))
+    }
+
+    fn finish(self) -> Result<Vec<Word>, BadRecord> {
+        if let Some(line) = self.comment {
+            return Err(BadRecord::at(line, "A comment opens with '{' and has no '}'."));
+        }
+        if let Some(&line) = self.variations.first() {
+            return Err(BadRecord::at(line, "A variation opens with '(' and has no ')'."));
+        }
+        // A printed sheet has spare numbers after the last move.
+        if self.words.is_empty() {
+            self.check_numbers_used()?;
+        }
+        if self.number.is_none() {
+            check_no_bare_numbers(&self.words)?;
+        }
+        Ok(self.words)
+    }
+}
+
+/// Refuses lines that start with 1, 2, 3 and so on, which could be pits or move numbers.
+fn check_no_bare_numbers(words: &[Word]) -> Result<(), BadRecord> {
+    let lines: Vec<&[Word]> = words.chunk_by(|a, b| a.line == b.line).collect();
+    let numbered = |(n, line): &(usize, &&[Word])| line.len() > 1 && line[0].text.parse() == Ok(*n);
+    let run = (1..).zip(&lines).take_while(numbered).count();
+    // The last line may hold the result.
+    if run < 3 || run + 1 < lines.len() {
+        return Ok(());
+    }
+    let cause = "The lines start with 1, 2, 3, which could be moves or their numbers. \
+                 Write numbers as '1.', or put all the moves on one line.";
+    Err(BadRecord::at(words[0].line, cause))
+}
+
+/// Splits `12.`, `12...`, `12:` or `12)` from the front of a word.
+fn move_number(word: &str) -> Option<(u32, &str)> {
+    let (digits, rest) = word.split_at(word.find(|c: char| !c.is_ascii_digit())?);
+    Some((digits.parse().ok()?, rest.strip_prefix(['.', ':', ')'])?))
+}
+
+/// Typeset dashes and slashes, and the `x` of a Cyrillic keyboard.
+pub(super) fn look_alike(c: char) -> char {
+    match c {
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        '\u{2044}' => '/',
+        '×' | 'х' | 'Х' => 'x',
+        _ => c,
+    }
+}

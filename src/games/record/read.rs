@@ -1,0 +1,239 @@
+//! From a file's tags and words to a record, by playing the game.
+
+use serde_json::Value;
+use smol_str::SmolStr;
+
+use super::movetext::{self, Word};
+use super::replay::{self, ReplayError};
+use super::result::{self, Claim};
+use super::tags::{self, Tag, Tags};
+use super::{BadRecord, FORMAT, Record, decode, is_deal, quoted, seat_name, seats};
+use crate::games::{Game, GameSpec, Seat};
+
+/// What the reader knows about a file besides its bytes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Assumed<'a> {
+    /// The game, for a file that names none. A file that names another is refused.
+    pub(crate) game: Option<GameSpec>,
+    /// The first position, likewise.
+    pub(crate) position: Option<&'a Value>,
+    /// The end of the file's name, which is the last clue to the game.
+    pub(crate) extension: Option<&'a str>,
+}
+
+impl Record {
+    /// Reads a file and checks that it plays out. The words come back in their listed form.
+    pub(crate) fn read(bytes: &[u8], assumed: Assumed<'_>) -> Result<Self, BadRecord> {
+        let text = decode::text(bytes)?;
+        let lines: Vec<&str> = text.lines().collect();
+        let (tags, body) = tags::split(&lines)?;
+        let ours = is_our_format(&tags)?;
+        let words = movetext::words(&body)?;
+        if tags.is_empty() && words.is_empty() {
+            return Err(BadRecord::anywhere("The file has no tags and no moves."));
+        }
+        let named = named_game(&tags, assumed.game, ours)?;
+        let spec = named.map_or_else(|| likely_game(assumed.extension), Ok)?;
+        let mut record = Self::from_tags(spec, &tags, ours)?;
+        let game = record.set_up(&tags, assumed.position)?;
+        record.play_out(game, &tags, &words).map_err(|mut fault| {
+            fault.cause.extend(record.excuse(named.is_none()));
+            fault
+        })?;
+        Ok(record)
+    }
+
+    fn from_tags(spec: GameSpec, tags: &Tags, ours: bool) -> Result<Self, BadRecord> {
+        let text = |names| Ok(tags.known(names)?.map(|tag| tag.value.clone()));
+        let revision = tags.known(&["Revision"])?.filter(|_| ours);
+        let revision = revision
+            .map(|tag| tag.value.trim().parse().map_err(|_| tag.fault("It takes a number.")));
+        let player = |seat: Seat| {
+            let own = seat_name(spec, seat);
+            let names: &[&str] = match seat {
+                Seat::FIRST => &["South", "White", "Player1"],
+                Seat::SECOND => &["North", "Black", "Player2"],
+                _ => &[&own],
+            };
+            // Elsewhere "?" means unknown, but here a player may have chosen it.
+            let tag = if ours { tags.find(names) } else { tags.known(names) }?;
+            Ok(tag.map_or(own, |tag| tag.value.clone()))
+        };
+        Ok(Self {
+            revision: revision.transpose()?,
+            id: text(&["Id"])?,
+            date: text(&["Date"])?,
+            players: seats(spec).map(player).collect::<Result<_, _>>()?,
+            clock: text(&["Clock"])?,
+            ..Self::new(spec)
+        })
+    }
+
+    fn set_up(&mut self, tags: &Tags, assumed: Option<&Value>) -> Result<Game, BadRecord> {
+        let Some(tag) = tags.known(&["Position", "FEN"])? else {
+            self.start = assumed.cloned();
+            return self.first_position().map_err(|why| BadRecord::anywhere(why.to_string()));
+        };
+        let position = read_position(self.spec, tag)?;
+        if assumed.is_some_and(|assumed| *assumed != position) {
+            return Err(tag.fault("Another position was asked for. Leave one of them out."));
+        }
+        self.start = Some(position);
+        self.first_position().map_err(|why| BadRecord::at(tag.line, why.to_string()))
+    }
+
+    fn play_out(&mut self, game: Game, tags: &Tags, words: &[Word]) -> Result<(), BadRecord> {
+        let mut progress = Progress { game, words: Vec::new(), moves: 0 };
+        let mut last = None;
+        for word in words {
+            if last.is_some() {
+                let cause =
+                    format!("{} follows the result. A file holds one game.", quoted(&word.text));
+                return Err(BadRecord::at(word.line, cause));
+            }
+            let Err(refusal) = progress.play(&word.text) else { continue };
+            match Claim::parse(&word.text) {
+                Some(claim) => last = Some((claim, word)),
+                None => progress
+                    .play_joined(&word.text, &refusal)
+                    .map_err(|cause| BadRecord::at(word.line, cause))?,
+            }
+        }
+        self.ending = result::ending(&progress.game, tags, last)?;
+        self.words = progress.words;
+        Ok(())
+    }
+
+    /// A further sentence on why the moves may not fit the rules that they were tried under.
+    fn excuse(&self, guessed: bool) -> Option<String> {
+        let entry = self.spec.entry();
+        if guessed {
+            return Some(format!(
+                " No tag names the game, so {} was tried: see --game.",
+                entry.name
+            ));
+        }
+        let then = self.revision.filter(|&revision| revision != entry.revision)?;
+        let now = entry.revision;
+        Some(format!(" It was played under revision {then} of the rules, and this is {now}."))
+    }
+}
+
+/// A game with the words that led to it.
+struct Progress {
+    game: Game,
+    words: Vec<SmolStr>,
+    moves: usize,
+}
+
+impl Progress {
+    fn play(&mut self, word: &str) -> Result<(), ReplayError> {
+        if is_deal(word) {
+            replay::deal(&mut self.game, word)?;
+            self.words.push(word.to_ascii_lowercase().into());
+        } else {
+            self.words.push(replay::play(&mut self.game, self.moves + 1, word)?.word);
+            self.moves += 1;
+        }
+        Ok(())
+    }
+
+    /// Plays a refused word as one move for each character, as in `BeAc` or `95857232`.
+    fn play_joined(&mut self, word: &str, refusal: &ReplayError) -> Result<(), String> {
+        if !self.may_be_joined(word) {
+            return Err(refusal.to_string());
+        }
+        if self.plays_as_pairs(word) {
+            let word = quoted(word);
+            return Err(format!(
+                "{word} could be one move for each digit or for each two. Add blanks."
+            ));
+        }
+        (0..word.len())
+            .try_for_each(|index| self.play(&word[index..=index]))
+            .map_err(|why| format!("in {}, {why}", quoted(word)))
+    }
+
+    fn may_be_joined(&self, word: &str) -> bool {
+        let Some(seat) = self.game.to_move().first() else { return false };
+        if word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            return word.bytes().all(|letter| {
+                self.game.knows_word(&char::from(letter.to_ascii_lowercase()).to_string())
+            });
+        }
+        // Two digits are one move with its landing pit, and three are more likely a slip.
+        let digits = word.len() > 3 && word.bytes().all(|byte| byte.is_ascii_digit());
+        let start = Game::new(self.game.spec());
+        digits
+            && !self.game.has_secrets()
+            && self.game.legal(seat).chain(start.legal(Seat::FIRST)).all(|word| word.len() == 1)
+    }
+
+    fn plays_as_pairs(&self, word: &str) -> bool {
+        let mut game = self.game.clone();
+        let mut plays = |pair| replay::play(&mut game, 0, pair).is_ok();
+        (0..word.len()).step_by(2).all(|at| word.get(at..at + 2).is_some_and(&mut plays))
+    }
+}
+
+/// Whether this program wrote the file. A later version's files are refused.
+fn is_our_format(tags: &Tags) -> Result<bool, BadRecord> {
+    let Some(tag) = tags.known(&["Format"])? else { return Ok(false) };
+    let value = tag.value.trim().to_ascii_lowercase();
+    match value.strip_prefix("mancala").map(|version| version.trim().parse::<u16>()) {
+        None => Ok(false),
+        Some(Ok(..=FORMAT)) => Ok(true),
+        Some(_) => Err(tag.fault(&format!("This program reads format {FORMAT}. Try a newer one."))),
+    }
+}
+
+/// The game that the tags or the reader name.
+fn named_game(
+    tags: &Tags,
+    asked: Option<GameSpec>,
+    ours: bool,
+) -> Result<Option<GameSpec>, BadRecord> {
+    let tag = match tags.known(&["Variant"])? {
+        Some(tag) if !ours => tag,
+        _ => match tags.known(&["Game"])? {
+            Some(tag) => tag,
+            None => return Ok(asked),
+        },
+    };
+    let name = tag.value.trim();
+    let is_abapa = name.split_whitespace().any(|word| word.eq_ignore_ascii_case("abapa"));
+    let tagged = if is_abapa { "oware" } else { name }.parse::<GameSpec>();
+    match (tagged, asked) {
+        (Ok(tagged), None) => Ok(Some(tagged)),
+        (Ok(tagged), Some(asked)) if [tagged, GameSpec::plain(tagged.entry())].contains(&asked) => {
+            Ok(Some(tagged))
+        }
+        // Other programs do not write our options, or use the tag for something else.
+        (Ok(tagged), Some(asked)) if !ours && tagged == GameSpec::plain(asked.entry()) => {
+            Ok(Some(asked))
+        }
+        (Err(_), Some(asked)) if !ours => Ok(Some(asked)),
+        (Ok(_), Some(asked)) => Err(tag.fault(&format!("But {asked} was asked for."))),
+        (Err(why), _) => Err(tag.fault(&why.to_string())),
+    }
+}
+
+fn likely_game(extension: Option<&str>) -> Result<GameSpec, BadRecord> {
+    let name = match extension.map(str::to_ascii_lowercase).as_deref() {
+        Some("ogn") => "oware",
+        Some("tgk") => "toguz",
+        _ => "kalah",
+    };
+    name.parse().map_err(|_| BadRecord::anywhere("No tag names the game. Give it with --game."))
+}
+
+fn read_position(spec: GameSpec, tag: &Tag) -> Result<Value, BadRecord> {
+    let text = tag.straightened();
+    if text.trim_start().starts_with('{') {
+        return serde_json::from_str(&text).map_err(|why| tag.fault(&format!("Bad JSON: {why}.")));
+    }
+    let entry = spec.entry();
+    let text: String = text.trim().chars().map(movetext::look_alike).collect();
+    let unknown = || tag.fault(&format!("That is not a position of {}.", entry.title));
+    entry.setup.read_fen(&text.to_ascii_uppercase()).ok_or_else(unknown)
+}

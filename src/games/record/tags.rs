@@ -1,0 +1,144 @@
+//! The head of a file: a title, which is skipped, and tags such as `[Game "oware"]`.
+
+use super::{BadRecord, movetext, printable, quoted};
+
+const MAX_TAGS: usize = 200;
+const QUOTES: [char; 10] = ['"', '“', '”', '„', '«', '»', '\'', '‘', '’', '″'];
+
+#[derive(Debug, Default)]
+pub(super) struct Tags(Vec<Tag>);
+
+#[derive(Debug)]
+pub(super) struct Tag {
+    pub(super) line: usize,
+    name: String,
+    pub(super) value: String,
+}
+
+/// The lines of a file that hold its moves.
+pub(super) struct Body<'a> {
+    pub(super) first_line: usize,
+    pub(super) lines: &'a [&'a str],
+}
+
+/// Reads the tags, and finds where the moves begin.
+pub(super) fn split<'a>(lines: &'a [&'a str]) -> Result<(Tags, Body<'a>), BadRecord> {
+    let mut tags = Tags::default();
+    let first_tag = lines.iter().position(|line| opens_tag(line));
+    let first_move = lines.iter().position(|line| movetext::opens_moves(line));
+    let mut next = first_tag.or(first_move).unwrap_or(0);
+    for (index, line) in lines.iter().enumerate().skip(next) {
+        if opens_tag(line) {
+            tags.read_line(index + 1, line)?;
+            next = index + 1;
+        } else if !movetext::is_idle(line) {
+            break;
+        }
+    }
+    // A title may well start with "1.", but then the moves follow the tags.
+    if let Some(early) = first_move.filter(|&line| Some(line) < first_tag)
+        && lines[next..].iter().all(|line| movetext::is_idle(line))
+    {
+        return Err(BadRecord::at(early + 1, "The moves come before the tags. Put them after."));
+    }
+    Ok((tags, Body { first_line: next + 1, lines: &lines[next..] }))
+}
+
+/// Whether a line starts with a bracket, a name and something more than a closing bracket.
+pub(super) fn opens_tag(line: &str) -> bool {
+    name_and_rest(line).is_some_and(|(_, rest)| !rest.starts_with(']'))
+}
+
+impl Tags {
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The tag that has one of these names, in any letter case. Several must agree.
+    pub(super) fn find(&self, names: &[&str]) -> Result<Option<&Tag>, BadRecord> {
+        let named = |tag: &&Tag| names.iter().any(|name| tag.name.eq_ignore_ascii_case(name));
+        let mut found = self.0.iter().filter(named);
+        let Some(first) = found.next() else { return Ok(None) };
+        match found.find(|other| other.value != first.value) {
+            None => Ok(Some(first)),
+            Some(other) => Err(other.fault(&format!(
+                "But line {} has {}. Keep one of them.",
+                first.line,
+                quoted(&first.value)
+            ))),
+        }
+    }
+
+    /// Like [`Self::find`], but without a tag that says its value is unknown.
+    pub(super) fn known(&self, names: &[&str]) -> Result<Option<&Tag>, BadRecord> {
+        Ok(self.find(names)?.filter(|tag| !tag.value.chars().all(|c| "?. ".contains(c))))
+    }
+
+    fn read_line(&mut self, line: usize, mut text: &str) -> Result<(), BadRecord> {
+        let malformed = || BadRecord::at(line, "A tag is written like this: [Game \"oware\"]");
+        while !movetext::is_idle(text) {
+            if self.0.len() == MAX_TAGS {
+                return Err(BadRecord::at(line, format!("A record has at most {MAX_TAGS} tags.")));
+            }
+            let (name, rest) = name_and_rest(text).ok_or_else(|| {
+                BadRecord::at(line, "Only tags may follow a tag. Start the moves on a new line.")
+            })?;
+            let (value, rest) = value_and_rest(rest).ok_or_else(malformed)?;
+            self.0.push(Tag { line, name: name.into(), value: printable(&value) });
+            text = rest;
+        }
+        Ok(())
+    }
+}
+
+impl Tag {
+    /// An error that quotes this tag and then gives the cause.
+    pub(super) fn fault(&self, cause: &str) -> BadRecord {
+        BadRecord::at(
+            self.line,
+            format!("The {} tag is {}. {cause}", self.name, quoted(&self.value)),
+        )
+    }
+
+    /// The value with a word processor's quotes made straight again.
+    pub(super) fn straightened(&self) -> String {
+        self.value.replace(QUOTES, "\"")
+    }
+}
+
+fn name_and_rest(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_start().strip_prefix('[')?.trim_start();
+    let end = text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len());
+    let (name, rest) = text.split_at(end);
+    let rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ':' || c == '=');
+    name.starts_with(char::is_alphabetic).then_some((name, rest))
+}
+
+/// A value, in quotes or not, and what follows its closing bracket.
+fn value_and_rest(text: &str) -> Option<(String, &str)> {
+    let Some(inside) = text.strip_prefix(QUOTES) else {
+        return text.split_once(']').map(|(value, rest)| (value.trim().into(), rest));
+    };
+    // Between straight quotes, curly ones are part of the value.
+    let straight = text.starts_with('"').then(|| closed_by(inside, &['"'])).flatten();
+    straight.or_else(|| closed_by(inside, &QUOTES))
+}
+
+/// A quote closes the value only in front of the bracket, as people forget to escape the others.
+fn closed_by<'a>(text: &'a str, quotes: &[char]) -> Option<(String, &'a str)> {
+    let mut value = String::new();
+    let mut chars = text.chars();
+    while let Some(c) = chars.next() {
+        let rest = chars.as_str();
+        if c == '\\' && (rest.starts_with('\\') || rest.starts_with(QUOTES)) {
+            value.extend(chars.next());
+        } else if quotes.contains(&c)
+            && let Some(rest) = rest.trim_start().strip_prefix(']')
+        {
+            return Some((value, rest));
+        } else {
+            value.push(c);
+        }
+    }
+    None
+}

@@ -1,0 +1,243 @@
+//! A mancala board as text. One that is too wide for a line is cut into blocks of columns.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{COLUMNS, INDENT, clipped, push_list, push_notes};
+use crate::games::Voice;
+use crate::games::scene::{Board, Direction, End, Mark, Pit, Place, Row, Side, Store};
+
+const RIGHTWARDS: &str = " -->";
+const LEFTWARDS: &str = " <--";
+const COLOUR: &str = "\x1b[1;33m";
+const PLAIN: &str = "\x1b[0m";
+
+pub(super) fn draw(board: &Board, voice: &Voice<'_>, highlight: &[Place]) -> Vec<String> {
+    let turned = !board.fixed && voice.is_reader(board.seats[Side::North.index()]);
+    let layout = Layout::new(board, turned, highlight);
+    let near = if turned { Side::North } else { Side::South };
+    let mut lines = Vec::with_capacity(board.rows.len() + board.notes.len() + 6);
+    lines.push(layout.name_line(near.other(), voice));
+    for first in (0..layout.columns).step_by(layout.block) {
+        if first > 0 {
+            lines.push(String::new());
+        }
+        layout.push_block(&mut lines, first..layout.columns.min(first + layout.block));
+    }
+    lines.push(layout.name_line(near, voice));
+    if layout.block < layout.columns {
+        lines.push(format!("{INDENT}This is one long board: each block goes on in the next."));
+    }
+    push_legend(&mut lines, board, voice);
+    push_notes(&mut lines, &board.notes);
+    lines
+}
+
+/// A board as its reader faces it, with the widths of its parts. Rows count from the top.
+struct Layout<'a> {
+    board: &'a Board,
+    turned: bool,
+    highlight: &'a [Place],
+    columns: usize,
+    /// How many columns go on a line.
+    block: usize,
+    /// The room between a pit's brackets.
+    pit_width: usize,
+    /// The room between a store's brackets.
+    store_width: usize,
+    /// The room for a row's label and the blank after it.
+    label_width: usize,
+    /// The room before the first pit.
+    margin: usize,
+}
+
+impl<'a> Layout<'a> {
+    fn new(board: &'a Board, turned: bool, highlight: &'a [Place]) -> Self {
+        let needs = |row: &Row, pit: &Pit| {
+            let count = digits(pit.seeds) + usize::from(pit.mark.is_some());
+            // A label may stand over the opening bracket.
+            count.max(column_label(row, pit).len().saturating_sub(1))
+        };
+        let pits =
+            board.rows.iter().flat_map(|row| row.pits.iter().map(move |pit| needs(row, pit)));
+        let pit_width = pits.fold(2, usize::max);
+        let store_width = board.stores.iter().map(|store| digits(store.seeds)).fold(2, usize::max);
+        let labels = board.rows.iter().filter(|row| !row.label.is_empty());
+        let label_width = labels.map(|row| row.label.len() + 1).max().unwrap_or(0);
+        let store_room = if board.stores.is_empty() { 0 } else { store_width + 2 };
+        let margin = (label_width + store_room).max(INDENT.len());
+        // Two rows have their arrows beside the labels, above and below the stores.
+        let right_margin = match board.rows.len() {
+            2 => store_room.max(RIGHTWARDS.len()),
+            _ => store_room + RIGHTWARDS.len(),
+        };
+        let columns = board.rows.iter().map(|row| row.pits.len()).min().unwrap_or(0);
+        let most = (COLUMNS.saturating_sub(margin + right_margin) / (pit_width + 2)).max(1);
+        let block = columns.div_ceil(columns.div_ceil(most).max(1)).max(1);
+        Self {
+            board,
+            turned,
+            highlight,
+            columns,
+            block,
+            pit_width,
+            store_width,
+            label_width,
+            margin,
+        }
+    }
+
+    fn name_line(&self, side: Side, voice: &Voice<'_>) -> String {
+        let name = clipped(voice.subject(self.board.seats[side.index()]));
+        let says_side = name.eq_ignore_ascii_case(side.name());
+        let width = name.width() + if says_side { 0 } else { side.name().len() + " ()".len() };
+        let middle = self.margin + self.block * (self.pit_width + 2) / 2;
+        let mut line = blanks(middle.saturating_sub(width.div_ceil(2)).max(INDENT.len()));
+        line.push_str(name);
+        if !says_side {
+            line.extend([" (", side.name(), ")"]);
+        }
+        line
+    }
+
+    /// Labels stand outside their rows. An inner row has its own only where they differ.
+    fn push_block(&self, lines: &mut Vec<String>, columns: Range<usize>) {
+        let rows = self.board.rows.len();
+        for row in 0..rows {
+            let far = row < rows / 2;
+            let outer = if far { 0 } else { rows - 1 };
+            let labelled =
+                row == outer || !self.labels(row, &columns).eq(self.labels(outer, &columns));
+            if row == rows / 2 && rows > 2 {
+                let mut line = blanks(self.margin);
+                line.extend(std::iter::repeat_n('-', columns.len() * (self.pit_width + 2)));
+                lines.push(line);
+            }
+            if labelled && far {
+                lines.push(self.label_line(row, &columns));
+            }
+            lines.push(self.pit_line(row, &columns));
+            if labelled && !far {
+                lines.push(self.label_line(row, &columns));
+            }
+        }
+    }
+
+    fn label_line(&self, row: usize, columns: &Range<usize>) -> String {
+        let mut line = blanks(self.margin);
+        for label in self.labels(row, columns) {
+            let _ = write!(line, "{label:>0$} ", self.pit_width + 1);
+        }
+        if self.board.rows.len() == 2 {
+            line.push_str(self.arrow(row));
+        }
+        line.truncate(line.trim_end().len());
+        line
+    }
+
+    fn pit_line(&self, row: usize, columns: &Range<usize>) -> String {
+        let mut line = blanks(0);
+        let label = &self.row(row).label;
+        match self.store(row, End::Left).filter(|_| columns.start == 0) {
+            Some(store) => {
+                self.push_store(&mut line, store);
+                let _ = write!(line, "{label:>0$}", self.label_width);
+            }
+            None if label.is_empty() => line.extend(std::iter::repeat_n(' ', self.margin)),
+            None => _ = write!(line, "{label:>0$} ", self.margin - 1),
+        }
+        for column in columns.clone() {
+            self.push_pit(&mut line, self.pit(row, column));
+        }
+        let store = self.store(row, End::Right).filter(|_| columns.end == self.columns);
+        if let Some(store) = store {
+            self.push_store(&mut line, store);
+        }
+        if self.board.rows.len() > 2 {
+            line.push_str(self.arrow(row));
+        }
+        line
+    }
+
+    fn push_pit(&self, line: &mut String, pit: &Pit) {
+        let (seeds, width) = (pit.seeds, self.pit_width);
+        match &pit.mark {
+            None => self.push_cell(line, pit.place, format_args!("[{seeds:width$}]")),
+            Some(Mark { symbol, hollow: true, .. }) => {
+                self.push_cell(line, pit.place, format_args!("[{symbol:>width$}]"));
+            }
+            Some(Mark { symbol, .. }) => {
+                self.push_cell(line, pit.place, format_args!("[{symbol}{seeds:0$}]", width - 1));
+            }
+        }
+    }
+
+    fn push_store(&self, line: &mut String, store: &Store) {
+        self.push_cell(line, store.place, format_args!("({:1$})", store.seeds, self.store_width));
+    }
+
+    fn push_cell(&self, line: &mut String, place: Place, cell: std::fmt::Arguments<'_>) {
+        let (on, off) = if self.highlight.contains(&place) { (COLOUR, PLAIN) } else { ("", "") };
+        let _ = write!(line, "{on}{cell}{off}");
+    }
+
+    /// Rows pair off into loops, and turning the board round keeps a loop's direction.
+    fn arrow(&self, row: usize) -> &'static str {
+        match (self.board.sowing, row % 2) {
+            (None, _) => "",
+            (Some(Direction::Anticlockwise), 0) | (Some(Direction::Clockwise), 1) => LEFTWARDS,
+            _ => RIGHTWARDS,
+        }
+    }
+
+    fn row(&self, row: usize) -> &'a Row {
+        &self.board.rows[if self.turned { self.board.rows.len() - 1 - row } else { row }]
+    }
+
+    fn pit(&self, row: usize, column: usize) -> &'a Pit {
+        &self.row(row).pits[if self.turned { self.columns - 1 - column } else { column }]
+    }
+
+    fn labels(&self, row: usize, columns: &Range<usize>) -> impl Iterator<Item = &'a str> {
+        columns.clone().map(move |column| column_label(self.row(row), self.pit(row, column)))
+    }
+
+    /// A store stands beside its owner's outer row.
+    fn store(&self, row: usize, end: End) -> Option<&'a Store> {
+        let outer = row == 0 || row == self.board.rows.len() - 1;
+        let side = self.row(row).side;
+        let here = |store: &&Store| store.side == side && (store.end == end) != self.turned;
+        self.board.stores.iter().find(here).filter(|_| outer)
+    }
+}
+
+fn push_legend(lines: &mut Vec<String>, board: &Board, voice: &Voice<'_>) {
+    let pits = board.rows.iter().flat_map(|row| &row.pits);
+    let mut marks: Vec<&Mark> = pits.filter_map(|pit| pit.mark.as_ref()).collect();
+    marks.sort_by_key(|mark| (mark.owner, mark.symbol));
+    marks.dedup_by_key(|mark| (mark.owner, mark.symbol));
+    let explain = |Mark { symbol, meaning, owner, .. }: &Mark| match *owner {
+        None => format!("{symbol} = {meaning}"),
+        Some(seat) if voice.is_reader(seat) => format!("{symbol} = your {meaning}"),
+        Some(seat) => format!("{symbol} = {}'s {meaning}", clipped(voice.name(seat))),
+    };
+    push_list(lines, "", marks.into_iter().map(explain));
+}
+
+/// A pit's label without what its row's label already says.
+fn column_label<'a>(row: &Row, pit: &'a Pit) -> &'a str {
+    pit.label.strip_prefix(row.label.as_str()).unwrap_or(&pit.label)
+}
+
+fn digits(number: u16) -> usize {
+    number.checked_ilog10().map_or(1, |log| log as usize + 1)
+}
+
+/// The start of a line, with room for the rest.
+fn blanks(count: usize) -> String {
+    let mut line = String::with_capacity(COLUMNS);
+    line.extend(std::iter::repeat_n(' ', count));
+    line
+}
