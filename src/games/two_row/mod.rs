@@ -1,5 +1,28 @@
-//! Mancala on two rows.
+//! Mancala on two rows: one engine, driven by a [`RuleSet`](rule_set::RuleSet) for each game.
+//!
+//! A move passes through `legality` (which pits may be chosen), `sowing` (laps and captures) and
+//! `turn` (passes, endings and new rounds). All three work on a `Copy` position and know nothing
+//! of earlier ones; `history` watches for cycles. None of them knows a game by name.
 
-use super::Entry;
+mod cell;
+mod entries;
+mod event;
+mod game;
+mod history;
+mod inspect;
+mod json;
+mod layout;
+mod legality;
+mod narration;
+mod notation;
+mod position;
+mod report;
+mod rule_set;
+mod setup;
+mod sowing;
+mod turn;
 
-pub(super) const ENTRIES: &[&Entry] = &[];
+pub(super) use entries::ENTRIES;
+pub(crate) use game::TwoRow;
+pub(crate) use inspect::Family;
+pub(crate) use position::Position;

@@ -1,0 +1,172 @@
+//! Places on the board, and sets of them.
+//!
+//! Cells are numbered in the order of sowing: south's pits, south's store, north's pits, north's
+//! store. A clockwise game differs only in which pit number a cell is given.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+
+use crate::games::scene::{Place, Side};
+
+/// A pit or a store.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Cell(u8);
+
+impl Cell {
+    /// The cells set aside for each side. The last is its store.
+    pub(super) const PER_SIDE: usize = 64;
+
+    /// The pit that a side's row has `offset` places after its first, in the order of sowing.
+    pub(super) fn pit(side: Side, offset: usize) -> Self {
+        Self((side.index() * Self::PER_SIDE + offset) as u8)
+    }
+
+    pub(super) fn store(side: Side) -> Self {
+        Self::pit(side, Self::PER_SIDE - 1)
+    }
+
+    pub(super) fn from_index(index: u8) -> Self {
+        Self(index)
+    }
+
+    pub(super) fn index(self) -> usize {
+        // The remainder changes nothing, and spares the board a bounds check.
+        usize::from(self.0) % (2 * Self::PER_SIDE)
+    }
+
+    pub(super) fn side(self) -> Side {
+        if self.index() < Self::PER_SIDE { Side::South } else { Side::North }
+    }
+
+    pub(super) fn offset(self) -> usize {
+        self.index() % Self::PER_SIDE
+    }
+
+    pub(super) fn is_store(self) -> bool {
+        self.offset() == Self::PER_SIDE - 1
+    }
+
+    pub(super) fn place(self) -> Place {
+        Place(self.0)
+    }
+}
+
+/// A set of cells. It iterates in the order of sowing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Cells([u64; 2]);
+
+impl Cells {
+    pub(super) const NONE: Self = Self([0; 2]);
+
+    /// Takes one bit for each offset, south's first.
+    pub(super) fn from_bits(bits: [u64; 2]) -> Self {
+        Self(bits)
+    }
+
+    pub(super) fn bits(self) -> [u64; 2] {
+        self.0
+    }
+
+    /// The first `pits` pits of a row.
+    pub(super) fn row(side: Side, pits: usize) -> Self {
+        Self([(1 << pits) - 1; 2]).on(side)
+    }
+
+    /// Those on one side of the board.
+    pub(super) fn on(self, side: Side) -> Self {
+        Self(Side::BOTH.map(|half| if half == side { self.0[half.index()] } else { 0 }))
+    }
+
+    pub(super) fn contains(self, cell: Cell) -> bool {
+        self.0[cell.side().index()] >> cell.offset() & 1 == 1
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.0[0] | self.0[1] == 0
+    }
+
+    pub(super) fn iter(self) -> impl Iterator<Item = Cell> + Clone {
+        let mut rest = self.wide();
+        std::iter::from_fn(move || (rest != 0).then(|| pop_first(&mut rest)))
+    }
+
+    pub(super) fn filter(self, mut keep: impl FnMut(Cell) -> bool) -> Self {
+        self.iter().filter(|&cell| keep(cell)).collect()
+    }
+
+    /// Goes round and round this set, which must not be empty, from the cell after `start`.
+    pub(super) fn circle_from(self, start: Cell) -> Circle {
+        Circle { whole: self.wide(), rest: self.wide() & (u128::MAX << 1 << start.index()) }
+    }
+
+    /// The member that sowing reaches just before `cell`. The set must not be empty.
+    pub(super) fn before(self, cell: Cell) -> Cell {
+        let earlier = self.wide() & !(u128::MAX << cell.index());
+        Cell(if earlier == 0 { self.wide() } else { earlier }.ilog2() as u8)
+    }
+
+    fn wide(self) -> u128 {
+        u128::from(self.0[0]) | u128::from(self.0[1]) << Cell::PER_SIDE
+    }
+}
+
+/// An endless walk round some cells.
+pub(super) struct Circle {
+    whole: u128,
+    rest: u128,
+}
+
+impl Circle {
+    pub(super) fn step(&mut self) -> Cell {
+        self.rest = std::hint::select_unpredictable(self.rest == 0, self.whole, self.rest);
+        pop_first(&mut self.rest)
+    }
+}
+
+fn pop_first(bits: &mut u128) -> Cell {
+    let first = Cell(bits.trailing_zeros() as u8);
+    *bits &= bits.wrapping_sub(1);
+    first
+}
+
+impl From<Cell> for Cells {
+    fn from(cell: Cell) -> Self {
+        Self([1 << cell.offset(); 2]).on(cell.side())
+    }
+}
+
+impl FromIterator<Cell> for Cells {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        cells.into_iter().fold(Self::NONE, |set, cell| set | cell)
+    }
+}
+
+impl<T: Into<Self>> BitOr<T> for Cells {
+    type Output = Self;
+
+    fn bitor(self, other: T) -> Self {
+        let other = other.into();
+        Self([self.0[0] | other.0[0], self.0[1] | other.0[1]])
+    }
+}
+
+impl<T: Into<Self>> BitOrAssign<T> for Cells {
+    fn bitor_assign(&mut self, other: T) {
+        *self = *self | other;
+    }
+}
+
+impl BitAnd for Cells {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self([self.0[0] & other.0[0], self.0[1] & other.0[1]])
+    }
+}
+
+impl<T: Into<Self>> Sub<T> for Cells {
+    type Output = Self;
+
+    fn sub(self, other: T) -> Self {
+        self & Self(other.into().0.map(|bits| !bits))
+    }
+}

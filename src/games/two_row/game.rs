@@ -1,0 +1,172 @@
+//! A two-row game behind the common interface.
+
+use serde_json::value::RawValue;
+use smol_str::SmolStr;
+
+use super::cell::Cells;
+use super::event::End;
+use super::history::History;
+use super::notation::Notator;
+use super::position::{Position, Verdict};
+use super::report::Report;
+use super::rule_set::{Leftovers, MOVE_LIMIT, RuleSet};
+use super::turn::{Action, Turn};
+use super::{json, layout};
+use crate::games::scene::{Direction, Handle, Scene, Side, Target};
+use crate::games::{Move, Moves, Outcome, Refusal, Rules, Score, Seat, Seats, Story};
+
+/// Any two-row game in progress.
+#[derive(Clone, Debug)]
+pub(crate) struct TwoRow {
+    pub(super) rules: RuleSet,
+    pub(super) position: Position,
+    /// `None` where the rules allow no cycle.
+    pub(super) history: Option<Box<History>>,
+    pub(super) moves_played: u16,
+}
+
+impl TwoRow {
+    /// Starts from a position, making any pass or ending that it calls for.
+    pub(super) fn new(rules: RuleSet, mut position: Position) -> Self {
+        if let Some(turn) = position.turn() {
+            let mover = turn.other();
+            Turn { rules: &rules, position: &mut position, mover, observer: &mut () }.begin();
+        }
+        let history = rules.cycle.map(|rule| Box::new(History::new(rule, &position)));
+        Self { rules, position, history, moves_played: 0 }
+    }
+
+    /// Plays an action. Returns the ending, if any, that only the game's past could show.
+    #[inline]
+    fn advance(&mut self, action: Action) -> Option<End> {
+        let Self { rules, position, history, moves_played } = self;
+        let mut turn = Turn { rules, mover: position.turn, position, observer: &mut () };
+        turn.play(action);
+        *moves_played += 1;
+        if turn.position.verdict.is_some() {
+            return None;
+        }
+        let end = match *moves_played {
+            MOVE_LIMIT.. => End::MoveLimit,
+            _ => history.as_mut()?.record(action, turn.position)?,
+        };
+        turn.end_round(end);
+        if let Some(history) = history {
+            history.restart(position);
+        }
+        Some(end)
+    }
+
+    fn notator(&self) -> Notator<'_> {
+        Notator { rules: &self.rules, position: &self.position }
+    }
+
+    /// What a side has and can hope for, in hundredths of a seed.
+    fn prospects(&self, side: Side) -> i32 {
+        let Self { rules, position, .. } = self;
+        let seeds = |cells: Cells| i32::from(position.seeds_in(cells));
+        let mut worth = 100 * i32::from(position.score(side));
+        if !rules.shared_pits && rules.leftovers == Leftovers::Owner {
+            worth += 20 * seeds(position.held[side.index()] - position.claimed);
+        }
+        // A claimed pit goes on collecting a share of whatever is still being sown.
+        for _ in position.claims(side).iter() {
+            worth += 12 * seeds(position.open() - position.claimed);
+        }
+        worth
+    }
+}
+
+impl Rules for TwoRow {
+    fn boxed_clone(&self) -> Box<dyn Rules> {
+        Box::new(self.clone())
+    }
+
+    fn to_move(&self) -> Seats {
+        self.position.turn().map_or(Seats::NONE, |side| self.position.seat(side).into())
+    }
+
+    fn moves(&self, _seat: Seat) -> Moves {
+        let mut moves = Moves::new();
+        let legal = self.position.legal.iter();
+        if self.rules.direction == Direction::Anticlockwise && !self.rules.shared_pits {
+            // The order of sowing is already the order of listing.
+            legal.for_each(|pit| moves.push(Action::Sow(pit).into()));
+        } else {
+            moves.extend(self.notator().listed().map(|pit| Action::Sow(pit).into()));
+        }
+        if self.position.swap_on_offer() {
+            moves.push(Action::Swap.into());
+        }
+        moves
+    }
+
+    fn notate(&self, _seat: Seat, decision: Move) -> SmolStr {
+        self.notator().word(decision.into())
+    }
+
+    fn parse(&self, _seat: Seat, typed: &str) -> Result<Moves, Refusal> {
+        self.notator().read(typed).map(|action| Moves::from_slice(&[action.into()]))
+    }
+
+    fn apply(&mut self, _seat: Seat, decision: Move) {
+        self.advance(decision.into());
+    }
+
+    fn play(&mut self, _seat: Seat, decisions: &[Move]) -> Box<dyn Story> {
+        let action = decisions[0].into();
+        let mut report =
+            Box::new(Report { rules: self.rules, before: self.position, action, cut_short: None });
+        report.cut_short = self.advance(action);
+        report
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let winners = match self.position.verdict? {
+            Verdict::Won(side) => self.position.seat(side).into(),
+            Verdict::Drawn => Seats::NONE,
+        };
+        Some(Outcome { winners, score: self.score() })
+    }
+
+    fn score(&self) -> Score {
+        let score = |seat| self.position.score(self.position.side(seat));
+        Score::from_slice(&[Seat::FIRST, Seat::SECOND].map(score))
+    }
+
+    fn position(&self) -> Box<RawValue> {
+        json::write(&self.rules, &self.position)
+    }
+
+    fn scene(&self) -> Scene {
+        Scene::Pits(layout::board(self.notator()))
+    }
+
+    fn handle(&self, _seat: Seat, decision: Move) -> Handle {
+        let (target, caption) = match decision.into() {
+            Action::Sow(pit) => (Some(Target::Pit(pit.place())), ""),
+            Action::Swap => (None, "change sides"),
+        };
+        Handle { target, caption: SmolStr::new_static(caption) }
+    }
+
+    fn question(&self, seat: Seat) -> Option<String> {
+        (self.position.swap_on_offer() && self.to_move().contains(seat)).then(|| {
+            "Pie rule: sow a pit, or type swap to take over your opponent's side, opening and all."
+                .into()
+        })
+    }
+
+    fn knows_word(&self, lowercase: &str) -> bool {
+        self.notator().knows_word(lowercase)
+    }
+
+    fn key(&self) -> u64 {
+        self.position.key()
+    }
+
+    fn estimate(&self, seat: Seat) -> i32 {
+        let side = self.position.side(seat);
+        self.prospects(side) - self.prospects(side.other())
+    }
+}

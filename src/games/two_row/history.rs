@@ -1,0 +1,66 @@
+//! Noticing that a round is going in circles.
+
+use smallvec::SmallVec;
+
+use super::event::End;
+use super::position::Position;
+use super::rule_set::{Cycle, RuleSet};
+use super::turn::{Action, Turn};
+
+/// The positions since a store or a claim last changed. None before that can come back.
+///
+/// It is copied with every game, so it keeps the first in full and only a hash of the others.
+#[derive(Clone, Debug)]
+pub(super) struct History {
+    rule: Cycle,
+    first: Position,
+    /// The moves played from `first`.
+    actions: SmallVec<[Action; 32]>,
+    /// Of the position that each of those moves was played in, and then of the present one.
+    fingerprints: SmallVec<[u64; 32]>,
+}
+
+impl History {
+    pub(super) fn new(rule: Cycle, first: &Position) -> Self {
+        let fingerprints = [first.fingerprint()].into_iter().collect();
+        Self { rule, first: *first, actions: SmallVec::new(), fingerprints }
+    }
+
+    /// Notes where a move has led, and says if that ends the round.
+    pub(super) fn record(&mut self, action: Action, now: &Position) -> Option<End> {
+        let progress = |position: &Position| {
+            (position.stores(), position.claimed, position.round, position.swapped)
+        };
+        if progress(now) != progress(&self.first) {
+            self.restart(now);
+            return None;
+        }
+        let fingerprint = now.fingerprint();
+        self.actions.push(action);
+        self.fingerprints.push(fingerprint);
+        let occurrences = self.fingerprints.iter().filter(|&&seen| seen == fingerprint).count();
+        if occurrences >= self.rule.occurrences.into()
+            && !(self.rule.needs_both_rows && now.bare_side().is_some())
+        {
+            return Some(End::Repetition);
+        }
+        let stalled = self.rule.quiet_moves.is_some_and(|most| self.actions.len() >= most.into());
+        stalled.then_some(End::NoProgress)
+    }
+
+    pub(super) fn restart(&mut self, now: &Position) {
+        self.first = *now;
+        self.actions.clear();
+        self.fingerprints.clear();
+        self.fingerprints.push(now.fingerprint());
+    }
+
+    /// The positions before the present one, oldest first.
+    pub(super) fn earlier(&self, rules: &RuleSet) -> impl Iterator<Item = Position> {
+        self.actions.iter().scan(self.first, move |position, &action| {
+            let before = *position;
+            Turn { rules, position, mover: before.turn, observer: &mut () }.play(action);
+            Some(before)
+        })
+    }
+}

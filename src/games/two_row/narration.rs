@@ -1,0 +1,331 @@
+//! A move's events in a few sentences.
+
+use super::cell::Cell;
+use super::event::{End, Event, Haul, Prize};
+use super::notation::Notator;
+use super::position::{Position, Verdict};
+use super::rule_set::{GrandSlam, Laps, MOVE_LIMIT, Origin, Refill, RuleSet};
+use crate::games::scene::Side;
+use crate::games::{Voice, count, list};
+
+pub(super) fn tell(
+    notator: Notator<'_>,
+    events: &[Event],
+    after: &Position,
+    voice: &Voice<'_>,
+) -> String {
+    let Notator { rules, position: before } = notator;
+    let narrator = Narrator { notator, rules, before, after, events, voice, mover: before.turn };
+    let mut sentences = narrator.sowing();
+    sentences.extend((0..events.len()).filter_map(|index| narrator.consequence(index)));
+    sentences.join(" ")
+}
+
+struct Narrator<'a> {
+    notator: Notator<'a>,
+    rules: &'a RuleSet,
+    before: &'a Position,
+    after: &'a Position,
+    events: &'a [Event],
+    voice: &'a Voice<'a>,
+    mover: Side,
+}
+
+impl Narrator<'_> {
+    /// What was sown, what was taken on the way, and what the last seed did.
+    fn sowing(&self) -> Vec<String> {
+        let mut laps = self.events.iter().filter_map(|event| match *event {
+            Event::Lifted { from, seeds } => Some((from, seeds)),
+            _ => None,
+        });
+        let (Some((from, seeds)), Some(last)) = (laps.next(), self.drops().next_back()) else {
+            return Vec::new();
+        };
+        let relays = laps.count();
+        let origin = match self.notator.names_rows() {
+            true => self.pit(from),
+            false => format!("pit {}", self.notator.label(from)),
+        };
+        let how = match relays {
+            0 if self.rules.origin == Origin::KeepsOne && self.before[from] > 1 => {
+                ", leaving one behind".into()
+            }
+            0 => String::new(),
+            _ if self.rules.laps == Laps::NextPit => {
+                format!(", then picked up the next pit and sowed on {}", times(relays))
+            }
+            _ => format!(", then picked up the last pit and sowed on {}", times(relays)),
+        };
+        let (mover, sown) = (self.subject(self.mover), count(seeds, "seed"));
+        let mut sentences = vec![format!("{mover} sowed {sown} from {origin}{how}.")];
+        sentences.extend(Side::BOTH.into_iter().filter_map(|side| self.on_the_way(side, relays)));
+        if !(last.is_store() && self.events.contains(&Event::Ended(End::LastFour))) {
+            let seed = if seeds == 1 && relays == 0 { "It" } else { "The last" };
+            sentences.push(format!("{seed} {}.", self.landing(last)));
+        }
+        sentences
+    }
+
+    fn on_the_way(&self, side: Side, relays: usize) -> Option<String> {
+        let won = |prize| total(self.hauls(prize).filter(|haul| haul.to == side));
+        let whose = self.whose(side);
+        match (won(Prize::Four), won(Prize::Drained)) {
+            (0, 0) => {
+                let banked = self.drops().filter(|&cell| cell == Cell::store(side)).count();
+                let passed = banked - usize::from(self.drops().next_back()? == Cell::store(side));
+                (relays > 0 && passed > 0).then(|| {
+                    format!("On the way {} went into {whose} store.", count(passed, "seed"))
+                })
+            }
+            (0, seeds) => {
+                Some(format!("On the way {whose} tuzdyk collected {}.", count(seeds, "seed")))
+            }
+            (seeds, _) => Some(format!(
+                "On the way {} reached four: {seeds} seeds for {}.",
+                count(seeds / 4, "pit"),
+                self.object(side)
+            )),
+        }
+    }
+
+    /// What the last seed did, without its subject.
+    fn landing(&self, last: Cell) -> String {
+        if last.is_store() {
+            let again = match self.events.contains(&Event::MovesAgain) {
+                true if self.voice.is_reader(self.before.seat(self.mover)) => ": move again".into(),
+                true => format!(": {} moves again", self.object(self.mover)),
+                false => String::new(),
+            };
+            return format!("reached {} store{again}", self.whose(last.side()));
+        }
+        let (pit, mover) = (self.pit(last), self.object(self.mover));
+        if self.events.contains(&Event::Claimed(last)) {
+            let (seeds, claim) =
+                (if self.rules.tuzdyks { 3 } else { 4 }, self.notator.claim_name());
+            let whose = self.whose(self.mover);
+            return format!(
+                "made {seeds} in {pit}, which is now {whose} {claim}: the seeds that fall there \
+                 count for {mover}"
+            );
+        }
+        let capture = self.events.iter().find_map(|event| match *event {
+            Event::Took(_, Prize::Four | Prize::Drained) => None,
+            Event::Took(haul, prize) => Some((haul, prize)),
+            _ => None,
+        });
+        match capture {
+            Some((first, prize)) => self.capture(last, first, prize),
+            None if self.before.claimed.contains(last) => format!("fell in {}", self.claim(last)),
+            None if self.hauls(Prize::Four).next().is_some() => format!("fell in {pit}"),
+            None => match self.rules.laps {
+                Laps::Single => format!("fell in {pit}"),
+                Laps::Relay => format!("fell in {pit}, which was empty"),
+                Laps::NextPit => format!("fell in {pit}, and the next two pits were empty"),
+            },
+        }
+    }
+
+    fn capture(&self, last: Cell, first: Haul, prize: Prize) -> String {
+        let (pit, mover) = (self.pit(last), self.object(self.mover));
+        let seeds = count(total(self.hauls(prize)), "seed");
+        match (prize, self.hauls(prize).count() - 1) {
+            (Prize::Opposite, 0) => format!("fell in {pit}, which was empty: {mover} banked it"),
+            (Prize::Opposite, _) => format!(
+                "fell in {pit}, which was empty: {mover} captured it and the {} opposite",
+                count(total(self.hauls(prize).skip(1)), "seed")
+            ),
+            (Prize::BeyondGap, _) => format!(
+                "fell in {pit}, before an empty pit: {mover} captured the {seeds} beyond, in {}",
+                self.pit(first.from)
+            ),
+            (Prize::Toll, _) => format!("fell in {}: {mover} took {seeds}", self.claim(last)),
+            (Prize::Entry, _) => {
+                format!("fell in {pit} after a full circuit: {mover} captured that seed alone")
+            }
+            (_, 0) => format!("made {} in {pit}: {mover} captured {seeds}", first.seeds),
+            (_, more) => format!(
+                "made {} in {pit}: {mover} captured that pit and the {} before it, {seeds} in all",
+                first.seeds,
+                if more == 1 { "one".into() } else { more.to_string() }
+            ),
+        }
+    }
+
+    /// A sentence for an event that the sowing's own do not cover.
+    fn consequence(&self, index: usize) -> Option<String> {
+        let (mover, opponent) = (self.subject(self.mover), self.mover.other());
+        Some(match self.events[index] {
+            Event::Swapped => format!(
+                "{mover} swapped sides and took over south, with its opening. {} north.",
+                self.does(opponent, "now play", "now plays")
+            ),
+            Event::Took(haul, Prize::Gift) => format!(
+                "{mover} had no other move, so the {} in pit {} went to {} store.",
+                count(haul.seeds, "seed"),
+                self.notator.label(haul.from),
+                self.whose(haul.to)
+            ),
+            Event::Spared if self.rules.grand_slam != GrandSlam::Loses => format!(
+                "Taking all of {} seeds would be a grand slam, so nothing was captured.",
+                self.whose(opponent)
+            ),
+            Event::MovesAgain if self.drops().next_back()?.is_store() => return None,
+            Event::MovesAgain if self.rules.again_after_capture => {
+                format!("{} again.", self.does(self.mover, "move", "moves"))
+            }
+            Event::MovesAgain => {
+                format!(
+                    "That was a grand slam: {} must move again to feed.",
+                    self.object(self.mover)
+                )
+            }
+            Event::Passed(side) => format!("{} had no move and passed.", self.subject(side)),
+            Event::Ended(end) => self.ending(end, &self.events[index + 1..]),
+            Event::NewRound { scores, round, starter } => self.new_round(scores, round, starter),
+            Event::Ruined(side) => {
+                format!("{} too few seeds for a pit: the match is over.", self.has(side))
+            }
+            _ => return None,
+        })
+    }
+
+    fn ending(&self, end: End, later: &[Event]) -> String {
+        let what = if self.rules.rounds > 1 && end != End::MoveLimit { "round" } else { "game" };
+        let mut text = format!("{}, which ends the {what}.", self.cause(end));
+        let sweep = later.iter().map_while(|event| match *event {
+            Event::Swept(haul) => Some(haul),
+            _ => None,
+        });
+        let shares = [self.mover, self.mover.other()].into_iter().filter_map(|side| {
+            let seeds = total(sweep.clone().filter(|haul| haul.to == side));
+            (seeds > 0).then(|| format!("{seeds} to {}", self.object(side)))
+        });
+        let (shares, stranded) = (list(shares, "and"), self.after.seeds_in(self.after.open()));
+        if !shares.is_empty() {
+            text += &format!(" The seeds left on the board went {shares}.");
+        } else if stranded > 0 && self.after.verdict.is_some() {
+            text += &format!(" Nobody gets the {} left on the board.", count(stranded, "seed"));
+        }
+        let [south, north] = self.after.stores();
+        if self.after.verdict == Some(Verdict::Drawn) && south != north {
+            text += &match self.rules.target_score().filter(|_| self.rules.win_needs_target) {
+                Some(target) => format!(" A win needs {target} seeds, so it is a draw."),
+                None => " That is a draw, whatever the score.".into(),
+            };
+        }
+        text
+    }
+
+    fn cause(&self, end: End) -> String {
+        let mover = self.subject(self.mover);
+        let cycle = self.rules.cycle;
+        match end {
+            End::Bare(side) => format!("{} no seeds left to sow", self.has(side)),
+            End::CannotFeed(side) => {
+                format!("{} cannot feed {}", self.subject(side), self.object(side.other()))
+            }
+            End::OnlyEndless(side) => format!("{} no move but endless relays", self.has(side)),
+            End::NobodyCanMove => "Nobody has a move left".into(),
+            End::Target(side) => format!(
+                "{} {} seeds or more",
+                self.has(side),
+                self.rules.target_score().unwrap_or_default()
+            ),
+            End::FewSeeds => {
+                format!("Fewer than {} seeds are left", self.rules.fewest_seeds.unwrap_or_default())
+            }
+            End::LastFour => format!("{mover} also won the last seeds in play"),
+            End::GrandSlam if self.rules.grand_slam == GrandSlam::Loses => {
+                format!("{mover} lost by playing a grand slam")
+            }
+            End::GrandSlam => "That was a grand slam".into(),
+            End::Repetition => format!(
+                "This position has now occurred {}",
+                times(cycle.map_or(0, |cycle| cycle.occurrences).into())
+            ),
+            End::NoProgress => format!(
+                "Nothing has been won for {} moves",
+                cycle.and_then(|cycle| cycle.quiet_moves).unwrap_or_default()
+            ),
+            End::MoveLimit => format!("That was move {MOVE_LIMIT}"),
+        }
+    }
+
+    fn new_round(&self, scores: [u16; 2], round: u8, starter: Side) -> String {
+        let [south, north] =
+            Side::BOTH.map(|side| format!("{} {}", self.object(side), scores[side.index()]));
+        let changes = Side::BOTH.into_iter().filter_map(|side| {
+            let (pits, what) = match self.rules.refill {
+                Some(Refill::Territory) => (self.after.conquests(side), "in the other row"),
+                _ => (self.after.closed(side), "closed for lack of seeds"),
+            };
+            let pits = pits.iter().count();
+            (pits > 0).then(|| format!(" {} {} {what}.", self.has(side), count(pits, "pit")))
+        });
+        format!(
+            "Round {} scores: {south}, {north}. The pits were refilled.{} {} round {round}.",
+            round - 1,
+            changes.collect::<String>(),
+            self.does(starter, "start", "starts")
+        )
+    }
+
+    fn drops(&self) -> impl DoubleEndedIterator<Item = Cell> {
+        self.events.iter().filter_map(|event| match *event {
+            Event::Dropped(cell) => Some(cell),
+            _ => None,
+        })
+    }
+
+    fn hauls(&self, wanted: Prize) -> impl Iterator<Item = Haul> {
+        self.events.iter().filter_map(move |event| match *event {
+            Event::Took(haul, prize) if prize == wanted => Some(haul),
+            _ => None,
+        })
+    }
+
+    /// "your pit 3", or "S3" where moves name a row.
+    fn pit(&self, pit: Cell) -> String {
+        match self.notator.names_rows() {
+            true => self.notator.label(pit).into(),
+            false => format!("{} pit {}", self.whose(pit.side()), self.notator.label(pit)),
+        }
+    }
+
+    /// "Ben's tuzdyk".
+    fn claim(&self, pit: Cell) -> String {
+        format!("{} {}", self.whose(self.before.owner(pit)), self.notator.claim_name())
+    }
+
+    fn subject(&self, side: Side) -> &str {
+        self.voice.subject(self.before.seat(side))
+    }
+
+    fn object(&self, side: Side) -> &str {
+        self.voice.object(self.before.seat(side))
+    }
+
+    fn whose(&self, side: Side) -> String {
+        self.voice.possessive(self.before.seat(side))
+    }
+
+    fn has(&self, side: Side) -> String {
+        self.does(side, "have", "has")
+    }
+
+    fn does(&self, side: Side, you: &str, they: &str) -> String {
+        self.voice.does(self.before.seat(side), you, they)
+    }
+}
+
+fn total(hauls: impl Iterator<Item = Haul>) -> u16 {
+    hauls.map(|haul| haul.seeds).sum()
+}
+
+fn times(number: usize) -> String {
+    match number {
+        1 => "once".into(),
+        2 => "twice".into(),
+        _ => format!("{number} times"),
+    }
+}

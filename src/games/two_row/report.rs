@@ -1,0 +1,74 @@
+//! The story of a move, replayed only if somebody asks for it.
+
+use super::cell::Cell;
+use super::event::{End, Event};
+use super::narration;
+use super::notation::Notator;
+use super::position::Position;
+use super::rule_set::RuleSet;
+use super::turn::{Action, Turn};
+use crate::games::{Step, Story, Voice};
+
+#[derive(Debug)]
+pub(super) struct Report {
+    pub(super) rules: RuleSet,
+    pub(super) before: Position,
+    pub(super) action: Action,
+    /// An ending that depended on earlier moves, which a replay could not find.
+    pub(super) cut_short: Option<End>,
+}
+
+impl Report {
+    fn replay(&self) -> (Vec<Event>, Position) {
+        let (mut events, mut after) = (Vec::new(), self.before);
+        let (rules, mover) = (&self.rules, self.before.turn);
+        let mut turn = Turn { rules, position: &mut after, mover, observer: &mut events };
+        turn.play(self.action);
+        if let Some(end) = self.cut_short {
+            turn.end_round(end);
+            events.retain(|event| *event != Event::MovesAgain);
+        }
+        (events, after)
+    }
+}
+
+impl Story for Report {
+    fn tell(&self, voice: &Voice<'_>) -> String {
+        let (events, after) = self.replay();
+        let before = Notator { rules: &self.rules, position: &self.before };
+        narration::tell(before, &events, &after, voice)
+    }
+
+    fn steps(&self) -> Vec<Step> {
+        let mut steps = Vec::new();
+        for event in self.replay().0 {
+            if let (Event::Dropped(cell), Some(Step::Sow { into })) = (event, steps.last_mut()) {
+                into.push(cell.place());
+            } else {
+                steps.extend(step(event));
+            }
+        }
+        steps
+    }
+}
+
+fn step(event: Event) -> Option<Step> {
+    let store = |side| Some(Cell::store(side).place());
+    Some(match event {
+        Event::Lifted { from, seeds } => Step::Lift { from: from.place(), seeds },
+        Event::Dropped(cell) => Step::Sow { into: vec![cell.place()] },
+        Event::Took(haul, _) => {
+            Step::Capture { from: haul.from.place(), seeds: haul.seeds, to: store(haul.to) }
+        }
+        Event::Swept(haul) => {
+            Step::Sweep { from: haul.from.place(), seeds: haul.seeds, to: store(haul.to) }
+        }
+        Event::Swapped | Event::NewRound { .. } => Step::Reset,
+        Event::Claimed(_)
+        | Event::Spared
+        | Event::MovesAgain
+        | Event::Passed(_)
+        | Event::Ended(_)
+        | Event::Ruined(_) => return None,
+    })
+}

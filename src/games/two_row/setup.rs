@@ -1,0 +1,100 @@
+//! From a catalogue entry and its options to a game.
+
+use serde_json::Value;
+
+use super::game::TwoRow;
+use super::json;
+use super::position::Position;
+use super::rule_set::{Capture, Cycle, GrandSlam, RuleSet, Target};
+use crate::games::catalogue::{GameOption, Setup, Values};
+use crate::games::{BadPosition, GameSpec, Rules};
+
+impl Setup for RuleSet {
+    fn start(&self, spec: &GameSpec) -> Box<dyn Rules> {
+        let rules = self.with_options(spec);
+        Box::new(TwoRow::new(rules, Position::laid_out(&rules)))
+    }
+
+    fn load(&self, spec: &GameSpec, position: &Value) -> Result<Box<dyn Rules>, BadPosition> {
+        let rules = self.with_options(spec);
+        let position = json::read(&rules, position).map_err(BadPosition)?;
+        Ok(Box::new(TwoRow::new(rules, position)))
+    }
+
+    fn read_fen(&self, fen: &str) -> Option<Value> {
+        json::from_fen(fen)
+    }
+}
+
+impl RuleSet {
+    /// Applies whichever of the options below the game offers.
+    fn with_options(mut self, spec: &GameSpec) -> Self {
+        let small = |option| spec.value(option).and_then(|value| u8::try_from(value).ok());
+        self.pits = small(PITS).unwrap_or(self.pits);
+        self.seeds = spec.value(SEEDS).unwrap_or(self.seeds);
+        self.rounds = small(ROUNDS.name).unwrap_or(self.rounds);
+        self.pie |= spec.is_on(PIE.name);
+        if spec.is_on(EMPTY_CAPTURE.name) {
+            self.capture = Capture::Opposite { even_if_empty: true };
+        }
+        if spec.is_on(EARLY_END.name) {
+            self.target = Some(Target::Majority);
+        }
+        if let Some(reading) = spec.value(GRAND_SLAM.name) {
+            self.grand_slam = GRAND_SLAM_READINGS[usize::from(reading)];
+        }
+        if spec.is_on(BOTH_ROWS.name) {
+            self.cycle = self.cycle.map(|cycle| Cycle { needs_both_rows: true, ..cycle });
+        }
+        self
+    }
+}
+
+const PITS: &str = "pits";
+const SEEDS: &str = "seeds";
+
+pub(super) const fn pits(least: u16, most: u16, default: fn(&GameSpec) -> u16) -> GameOption {
+    GameOption { name: PITS, values: Values::Range(least, most), default, help: "pits in a row" }
+}
+
+pub(super) const fn seeds(least: u16, most: u16, default: fn(&GameSpec) -> u16) -> GameOption {
+    GameOption { name: SEEDS, values: Values::Range(least, most), default, help: "seeds in a pit" }
+}
+
+pub(super) const SEEDS_LIKE_PITS: GameOption = GameOption {
+    help: "seeds in a pit; follows pits",
+    ..seeds(1, 12, |spec| spec.value(PITS).unwrap_or(1))
+};
+
+pub(super) const ROUNDS: GameOption = GameOption {
+    name: "rounds",
+    values: Values::Range(1, 50),
+    default: |_| 1,
+    help: "most rounds in a match; try 10",
+};
+
+pub(super) const EMPTY_CAPTURE: GameOption =
+    switch("empty_capture", "capture even facing an empty pit");
+pub(super) const EARLY_END: GameOption = switch("early_end", "stop once a store has over half");
+pub(super) const PIE: GameOption = switch("pie", "north may swap after the first turn");
+pub(super) const BOTH_ROWS: GameOption = switch("both_rows", "a repeat needs seeds in both rows");
+
+pub(super) const GRAND_SLAM: GameOption = GameOption {
+    name: "grand_slam",
+    values: Values::Words(&["void", "illegal", "ends", "feeds", "loses"]),
+    default: |_| 0,
+    help: "see above",
+};
+
+/// In the order of [`GRAND_SLAM`]'s words.
+const GRAND_SLAM_READINGS: [GrandSlam; 5] = [
+    GrandSlam::Void,
+    GrandSlam::Forbidden,
+    GrandSlam::Ends,
+    GrandSlam::MovesAgain,
+    GrandSlam::Loses,
+];
+
+const fn switch(name: &'static str, help: &'static str) -> GameOption {
+    GameOption { name, values: Values::SWITCH, default: |_| 0, help }
+}

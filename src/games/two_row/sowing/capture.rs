@@ -1,0 +1,138 @@
+//! What the last seed of a lap wins. Whatever it wins ends the sowing.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::{Effect, Sowing};
+use crate::games::two_row::cell::{Cell, Cells};
+use crate::games::two_row::event::{Event, Haul, Observer, Prize};
+use crate::games::two_row::rule_set::{Capture, Count, GrandSlam, Reach};
+
+impl<O: Observer> Sowing<'_, O> {
+    /// Applies the game's capture to a lap of `handful` seeds that ended in the pit `last`.
+    #[inline]
+    pub(super) fn capture(&mut self, last: Cell, handful: u16) -> ControlFlow<Effect> {
+        if self.rules.tuzdyks {
+            self.claim_tuzdyk(last)?;
+        }
+        match self.rules.capture {
+            Capture::Nothing => Continue(()),
+            Capture::Opposite { even_if_empty } => self.take_opposite(last, even_if_empty),
+            Capture::Count(count) => self.take_by_count(last, count, handful),
+            Capture::BeyondGap { needs_company } => self.take_beyond_gap(last, needs_company),
+            Capture::Weg => self.visit_weg(last),
+        }
+    }
+
+    #[inline]
+    fn take_opposite(&mut self, last: Cell, even_if_empty: bool) -> ControlFlow<Effect> {
+        let opposite = self.position.opposite(last);
+        let faces_seeds = self.position[opposite] > 0;
+        // One branch rather than three, because none of them can be predicted.
+        let alone_at_home = (self.position[last] == 1) & (last.side() == self.mover);
+        if !(alone_at_home & (faces_seeds | even_if_empty)) {
+            return Continue(());
+        }
+        self.take_all(last, self.mover, Prize::Opposite);
+        if faces_seeds {
+            self.take_all(opposite, self.mover, Prize::Opposite);
+        }
+        Break(Effect::Capture)
+    }
+
+    fn take_by_count(&mut self, last: Cell, count: Count, handful: u16) -> ControlFlow<Effect> {
+        if count.reach != Reach::Board && last.side() == self.mover {
+            return Continue(());
+        }
+        if count.reach == Reach::RowPastEntry && last.offset() == 0 {
+            if handful <= self.circuit() {
+                return Continue(());
+            }
+            self.take(Haul { from: last, seeds: 1, to: self.mover }, Prize::Entry);
+            return Break(Effect::Capture);
+        }
+        let run = self.winning_run(last, count);
+        if run.is_empty() {
+            return Continue(());
+        }
+        let slam = self.rules.grand_slam != GrandSlam::Stands
+            && (self.position.occupied().on(self.mover.other()) - run).is_empty();
+        if slam && !matches!(self.rules.grand_slam, GrandSlam::Ends | GrandSlam::MovesAgain) {
+            self.observer.see(Event::Spared);
+            return Break(Effect::GrandSlam);
+        }
+        let (mut pit, mut rest) = (last, run);
+        while rest.contains(pit) {
+            self.take_all(pit, self.mover, Prize::Count);
+            (pit, rest) = (run.before(pit), rest - pit);
+        }
+        Break(match slam {
+            true => Effect::GrandSlam,
+            false if self.leaves_last_four(0) => Effect::LastFour,
+            false => Effect::Capture,
+        })
+    }
+
+    /// The unbroken run of winning counts that ends in `last`.
+    fn winning_run(&self, last: Cell, count: Count) -> Cells {
+        let open = self.position.open();
+        let within = match count.reach {
+            Reach::OnePit => last.into(),
+            Reach::Row | Reach::RowPastEntry => open.on(last.side()),
+            Reach::Board => open,
+        };
+        let (mut run, mut pit) = (Cells::NONE, last);
+        while count.wins.contains(self.position[pit]) && (within - run).contains(pit) {
+            run |= pit;
+            pit = open.before(pit);
+        }
+        run
+    }
+
+    fn take_beyond_gap(&mut self, last: Cell, needs_company: bool) -> ControlFlow<Effect> {
+        let mut ahead = self.position.open().circle_from(last);
+        let (gap, beyond) = (ahead.step(), ahead.step());
+        let lonely = needs_company && self.position[last] < 2;
+        if lonely || self.position[gap] > 0 || self.position[beyond] == 0 {
+            return Continue(());
+        }
+        self.take_all(beyond, self.mover, Prize::BeyondGap);
+        Break(Effect::Capture)
+    }
+
+    fn claim_tuzdyk(&mut self, last: Cell) -> ControlFlow<Effect> {
+        let same_number = Cell::pit(self.mover, last.offset());
+        let allowed = self.position[last] == 3
+            && last.side() != self.mover
+            && last.offset() + 1 < self.rules.row_length()
+            && self.position.claims(self.mover).is_empty()
+            && !self.position.claimed.contains(same_number);
+        if !allowed {
+            return Continue(());
+        }
+        self.claim(last);
+        self.take_all(last, self.mover, Prize::NewTuzdyk);
+        Break(Effect::Capture)
+    }
+
+    fn visit_weg(&mut self, last: Cell) -> ControlFlow<Effect> {
+        let is_theirs = self.position.owner(last) != self.mover;
+        match (self.position.claimed.contains(last), is_theirs) {
+            (true, true) => {
+                let seeds = self.position[last].min(2);
+                self.take(Haul { from: last, seeds, to: self.mover }, Prize::Toll);
+                Break(Effect::Capture)
+            }
+            (true, false) => Break(Effect::Quiet),
+            (false, true) if self.position[last] == 4 => {
+                self.claim(last);
+                Break(Effect::Quiet)
+            }
+            (false, _) => Continue(()),
+        }
+    }
+
+    fn claim(&mut self, pit: Cell) {
+        self.position.claimed |= pit;
+        self.observer.see(Event::Claimed(pit));
+    }
+}

@@ -1,0 +1,176 @@
+//! One choice of a pit, played out: its laps, and what they take on the way.
+
+mod capture;
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::cell::{Cell, Cells};
+use super::event::{Event, Haul, Observer, Prize};
+use super::position::Position;
+use super::rule_set::{Fours, LAP_LIMIT, Laps, LastResort, Origin, RuleSet, Stores};
+use crate::games::scene::Side;
+
+/// How a sowing came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Effect {
+    Quiet,
+    /// The last seed fell in the mover's store and earned another move.
+    Home,
+    Capture,
+    /// It took, or would have taken, every seed of the other row.
+    GrandSlam,
+    /// A capture left only the last four seeds in play.
+    LastFour,
+    /// It was abandoned at the limit on laps.
+    Endless,
+}
+
+/// Sows a pit that holds seeds, and leaves the turn as it was.
+#[inline]
+pub(super) fn sow(
+    rules: &RuleSet,
+    position: &mut Position,
+    mover: Side,
+    pit: Cell,
+    observer: &mut impl Observer,
+) -> Effect {
+    Sowing { rules, position, mover, observer }.run(pit)
+}
+
+/// Whether a pit's seeds would be handed to the opponent instead of being sown.
+pub(super) fn is_gift(rules: &RuleSet, position: &Position, pit: Cell) -> bool {
+    rules.last_resort == Some(LastResort::Gift)
+        && pit.offset() + 1 == rules.row_length()
+        && position[pit] <= 2
+}
+
+struct Sowing<'a, O> {
+    rules: &'a RuleSet,
+    position: &'a mut Position,
+    mover: Side,
+    observer: &'a mut O,
+}
+
+impl<O: Observer> Sowing<'_, O> {
+    #[inline]
+    fn run(&mut self, pit: Cell) -> Effect {
+        if is_gift(self.rules, self.position, pit) {
+            self.take_all(pit, self.mover.other(), Prize::Gift);
+            return Effect::Quiet;
+        }
+        let (mut from, mut laps) = (pit, 1);
+        loop {
+            match self.lap(from) {
+                Break(effect) => return effect,
+                Continue(_) if laps == LAP_LIMIT && self.rules.has_endless_relays() => {
+                    return Effect::Endless;
+                }
+                Continue(next) => (from, laps) = (next, laps + 1),
+            }
+        }
+    }
+
+    /// Sows one handful, and goes on with the pit to lift next.
+    #[inline]
+    fn lap(&mut self, from: Cell) -> ControlFlow<Effect, Cell> {
+        let kept = u16::from(self.rules.origin == Origin::KeepsOne && self.position[from] > 1);
+        let seeds = std::mem::replace(&mut self.position[from], kept) - kept;
+        self.observer.see(Event::Lifted { from, seeds });
+
+        let last = self.scatter(from, seeds)?;
+        if last.is_store() {
+            let earns_move = self.rules.stores == Stores::Own;
+            return Break(if earns_move { Effect::Home } else { Effect::Quiet });
+        }
+        self.capture(last, seeds)?;
+        match self.rules.laps {
+            Laps::Relay if self.position[last] > 1 => Continue(last),
+            Laps::NextPit => match self.position.open().circle_from(last).step() {
+                next if self.position[next] > 0 => Continue(next),
+                _ => Break(Effect::Quiet),
+            },
+            _ => Break(Effect::Quiet),
+        }
+    }
+
+    /// Empties the hand, and goes on with the cell of the last seed.
+    #[inline]
+    fn scatter(&mut self, from: Cell, seeds: u16) -> ControlFlow<Effect, Cell> {
+        let mut path = self.path(from).circle_from(from);
+        // What is still in hand when an overflowing lap has been round the board once.
+        let overflow = match self.rules.origin {
+            Origin::Overflow => seeds.saturating_sub(self.circuit()),
+            _ => 0,
+        };
+        let takes_on_the_way = self.rules.fours.is_some() || self.rules.tuzdyks;
+        let mut last = from;
+        for in_hand in (1..=seeds).rev() {
+            if in_hand == overflow {
+                path = self.rules.row(self.mover.other()).circle_from(from);
+            }
+            last = path.step();
+            self.drop_seed(last);
+            if takes_on_the_way {
+                self.take_on_the_way(last, in_hand - 1)?;
+            }
+        }
+        Continue(last)
+    }
+
+    /// The cells that a lap from this pit sows.
+    #[inline]
+    fn path(&self, from: Cell) -> Cells {
+        let pits = match self.rules.origin {
+            Origin::Sown | Origin::KeepsOne => self.position.open(),
+            Origin::Skipped | Origin::Overflow => self.position.open() - from,
+        };
+        match self.rules.stores {
+            Stores::Neither => pits,
+            Stores::Own => pits | Cell::store(self.mover),
+            Stores::Both => pits | Cell::store(Side::South) | Cell::store(Side::North),
+        }
+    }
+
+    /// How many seeds it takes to sow every pit but the origin.
+    fn circuit(&self) -> u16 {
+        2 * u16::from(self.rules.pits) - 1
+    }
+
+    fn take_on_the_way(&mut self, cell: Cell, in_hand: u16) -> ControlFlow<Effect> {
+        if self.rules.tuzdyks && self.position.claimed.contains(cell) {
+            self.take_all(cell, self.position.owner(cell), Prize::Drained);
+        }
+        if let Some(fours) = self.rules.fours
+            && self.position[cell] == 4
+            && !cell.is_store()
+        {
+            let taker = if fours == Fours::Mover { self.mover } else { cell.side() };
+            self.take_all(cell, taker, Prize::Four);
+            if self.leaves_last_four(in_hand) {
+                (0..in_hand).for_each(|_| self.drop_seed(Cell::store(self.mover)));
+                return Break(Effect::LastFour);
+            }
+        }
+        Continue(())
+    }
+
+    fn leaves_last_four(&self, in_hand: u16) -> bool {
+        self.rules.last_four && self.position.seeds_in(self.position.open()) + in_hand <= 4
+    }
+
+    #[inline]
+    fn drop_seed(&mut self, cell: Cell) {
+        self.position[cell] += 1;
+        self.observer.see(Event::Dropped(cell));
+    }
+
+    fn take_all(&mut self, from: Cell, to: Side, prize: Prize) {
+        self.take(Haul { from, seeds: self.position[from], to }, prize);
+    }
+
+    fn take(&mut self, haul: Haul, prize: Prize) {
+        self.position[haul.from] -= haul.seeds;
+        self.position[Cell::store(haul.to)] += haul.seeds;
+        self.observer.see(Event::Took(haul, prize));
+    }
+}
