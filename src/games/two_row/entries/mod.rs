@@ -10,6 +10,8 @@ macro_rules! cycle_rule {
 mod central_asia;
 mod kalah;
 mod oware;
+mod relay;
+mod store_relay;
 
 use crate::games::Entry;
 
@@ -23,7 +25,23 @@ pub(in crate::games) const ENTRIES: &[&Entry] = &[
     &kalah::CAPTURE,
     &kalah::AVALANCHE,
     &oware::OWARE,
+    &oware::OURI,
+    &oware::WARRI,
+    &oware::SONGO,
+    &oware::MICRO_WARI,
+    &oware::NANO_WARI,
     &central_asia::TOGUZ_ENTRY,
     &central_asia::BESTEMSHE_ENTRY,
     &central_asia::ESON_KHORGOL,
+    &store_relay::SUNGKA,
+    &store_relay::CONGKAK,
+    &store_relay::DAKON,
+    &store_relay::OVVALUGONDI,
+    &relay::PALLANGUZHI,
+    &relay::GEBETA,
+    &relay::HOYITO,
+    &relay::HOYITO_2,
+    &relay::ENDODOI,
+    &relay::EN_GEHE,
+    &relay::AYOAYO,
 ];
