@@ -1,0 +1,101 @@
+//! Bao moves, and how they are written: `A6L*`, `a5R>`, `B2L`.
+
+use smol_str::{SmolStr, format_smolstr};
+
+use crate::games::Move;
+use crate::games::four_row::board::{Pit, Row};
+use crate::games::scene::{Direction, Side};
+
+/// A whole move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Play {
+    pub(super) pit: Pit,
+    pub(super) hand: Hand,
+    /// A takasa is a move that captures nothing.
+    pub(super) is_takasa: bool,
+    /// Whether it goes on from the house where it could stop.
+    pub(super) is_safari: bool,
+}
+
+/// The way the hand first travels, or for a namua capture the end where the seeds enter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Hand {
+    Left,
+    Right,
+}
+
+/// A move as typed. Records leave out whatever is forced.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Written<'a> {
+    /// A pit's name, or only its number.
+    pub(super) pit: &'a str,
+    pub(super) hand: Option<Hand>,
+    pub(super) is_safari: bool,
+}
+
+impl Play {
+    pub(super) fn notate(self, side: Side) -> SmolStr {
+        let hand = if self.hand == Hand::Left { 'L' } else { 'R' };
+        let safari = if self.is_safari { ">" } else { "" };
+        let takasa = if self.is_takasa { "*" } else { "" };
+        format_smolstr!("{}{hand}{safari}{takasa}", self.pit.name(side))
+    }
+}
+
+impl From<Play> for Move {
+    fn from(play: Play) -> Self {
+        let flags =
+            play.hand as u16 | u16::from(play.is_takasa) << 1 | u16::from(play.is_safari) << 2;
+        Self(flags << Pit::CODE_BITS | play.pit.code())
+    }
+}
+
+impl From<Move> for Play {
+    fn from(Move(code): Move) -> Self {
+        let flags = code >> Pit::CODE_BITS;
+        Self {
+            pit: Pit::from_code(code),
+            hand: Hand::BOTH[usize::from(flags & 1)],
+            is_takasa: flags & 2 != 0,
+            is_safari: flags & 4 != 0,
+        }
+    }
+}
+
+impl Hand {
+    pub(super) const BOTH: [Self; 2] = [Self::Left, Self::Right];
+
+    /// The direction of a sowing that leaves a pit of this row this way.
+    pub(super) fn leaving(self, row: Row) -> Direction {
+        match (self, row) {
+            (Self::Right, Row::Front) | (Self::Left, Row::Back) => Direction::Clockwise,
+            _ => Direction::Anticlockwise,
+        }
+    }
+
+    /// The direction of a sowing that enters the front row at this end.
+    pub(super) fn entering(self) -> Direction {
+        self.leaving(Row::Back)
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Left => "left",
+            Self::Right => "right",
+        }
+    }
+}
+
+impl<'a> Written<'a> {
+    /// Takes a word in lower case apart. Stars are comments.
+    pub(super) fn read(word: &'a str) -> Self {
+        let rest = word.trim_end_matches(['*', '>']);
+        let is_safari = word[rest.len()..].contains('>');
+        let (pit, hand) = match (rest.strip_suffix('l'), rest.strip_suffix('r')) {
+            (Some(pit), _) => (pit, Some(Hand::Left)),
+            (_, Some(pit)) => (pit, Some(Hand::Right)),
+            _ => (rest, None),
+        };
+        Self { pit, hand, is_safari }
+    }
+}

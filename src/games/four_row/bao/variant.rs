@@ -1,0 +1,219 @@
+//! Bao as players meet it: positions, typed moves, refusals and the scene.
+
+use std::hash::Hash;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use smol_str::{SmolStr, format_smolstr};
+
+use super::notation::{Hand, Play, Written};
+use super::rules::{Ban, Bao, Edition, HOUSE, MOST_SEEDS_TO_CAPTURE, WIDTH};
+use crate::games::four_row::board::{Board, Pit, Row, seat_of, store_place};
+use crate::games::four_row::position::{self, ensure};
+use crate::games::four_row::state::State;
+use crate::games::four_row::story::Log;
+use crate::games::four_row::variant::Variant;
+use crate::games::scene::{self, End, Handle, Mark, Side, Store, Target};
+use crate::games::{BadPosition, GameSpec, Move, Moves};
+
+const OPENING_ROW: [u8; WIDTH as usize] = [0, 0, 0, 0, 6, 2, 2, 0];
+const OPENING_STORE: u8 = 22;
+
+#[derive(Default, Hash, Serialize, Deserialize)]
+#[serde(default)]
+struct Extra {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stores: Option<[u8; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    houses: Option<[bool; 2]>,
+    /// The number of the blocked pit in the front row of the side to move.
+    takasia: Option<u8>,
+}
+
+impl Variant for Bao {
+    fn start(spec: &GameSpec) -> Self {
+        // Only the beginners' game has the option.
+        if let Some(takasia) = spec.value("takasia") {
+            let edition = Edition::Kujifunza { takasia: takasia == 1 };
+            let state = State::new(Board::filled(WIDTH, 2));
+            return Self { state, edition, houses: [false; 2], blocked: None };
+        }
+        let mut board = Board::filled(WIDTH, 0);
+        for side in Side::BOTH {
+            board.row_mut(side, Row::Front).copy_from_slice(&OPENING_ROW);
+        }
+        let state = State { stores: [OPENING_STORE; 2], ..State::new(board) };
+        Self { state, edition: Edition::Kiswahili, houses: [true; 2], blocked: None }
+    }
+
+    fn load(spec: &GameSpec, json: &Value) -> Result<Self, BadPosition> {
+        let state = position::read(json, WIDTH)?;
+        let Extra { stores, houses, takasia } = position::read_keys(
+            json,
+            "stores is two numbers, houses two of true or false, and takasia a pit or null",
+        )?;
+        let mut bao = Self {
+            state: State { stores: stores.unwrap_or_default(), ..state },
+            houses: houses.unwrap_or_default(),
+            blocked: takasia.map(Pit::front),
+            ..Self::start(spec)
+        };
+        position::ensure_at_most_64(&bao.state)?;
+        let is_bare = bao.state.stores == [0; 2] && bao.houses == [false; 2];
+        ensure(is_bare || bao.edition == Edition::Kiswahili, "this game has no stores or houses")?;
+        let is_due = bao.blocked.is_none() || bao.blocked == bao.takasia();
+        ensure(is_due, "takasia does not apply to that pit here")?;
+        bao.state.finish = bao.defeat(state.turn).or_else(|| bao.defeat(state.turn.other()));
+        bao.judge();
+        Ok(bao)
+    }
+
+    fn state(&self) -> &State {
+        &self.state
+    }
+
+    fn extra(&self) -> impl Serialize + Hash {
+        let is_full_game = self.edition == Edition::Kiswahili;
+        Extra {
+            stores: is_full_game.then_some(self.state.stores),
+            houses: is_full_game.then_some(self.houses),
+            takasia: self.blocked.map(|pit| pit.number),
+        }
+    }
+
+    fn moves(&self) -> Moves {
+        self.plays().map(Move::from).collect()
+    }
+
+    fn decide(&mut self, decision: Move, log: &mut impl Log) {
+        self.play(decision.into(), log);
+    }
+
+    fn notate(&self, decision: Move) -> SmolStr {
+        Play::from(decision).notate(self.state.turn)
+    }
+
+    fn parse_part(&self, part: &str) -> Result<Move, String> {
+        let Written { pit, hand, is_safari } = Written::read(part);
+        let side = self.state.turn;
+        let pit = match pit.parse() {
+            Ok(number @ 1..=WIDTH) if self.is_namua(side) => Pit::front(number),
+            _ => self.state.parse_pit(side, pit)?,
+        };
+        let starts_so = |play: &Play| play.pit == pit && hand.is_none_or(|hand| hand == play.hand);
+        let mut plays = self.plays().filter(|play| starts_so(play) && play.is_safari == is_safari);
+        match (plays.next(), plays.next()) {
+            (Some(play), None) => Ok(play.into()),
+            (Some(_), Some(_)) => Err("Add L or R for left or right.".into()),
+            _ if self.plays().any(|play| starts_so(&play)) => {
+                Err("That move cannot go on from your house, so leave out the >.".into())
+            }
+            _ if self.openings().any(|play| starts_so(&play)) => {
+                Err("That sowing would never end, so it is not allowed.".into())
+            }
+            _ => Err(self.why_not(pit, hand.unwrap_or(Hand::Left))),
+        }
+    }
+
+    fn question(&self) -> Option<String> {
+        if !self.is_namua(self.state.turn) || !self.must_capture() {
+            return None;
+        }
+        let safari = match self.plays().any(|play| play.is_safari) {
+            true => " With > you go on from your house and give it up.",
+            false => "",
+        };
+        Some(format!("Where do you capture? L or R is the end where the seeds come in.{safari}"))
+    }
+
+    fn handle(&self, decision: Move) -> Handle {
+        let play = Play::from(decision);
+        let action = match (play.is_takasa, self.is_namua(self.state.turn)) {
+            (true, _) => "sow to the",
+            (false, true) => "capture, sow in from the",
+            (false, false) => "capture, sowing to the",
+        };
+        let house = if play.is_safari {
+            ", go on from the house"
+        } else if self.plays().any(|other| other == Play { is_safari: true, ..play }) {
+            ", stop in the house"
+        } else {
+            ""
+        };
+        Handle {
+            target: Some(Target::Pit(play.pit.place(self.state.turn))),
+            caption: format_smolstr!("{action} {}{house}", play.hand.name()),
+        }
+    }
+
+    fn scene(&self) -> scene::Board {
+        let mut scene = self.state.board.scene(None);
+        for row in &mut scene.rows {
+            for pit in &mut row.pits {
+                pit.mark = self.mark(row.side, pit.place);
+            }
+        }
+        if self.edition == Edition::Kiswahili {
+            for (side, end) in [(Side::South, End::Right), (Side::North, End::Left)] {
+                let seeds = self.state.stores[side.index()].into();
+                scene.stores.push(Store { place: store_place(side), side, end, seeds });
+            }
+            scene.notes.push(match self.is_namua(self.state.turn) {
+                true => "First stage (namua): each move adds a seed from the store.".into(),
+                false => "Second stage (mtaji): single seeds cannot move.".into(),
+            });
+        }
+        scene
+    }
+
+    /// A side lives by its front row, and a house is a large move held in reserve.
+    fn prospects(&self, side: Side) -> i32 {
+        const BY_OCCUPIED_FRONT_PITS: [i32; 9] = [0, 300, 500, 620, 700, 750, 780, 800, 810];
+        let house = if self.is_namua(side) && self.has_working_house(side) { 200 } else { 0 };
+        BY_OCCUPIED_FRONT_PITS[self.front_pits(side, 1)] + house
+    }
+}
+
+impl Bao {
+    /// The rule that forbids a start which is not among the openings.
+    fn why_not(&self, pit: Pit, hand: Hand) -> String {
+        let ban = self.ban(pit, hand);
+        let why = match ban {
+            Some(Ban::TooFewSeeds) => return self.state.check_heap(pit).err().unwrap_or_default(),
+            Some(Ban::BackRow) if self.is_namua(self.state.turn) => {
+                "While your store lasts, a move starts in the front row."
+            }
+            _ if self.must_capture() => return self.why_no_capture(pit),
+            Some(Ban::BackRow) => "Without a capture, you must sow from the front row if you can.",
+            Some(Ban::House) => "You may sow from your house only if the rest of its row is empty.",
+            Some(Ban::SingleSeed) => "With your house gone, choose a pit of two seeds or more.",
+            Some(Ban::Blocked) => "That pit is blocked for this move (takasia).",
+            Some(Ban::LoneKichwa) | None => "Your last front pit must be sown towards the centre.",
+        };
+        why.into()
+    }
+
+    fn why_no_capture(&self, pit: Pit) -> String {
+        let is_namua = self.is_namua(self.state.turn);
+        let why = if is_namua && self.openings().any(|play| play.pit == pit) {
+            "Seeds captured at 1, 2, 7 or 8 come in at the nearer end."
+        } else if !is_namua && self.state.own(pit) > MOST_SEEDS_TO_CAPTURE {
+            "You must capture, and a pit of 16 seeds or more cannot."
+        } else {
+            "You must capture when you can."
+        };
+        why.into()
+    }
+
+    fn mark(&self, side: Side, place: scene::Place) -> Option<Mark> {
+        let blocked = self.blocked.filter(|_| side == self.state.turn);
+        let (symbol, meaning) = if self.houses[side.index()] && place == HOUSE.place(side) {
+            (['#', '@'][side.index()], "house")
+        } else if blocked.is_some_and(|pit| pit.place(side) == place) {
+            ('!', "blocked pit (takasia)")
+        } else {
+            return None;
+        };
+        Some(Mark { symbol, meaning: meaning.into(), owner: Some(seat_of(side)), hollow: false })
+    }
+}

@@ -1,0 +1,294 @@
+//! Omweso as players meet it: positions, words and questions.
+
+use std::hash::Hash;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use smol_str::{SmolStr, ToSmolStr, format_smolstr};
+
+use super::arranging::{self, CUSTOM, EXAMPLE, PRESETS, SEEDS, WHOLE};
+use super::rules::{FORWARD, MOST_LAPS, Omweso, Pending, REVERSE, Run, WIDTH};
+use crate::games::four_row::board::{Board, Pit};
+use crate::games::four_row::position::{self, ensure};
+use crate::games::four_row::state::State;
+use crate::games::four_row::story::Log;
+use crate::games::four_row::variant::Variant;
+use crate::games::scene::{self, Handle, Side, Target};
+use crate::games::{BadPosition, GameSpec, Move, Moves, count, list};
+
+#[derive(Clone, Copy, Debug)]
+enum Decision {
+    Sow(Pit),
+    Forward,
+    Reverse,
+    /// An index into [`PRESETS`].
+    Preset(usize),
+    Custom,
+    Keep(u8),
+}
+
+#[derive(Hash, Serialize, Deserialize)]
+struct Extra {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pending: Option<Pending>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    truce: Option<u8>,
+}
+
+impl Variant for Omweso {
+    fn start(spec: &GameSpec) -> Self {
+        let mut game = Self {
+            state: State::new(Board::filled(WIDTH, 0)),
+            pending: Some(Pending::Setup),
+            truce: if spec.is_on("first_capture") { 0 } else { 2 },
+            allows_reverse: spec.is_on("reverse"),
+            two_heads_win: spec.is_on("two_heads"),
+        };
+        // Players count their seeds into the back row before arranging them.
+        for side in Side::BOTH {
+            game.lay_out(side, PRESETS[0].rows);
+        }
+        game
+    }
+
+    fn load(spec: &GameSpec, json: &Value) -> Result<Self, BadPosition> {
+        let start = Self::start(spec);
+        let state = position::read(json, WIDTH)?;
+        position::ensure_at_most_64(&state)?;
+        let Extra { pending, truce } =
+            position::read_keys(json, "pending and truce must be as the game wrote them")?;
+        let truce = truce.unwrap_or(0);
+        ensure(truce <= start.truce, "truce is at most 2, and needs first_capture=off")?;
+        let mut game = Self { state, pending, truce, ..start };
+        ensure(game.is_pending_possible(), "that choice cannot be pending on this board")?;
+        game.judge();
+        Ok(game)
+    }
+
+    fn state(&self) -> &State {
+        &self.state
+    }
+
+    fn extra(&self) -> impl Serialize + Hash {
+        Extra { pending: self.pending, truce: (self.truce > 0).then_some(self.truce) }
+    }
+
+    fn moves(&self) -> Moves {
+        use Decision::*;
+        match self.pending {
+            None => self.heaps(self.state.turn).map(|pit| Sow(pit).into()).collect(),
+            Some(Pending::Direction(_)) => [Forward, Reverse].into_iter().map(Move::from).collect(),
+            Some(Pending::Setup) => {
+                (0..PRESETS.len()).map(Preset).chain([Custom]).map(Move::from).collect()
+            }
+            Some(Pending::Count { pit }) => {
+                (0..=self.state.own(pit)).map(|seeds| Keep(seeds).into()).collect()
+            }
+        }
+    }
+
+    fn decide(&mut self, decision: Move, log: &mut impl Log) {
+        match (decision.into(), self.pending) {
+            (Decision::Sow(pit), _) => self.start_move(pit, log),
+            (Decision::Preset(index), _) => {
+                self.lay_out(self.state.turn, PRESETS[index].rows);
+                self.finish_arranging(log);
+            }
+            (Decision::Custom, _) => self.begin_arranging(log),
+            (Decision::Keep(seeds), Some(Pending::Count { pit })) => self.keep(pit, seeds, log),
+            (answer, Some(Pending::Direction(run))) => {
+                // One move can ask hundreds of times, so answers count towards the limit.
+                self.state.moves += 1;
+                let direction = if matches!(answer, Decision::Reverse) { REVERSE } else { FORWARD };
+                self.carry_on(run, Some(direction), log);
+            }
+            _ => {}
+        }
+    }
+
+    fn notate(&self, decision: Move) -> SmolStr {
+        match decision.into() {
+            Decision::Sow(pit) => pit.name(self.state.turn),
+            Decision::Forward => "f".into(),
+            Decision::Reverse => "r".into(),
+            Decision::Preset(index) => PRESETS[index].word.into(),
+            Decision::Custom => CUSTOM.into(),
+            Decision::Keep(seeds) => seeds.to_smolstr(),
+        }
+    }
+
+    fn split<'a>(&self, word: &'a str) -> Result<Vec<&'a str>, String> {
+        match (self.pending, word.strip_prefix(WHOLE)) {
+            (Some(Pending::Setup), Some(counts)) => return arranging::split_whole(counts),
+            (Some(Pending::Setup | Pending::Count { .. }), _) => return Ok(vec![word]),
+            _ => {}
+        }
+        let (pit, answers) = word.split_at(word.trim_end_matches(['f', 'r']).len());
+        let pit = (!pit.is_empty() || answers.is_empty()).then_some(pit);
+        Ok(pit.into_iter().chain(answers.split_inclusive(['f', 'r'])).collect())
+    }
+
+    fn parse_part(&self, part: &str) -> Result<Move, String> {
+        let part = match part {
+            "forward" => "f",
+            "reverse" => "r",
+            part => part,
+        };
+        let why = match self.pending {
+            None if matches!(part, "f" | "r") => "There is no direction to choose now.",
+            None => {
+                let pit = self.state.parse_pit(self.state.turn, part)?;
+                return self.state.check_heap(pit).map(|()| Decision::Sow(pit).into());
+            }
+            Some(Pending::Count { pit }) => {
+                let heap = self.state.own(pit);
+                let seeds = part.parse().ok().filter(|&seeds| seeds <= heap);
+                let why = || format!("Give a number of seeds from 0 to {heap}.");
+                return seeds.map(|seeds| Decision::Keep(seeds).into()).ok_or_else(why);
+            }
+            Some(Pending::Setup) => "First choose how to arrange your seeds.",
+            Some(Pending::Direction(_)) => "First choose forward or reverse.",
+        };
+        self.moves().into_iter().find(|&listed| self.notate(listed) == part).ok_or(why.into())
+    }
+
+    fn join(&self, decisions: &[Move]) -> SmolStr {
+        let counts: Vec<u8> = decisions.iter().filter_map(|&decision| kept(decision)).collect();
+        match decisions {
+            [_, _, ..] if !counts.is_empty() => arranging::join_whole(counts),
+            _ => {
+                decisions.iter().map(|&part| self.notate(part)).collect::<Vec<_>>().concat().into()
+            }
+        }
+    }
+
+    fn knows_word(word: &str) -> bool {
+        [CUSTOM, WHOLE, "forward", "reverse"].contains(&word)
+            || PRESETS.iter().any(|preset| preset.word == word)
+            || (!word.is_empty() && word.trim_matches(['f', 'r']).is_empty())
+    }
+
+    fn question(&self) -> Option<String> {
+        let name = |pit: Pit| pit.name(self.state.turn);
+        Some(match self.pending? {
+            Pending::Setup => {
+                let presets = PRESETS.map(|preset| format!("{} ({})", preset.word, preset.caption));
+                format!(
+                    "How do your {SEEDS} seeds start? Choose {}. For your own plan type {CUSTOM}, \
+                     or give the front and back rows at once: {EXAMPLE}",
+                    list(presets, "or"),
+                )
+            }
+            Pending::Count { pit } => {
+                let heap = count(self.state.own(pit), "seed");
+                format!("You have {heap} to place. How many stay in {}?", name(pit))
+            }
+            Pending::Direction(Run { origin, capture, .. }) => {
+                let lap = match capture {
+                    Some(pit) => format!("You capture at {}. Sow those seeds from", name(pit)),
+                    None => "Sow".into(),
+                };
+                format!("{lap} {} forward (f), or in reverse to capture (r)?", name(origin))
+            }
+        })
+    }
+
+    fn handle(&self, decision: Move) -> Handle {
+        let pending_pit = match self.pending {
+            Some(Pending::Count { pit } | Pending::Direction(Run { origin: pit, .. })) => Some(pit),
+            _ => None,
+        };
+        let (pit, caption) = match decision.into() {
+            Decision::Sow(pit) => (Some(pit), SmolStr::default()),
+            Decision::Forward => (pending_pit, "sow forward".into()),
+            Decision::Reverse => (pending_pit, "sow in reverse and capture".into()),
+            Decision::Preset(index) => (None, PRESETS[index].caption.into()),
+            Decision::Custom => (None, "fill the pits one by one".into()),
+            Decision::Keep(seeds) => (pending_pit, format_smolstr!("leave {seeds} here")),
+        };
+        Handle { target: pit.map(|pit| Target::Pit(pit.place(self.state.turn))), caption }
+    }
+
+    fn scene(&self) -> scene::Board {
+        let mut scene = self.state.board.scene(Some(FORWARD));
+        if matches!(self.pending, Some(Pending::Setup | Pending::Count { .. })) {
+            scene.notes.push("The players are arranging their seeds, south first.".into());
+        } else if self.truce > 0 {
+            scene.notes.push("A player's first move captures nothing.".into());
+        }
+        scene
+    }
+
+    /// Pits that can move keep a side alive, and a column with both pits occupied is a target.
+    fn prospects(&self, side: Side) -> i32 {
+        if side == self.state.turn && matches!(self.pending, Some(Pending::Count { .. })) {
+            // A search cannot see to the end of a custom arrangement, so it is steered away.
+            return -100 * i32::from(SEEDS);
+        }
+        let board = &self.state.board;
+        let columns =
+            (1..=WIDTH).map(|n| [Pit::front(n), Pit::back(n)].map(|pit| board[(side, pit)]));
+        let exposed: u8 = columns.filter(|column| !column.contains(&0)).flatten().sum();
+        30 * self.heaps(side).count() as i32 - 20 * i32::from(exposed)
+    }
+}
+
+impl Omweso {
+    fn heaps(&self, side: Side) -> impl Iterator<Item = Pit> {
+        self.state.board.pits().filter(move |&pit| self.state.board[(side, pit)] >= 2)
+    }
+
+    fn is_pending_possible(&self) -> bool {
+        let board = &self.state.board;
+        let is_even = Side::BOTH.iter().all(|&side| board.total(side) == u16::from(SEEDS));
+        match self.pending {
+            None => true,
+            Some(Pending::Setup) => is_even,
+            Some(Pending::Count { pit }) => is_even && self.is_heap_at(pit),
+            Some(Pending::Direction(run)) => {
+                let has_seeds = || match run.capture {
+                    Some(pit) => board.has(pit) && self.captures_at(board, pit),
+                    None => self.state.own(run.origin) >= 2,
+                };
+                run.laps < MOST_LAPS
+                    && board.has(run.origin)
+                    && has_seeds()
+                    && self.can_reverse(run)
+            }
+        }
+    }
+}
+
+fn kept(decision: Move) -> Option<u8> {
+    match decision.into() {
+        Decision::Keep(seeds) => Some(seeds),
+        _ => None,
+    }
+}
+
+impl From<Decision> for Move {
+    fn from(decision: Decision) -> Self {
+        let (kind, detail) = match decision {
+            Decision::Sow(pit) => (0, pit.code() as u8),
+            Decision::Forward => (1, 0),
+            Decision::Reverse => (2, 0),
+            Decision::Preset(index) => (3, index as u8),
+            Decision::Custom => (4, 0),
+            Decision::Keep(seeds) => (5, seeds),
+        };
+        Self(u16::from_be_bytes([kind, detail]))
+    }
+}
+
+impl From<Move> for Decision {
+    fn from(Move(code): Move) -> Self {
+        match code.to_be_bytes() {
+            [0, pit] => Self::Sow(Pit::from_code(pit.into())),
+            [1, _] => Self::Forward,
+            [2, _] => Self::Reverse,
+            [3, index] => Self::Preset(index.into()),
+            [4, _] => Self::Custom,
+            [_, seeds] => Self::Keep(seeds),
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! What a four-row move did: every lap as steps, and a summary in words.
+
+use smol_str::SmolStr;
+
+use super::board::{Board, Pit, seat_of, store_place};
+use super::state::{Finish, MOVE_LIMIT};
+use crate::games::scene::{Direction, Side};
+use crate::games::{Step, Story, Voice, count, list};
+
+/// Captures from more pits than this are counted rather than listed.
+const MOST_PITS_NAMED: usize = 4;
+
+/// Something that the mover did or caused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Event {
+    /// A seed went from the store into this pit.
+    Entered(Pit),
+    Lifted {
+        pit: Pit,
+        seeds: u8,
+    },
+    Sowed {
+        origin: Pit,
+        seeds: u8,
+        direction: Direction,
+        last: Pit,
+    },
+    /// The pit is the opponent's.
+    Captured {
+        pit: Pit,
+        seeds: u8,
+    },
+    Taxed,
+    StoppedInHouse,
+    StoppedByTakasia,
+    LostHouse(Side),
+    /// This pit of the opponent's came under takasia.
+    Blocked(Pit),
+    /// The lap from this pit went clockwise, to capture.
+    Reversed(Pit),
+    /// The move waits for the direction of a lap from this pit.
+    Paused(Pit),
+    /// The move waits for this many extra captures.
+    Owed(u8),
+    BeganArranging,
+    /// The arrangement has this many seeds in this pit.
+    Kept {
+        pit: Pit,
+        seeds: u8,
+    },
+    Arranged,
+}
+
+/// Where events go. A search passes `()`, and the reporting compiles away.
+pub(super) trait Log {
+    fn push(&mut self, event: Event);
+}
+
+impl Log for () {
+    fn push(&mut self, _: Event) {}
+}
+
+impl Log for Vec<Event> {
+    fn push(&mut self, event: Event) {
+        Vec::push(self, event);
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Report {
+    pub(super) mover: Side,
+    pub(super) events: Vec<Event>,
+    /// The board afterwards.
+    pub(super) board: Board,
+    pub(super) finish: Option<Finish>,
+}
+
+impl Story for Report {
+    fn tell(&self, voice: &Voice<'_>) -> String {
+        let who = voice.subject(seat_of(self.mover));
+        if self.events.contains(&Event::Arranged) {
+            return format!("{who} arranged 32 seeds.");
+        }
+        let deeds = self.deeds();
+        let summary = (!deeds.is_empty()).then(|| format!("{who} {}.", list(deeds, "and")));
+        let remarks = self.events.iter().filter_map(|&event| self.remark(event, voice));
+        let finish = self.finish.map(|finish| tell_finish(finish, voice));
+        let sentences = summary.into_iter().chain(self.landing()).chain(remarks).chain(finish);
+        sentences.collect::<Vec<_>>().join(" ")
+    }
+
+    fn steps(&self) -> Vec<Step> {
+        let own = |pit: Pit| pit.place(self.mover);
+        let mut steps = Vec::new();
+        for &event in &self.events {
+            match event {
+                Event::Entered(pit) => steps.extend([
+                    Step::Lift { from: store_place(self.mover), seeds: 1 },
+                    Step::Sow { into: vec![own(pit)] },
+                ]),
+                Event::Lifted { pit, seeds } => {
+                    steps.push(Step::Lift { from: own(pit), seeds: seeds.into() });
+                }
+                Event::Sowed { origin, seeds, direction, .. } => {
+                    let path = self.board.after(origin, direction).take(seeds.into());
+                    steps.push(Step::Sow { into: path.map(own).collect() });
+                }
+                Event::Captured { pit, seeds } => {
+                    let from = pit.place(self.mover.other());
+                    steps.push(Step::Capture { from, seeds: seeds.into(), to: None });
+                }
+                Event::BeganArranging | Event::Kept { .. } | Event::Arranged => {
+                    return vec![Step::Reset];
+                }
+                _ => {}
+            }
+        }
+        steps
+    }
+}
+
+impl Report {
+    /// The clauses of the first sentence. Later laps and all captures are summed up.
+    fn deeds(&self) -> Vec<String> {
+        let mut deeds = Vec::new();
+        let mut events = &self.events[..];
+        if let [Event::Entered(pit), rest @ ..] = events {
+            deeds.push(format!("added a seed to {}", self.name(*pit)));
+            events = rest;
+        }
+        let laps = events.iter().filter(|event| matches!(event, Event::Sowed { .. })).count();
+        if let [Event::Lifted { pit, seeds }, ..] = events {
+            deeds.push(format!("sowed {} from {}", count(*seeds, "seed"), self.name(*pit)));
+            deeds
+                .extend((laps > 1).then(|| format!("went on for {}", count(laps - 1, "more lap"))));
+            deeds.extend(self.captures());
+        } else {
+            deeds.extend(self.captures());
+            deeds.extend((laps > 0).then(|| format!("sowed {}", count(laps, "lap"))));
+        }
+        deeds
+    }
+
+    fn captures(&self) -> Option<String> {
+        let captured = self.events.iter().filter_map(|event| match *event {
+            Event::Captured { pit, seeds } => Some((pit.name(self.mover.other()), seeds)),
+            _ => None,
+        });
+        let (names, seeds): (Vec<SmolStr>, Vec<u8>) = captured.unzip();
+        let pits = match names.len() {
+            0 => return None,
+            1..=MOST_PITS_NAMED => names.join(", "),
+            many => count(many, "pit"),
+        };
+        let total: usize = seeds.into_iter().map(usize::from).sum();
+        Some(format!("captured {} ({pits})", count(total, "seed")))
+    }
+
+    fn landing(&self) -> Option<String> {
+        self.events.iter().rev().find_map(|event| match *event {
+            Event::Sowed { last, .. } => {
+                Some(format!("The last seed fell in {}.", self.name(last)))
+            }
+            _ => None,
+        })
+    }
+
+    fn remark(&self, event: Event, voice: &Voice<'_>) -> Option<String> {
+        let mover = seat_of(self.mover);
+        let who = voice.subject(mover);
+        Some(match event {
+            Event::Taxed => "The house gave up only two seeds (the tax).".into(),
+            Event::StoppedInHouse => "The move stopped in the house.".into(),
+            Event::StoppedByTakasia => "That pit was blocked, so the move stopped there.".into(),
+            Event::LostHouse(side) => format!("{} lost the house.", voice.subject(seat_of(side))),
+            Event::Blocked(pit) => {
+                let name = pit.name(self.mover.other());
+                format!("Pit {name} is blocked for one move (takasia).")
+            }
+            Event::Reversed(pit) => format!("A lap from {} went in reverse.", self.name(pit)),
+            Event::Paused(pit) => format!("{who} may sow in reverse from {}.", self.name(pit)),
+            Event::Owed(pits) => {
+                format!("{} {} to take.", voice.does(mover, "have", "has"), count(pits, "more pit"))
+            }
+            Event::BeganArranging => format!("{who} began to arrange the seeds, pit by pit."),
+            Event::Kept { pit, seeds } => {
+                format!("{who} left {} in {}.", count(seeds, "seed"), self.name(pit))
+            }
+            _ => return None,
+        })
+    }
+
+    fn name(&self, pit: Pit) -> SmolStr {
+        pit.name(self.mover)
+    }
+}
+
+fn tell_finish(finish: Finish, voice: &Voice<'_>) -> String {
+    match finish {
+        Finish::FrontRowEmpty(side) => {
+            format!("That leaves {} front row empty.", voice.possessive(seat_of(side)))
+        }
+        Finish::Stuck(side) => {
+            format!("{} no move left.", voice.does(seat_of(side), "have", "has"))
+        }
+        Finish::TwoHeads(_) => "Capturing in both end columns in one move wins (two heads).".into(),
+        Finish::Endless => "The sowing would not stop, so the game is drawn.".into(),
+        Finish::MoveLimit(_) => {
+            format!("After {MOVE_LIMIT} moves, the seeds held decide the game.")
+        }
+    }
+}

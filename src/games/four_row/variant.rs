@@ -1,0 +1,206 @@
+//! What sets one four-row game apart, and the game interface built on it.
+
+use std::fmt::Debug;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::marker::PhantomData;
+
+use serde::Serialize;
+use serde_json::Value;
+use serde_json::value::RawValue;
+use smol_str::SmolStr;
+
+use super::board::seat_of;
+use super::position;
+use super::state::State;
+use super::story::{Event, Log, Report};
+use crate::games::catalogue::Setup;
+use crate::games::scene::{self, Handle, Scene, Side};
+use crate::games::{
+    BadPosition, GameSpec, Move, Moves, Outcome, Refusal, Rules, Score, Seat, Seats, Story, list,
+};
+
+/// A refusal lists every legal word up to this many, and otherwise a few.
+const MOST_WORDS_OFFERED: usize = 10;
+
+/// The rules of one four-row game. Every decision belongs to the side whose turn it is.
+pub(super) trait Variant: Clone + Debug + Send + Sync + 'static {
+    fn start(spec: &GameSpec) -> Self;
+
+    fn load(spec: &GameSpec, json: &Value) -> Result<Self, BadPosition>;
+
+    fn check(_spec: &GameSpec) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn state(&self) -> &State;
+
+    /// The rest of the position, as further keys of its JSON.
+    fn extra(&self) -> impl Serialize + Hash;
+
+    fn moves(&self) -> Moves;
+
+    fn decide(&mut self, decision: Move, log: &mut impl Log);
+
+    fn notate(&self, decision: Move) -> SmolStr;
+
+    /// Cuts a word in lower case into one part for each decision that it spells out.
+    fn split<'a>(&self, word: &'a str) -> Result<Vec<&'a str>, String> {
+        Ok(vec![word])
+    }
+
+    /// Reads one such part. An error gives only the reason, not the moves that would work.
+    fn parse_part(&self, part: &str) -> Result<Move, String>;
+
+    /// The opposite of [`Self::split`].
+    fn join(&self, decisions: &[Move]) -> SmolStr {
+        decisions.iter().map(|&decision| self.notate(decision)).collect::<Vec<_>>().concat().into()
+    }
+
+    fn knows_word(_lowercase: &str) -> bool {
+        false
+    }
+
+    fn question(&self) -> Option<String>;
+
+    fn handle(&self, decision: Move) -> Handle;
+
+    fn scene(&self) -> scene::Board;
+
+    /// How well a side stands apart from the seeds that it holds, in hundredths of a seed.
+    fn prospects(&self, side: Side) -> i32;
+}
+
+/// Makes the games of a variant for the catalogue.
+#[derive(Debug)]
+pub(super) struct SetupOf<V>(PhantomData<V>);
+
+#[derive(Clone, Debug)]
+struct FourRow<V>(V);
+
+impl<V> SetupOf<V> {
+    pub(super) const NEW: Self = Self(PhantomData);
+}
+
+impl<V: Variant> Setup for SetupOf<V> {
+    fn start(&self, spec: &GameSpec) -> Box<dyn Rules> {
+        Box::new(FourRow(V::start(spec)))
+    }
+
+    fn load(&self, spec: &GameSpec, json: &Value) -> Result<Box<dyn Rules>, BadPosition> {
+        Ok(Box::new(FourRow(V::load(spec, json)?)))
+    }
+
+    fn check(&self, spec: &GameSpec) -> Result<(), String> {
+        V::check(spec)
+    }
+}
+
+impl<V: Variant> Rules for FourRow<V> {
+    fn boxed_clone(&self) -> Box<dyn Rules> {
+        Box::new(self.clone())
+    }
+
+    fn to_move(&self) -> Seats {
+        let state = self.0.state();
+        if state.finish.is_some() { Seats::NONE } else { seat_of(state.turn).into() }
+    }
+
+    fn moves(&self, _: Seat) -> Moves {
+        self.0.moves()
+    }
+
+    fn notate(&self, _: Seat, decision: Move) -> SmolStr {
+        self.0.notate(decision)
+    }
+
+    /// Each part is read against the board that the parts before it leave.
+    fn parse(&self, seat: Seat, typed: &str) -> Result<Moves, Refusal> {
+        let word = typed.trim().to_ascii_lowercase();
+        let mut decisions = Moves::new();
+        let mut ahead = self.clone();
+        for part in self.0.split(&word).map_err(Refusal)? {
+            if !ahead.to_move().contains(seat) {
+                let whole = self.0.join(&decisions);
+                return Err(Refusal(format!(
+                    "Nothing is left to choose after {whole}. Play that."
+                )));
+            }
+            let decision =
+                ahead.0.parse_part(part).map_err(|why| ahead.refuse(&why, &decisions))?;
+            ahead.apply(seat, decision);
+            decisions.push(decision);
+        }
+        Ok(decisions)
+    }
+
+    fn notate_whole(&self, _: Seat, decisions: &[Move]) -> SmolStr {
+        self.0.join(decisions)
+    }
+
+    fn apply(&mut self, _: Seat, decision: Move) {
+        self.0.decide(decision, &mut ());
+    }
+
+    fn play(&mut self, _: Seat, decisions: &[Move]) -> Box<dyn Story> {
+        let mover = self.0.state().turn;
+        let mut events = Vec::new();
+        for &decision in decisions {
+            // A choice that the same word goes on to make is no news.
+            events.pop_if(|event| matches!(event, Event::Paused(_) | Event::Owed(_)));
+            self.0.decide(decision, &mut events);
+        }
+        let &State { board, finish, .. } = self.0.state();
+        Box::new(Report { mover, events, board, finish })
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let winners = self.0.state().finish?.winner().into_iter().map(seat_of).collect();
+        Some(Outcome { winners, score: self.score() })
+    }
+
+    fn score(&self) -> Score {
+        Side::BOTH.into_iter().map(|side| self.0.state().seeds(side)).collect()
+    }
+
+    fn position(&self) -> Box<RawValue> {
+        position::write(self.0.state(), self.0.extra())
+    }
+
+    fn scene(&self) -> Scene {
+        Scene::Pits(self.0.scene())
+    }
+
+    fn handle(&self, _: Seat, decision: Move) -> Handle {
+        self.0.handle(decision)
+    }
+
+    fn question(&self, seat: Seat) -> Option<String> {
+        self.to_move().contains(seat).then(|| self.0.question())?
+    }
+
+    fn knows_word(&self, lowercase: &str) -> bool {
+        V::knows_word(lowercase)
+    }
+
+    fn key(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::new().hash_one((self.0.state(), self.0.extra()))
+    }
+
+    fn estimate(&self, seat: Seat) -> i32 {
+        let worth = |side| 100 * i32::from(self.0.state().seeds(side)) + self.0.prospects(side);
+        let side = if seat == Seat::FIRST { Side::South } else { Side::North };
+        worth(side) - worth(side.other())
+    }
+}
+
+impl<V: Variant> FourRow<V> {
+    /// Adds the words that would work, each starting with the decisions accepted so far.
+    fn refuse(&self, why: &str, so_far: &[Move]) -> Refusal {
+        let moves = self.0.moves();
+        let words = moves.iter().map(|&next| self.0.join(&[so_far, &[next]].concat()));
+        Refusal(match moves.len() {
+            ..=MOST_WORDS_OFFERED => format!("{why} Play {}.", list(words, "or")),
+            _ => format!("{why} Try {}, for example.", list(words.take(3), "or")),
+        })
+    }
+}
