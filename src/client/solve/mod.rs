@@ -1,10 +1,84 @@
 //! Commands that ask the solver.
 
+mod answer;
+mod bar;
+mod resources;
+
+use std::io::{self, Write};
+
+use anyhow::anyhow;
+
+use super::offline::Start;
+use crate::engine::solver::{Solver, Unsolvable};
+use crate::protocol::drawing;
+use bar::Bar;
+use resources::Resources;
+
+const SOLVE_EXAMPLES: &str = "\
+Examples:
+  mancala solve                     who wins Kalah, by how much and how
+  mancala solve 3 6 --all           every move's value after the moves 3 and 6
+  mancala solve --game kalah:empty_capture=on
+  mancala solve --game kalah:pits=4,seeds=3 --all --json
+
+A value is the final margin, stores included, for the side to move when both
+sides take all the seeds that they can.";
+
 #[derive(Debug, clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    /// Work out the exact result of a Kalah position, and a best move
+    #[command(after_help = SOLVE_EXAMPLES)]
+    Solve(Solve),
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Solve {
+    #[command(flatten)]
+    start: Start,
+    /// Value every legal move, which takes longer
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    resources: Resources,
+}
 
 impl Command {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        match self {}
+        let text = match self {
+            Self::Solve(solve) => solve.run()?,
+        };
+        match io::stdout().write_all(text.as_bytes()) {
+            // A reader such as `head` has seen enough.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            result => Ok(result?),
+        }
     }
+}
+
+impl Solve {
+    fn run(&self) -> anyhow::Result<String> {
+        let game = self.start.game()?;
+        let bar = Bar::new();
+        let solution =
+            Solver::new(&game, self.resources.limits(), &|progress| bar.solving(&game, progress))
+                .and_then(|solver| solver.solve(self.all))
+                .map_err(refusal)?;
+        Ok(if self.start.json {
+            answer::json(&game, &solution)
+        } else {
+            answer::text(&game, &solution, bar.elapsed())
+        })
+    }
+}
+
+/// The solver's reason, with the flag that would help, folded to fit after the program's name.
+fn refusal(reason: Unsolvable) -> anyhow::Error {
+    const NAME: &str = "mancala: ";
+    let advice = match reason {
+        Unsolvable::OutOfTime(_) => " Raise --max-seconds or --memory, or try 'mancala hint'.",
+        Unsolvable::NoMemory(_) => " Try a lower --memory.",
+        _ => "",
+    };
+    let text = drawing::wrap(&format!("{NAME}{reason}{advice}")).join("\n");
+    anyhow!("{}", &text[NAME.len()..])
 }

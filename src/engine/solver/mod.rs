@@ -1,1 +1,24 @@
 //! The exact Kalah solver.
+//!
+//! A position's *share* is how many of the seeds in play its mover gets when both sides take all
+//! that they can. Shares of small positions are read from `endgames`, and those of larger ones are
+//! found by `search`, one yes-or-no question at a time. `margin` turns shares into a game's values
+//! and moves. Two callers drive all this: [`Solver`] with the whole machine, and [`best_moves`]
+//! with one thread, a deadline and the opening `book`.
+
+mod board;
+mod book;
+mod endgames;
+mod live;
+mod margin;
+mod memo;
+mod numbering;
+mod order;
+mod position;
+mod problem;
+mod search;
+mod solve;
+
+pub(crate) use live::{Exact, best_moves};
+pub(crate) use problem::Unsolvable;
+pub(crate) use solve::{Effort, Limits, Progress, Solution, Solver};

@@ -1,0 +1,35 @@
+//! The opening book of standard Kalah: solved positions that a live search has no time for.
+//!
+//! The file is sorted and its lines are of one length, so it is searched where it lies. A line is
+//! the twelve pits in sowing order from the mover's first, a best pit, and the mover's share, each
+//! as one character of [`DIGITS`].
+
+use super::board::Variant;
+use super::position::{Position, Row};
+
+const TEXT: &str = include_str!("kalah.txt");
+const DIGITS: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklm";
+const PITS: usize = Variant::STANDARD.pits;
+const LINE_BYTES: usize = 2 * PITS + 3;
+
+/// What the book says about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Line {
+    pub(super) pit: usize,
+    pub(super) share: u8,
+}
+
+pub(super) fn find(variant: Variant, position: Position) -> Option<Line> {
+    let heading = heading(position).filter(|_| variant == Variant::STANDARD)?;
+    let (lines, _) = TEXT.as_bytes().as_chunks::<LINE_BYTES>();
+    let found = lines.binary_search_by_key(&&heading[..], |line| &line[..heading.len()]).ok()?;
+    let [.., pit, share, _] = lines[found];
+    let number = |digit| DIGITS.iter().position(|&known| known == digit);
+    Some(Line { pit: number(pit)?.checked_sub(1)?, share: number(share)? as u8 })
+}
+
+/// The start of a position's line. `None` if a pit holds too many seeds to be written.
+fn heading(Position { mine, theirs }: Position) -> Option<Vec<u8>> {
+    let pits = [mine, theirs].into_iter().flat_map(|row| (0..PITS).map(move |pit| row.pit(pit)));
+    pits.map(|seeds| DIGITS.get(usize::from(seeds)).copied()).collect()
+}

@@ -1,0 +1,85 @@
+//! A game's values and best moves, from yes-or-no questions about packed positions.
+//!
+//! A packed position knows nothing of the pie rule, so the few moves up to the swap are played
+//! here, through the rules core.
+
+use super::position::Position;
+use super::problem::Problem;
+use super::search::{Halted, Proof};
+use crate::games::{Game, Move, Seat};
+
+/// Something that runs searches.
+pub(super) trait Prover {
+    /// Settles whether the mover, in a game that is not over, can get `goal` of the seeds.
+    fn prove(&mut self, position: Position, goal: u8) -> Result<Proof, Halted>;
+
+    /// Hears the least and the most that the margin being sought can still be.
+    fn narrowed(&mut self, _mover: Seat, _range: [i32; 2]) {}
+}
+
+/// The mover's final margin, and a move that secures it.
+pub(super) fn best(prover: &mut impl Prover, problem: &Problem<'_>) -> Result<(i32, Move), Halted> {
+    let [mut least, mut most] = problem.range();
+    let mut secured = None;
+    loop {
+        prover.narrowed(problem.mover, [least, most]);
+        if let Some(decision) = secured.filter(|_| least == most) {
+            return Ok((least, decision));
+        }
+        // Margins move in twos. Halving is cheap, as only goals near the truth are hard to settle.
+        let goal = most - (most - least) / 4 * 2;
+        match attempt(prover, problem, goal)? {
+            (bound, Some(decision)) => (least, secured) = (bound, Some(decision)),
+            (bound, None) => most = bound,
+        }
+    }
+}
+
+/// A seat's final margin in a game that follows from a [`Problem`].
+pub(super) fn value(prover: &mut impl Prover, game: &Game, seat: Seat) -> Result<i32, Halted> {
+    let Ok(problem) = Problem::new(game) else { return Ok(result(game, seat)) };
+    let (value, _) = best(prover, &problem)?;
+    Ok(if problem.mover == seat { value } else { -value })
+}
+
+/// A bound on [`value`]: a lower one if it reaches `goal`, and otherwise an upper one.
+pub(super) fn bound(
+    prover: &mut impl Prover,
+    game: &Game,
+    seat: Seat,
+    goal: i32,
+) -> Result<i32, Halted> {
+    match Problem::new(game) {
+        Ok(problem) if problem.mover == seat => Ok(attempt(prover, &problem, goal)?.0),
+        Ok(problem) => Ok(-attempt(prover, &problem, 1 - goal)?.0),
+        Err(_) => Ok(result(game, seat)),
+    }
+}
+
+/// A bound on the mover's margin, with a move if it reaches `goal`.
+fn attempt(
+    prover: &mut impl Prover,
+    problem: &Problem<'_>,
+    goal: i32,
+) -> Result<(i32, Option<Move>), Halted> {
+    if !problem.swap_ahead() {
+        let proof = prover.prove(problem.position, problem.share_for(goal))?;
+        let bound = problem.margin(proof.bound);
+        return Ok((bound, (bound >= goal).then(|| problem.sowing(proof.pit))));
+    }
+    let mut ceiling = i32::MIN;
+    for (decision, next) in problem.successors() {
+        let bound = bound(prover, &next, problem.mover, goal)?;
+        if bound >= goal {
+            return Ok((bound, Some(decision)));
+        }
+        ceiling = ceiling.max(bound);
+    }
+    Ok((ceiling, None))
+}
+
+/// A seat's margin in a finished game.
+fn result(game: &Game, seat: Seat) -> i32 {
+    let score = game.score();
+    i32::from(score[seat.index()]) - i32::from(score[1 - seat.index()])
+}

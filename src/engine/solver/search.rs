@@ -1,0 +1,236 @@
+//! The search, which answers one question: can the mover get this many of the seeds in play?
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::board::Child;
+use super::endgames::Endgames;
+use super::memo::{Entry, Fetched, Key, Memo};
+use super::order::promise;
+use super::position::{Position, Row};
+
+/// Positions searched between two calls of [`Search::watch`].
+pub(super) const BATCH: u64 = 512;
+
+/// A search was cut short. What it had proved by then is in the memo.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Halted;
+
+/// One thread's search.
+pub(super) struct Search<'a> {
+    pub(super) endgames: &'a Endgames,
+    pub(super) memo: &'a Memo,
+    /// Shared with the other threads that work on the same question, if there are any.
+    pub(super) claims: Option<&'a Claims>,
+    /// Asked after each [`BATCH`] whether to go on.
+    pub(super) watch: &'a dyn Fn() -> bool,
+    /// The positions whose moves have been generated.
+    pub(super) nodes: u64,
+}
+
+/// The positions that threads are searching now, which others put off until they have nothing
+/// else to do. It is only advice, so a collision or a race does no harm.
+#[derive(Debug)]
+pub(super) struct Claims([AtomicU64; 1024]);
+
+/// The answer to a question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Proof {
+    /// A lower bound on the mover's share if it reaches the goal, and otherwise an upper one.
+    pub(super) bound: u8,
+    /// The move that secures a lower bound.
+    pub(super) pit: usize,
+}
+
+/// A move, and what memory held about it.
+#[derive(Clone, Copy, Debug, Default)]
+struct Candidate<R> {
+    child: Child<R>,
+    key: Key,
+    fetched: Fetched,
+    /// The next mover's share, if that needs no search.
+    share: Option<u8>,
+}
+
+/// The moves that are yet to be searched, each as its promise above the four bits of its pit.
+struct Queue<const PITS: usize>([u32; PITS]);
+
+impl<'a> Search<'a> {
+    pub(super) fn alone(
+        endgames: &'a Endgames,
+        memo: &'a Memo,
+        watch: &'a dyn Fn() -> bool,
+    ) -> Self {
+        Self { endgames, memo, claims: None, watch, nodes: 0 }
+    }
+
+    /// Settles whether the mover, in a game that is not over, can get `goal` of the seeds.
+    pub(super) fn prove(&mut self, position: Position, goal: u8) -> Result<Proof, Halted> {
+        if self.endgames.board.variant.pits <= u64::PITS {
+            self.expand::<u64, { u64::PITS }>(position.narrow(), goal, None)
+        } else {
+            self.expand::<u128, { u128::PITS }>(position, goal, None)
+        }
+    }
+
+    /// [`Self::expand`], by way of the memo.
+    fn visit<R: Row, const PITS: usize>(
+        &mut self,
+        position: Position<R>,
+        key: Key,
+        goal: u8,
+    ) -> Result<u8, Halted> {
+        let known = self.memo.fetch(key).find(key);
+        let mut entry = known.unwrap_or(Entry::unknown(position.seeds()));
+        if entry.lower >= goal {
+            return Ok(entry.lower);
+        } else if entry.upper < goal {
+            return Ok(entry.upper);
+        }
+        let before = self.nodes;
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(BATCH) && !(self.watch)() {
+            return Err(Halted);
+        }
+        let remembered = (entry.lower > 0).then_some(entry.pit.into());
+        let Proof { bound, pit } = self.expand::<R, PITS>(position, goal, remembered)?;
+        if bound >= goal {
+            (entry.lower, entry.pit) = (bound, pit as u8);
+        } else {
+            entry.upper = bound;
+        }
+        entry.effort = entry.effort.max((self.nodes - before).ilog2().min(14) as u8 + 1);
+        self.memo.put(key, entry);
+        Ok(bound)
+    }
+
+    /// Looks every move up before it searches any, since one lookup often settles the question.
+    #[inline(always)]
+    fn expand<R: Row, const PITS: usize>(
+        &mut self,
+        position: Position<R>,
+        goal: u8,
+        remembered: Option<usize>,
+    ) -> Result<Proof, Halted> {
+        let board = &self.endgames.board;
+        let mut candidates = [Candidate::default(); PITS];
+        for pit in position.pits() {
+            let child = board.play(position, pit);
+            if child.banked >= goal {
+                return Ok(Proof { bound: child.banked, pit });
+            }
+            candidates[pit] = self.look_up(child);
+        }
+        let (mut queue, mut ceiling) = (Queue([0; PITS]), 0);
+        for pit in position.pits() {
+            let [lower, upper] = candidates[pit].bounds();
+            if lower >= goal {
+                return Ok(Proof { bound: lower, pit });
+            } else if upper < goal {
+                ceiling = ceiling.max(upper);
+            } else if remembered == Some(pit) {
+                queue.set(pit, Queue::<PITS>::FIRST);
+            } else {
+                queue.set(pit, promise(board.variant.pits, pit, &candidates[pit].child));
+            }
+        }
+        self.descend(position, goal, &candidates, queue, ceiling)
+    }
+
+    #[inline(always)]
+    fn look_up<R: Row>(&self, child: Child<R>) -> Candidate<R> {
+        let (endgames, position) = (self.endgames, child.position);
+        let mut candidate = Candidate { child, ..Candidate::default() };
+        if position.is_over() {
+            candidate.share = Some(position.mine.total());
+        } else if position.seeds() <= endgames.reach() {
+            candidate.share = Some(endgames.share(position));
+        } else {
+            candidate.key =
+                Key::new(endgames.board.variant, endgames.numbering().position(position));
+            candidate.fetched = self.memo.fetch(candidate.key);
+        }
+        candidate
+    }
+
+    /// Searches the queued moves. `ceiling` is the most that any of the others can bring.
+    #[inline(always)]
+    fn descend<R: Row, const PITS: usize>(
+        &mut self,
+        position: Position<R>,
+        goal: u8,
+        candidates: &[Candidate<R>; PITS],
+        mut queue: Queue<PITS>,
+        mut ceiling: u8,
+    ) -> Result<Proof, Halted> {
+        let seeds = position.seeds();
+        let claims =
+            self.claims.filter(|_| seeds - Claims::MIN_HEIGHT.min(seeds) > self.endgames.reach());
+        // All threads share the first move, as its success would make the others needless.
+        let mut is_first = true;
+        while let Some((pit, promise)) = queue.pop() {
+            let Candidate { child, key, .. } = candidates[pit];
+            if let Some(slot) = claims.map(|claims| claims.slot(key)) {
+                if !is_first && promise > Queue::<PITS>::LAST && slot.load(Relaxed) == key.0 {
+                    queue.set(pit, Queue::<PITS>::LAST);
+                    continue;
+                }
+                slot.store(key.0, Relaxed);
+            }
+            is_first = false;
+            let next_goal = if child.again { goal - child.banked } else { seeds - goal + 1 };
+            let bound =
+                child.share_before(self.visit::<R, PITS>(child.position, key, next_goal)?);
+            if let Some(claims) = claims {
+                claims.slot(key).store(0, Relaxed);
+            }
+            if bound >= goal {
+                return Ok(Proof { bound, pit });
+            }
+            ceiling = ceiling.max(bound);
+        }
+        Ok(Proof { bound: ceiling, pit: 0 })
+    }
+}
+
+impl<R: Row> Candidate<R> {
+    /// The least and the most that the move can bring its maker.
+    #[inline(always)]
+    fn bounds(&self) -> [u8; 2] {
+        if let Some(share) = self.share {
+            return [self.child.share_before(share); 2];
+        }
+        let unknown = Entry::unknown(self.child.position.seeds());
+        let Entry { lower, upper, .. } = self.fetched.find(self.key).unwrap_or(unknown);
+        let (one, other) = (self.child.share_before(lower), self.child.share_before(upper));
+        [one.min(other), one.max(other)]
+    }
+}
+
+impl<const PITS: usize> Queue<PITS> {
+    const FIRST: u32 = u32::MAX >> 4;
+    const LAST: u32 = 1;
+
+    fn set(&mut self, pit: usize, promise: u32) {
+        self.0[pit] = promise << 4 | pit as u32;
+    }
+
+    fn pop(&mut self) -> Option<(usize, u32)> {
+        let best = self.0.into_iter().max().filter(|&best| best > 0)?;
+        let pit = best as usize % 16;
+        self.0[pit] = 0;
+        Some((pit, best >> 4))
+    }
+}
+
+impl Claims {
+    /// Within this many seeds of the endgame table, a search is too short to be worth sharing.
+    const MIN_HEIGHT: u8 = 4;
+
+    pub(super) fn new() -> Self {
+        Self([const { AtomicU64::new(0) }; 1024])
+    }
+
+    fn slot(&self, key: Key) -> &AtomicU64 {
+        &self.0[key.0 as usize % self.0.len()]
+    }
+}

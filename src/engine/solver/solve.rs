@@ -1,0 +1,208 @@
+//! Solving with the whole machine.
+//!
+//! Nobody knows in advance how hard a position is, so the tables grow with the search: whenever it
+//! has cost a fair part of what the next layer of endgames would, it pauses for that layer.
+
+use std::num::NonZeroUsize;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::endgames::Endgames;
+use super::margin::{self, Prover};
+use super::memo::Memo;
+use super::position::Position;
+use super::problem::{Problem, Unsolvable};
+use super::search::{BATCH, Claims, Halted, Proof, Search};
+use crate::games::{Game, Move, Seat};
+
+/// A layer is built once the search has visited one position for this many of the layer's.
+const ENDGAMES_PER_NODE: u64 = 150;
+
+/// A shorter search is over before more threads would help.
+const MIN_SHARED_NODES: u64 = 4 * BATCH;
+
+/// What a solver may use.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    /// Bytes, for all tables together.
+    pub(crate) memory: u64,
+    pub(crate) threads: NonZeroUsize,
+    pub(crate) time: Duration,
+}
+
+/// What a solver has used.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Effort {
+    /// The positions searched.
+    pub(crate) nodes: u64,
+    /// The most seeds that the endgame table covers.
+    pub(crate) reach: u8,
+}
+
+/// How a solver is getting on.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Progress {
+    /// The move that is being valued, or `None` for the position itself.
+    pub(crate) subject: Option<Move>,
+    /// The least and the most that its value can still be.
+    pub(crate) range: [i32; 2],
+    /// From 0 to 1, by how far the values have been narrowed down.
+    pub(crate) settled: f64,
+    pub(crate) effort: Effort,
+}
+
+/// Final margins for the side to move, when both sides play their best.
+#[derive(Clone, Debug)]
+pub(crate) struct Solution {
+    pub(crate) value: i32,
+    pub(crate) best: Move,
+    /// Each legal move's value, if those were asked for.
+    pub(crate) values: Vec<(Move, i32)>,
+    pub(crate) effort: Effort,
+}
+
+/// The tables for one game and those that follow from it.
+pub(crate) struct Solver<'a> {
+    problem: Problem<'a>,
+    limits: Limits,
+    started: Instant,
+    endgames: Endgames,
+    memo: Memo,
+    /// The most bytes that the memo may grow to.
+    memo_limit: u64,
+    progress: Progress,
+    /// How many values are known, and how many are wanted.
+    tasks: [usize; 2],
+    report: &'a dyn Fn(&Progress),
+}
+
+impl<'a> Solver<'a> {
+    /// `report` is called on this thread, up to some thousands of times a second.
+    pub(crate) fn new(
+        game: &'a Game,
+        limits: Limits,
+        report: &'a dyn Fn(&Progress),
+    ) -> Result<Self, Unsolvable> {
+        let problem = Problem::new(game)?;
+        let memo_limit = 1 << (limits.memory / 4).max(Memo::MIN_BYTES).ilog2();
+        // While the memo doubles, the old one is still there.
+        let memory = limits.memory.saturating_sub(memo_limit + memo_limit / 2);
+        let reach = Endgames::limit_within(problem.variant.pits, memory, limits.threads.get());
+        let endgames = Endgames::new(problem.variant, reach.min(problem.position.seeds()));
+        Ok(Self {
+            problem,
+            limits,
+            started: Instant::now(),
+            endgames: endgames.map_err(Unsolvable::NoMemory)?,
+            memo: Memo::new(Memo::MIN_BYTES),
+            memo_limit,
+            progress: Progress::default(),
+            tasks: [0, 1],
+            report,
+        })
+    }
+
+    /// The position's value and a best move, and with `all` the value of every move.
+    pub(crate) fn solve(mut self, all: bool) -> Result<Solution, Unsolvable> {
+        self.try_solve(all).map_err(|Halted| Unsolvable::OutOfTime(self.limits.time))
+    }
+
+    fn try_solve(&mut self, all: bool) -> Result<Solution, Halted> {
+        let problem = self.problem;
+        let mut values = Vec::new();
+        if all {
+            let successors = Vec::from_iter(problem.successors());
+            for (decision, next) in &successors {
+                self.tasks = [values.len(), successors.len()];
+                self.progress.subject = Some(*decision);
+                values.push((*decision, margin::value(self, next, problem.mover)?));
+            }
+        }
+        let (value, best) = match values.iter().max_by_key(|(_, value)| value) {
+            Some(&(best, value)) => (value, best),
+            None => margin::best(self, &problem)?,
+        };
+        Ok(Solution { value, best, values, effort: self.progress.effort })
+    }
+
+    /// Grows the tables that the search has outgrown, and says how far it may go until next time.
+    fn grow(&mut self) -> u64 {
+        let nodes = self.progress.effort.nodes;
+        let due = |endgames: &Endgames| endgames.next_layer().map(|size| size / ENDGAMES_PER_NODE);
+        while due(&self.endgames).is_some_and(|due| due <= nodes) && self.has_time() {
+            self.endgames.grow(if nodes < MIN_SHARED_NODES {
+                1
+            } else {
+                self.limits.threads.get()
+            });
+            self.progress.effort.reach = self.endgames.reach();
+            (self.report)(&self.progress);
+        }
+        while self.memo.slots() <= nodes && self.memo.bytes() < self.memo_limit {
+            self.memo = self.memo.enlarged(2 * self.memo.bytes());
+        }
+        let memo_due = (self.memo.bytes() < self.memo_limit).then(|| self.memo.slots());
+        let pause = due(&self.endgames).into_iter().chain(memo_due).min().unwrap_or(u64::MAX);
+        pause.saturating_sub(nodes)
+    }
+
+    /// Sets every thread on one question, until one has the answer or `allowance` is spent.
+    fn race(&mut self, position: Position, goal: u8, allowance: u64) -> Option<Proof> {
+        let (endgames, memo) = (&self.endgames, &self.memo);
+        let is_long = self.progress.effort.nodes >= MIN_SHARED_NODES;
+        let helpers = if is_long { self.limits.threads.get() - 1 } else { 0 };
+        let claims = (helpers > 0).then(Claims::new);
+        let (answer, spent) = (OnceLock::new(), AtomicU64::new(0));
+        let goes_on =
+            || spent.fetch_add(BATCH, Relaxed) + BATCH < allowance && answer.get().is_none();
+        let run = |watch: &dyn Fn() -> bool| {
+            let mut search = Search { endgames, memo, claims: claims.as_ref(), watch, nodes: 0 };
+            let proof = search.prove(position, goal).ok();
+            spent.fetch_add(search.nodes % BATCH, Relaxed);
+            // Whoever stops first, with an answer or without, stops the others.
+            answer.get_or_init(|| proof);
+        };
+        thread::scope(|scope| {
+            for _ in 0..helpers {
+                // If the system refuses a thread, the others do its work.
+                let _ = thread::Builder::new().spawn_scoped(scope, || run(&goes_on));
+            }
+            run(&|| {
+                let mut progress = self.progress;
+                progress.effort.nodes += spent.load(Relaxed);
+                (self.report)(&progress);
+                goes_on() && self.has_time()
+            });
+        });
+        self.progress.effort.nodes += spent.into_inner();
+        answer.into_inner().flatten()
+    }
+
+    fn has_time(&self) -> bool {
+        self.started.elapsed() < self.limits.time
+    }
+}
+
+impl Prover for Solver<'_> {
+    fn prove(&mut self, position: Position, goal: u8) -> Result<Proof, Halted> {
+        while self.has_time() {
+            let allowance = self.grow();
+            if let Some(proof) = self.race(position, goal, allowance) {
+                return Ok(proof);
+            }
+        }
+        Err(Halted)
+    }
+
+    fn narrowed(&mut self, mover: Seat, [least, most]: [i32; 2]) {
+        let questions = |[least, most]: [i32; 2]| f64::from((most - least) / 2 + 1).log2();
+        let open = (questions([least, most]) / questions(self.problem.range())).min(1.0);
+        let [known, wanted] = self.tasks;
+        self.progress.settled = (known as f64 + 1.0 - open) / wanted as f64;
+        self.progress.range =
+            if mover == self.problem.mover { [least, most] } else { [-most, -least] };
+        (self.report)(&self.progress);
+    }
+}
