@@ -1,0 +1,329 @@
+//! Properties of every game in the catalogue, checked on seeded random play.
+//!
+//! The checks use only the game interface, so a new game or option is covered unasked.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use serde_json::Value;
+use smol_str::SmolStr;
+
+use crate::games::catalogue::{self, Values};
+use crate::games::record::{Assumed, Record};
+use crate::games::scene::{Board, Card, Scene, Spread};
+use crate::games::{Dice, Entry, Game, GameSpec, Seat, Seats, Step, Story, Voice};
+use crate::protocol::drawing;
+
+const MOST_MOVES: usize = 20_000;
+const NAMES: [&str; Seat::MAX] = ["Twenty-letters-long."; Seat::MAX];
+
+/// Tried in every position, along with the words that were legal earlier in the game.
+const ODD_WORDS: [&str; 12] =
+    ["", "0", "1", "999999999999", "-1", "A0", "b255", "x", "row", "swap", "\u{e9}1", "\x1b[2J"];
+
+#[test]
+fn names_round_trip() {
+    for spec in specs() {
+        assert_eq!(spec.to_string().parse(), Ok(spec));
+        assert_eq!(spec.to_string().to_uppercase().parse(), Ok(spec));
+    }
+    for entry in catalogue::entries() {
+        for alias in entry.aliases {
+            assert_eq!(alias.parse(), Ok(GameSpec::plain(entry)));
+        }
+    }
+}
+
+#[test]
+fn pages_fit_a_small_terminal() {
+    let rules = specs().map(|spec| drawing::rules_page(&spec));
+    for page in rules.chain([drawing::games_page()]) {
+        assert!(page.len() <= 24, "{} lines:\n{}", page.len(), page.join("\n"));
+        assert_fits(&page);
+    }
+    for entry in catalogue::entries() {
+        assert!(entry.summary.len() <= 60, "{}", entry.summary);
+        assert_plain(entry.primer);
+    }
+}
+
+#[test]
+fn play_ends_and_its_record_replays() {
+    for spec in specs() {
+        let (game, mut record) = play_out(spec, |_, _, _| {});
+        let outcome = game.outcome().unwrap();
+        assert!(game.to_move().is_empty() && outcome.score.len() == spec.seats(), "{spec}");
+        record.ending = Some(outcome.into());
+        let read = Record::read(record.to_string().as_bytes(), Assumed::default());
+        assert_eq!(read.as_ref(), Ok(&record));
+        assert_eq!(position(&read.unwrap().game().unwrap()), position(&game), "{spec}");
+    }
+}
+
+#[test]
+fn the_listed_moves_are_the_accepted_ones() {
+    for spec in specs() {
+        let mut words: BTreeSet<SmolStr> = ODD_WORDS.into_iter().map(SmolStr::from).collect();
+        sample(spec, |game, seat, _| {
+            let legal: BTreeSet<SmolStr> = game.legal(seat).collect();
+            assert_eq!(legal.len(), game.moves(seat).len(), "{spec}: a word is listed twice");
+            words.extend(legal.iter().cloned());
+            for word in &words {
+                check_word(game, seat, word, &legal);
+            }
+        });
+    }
+}
+
+#[test]
+fn apply_and_play_agree() {
+    for spec in specs() {
+        sample(spec, |game, seat, word| {
+            let (mut applied, mut played) = (game.clone(), game.clone());
+            applied.apply(seat, game.parse(seat, word).unwrap()[0]);
+            played.play(seat, word).unwrap();
+            let facts = |game: &Game| (position(game), game.key(), game.outcome(), game.to_move());
+            assert_eq!(facts(&applied), facts(&played), "{spec}: {word}");
+        });
+    }
+}
+
+#[test]
+fn a_position_loads_back() {
+    for spec in specs().filter(|&spec| !Game::new(spec).has_secrets()) {
+        sample(spec, |game, seat, _| {
+            let json = position(game);
+            let loaded = Game::from_position(spec, &json);
+            let loaded = loaded.unwrap_or_else(|why| panic!("{spec}: {why}: {json}"));
+            assert_eq!(position(&loaded), json, "{spec}");
+            assert!(loaded.legal(seat).eq(game.legal(seat)), "{spec}: {json}");
+        });
+    }
+}
+
+#[test]
+fn steps_lead_from_scene_to_scene_and_lose_nothing() {
+    for spec in specs() {
+        let mut cards = CardsAside::default();
+        play_out(spec, |game, seat, word| {
+            let mut next = game.clone();
+            let steps = next.play(seat, word).unwrap().story.steps();
+            let context = format!("{spec}: {word} in {}", game.position());
+            match (game.scene(), next.scene()) {
+                (Scene::Pits(before), Scene::Pits(after)) => {
+                    check_seeds(spec, &before, &steps, &after, &context);
+                }
+                _ => cards.check(game, &steps, &next, &context),
+            }
+        });
+    }
+}
+
+#[test]
+fn all_text_is_plain_and_boards_fit_80_columns() {
+    for spec in specs() {
+        sample(spec, |game, seat, word| {
+            let mut next = game.clone();
+            let story = next.play(seat, word).unwrap().story;
+            for reader in [Some(seat), None] {
+                check_text(&next, &*story, reader);
+            }
+            assert_plain(&game.question(seat).unwrap_or_default());
+            assert_plain(&game.handle(seat, game.moves(seat)[0]).caption);
+        });
+    }
+}
+
+/// Each game plain, with each option at its extremes, and with a few options mixed at random.
+fn specs() -> impl Iterator<Item = GameSpec> {
+    catalogue::entries().flat_map(specs_of)
+}
+
+fn specs_of(entry: &'static Entry) -> Vec<GameSpec> {
+    let settings = entry.options.iter().map(|option| {
+        let values: Vec<u16> = match option.values {
+            Values::Range(low, high) => vec![low, high],
+            Values::Words(words) => (0..words.len() as u16).collect(),
+        };
+        values
+            .iter()
+            .map(|&value| format!("{}={}", option.name, option.values.show(value)))
+            .collect()
+    });
+    let settings: Vec<Vec<String>> = settings.collect();
+    let mut dice = Dice::seed_from_u64(1);
+    let mixes = (0..3).map(|_| {
+        let mix = settings.iter().filter_map(|values| values.choose(&mut dice).cloned());
+        mix.collect::<Vec<_>>().join(",")
+    });
+    let mut specs = vec![GameSpec::plain(entry)];
+    for options in settings.concat().into_iter().chain(mixes) {
+        // A game may refuse some combinations.
+        let spec = format!("{}:{options}", entry.name).parse().ok();
+        specs.extend(spec.filter(|spec| !specs.contains(spec)));
+    }
+    specs
+}
+
+/// Plays a random game to its end, showing `visit` each move before it is made.
+fn play_out(spec: GameSpec, mut visit: impl FnMut(&Game, Seat, &str)) -> (Game, Record) {
+    let mut dice = Dice::seed_from_u64(spec.to_string().bytes().map(u64::from).sum());
+    let (mut game, mut record) = (Game::new(spec), Record::new(spec));
+    while game.outcome().is_none() {
+        assert!(record.words.len() < MOST_MOVES, "{spec} does not end");
+        if let Some(word) = game.draw(&mut dice) {
+            game.deal(&word).unwrap();
+            record.words.push(word);
+            continue;
+        }
+        let seats: Vec<Seat> = game.to_move().iter().collect();
+        let seat = *seats.choose(&mut dice).expect("someone is to move");
+        let word = game.notate(seat, *game.moves(seat).choose(&mut dice).expect("a move"));
+        visit(&game, seat, &word);
+        record.words.push(game.play(seat, &word).unwrap().word);
+    }
+    (game, record)
+}
+
+/// Like [`play_out`], for costly checks: every early move, and then ever fewer.
+fn sample(spec: GameSpec, mut visit: impl FnMut(&Game, Seat, &str)) {
+    let (mut number, mut due) = (0, 0);
+    play_out(spec, |game, seat, word| {
+        if number == due {
+            visit(game, seat, word);
+            due += 1 + number / 20;
+        }
+        number += 1;
+    });
+}
+
+fn position(game: &Game) -> Value {
+    serde_json::from_str(game.position().get()).unwrap()
+}
+
+/// A listed word stands for itself in any case. Any other is refused or spells a listed one.
+fn check_word(game: &Game, seat: Seat, word: &SmolStr, legal: &BTreeSet<SmolStr>) {
+    let spec = game.spec();
+    let read = |word: &str| game.parse(seat, word).map(|moves| game.notate_whole(seat, &moves));
+    if legal.contains(word) {
+        assert!(!word.contains([' ', ',', ';']), "{spec}: {word}");
+        let is_letters = word.chars().all(char::is_alphabetic);
+        assert!(!is_letters || game.knows_word(&word.to_lowercase()), "{spec}: {word}");
+        for typed in [word.to_lowercase(), word.to_uppercase()] {
+            assert_eq!(read(&typed).as_ref(), Ok(word), "{spec}");
+        }
+        return;
+    }
+    match read(word) {
+        Ok(listed) => assert!(legal.contains(&listed), "{spec}: {word} is read as {listed}"),
+        Err(refusal) => assert_plain(&refusal.0),
+    }
+}
+
+fn check_text(game: &Game, story: &dyn Story, reader: Option<Seat>) {
+    let voice = Voice { reader, names: &NAMES[..game.spec().seats()] };
+    let told = story.tell(&voice);
+    assert!(!told.is_empty(), "{}: a move has no story", game.spec());
+    assert_plain(&told);
+    assert_fits(&drawing::scene(&game.view(reader).scene(), &voice, &[]));
+}
+
+fn assert_plain(text: &str) {
+    assert!(text.chars().all(|c| matches!(c, ' '..='~' | '\n')), "not plain ASCII: {text:?}");
+}
+
+fn assert_fits(lines: &[String]) {
+    for line in lines {
+        assert_plain(line);
+        assert!(line.len() <= 80, "too wide: {line}");
+    }
+}
+
+fn seeds_by_place(board: &Board) -> BTreeMap<u8, u16> {
+    let pits = board.rows.iter().flat_map(|row| &row.pits).map(|pit| (pit.place.0, pit.seeds));
+    pits.chain(board.stores.iter().map(|store| (store.place.0, store.seeds))).collect()
+}
+
+/// No seed comes from nowhere, and only a capture or a sweep takes one out of the game.
+fn check_seeds(spec: GameSpec, before: &Board, steps: &[Step], after: &Board, context: &str) {
+    let mut seeds = seeds_by_place(before);
+    let (mut hand, mut may_leave) = (0, 0);
+    let total = |board: &Board| seeds_by_place(board).values().sum::<u16>();
+    for step in steps {
+        let mut shift = |from: Option<u8>, to: Option<u8>, count: u16| {
+            let source = from.map_or(&mut hand, |place| seeds.get_mut(&place).expect(context));
+            *source = source.checked_sub(count).expect(context);
+            *to.map_or(&mut hand, |place| seeds.get_mut(&place).expect(context)) += count;
+        };
+        match *step {
+            Step::Lift { from, seeds } => shift(Some(from.0), None, seeds),
+            Step::Sow { ref into } => into.iter().for_each(|place| shift(None, Some(place.0), 1)),
+            Step::Capture { from, seeds, to } | Step::Sweep { from, seeds, to } => {
+                shift(Some(from.0), to.map(|place| place.0), seeds);
+                may_leave += if to.is_none() { seeds } else { 0 };
+            }
+            Step::Reset => {
+                let Scene::Pits(first) = Game::new(spec).scene() else { panic!("{context}") };
+                let kept = total(before) - hand;
+                return assert!([kept, total(&first)].contains(&total(after)), "{context}");
+            }
+            _ => panic!("{context}: {step:?} on a board"),
+        }
+    }
+    assert!(hand <= may_leave, "{context}: seeds are left in the hand");
+    assert_eq!(seeds, seeds_by_place(after), "{context}");
+}
+
+/// The cards of a deal that no scene holds: those revealed but not yet put, and those taken.
+#[derive(Default)]
+struct CardsAside(Vec<Card>);
+
+impl CardsAside {
+    fn check(&mut self, before: &Game, steps: &[Step], after: &Game, context: &str) {
+        let all_before = self.all_cards(before);
+        let mut table = spread(before, None);
+        for step in steps {
+            match *step {
+                Step::Reveal { ref cards } => {
+                    self.0.extend(cards);
+                    table.shown.clone_from(cards);
+                }
+                Step::Take { seat, row, heads } => {
+                    let on_cards = table.rows[row].iter().map(|card| u16::from(card.heads));
+                    assert_eq!(on_cards.sum::<u16>(), heads, "{context}");
+                    table.heads[seat.index()] += heads;
+                    self.0.append(&mut table.rows[row]);
+                }
+                Step::Put { card, row, .. } => {
+                    self.0.retain(|&other| other != card);
+                    table.rows[row].push(card);
+                }
+                Step::Reset => return self.0.clear(),
+                _ => panic!("{context}: {step:?} at a card table"),
+            }
+        }
+        let public = |spread: Spread| (spread.rows, spread.heads, spread.shown);
+        assert_eq!(public(table), public(spread(after, None)), "{context}");
+        assert!(all_before.is_sorted_by(|a, b| a < b), "{context}: a card is in two places");
+        assert_eq!(self.all_cards(after), all_before, "{context}");
+    }
+
+    fn all_cards(&self, game: &Game) -> Vec<u8> {
+        let mut cards = [spread(game, None).rows.concat(), self.0.clone()].concat();
+        for seat in Seats::all(game.spec().seats()).iter() {
+            let Spread { hand, chosen, .. } = spread(game, Some(seat));
+            cards.extend(hand.into_iter().chain(chosen));
+        }
+        let mut numbers: Vec<u8> = cards.iter().map(|card| card.number).collect();
+        numbers.sort_unstable();
+        numbers
+    }
+}
+
+fn spread(game: &Game, reader: Option<Seat>) -> Spread {
+    match game.view(reader).scene() {
+        Scene::Cards(spread) => spread,
+        Scene::Pits(_) => panic!("{} changed its kind of scene", game.spec()),
+    }
+}
