@@ -86,7 +86,9 @@ impl Story for Report {
         let remarks = self.events.iter().filter_map(|&event| self.remark(event, voice));
         let finish = self.finish.map(|finish| tell_finish(finish, voice));
         let sentences = summary.into_iter().chain(self.landing()).chain(remarks).chain(finish);
-        sentences.collect::<Vec<_>>().join(" ")
+        let mut sentences: Vec<String> = sentences.collect();
+        sentences.dedup();
+        sentences.join(" ")
     }
 
     fn steps(&self) -> Vec<Step> {
@@ -177,7 +179,7 @@ impl Report {
                 let name = pit.name(self.mover.other());
                 format!("Pit {name} is blocked for one move (takasia).")
             }
-            Event::Reversed(pit) => format!("A lap from {} went in reverse.", self.name(pit)),
+            Event::Reversed(pit) => format!("The sowing from {} went in reverse.", self.name(pit)),
             Event::Paused(pit) => format!("{who} may sow in reverse from {}.", self.name(pit)),
             Event::Owed(pits) => {
                 format!("{} {} to take.", voice.does(mover, "have", "has"), count(pits, "more pit"))

@@ -7,8 +7,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use smol_str::{SmolStr, ToSmolStr, format_smolstr};
 
 use super::state::{Decision, Phase, Secrets};
-use super::story::Report;
-use super::{Card, Cards, Nimmt, Rows};
+use super::{Card, Cards, Nimmt, Rows, story};
 use crate::games::scene::{self, Handle, Scene, Spread, Target};
 use crate::games::{
     Dice, Move, Moves, Outcome, Refusal, Rules, Score, Seat, Seats, Story, count, list,
@@ -66,7 +65,7 @@ impl Rules for Nimmt {
 
     fn play(&mut self, seat: Seat, decisions: &[Move]) -> Box<dyn Story> {
         // A move in this game is never more than one decision.
-        Box::new(Report::of(self, seat, decisions[0].into()))
+        story::play(self, seat, decisions[0].into())
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -8,15 +8,25 @@ use super::state::{Decision, Phase, Placement, Placements};
 use super::{Card, Nimmt};
 use crate::games::{Score, Seat, Seats, Step, Story, Voice, count, list};
 
-#[derive(Debug)]
-pub(super) enum Report {
-    /// The card itself is left out, so that no telling can leak it.
-    Chosen(Seat),
-    Settled(Settlement),
+/// Plays a decision and keeps the public facts.
+pub(super) fn play(game: &mut Nimmt, seat: Seat, decision: Decision) -> Box<dyn Story> {
+    let deal = game.deal;
+    let placements = game.decide(seat, decision);
+    let revealed = match decision {
+        Decision::Row(_) => SmallVec::new(),
+        _ if game.secrets[seat.index()].chosen.is_some() => return Box::new(Chosen(seat)),
+        Decision::Card(_) => game.shown.clone(),
+    };
+    Box::new(Settlement { revealed, placements, next: game.phase, deal, heads: game.heads.clone() })
 }
 
+/// A secret choice. The card itself is left out, so that no telling can leak it.
 #[derive(Debug)]
-pub(super) struct Settlement {
+struct Chosen(Seat);
+
+/// The last card of a turn or a choice of row, with all that followed.
+#[derive(Debug)]
+struct Settlement {
     /// By seat. Empty where the move chose a row for cards that were shown before.
     revealed: SmallVec<[Card; Seat::MAX]>,
     placements: Placements,
@@ -26,51 +36,41 @@ pub(super) struct Settlement {
     heads: Score,
 }
 
-impl Report {
-    /// Plays a decision and keeps the public facts.
-    pub(super) fn of(game: &mut Nimmt, seat: Seat, decision: Decision) -> Self {
-        let deal = game.deal;
-        let placements = game.decide(seat, decision);
-        let revealed = match decision {
-            Decision::Row(_) => SmallVec::new(),
-            _ if game.secrets[seat.index()].chosen.is_some() => return Self::Chosen(seat),
-            Decision::Card(_) => game.shown.clone(),
-        };
-        let (next, heads) = (game.phase, game.heads.clone());
-        Self::Settled(Settlement { revealed, placements, next, deal, heads })
-    }
-}
-
-impl Story for Report {
+impl Story for Chosen {
     fn tell(&self, voice: &Voice<'_>) -> String {
-        match self {
-            Self::Chosen(seat) => format!("{} chosen.", voice.does(*seat, "have", "has")),
-            Self::Settled(settlement) => settlement.lines(voice).join("\n"),
-        }
+        format!("{} chosen.", voice.does(self.0, "have", "has"))
     }
 
     fn steps(&self) -> Vec<Step> {
-        let Self::Settled(Settlement { revealed, placements, next, .. }) = self else {
-            return Vec::new();
-        };
+        Vec::new()
+    }
+
+    fn is_secret(&self) -> bool {
+        true
+    }
+}
+
+impl Story for Settlement {
+    fn tell(&self, voice: &Voice<'_>) -> String {
+        self.lines(voice).join("\n")
+    }
+
+    fn steps(&self) -> Vec<Step> {
         let mut steps = Vec::new();
-        if !revealed.is_empty() {
-            steps.push(Step::Reveal { cards: revealed.iter().map(|&card| card.into()).collect() });
+        if !self.revealed.is_empty() {
+            let cards = self.revealed.iter().map(|&card| card.into()).collect();
+            steps.push(Step::Reveal { cards });
         }
-        for &Placement { seat, card, row, heads } in placements {
+        for &Placement { seat, card, row, heads } in &self.placements {
             if heads > 0 {
                 steps.push(Step::Take { seat, row, heads: heads.into() });
             }
             steps.push(Step::Put { seat, card: card.into(), row });
         }
-        if matches!(next, Phase::Dealing(_)) {
+        if matches!(self.next, Phase::Dealing(_)) {
             steps.push(Step::Reset);
         }
         steps
-    }
-
-    fn is_secret(&self) -> bool {
-        matches!(self, Self::Chosen(_))
     }
 }
 

@@ -19,7 +19,7 @@ pub(super) const EXAMPLE: &str = "set:0.0.0.0.1.1.1.1/7.6.5.4.3.2.1.0";
 
 pub(super) const PRESETS: [Preset; 3] = [
     Preset { word: "fours", caption: "four in each back pit", rows: [[0; 8], [4; 8]] },
-    Preset { word: "twos", caption: "two in every pit", rows: [[2; 8], [2; 8]] },
+    Preset { word: "twos", caption: "two in every pit, which is risky", rows: [[2; 8], [2; 8]] },
     Preset {
         word: "stairs",
         caption: "seven down to one in the back row",

@@ -221,15 +221,22 @@ impl Variant for Omweso {
 
     /// Pits that can move keep a side alive, and a column with both pits occupied is a target.
     fn prospects(&self, side: Side) -> i32 {
-        if side == self.state.turn && matches!(self.pending, Some(Pending::Count { .. })) {
-            // A search cannot see to the end of a custom arrangement, so it is steered away.
-            return -100 * i32::from(SEEDS);
-        }
         let board = &self.state.board;
+        let in_progress = match self.pending.filter(|_| side == self.state.turn) {
+            // A search cannot see to the end of a custom arrangement, so it is steered away.
+            Some(Pending::Count { .. }) => -100 * i32::from(SEEDS),
+            // These seeds are as good as won, and each is also one fewer for the opponent.
+            Some(Pending::Direction(Run { capture: Some(pit), .. })) => board
+                .opposite(pit)
+                .iter()
+                .map(|&prey| 200 * i32::from(board[(side.other(), prey)]))
+                .sum(),
+            _ => 0,
+        };
         let columns =
             (1..=WIDTH).map(|n| [Pit::front(n), Pit::back(n)].map(|pit| board[(side, pit)]));
         let exposed: u8 = columns.filter(|column| !column.contains(&0)).flatten().sum();
-        30 * self.heaps(side).count() as i32 - 20 * i32::from(exposed)
+        in_progress + 30 * self.heaps(side).count() as i32 - 20 * i32::from(exposed)
     }
 }
 
