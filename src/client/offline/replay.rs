@@ -62,13 +62,13 @@ impl Replay {
         }
         let names: Vec<&str> = record.players.iter().map(String::as_str).collect();
         let voice = Voice { reader: None, names: &names };
-        if let Some(played) = &frame.played {
-            let gap = if self.all { "\n" } else { "" };
-            let story = played.story.tell(&voice);
-            let text = format!("{gap}Move {} ({}): {story}", frame.number, played.word);
-            write_lines(out, &drawing::wrap(&text))?;
+        if self.all && frame.played.is_some() {
+            writeln!(out)?;
         }
-        write_lines(out, &drawing::scene(&frame.game.view(None).scene(), &voice, &[]))
+        write_lines(out, &drawing::scene(&frame.game.view(None).scene(), &voice, &[]))?;
+        let Some(Played { word, story, .. }) = &frame.played else { return Ok(()) };
+        let text = format!("Move {} ({word}): {}", frame.number, story.tell(&voice));
+        write_lines(out, &drawing::wrap(&text))
     }
 }
 

@@ -10,6 +10,8 @@ mod read;
 mod replay;
 mod result;
 mod tags;
+#[cfg(test)]
+mod tests;
 mod write;
 
 use smol_str::SmolStr;

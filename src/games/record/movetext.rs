@@ -59,19 +59,19 @@ impl Scanner {
             return Err(BadRecord::at(line, cause));
         }
         let bare = self.without_asides(line, text)?;
-        bare.split_whitespace()
-            .take_while(|word| !word.starts_with('#') && !word.starts_with("//"))
-            .try_for_each(|word| self.read_word(line, word))
+        bare.split_whitespace().try_for_each(|word| self.read_word(line, word))
     }
 
     /// The line with blanks for its comments and variations, and ASCII for what looks like it.
     fn without_asides(&mut self, line: usize, text: &str) -> Result<String, BadRecord> {
         let mut bare = String::with_capacity(text.len());
-        for c in text.nfkc() {
+        let mut chars = text.nfkc().peekable();
+        while let Some(c) = chars.next() {
             match c {
                 '}' if self.comment.is_some() => self.comment = None,
                 _ if self.comment.is_some() => {}
                 '#' if self.variations.is_empty() => break,
+                '/' if chars.peek() == Some(&'/') => break,
                 '{' => self.comment = Some(line),
                 '(' => self.variations.push(line),
                 ')' if self.variations.pop().is_some() => {}

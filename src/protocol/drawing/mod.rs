@@ -6,6 +6,8 @@
 mod board;
 mod cards;
 mod pages;
+#[cfg(test)]
+mod tests;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 

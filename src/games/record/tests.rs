@@ -1,0 +1,278 @@
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::games::{Dice, Game, Reason, Seats, catalogue};
+
+const OGN: &str = "[Variant \"Oware Abapa\"]\n[South \"Am\u{e9}\"]\n[North \"Kofi\"]\n\
+                   [Result \"*\"]\n\n1. B e 2. A c\n3. A e 4. E d\n5. D+3 b\n";
+
+fn read_as(game: &str, text: &str) -> Result<Record, BadRecord> {
+    Record::read(text.as_bytes(), Assumed { game: game.parse().ok(), ..Assumed::default() })
+}
+
+#[track_caller]
+fn moves(game: &str, text: &str) -> String {
+    read_as(game, text).unwrap().words.join(" ")
+}
+
+#[track_caller]
+fn assert_refused(game: &str, text: &str, line: usize, cause: &str) {
+    let fault = read_as(game, text).unwrap_err();
+    assert!(fault.line == Some(line) && fault.cause.contains(cause), "{text:?} gave: {fault}");
+}
+
+/// Plays up to `most` random moves, with the seats that move at once in any order.
+fn random_game(spec: GameSpec, most: usize, dice: &mut Dice) -> (Record, Game) {
+    let (mut record, mut game) = (Record::new(spec), Game::new(spec));
+    for _ in 0..most {
+        while let Some(word) = game.draw(dice) {
+            game.deal(&word).unwrap();
+            record.words.push(word);
+        }
+        let seats: Vec<Seat> = game.to_move().iter().collect();
+        let Some(&seat) = seats.choose(dice) else { break };
+        let legal: Vec<SmolStr> = game.legal(seat).collect();
+        record.words.push(game.play(seat, legal.choose(dice).unwrap()).unwrap().word);
+    }
+    record.ending = game.outcome().map(Ending::from);
+    (record, game)
+}
+
+#[test]
+fn the_file_has_a_fixed_form() {
+    let mut record = read_as("kalah:seeds=5", "2 1 3 1 2 5 4 1 6 3 2").unwrap();
+    record.revision = Some(1);
+    record.players = vec!["A \"B\" \\".into(), "Ben\n".into()];
+    let expected = "[Format \"Mancala 1\"]\n[Game \"kalah:seeds=5\"]\n[Revision \"1\"]\n\
+                    [South \"A \\\"B\\\" \\\\\"]\n[North \"Ben\"]\n[Result \"*\"]\n\n\
+                    1. 2 1 3 1 2 5 4 1 6 3\n11. 2\n";
+    assert_eq!(record.to_string(), expected);
+}
+
+#[test]
+fn every_game_comes_back_from_its_file() {
+    let mut dice = Dice::seed_from_u64(1);
+    let others = ["kalah:pits=12,pie=on", "tchouba:pits=40", "nimmt:players=10"];
+    let others = others.map(|name| name.parse().unwrap());
+    for spec in catalogue::entries().map(GameSpec::plain).chain(others) {
+        for most in [0, 7, 1500] {
+            let (record, game) = random_game(spec, most, &mut dice);
+            let text = record.to_string();
+            assert!(text.lines().all(|line| line.len() <= 80), "{text}");
+            let read = read_as("", &text).unwrap_or_else(|fault| panic!("{fault}\n{text}"));
+            assert_eq!(read, record);
+            assert_eq!(read.game().unwrap().position().get(), game.position().get());
+        }
+    }
+}
+
+#[test]
+fn names_and_endings_come_back_whatever_they_are() {
+    let names =
+        ["?", "\"]", "a\\", "\u{201d}]", "{", "(", "# x", "1.", "\u{674e}\u{660e}", "[x \"y"];
+    let mut dice = Dice::seed_from_u64(2);
+    for (game, most) in [("kalah", 1), ("nimmt", 9), ("nimmt:players=10", 45)] {
+        let (mut record, game) = random_game(game.parse().unwrap(), most, &mut dice);
+        let seats = record.players.len();
+        record.players = names[..seats].iter().map(|&name| name.into()).collect();
+        (record.id, record.clock) = (Some("k3x9".into()), Some("5+3".into()));
+        record.date = Some("2026.12.25".into());
+        for (winners, reason) in [
+            (Some(Seat::SECOND.into()), Reason::Resigned),
+            (Some(Seat::FIRST.into()), Reason::Timeout),
+            (Some(Seats::all(seats)), Reason::Abandoned),
+            (Some(Seats::NONE), Reason::Agreed),
+            (None, Reason::Aborted),
+        ] {
+            record.ending = Some(Ending { winners, score: game.score(), reason });
+            assert_eq!(read_as("", &record.to_string()).unwrap(), record);
+        }
+    }
+}
+
+#[test]
+fn a_first_position_comes_back() {
+    let mut record = Record::new("kalah".parse().unwrap());
+    let position =
+        r#"{"south":[0,0,0,0,1,1],"north":[2,0,0,0,0,0],"stores":[22,22],"turn":"south"}"#;
+    record.start = serde_json::from_str(position).ok();
+    record.words.push("6".into());
+    assert_eq!(read_as("", &record.to_string()).unwrap(), record);
+}
+
+#[test]
+fn deals_belong_to_the_move_before_them() {
+    let (record, _) = random_game("nimmt".parse().unwrap(), 60, &mut Dice::seed_from_u64(3));
+    let replay = record.replay().unwrap();
+    assert_eq!(replay.game().to_move(), Seats::all(2));
+    let games: Vec<Game> = replay.map(|step| step.unwrap().1).collect();
+    assert_eq!(games.len(), 60);
+    assert!(games.iter().all(|game| !game.to_move().is_empty()));
+}
+
+#[test]
+fn a_replay_stops_at_a_bad_word() {
+    let mut record = Record::new("kalah".parse().unwrap());
+    record.words = ["3", "3", "4"].map(SmolStr::new).into();
+    let steps: Vec<_> = record.replay().unwrap().collect();
+    assert_eq!(steps.len(), 2);
+    assert!(steps[1].as_ref().unwrap_err().to_string().starts_with("move 2, '3', cannot"));
+}
+
+#[test]
+fn every_encoding_and_line_end_reads_the_same() {
+    let wide = |mark: &str, unit: fn(u16) -> [u8; 2]| -> Vec<u8> {
+        format!("{mark}{OGN}").encode_utf16().flat_map(unit).collect()
+    };
+    let expected = read_as("", OGN).unwrap();
+    assert_eq!(expected.players, ["Am\u{e9}", "Kofi"]);
+    for bytes in [
+        OGN.replace('\n', "\r\n").into_bytes(),
+        OGN.replace('\n', "\r").into_bytes(),
+        format!("\u{feff}{OGN}\u{1a}").into_bytes(),
+        OGN.chars().map(|c| c as u8).collect(),
+        wide("\u{feff}", u16::to_le_bytes),
+        wide("\u{feff}", u16::to_be_bytes),
+        wide("", u16::to_le_bytes),
+        wide("", u16::to_be_bytes),
+    ] {
+        assert_eq!(Record::read(&bytes, Assumed::default()).as_ref(), Ok(&expected), "{bytes:x?}");
+    }
+    let cyrillic = Record::read(b"[White \"\xc0\xf1\xe0\xed\"]", Assumed::default()).unwrap();
+    assert_eq!(cyrillic.players[0], "\u{410}\u{441}\u{430}\u{43d}");
+}
+
+#[test]
+fn oware_files_read_as_people_type_them() {
+    let expected = "2 5 1 3 1 5 5 4 4 2";
+    for text in [
+        OGN,
+        &OGN.to_lowercase(),
+        &OGN.to_uppercase(),
+        &OGN.replace(' ', "\u{a0}"),
+        &OGN.replace('\n', "\n\n  "),
+        &OGN.replace(" \"", " \u{201c}").replace("\"]", "\u{201d}]"),
+        &format!("1. Club night [draft]\n[Final]\n=====\n{OGN}"),
+        "[Game oware] [Event \"?\"]\nBeAcAeEdD+3b",
+        "[Game \"Awal\u{e9}\"]\n1.B 1...e 2) A c! {two\n[%clk lines]} 3: A (3. C (d)) e\nE,d;D b *",
+        "[Game \"oware\"]\n# one (\nB e A c // two (\nA e $1 E d D b\n6.\n7.",
+    ] {
+        assert_eq!(moves("", text), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_fen_tag_sets_the_position() {
+    let text = "[Variant \"Oware Abapa\"]\n[FEN \"1-2-3-4-5-6-1-1-1-1-1-1-10-11-N\"]\n1... a";
+    let game = read_as("", text).unwrap().game().unwrap();
+    assert_eq!(game.score()[..], [10, 11]);
+    assert_eq!(game.to_move(), Seat::FIRST.into());
+}
+
+#[test]
+fn toguz_score_sheets_are_read() {
+    let expected = "7 9 6 8 1 7 2 7 4 3";
+    for text in [
+        "1. 76 98\n2. 66 87\n3. 12 76\n4. 25 78\n5. 48 36x",
+        "Round 3\n1.76 98+ 2.66(10) 87 3.12 76 4.25 78 5.48 36\u{425}",
+        "7968172743",
+    ] {
+        assert_eq!(moves("toguz", text), expected, "{text}");
+    }
+    let sheet = b"[White \"Asel\"]\n[Black \"Dana\"]\n\n1. 76 98";
+    let record = Record::read(sheet, Assumed { extension: Some("TGK"), ..Assumed::default() });
+    assert_eq!(record.unwrap().players, ["Asel", "Dana"]);
+}
+
+#[test]
+fn bao_records_are_read() {
+    let short = moves("bao", "south: Omar\n1: 6L* 5L;\n2: 3L 7;");
+    assert_eq!(short, moves("bao", "A6L* a5L A3L a7R"));
+}
+
+#[test]
+fn a_result_alone_gives_the_ending() {
+    let ending = |result: &str| {
+        let Ending { winners, score, reason } = read_as("oware", result).unwrap().ending?;
+        Some((winners?, score.to_vec(), reason))
+    };
+    assert_eq!(ending("B e *"), None);
+    assert_eq!(ending("B e 0\u{2013}1"), Some((Seat::SECOND.into(), vec![0, 0], Reason::Resigned)));
+    assert_eq!(ending("B e \u{bd}-\u{bd}"), Some((Seats::NONE, vec![0, 0], Reason::Agreed)));
+    assert_eq!(ending("B e 25-17"), Some((Seat::FIRST.into(), vec![25, 17], Reason::Resigned)));
+}
+
+#[test]
+fn what_is_unclear_is_refused_with_its_line() {
+    for (game, text, line, cause) in [
+        ("", "[Game \"oware\"]\n[Game \"kalah\"]", 2, "line 1 has 'oware'"),
+        ("kalah", "\n[Game \"oware\"]", 2, "kalah was asked for"),
+        ("", "[Game \"owari\"]", 1, "oware"),
+        ("", "[Game \"oware\n1. B", 1, "A tag is written"),
+        ("", "[Format \"Mancala 2\"]", 1, "reads format 1"),
+        ("", "[Game \"oware\"]\n[FEN \"4-4\"]", 2, "not a position"),
+        ("", "1. B e\n[Game \"oware\"]", 1, "before the tags"),
+        ("", "[Game \"oware\"]\nB e\n[Game \"oware\"]", 3, "one game"),
+        ("", "[Result \"1-0\"]\n3\n0-1", 1, "line 3 ends"),
+        ("", "[Result \"1-2-3\"]\n3", 1, "2 numbers"),
+        ("", "3 1-0\n4", 2, "follows the result"),
+        ("", "3\n{ open\n4", 2, "no '}'"),
+        ("", "3\n( 4", 2, "no ')'"),
+        ("", "1. 3\n3. 4\n2. 5", 3, "2 follows 3"),
+        ("", "3. 4. 5.", 1, "has no move"),
+        ("", "1 3 4\n2 5 6\n3 1 2", 1, "moves or their numbers"),
+        ("", "1. 76 98", 1, "--game"),
+        ("toguz", "1. 76 98\n2. 67", 2, "move 3, '67'"),
+        ("toguz", "7698", 1, "each digit or for each two"),
+        ("oware", "BeB", 1, "in 'BeB', move 3"),
+        ("kalah:pits=12", "1112", 1, "move 1, '1112'"),
+    ] {
+        assert_refused(game, text, line, cause);
+    }
+}
+
+#[test]
+fn a_result_that_the_moves_do_not_reach_is_refused() {
+    let (record, _) = random_game("kalah".parse().unwrap(), 500, &mut Dice::seed_from_u64(4));
+    let mut cut = record.clone();
+    cut.words.pop();
+    cut.revision = Some(999);
+    assert_refused("", &cut.to_string(), 6, "stop early. It was played under revision 999");
+    let mut edited = record.clone();
+    edited.ending.as_mut().unwrap().score[0] += 1;
+    assert_refused("", &edited.to_string(), 6, "not this result");
+    let south_won = record.ending.unwrap().winners == Some(Seat::FIRST.into());
+    let text = format!("{} {}", record.words.join(" "), if south_won { "0-1" } else { "1-0" });
+    assert_refused("kalah", &text, 1, "against this result");
+}
+
+#[test]
+fn empty_binary_and_huge_files_are_refused() {
+    let cause = |bytes: &[u8]| Record::read(bytes, Assumed::default()).unwrap_err().cause;
+    assert!(cause(b"\n\n").contains("no tags and no moves"));
+    assert!(cause(b"PK\x03\x04\x14\0\x06\x01\x08\x01").contains("not text"));
+    assert!(cause(&vec![b' '; Record::MAX_BYTES + 1]).contains("1 MiB"));
+}
+
+#[test]
+fn damaged_files_never_panic_or_pass_on_control_characters() {
+    const NOISE: &[u8] = b"\x1b\x07\n\r\0\xff\xc3\"\\[]{}().:;+-*#019xAb ";
+    let mut dice = Dice::seed_from_u64(5);
+    let mut samples = vec![OGN.to_owned()];
+    for game in ["kalah", "toguz", "bao", "nimmt:players=3"] {
+        samples.push(random_game(game.parse().unwrap(), 12, &mut dice).0.to_string());
+    }
+    for _ in 0..3000 {
+        let mut bytes = samples.choose(&mut dice).unwrap().clone().into_bytes();
+        for _ in 0..dice.random_range(1..4) {
+            let at = dice.random_range(0..bytes.len());
+            bytes[at] = *NOISE.choose(&mut dice).unwrap();
+        }
+        let shown = match Record::read(&bytes, Assumed::default()) {
+            Ok(record) => record.game().map(|_| record.players.concat()).unwrap(),
+            Err(fault) => fault.to_string(),
+        };
+        assert!(!shown.contains(char::is_control), "{shown:?}");
+    }
+}
