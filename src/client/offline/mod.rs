@@ -13,18 +13,22 @@ use crate::protocol::drawing;
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum Command {
     /// List the games
-    #[command(after_help = "Example:\n  mancala games")]
-    Games,
+    #[command(after_help = "Examples:\n  mancala games\n  mancala games --long")]
+    Games {
+        /// Say in a line what each game is
+        #[arg(long)]
+        long: bool,
+    },
     /// Explain a game and its options
     #[command(after_help = "Examples:\n  mancala rules oware\n  mancala rules kalah:pits=8")]
     Rules {
-        /// A name from 'mancala games', with any options [default: the first in that list]
+        /// A name from 'mancala games', with any options
         game: Option<String>,
     },
     /// Show the board after some moves, or after a recorded game
     #[command(after_help = replay::EXAMPLES)]
     Replay(replay::Replay),
-    /// Count the move sequences of each length, to check the rules against another program
+    /// Count the move sequences of each length
     #[command(after_help = perft::EXAMPLES)]
     Perft(perft::Perft),
 }
@@ -42,7 +46,8 @@ impl Command {
 
     fn write(self, out: &mut impl Write) -> anyhow::Result<()> {
         match self {
-            Self::Games => Ok(write_lines(out, &drawing::games_page())?),
+            Self::Games { long: false } => Ok(write_lines(out, &drawing::games_page())?),
+            Self::Games { long: true } => Ok(write_lines(out, &drawing::long_games_page())?),
             Self::Rules { game } => {
                 let spec: GameSpec =
                     game.map_or_else(start::default_game, |name| Ok(name.parse()?))?;

@@ -13,7 +13,7 @@ Examples:
 
 #[derive(Debug, clap::Args)]
 pub(in crate::client) struct Perft {
-    /// How many moves to look ahead, up to 100. An extra move counts as one more
+    /// How many moves to look ahead, up to 100
     #[arg(value_parser = clap::value_parser!(u8).range(..=100), allow_negative_numbers = true)]
     depth: u8,
     #[command(flatten)]

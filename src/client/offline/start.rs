@@ -17,10 +17,10 @@ pub(in crate::client) struct Start {
     /// Moves to play, separated by blanks, commas or semicolons
     #[arg(allow_negative_numbers = true)]
     moves: Vec<String>,
-    /// The game and its options, as in oware or kalah:pits=8 [default: kalah]
+    /// As in oware or kalah:pits=8 [default: kalah]
     #[arg(long)]
     game: Option<GameSpec>,
-    /// Start from this position, as 'replay --json' prints it
+    /// The first position, as 'replay --json' prints it
     #[arg(long, value_name = "JSON")]
     position: Option<String>,
     /// Play a record first; - reads standard input

@@ -186,6 +186,12 @@ fn toguz_score_sheets_are_read() {
 }
 
 #[test]
+fn moves_above_the_first_number_are_not_taken_for_a_title() {
+    assert_eq!(moves("kalah", "3 6\n1. 2"), "3 6 2");
+    assert_eq!(moves("kalah", "2026\n1. 2"), "2");
+}
+
+#[test]
 fn bao_records_are_read() {
     let short = moves("bao", "south: Omar\n1: 6L* 5L;\n2: 3L 7;");
     assert_eq!(short, moves("bao", "A6L* a5L A3L a7R"));
@@ -208,11 +214,12 @@ fn what_is_unclear_is_refused_with_its_line() {
     for (game, text, line, cause) in [
         ("", "[Game \"oware\"]\n[Game \"kalah\"]", 2, "line 1 has 'oware'"),
         ("kalah", "\n[Game \"oware\"]", 2, "kalah was asked for"),
-        ("", "[Game \"owari\"]", 1, "oware"),
+        ("", "[Game \"owarre\"]", 1, "oware"),
         ("", "[Game \"oware\n1. B", 1, "A tag is written"),
         ("", "[Format \"Mancala 2\"]", 1, "reads format 1"),
         ("", "[Game \"oware\"]\n[FEN \"4-4\"]", 2, "not a position"),
         ("", "1. B e\n[Game \"oware\"]", 1, "before the tags"),
+        ("", "3 6\n[Game \"kalah\"]", 1, "before the tags"),
         ("", "[Game \"oware\"]\nB e\n[Game \"oware\"]", 3, "one game"),
         ("", "[Result \"1-0\"]\n3\n0-1", 1, "line 3 ends"),
         ("", "[Result \"1-2-3\"]\n3", 1, "2 numbers"),

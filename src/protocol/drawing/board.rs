@@ -11,6 +11,7 @@ use crate::games::scene::{Board, Direction, End, Mark, Pit, Place, Row, Side, St
 
 const RIGHTWARDS: &str = " -->";
 const LEFTWARDS: &str = " <--";
+const CAPTION: &str = " sowing";
 const COLOUR: &str = "\x1b[1;33m";
 const PLAIN: &str = "\x1b[0m";
 
@@ -51,6 +52,8 @@ struct Layout<'a> {
     label_width: usize,
     /// The room before the first pit.
     margin: usize,
+    /// Whether there is room to say what the arrows mean.
+    captioned: bool,
 }
 
 impl<'a> Layout<'a> {
@@ -86,6 +89,7 @@ impl<'a> Layout<'a> {
             store_width,
             label_width,
             margin,
+            captioned: margin + block * (pit_width + 2) + right_margin + CAPTION.len() <= COLUMNS,
         }
     }
 
@@ -131,7 +135,7 @@ impl<'a> Layout<'a> {
             let _ = write!(line, "{label:>0$} ", self.pit_width + 1);
         }
         if self.board.rows.len() == 2 {
-            line.push_str(self.arrow(row));
+            self.push_arrow(&mut line, row);
         }
         line.truncate(line.trim_end().len());
         line
@@ -156,7 +160,15 @@ impl<'a> Layout<'a> {
             self.push_store(&mut line, store);
         }
         if self.board.rows.len() > 2 {
-            line.push_str(self.arrow(row));
+            // Without a store here, the blank keeps the arrows in a column.
+            let gap = if store.is_none() && self.has_store_at(End::Right) {
+                self.store_width + 2
+            } else {
+                0
+            };
+            line.extend(std::iter::repeat_n(' ', gap));
+            self.push_arrow(&mut line, row);
+            line.truncate(line.trim_end().len());
         }
         line
     }
@@ -184,12 +196,17 @@ impl<'a> Layout<'a> {
     }
 
     /// Rows pair off into loops, and turning the board round keeps a loop's direction.
-    fn arrow(&self, row: usize) -> &'static str {
-        match (self.board.sowing, row % 2) {
-            (None, _) => "",
-            (Some(Direction::Anticlockwise), 0) | (Some(Direction::Clockwise), 1) => LEFTWARDS,
-            _ => RIGHTWARDS,
+    fn push_arrow(&self, line: &mut String, row: usize) {
+        let Some(direction) = self.board.sowing else { return };
+        let leftwards = (direction == Direction::Anticlockwise) == row.is_multiple_of(2);
+        line.push_str(if leftwards { LEFTWARDS } else { RIGHTWARDS });
+        if self.captioned && row == self.board.rows.len() - 1 {
+            line.push_str(CAPTION);
         }
+    }
+
+    fn has_store_at(&self, end: End) -> bool {
+        self.board.stores.iter().any(|store| (store.end == end) != self.turned)
     }
 
     fn row(&self, row: usize) -> &'a Row {

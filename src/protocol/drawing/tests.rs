@@ -27,7 +27,7 @@ fn each_player_has_their_own_row_at_the_bottom() {
         "      6   5   4   3   2   1  <--",
         "( 0)[ 4][ 4][ 4][ 4][ 4][ 4]",
         "    [ 4][ 4][ 0][ 5][ 5][ 5]( 1)",
-        "      1   2   3   4   5   6  -->",
+        "      1   2   3   4   5   6  --> sowing",
         "          You (south)",
     ];
     assert_eq!(drawn(&board, Some(Seat::FIRST)), south);
@@ -135,6 +135,7 @@ fn the_pages_fit_a_screen() {
     };
     let games = games_page();
     assert!(fits(&games, 22), "{games:#?}");
+    assert!(fits(&long_games_page(), 48));
     for entry in catalogue::entries() {
         assert!(games.join(" ").split([' ', ',']).any(|word| word == entry.name));
         let page = rules_page(&GameSpec::plain(entry));
