@@ -30,12 +30,16 @@ pub(super) fn is_idle(line: &str) -> bool {
         || line.strip_prefix('{').is_some_and(|rest| rest.find('}') == rest.len().checked_sub(1))
 }
 
-/// Whether a line starts with a deal or with move number 1, or is a list of small numbers.
+/// Whether a line starts with a deal or with move number 1.
 pub(super) fn opens_moves(line: &str) -> bool {
     let line = line.trim_start();
+    is_deal(line) || matches!(move_number(line), Some((1, _)))
+}
+
+/// Whether a line holds only small numbers, and so is moves rather than a title.
+pub(super) fn is_list(line: &str) -> bool {
     let mut words = line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).peekable();
-    let is_list = words.peek().is_some() && words.all(|word| word.parse::<u8>().is_ok());
-    is_list || is_deal(line) || matches!(move_number(line), Some((1, _)))
+    words.peek().is_some() && words.all(|word| word.parse::<u8>().is_ok())
 }
 
 #[derive(Default)]

@@ -25,8 +25,11 @@ pub(super) struct Body<'a> {
 pub(super) fn split<'a>(lines: &'a [&'a str]) -> Result<(Tags, Body<'a>), BadRecord> {
     let mut tags = Tags::default();
     let first_tag = lines.iter().position(|line| opens_tag(line));
-    let first_move = lines.iter().position(|line| movetext::opens_moves(line));
-    let mut next = first_tag.or(first_move).unwrap_or(0);
+    let holds_moves = |line: &&str| movetext::opens_moves(line) || movetext::is_list(line);
+    let first_move = lines.iter().position(holds_moves);
+    // Without tags, only a move number shows where a title ends.
+    let numbered = first_move.filter(|&line| movetext::opens_moves(lines[line]));
+    let mut next = first_tag.or(numbered).unwrap_or(0);
     for (index, line) in lines.iter().enumerate().skip(next) {
         if opens_tag(line) {
             tags.read_line(index + 1, line)?;

@@ -188,6 +188,7 @@ fn toguz_score_sheets_are_read() {
 #[test]
 fn moves_above_the_first_number_are_not_taken_for_a_title() {
     assert_eq!(moves("kalah", "3 6\n1. 2"), "3 6 2");
+    assert_eq!(moves("kalah", "S3 S6\n2"), "3 6 2");
     assert_eq!(moves("kalah", "2026\n1. 2"), "2");
 }
 
@@ -232,7 +233,7 @@ fn what_is_unclear_is_refused_with_its_line() {
         ("", "1. 76 98", 1, "--game"),
         ("toguz", "1. 76 98\n2. 67", 2, "move 3, '67'"),
         ("toguz", "7698", 1, "each digit or for each two"),
-        ("oware", "BeB", 1, "in 'BeB', move 3"),
+        ("oware", "BaB", 1, "in 'BaB', move 3"),
         ("kalah:pits=12", "1112", 1, "move 1, '1112'"),
     ] {
         assert_refused(game, text, line, cause);

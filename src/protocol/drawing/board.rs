@@ -48,8 +48,6 @@ struct Layout<'a> {
     pit_width: usize,
     /// The room between a store's brackets.
     store_width: usize,
-    /// The room for a row's label and the blank after it.
-    label_width: usize,
     /// The room before the first pit.
     margin: usize,
     /// Whether there is room to say what the arrows mean.
@@ -68,9 +66,9 @@ impl<'a> Layout<'a> {
         let pit_width = pits.fold(2, usize::max);
         let store_width = board.stores.iter().map(|store| digits(store.seeds)).fold(2, usize::max);
         let labels = board.rows.iter().filter(|row| !row.label.is_empty());
-        let label_width = labels.map(|row| row.label.len() + 1).max().unwrap_or(0);
+        let label_room = labels.map(|row| row.label.len() + 2).max().unwrap_or(0);
         let store_room = if board.stores.is_empty() { 0 } else { store_width + 2 };
-        let margin = (label_width + store_room).max(INDENT.len());
+        let margin = (label_room + store_room).max(INDENT.len());
         // Two rows have their arrows beside the labels, above and below the stores.
         let right_margin = match board.rows.len() {
             2 => store_room.max(RIGHTWARDS.len()),
@@ -87,7 +85,6 @@ impl<'a> Layout<'a> {
             block,
             pit_width,
             store_width,
-            label_width,
             margin,
             captioned: margin + block * (pit_width + 2) + right_margin + CAPTION.len() <= COLUMNS,
         }
@@ -143,14 +140,14 @@ impl<'a> Layout<'a> {
 
     fn pit_line(&self, row: usize, columns: &Range<usize>) -> String {
         let mut line = blanks(0);
-        let label = &self.row(row).label;
-        match self.store(row, End::Left).filter(|_| columns.start == 0) {
-            Some(store) => {
-                self.push_store(&mut line, store);
-                let _ = write!(line, "{label:>0$}", self.label_width);
-            }
-            None if label.is_empty() => line.extend(std::iter::repeat_n(' ', self.margin)),
-            None => _ = write!(line, "{label:>0$} ", self.margin - 1),
+        let mut room = self.margin;
+        if let Some(store) = self.store(row, End::Left).filter(|_| columns.start == 0) {
+            self.push_store(&mut line, store);
+            room -= self.store_width + 2;
+        }
+        match self.row(row).label.as_str() {
+            "" => line.extend(std::iter::repeat_n(' ', room)),
+            label => _ = write!(line, "{label:>0$} ", room - 1),
         }
         for column in columns.clone() {
             self.push_pit(&mut line, self.pit(row, column));

@@ -54,6 +54,23 @@ fn marks_are_shown_and_explained() {
 }
 
 #[test]
+fn four_rows_have_row_and_column_labels() {
+    let north = [
+        "                 Ann (south)",
+        "         8   7   6   5   4   3   2   1",
+        "(21) B [ 0][ 0][ 0][ 0][ 0][ 0][ 0][ 0]",
+        "     A [ 0][ 2][ 0][#7][ 1][ 1][ 0][ 0]",
+        "       --------------------------------",
+        "     a [ 0][ 0][ 0][ 0][@6][ 2][ 2][ 0]",
+        "     b [ 0][ 0][ 0][ 0][ 0][ 0][ 0][ 0](22)",
+        "         1   2   3   4   5   6   7   8",
+        "                 You (north)",
+        "  # = Ann's house, @ = your house",
+    ];
+    assert_eq!(drawn(&after("bao", "A6L"), Some(Seat::SECOND))[..10], north);
+}
+
+#[test]
 fn colour_marks_only_what_was_asked_for() {
     let what = after("kalah", "3");
     let Scene::Pits(board) = &what else { panic!("Kalah has pits") };
