@@ -20,6 +20,8 @@ mod report;
 mod rule_set;
 mod setup;
 mod sowing;
+#[cfg(test)]
+mod tests;
 mod turn;
 
 pub(super) use entries::ENTRIES;

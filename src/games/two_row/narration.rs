@@ -4,7 +4,7 @@ use super::cell::Cell;
 use super::event::{End, Event, Haul, Prize};
 use super::notation::Notator;
 use super::position::{Position, Verdict};
-use super::rule_set::{GrandSlam, Laps, MOVE_LIMIT, Origin, Refill, RuleSet};
+use super::rule_set::{GrandSlam, Laps, MOVE_LIMIT, Origin, Refill, RuleSet, Stores};
 use crate::games::scene::Side;
 use crate::games::{Voice, count, list};
 
@@ -51,41 +51,63 @@ impl Narrator<'_> {
                 ", leaving one behind".into()
             }
             0 => String::new(),
-            _ if self.rules.laps == Laps::NextPit => {
-                format!(", then picked up the next pit and sowed on {}", times(relays))
-            }
-            _ => format!(", then picked up the last pit and sowed on {}", times(relays)),
+            _ => format!(
+                ", then {}, {}from the pit {} the sowing ended",
+                count(relays, "more handful"),
+                if relays > 1 { "each " } else { "" },
+                if self.rules.laps == Laps::NextPit { "beyond where" } else { "where" }
+            ),
         };
         let (mover, sown) = (self.subject(self.mover), count(seeds, "seed"));
         let mut sentences = vec![format!("{mover} sowed {sown} from {origin}{how}.")];
-        sentences.extend(Side::BOTH.into_iter().filter_map(|side| self.on_the_way(side, relays)));
-        if !(last.is_store() && self.events.contains(&Event::Ended(End::LastFour))) {
+        for side in Side::BOTH {
+            sentences.extend(self.banked_in_passing(side, last).filter(|_| relays > 0));
+            sentences.extend(self.drained(side));
+        }
+        sentences.extend(self.fours_in_passing());
+        // Such a last seed has been counted already, or is counted with the ending.
+        let in_tuzdyk = self.rules.tuzdyks && self.before.claimed.contains(last);
+        let from_hand = last.is_store() && self.rules.last_four;
+        if !in_tuzdyk && !from_hand {
             let seed = if seeds == 1 && relays == 0 { "It" } else { "The last" };
             sentences.push(format!("{seed} {}.", self.landing(last)));
         }
         sentences
     }
 
-    fn on_the_way(&self, side: Side, relays: usize) -> Option<String> {
-        let won = |prize| total(self.hauls(prize).filter(|haul| haul.to == side));
-        let whose = self.whose(side);
-        match (won(Prize::Four), won(Prize::Drained)) {
-            (0, 0) => {
-                let banked = self.drops().filter(|&cell| cell == Cell::store(side)).count();
-                let passed = banked - usize::from(self.drops().next_back()? == Cell::store(side));
-                (relays > 0 && passed > 0).then(|| {
-                    format!("On the way {} went into {whose} store.", count(passed, "seed"))
-                })
-            }
-            (0, seeds) => {
-                Some(format!("On the way {whose} tuzdyk collected {}.", count(seeds, "seed")))
-            }
-            (seeds, _) => Some(format!(
-                "On the way {} reached four: {seeds} seeds for {}.",
-                count(seeds / 4, "pit"),
-                self.object(side)
-            )),
+    fn banked_in_passing(&self, side: Side, last: Cell) -> Option<String> {
+        let store = Cell::store(side);
+        let seeds = self.drops().filter(|&cell| cell == store).count() - usize::from(last == store);
+        (seeds > 0 && self.rules.stores != Stores::Neither).then(|| {
+            format!("On the way {} went into {} store.", count(seeds, "seed"), self.whose(side))
+        })
+    }
+
+    fn fours_in_passing(&self) -> Option<String> {
+        let mut fours: Vec<Haul> = self.hauls(Prize::Four).collect();
+        if self.closing_four().is_some() {
+            fours.pop();
         }
+        (!fours.is_empty()).then(|| {
+            format!("On the way {} reached 4: {}.", count(fours.len(), "pit"), self.shares(&fours))
+        })
+    }
+
+    /// A four that ended a relay, which is told as the last seed's capture.
+    fn closing_four(&self) -> Option<Haul> {
+        let last_drop = self.events.iter().rposition(|event| matches!(event, Event::Dropped(_)))?;
+        match self.events.get(last_drop + 1) {
+            Some(&Event::Took(haul, Prize::Four)) if self.rules.laps == Laps::Relay => Some(haul),
+            _ => None,
+        }
+    }
+
+    fn drained(&self, side: Side) -> Option<String> {
+        let seeds = total(self.hauls(Prize::Drained).filter(|haul| haul.to == side));
+        (seeds > 0).then(|| {
+            let whose = self.whose(side);
+            format!("{} fell in {whose} tuzdyk and went to {whose} store.", count(seeds, "seed"))
+        })
     }
 
     /// What the last seed did, without its subject.
@@ -116,7 +138,9 @@ impl Narrator<'_> {
         match capture {
             Some((first, prize)) => self.capture(last, first, prize),
             None if self.before.claimed.contains(last) => format!("fell in {}", self.claim(last)),
-            None if self.hauls(Prize::Four).next().is_some() => format!("fell in {pit}"),
+            None if self.closing_four().is_some() => {
+                format!("made 4 in {pit}: {mover} captured 4 seeds")
+            }
             None => match self.rules.laps {
                 Laps::Single => format!("fell in {pit}"),
                 Laps::Relay => format!("fell in {pit}, which was empty"),
@@ -192,17 +216,11 @@ impl Narrator<'_> {
     fn ending(&self, end: End, later: &[Event]) -> String {
         let what = if self.rules.rounds > 1 && end != End::MoveLimit { "round" } else { "game" };
         let mut text = format!("{}, which ends the {what}.", self.cause(end));
-        let sweep = later.iter().map_while(|event| match *event {
-            Event::Swept(haul) => Some(haul),
-            _ => None,
-        });
-        let shares = [self.mover, self.mover.other()].into_iter().filter_map(|side| {
-            let seeds = total(sweep.clone().filter(|haul| haul.to == side));
-            (seeds > 0).then(|| format!("{seeds} to {}", self.object(side)))
-        });
-        let (shares, stranded) = (list(shares, "and"), self.after.seeds_in(self.after.open()));
-        if !shares.is_empty() {
-            text += &format!(" The seeds left on the board went {shares}.");
+        let swept = |event: &Event| if let Event::Swept(haul) = *event { Some(haul) } else { None };
+        let sweep: Vec<Haul> = later.iter().map_while(swept).collect();
+        let stranded = self.after.seeds_in(self.after.open());
+        if !sweep.is_empty() {
+            text += &format!(" The board was cleared: {}.", self.shares(&sweep));
         } else if stranded > 0 && self.after.verdict.is_some() {
             text += &format!(" Nobody gets the {} left on the board.", count(stranded, "seed"));
         }
@@ -234,7 +252,7 @@ impl Narrator<'_> {
             End::FewSeeds => {
                 format!("Fewer than {} seeds are left", self.rules.fewest_seeds.unwrap_or_default())
             }
-            End::LastFour => format!("{mover} also won the last seeds in play"),
+            End::LastFour => format!("{mover} left 4 seeds or fewer in play and won those too"),
             End::GrandSlam if self.rules.grand_slam == GrandSlam::Loses => {
                 format!("{mover} lost by playing a grand slam")
             }
@@ -268,6 +286,15 @@ impl Narrator<'_> {
             changes.collect::<String>(),
             self.does(starter, "start", "starts")
         )
+    }
+
+    /// "8 seeds for you and 4 seeds for Ben".
+    fn shares(&self, hauls: &[Haul]) -> String {
+        let shares = [self.mover, self.mover.other()].into_iter().filter_map(|side| {
+            let seeds = total(hauls.iter().copied().filter(|haul| haul.to == side));
+            (seeds > 0).then(|| format!("{} for {}", count(seeds, "seed"), self.object(side)))
+        });
+        list(shares, "and")
     }
 
     fn drops(&self) -> impl DoubleEndedIterator<Item = Cell> {

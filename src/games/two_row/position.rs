@@ -195,13 +195,13 @@ impl Position {
         let (south, north) = quads.split_at(quads.len() / 2);
         let used = self.pits().div_ceil(4);
         let words = south[..used].iter().chain(&north[..used]).map(|quad| pack(*quad));
-        words.fold(mix(0, self.turn as u64), mix)
+        words.fold(mix(0, self.turn().map_or(2, Side::index) as u64), mix)
     }
 
     /// A hash of everything.
     pub(super) fn key(&self) -> u64 {
         let pie = self.pie.map_or(0, |pie| 1 + pie as u16);
-        let flags = pie << 2 | u16::from(self.swapped) << 1 | u16::from(self.verdict.is_some());
+        let flags = pie << 1 | u16::from(self.swapped);
         let [south, north] = self.stores();
         let sets = [self.held[0], self.held[1], self.claimed].into_iter().flat_map(Cells::bits);
         sets.fold(mix(self.fingerprint(), pack([south, north, self.round.into(), flags])), mix)

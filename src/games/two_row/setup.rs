@@ -83,7 +83,7 @@ pub(super) const GRAND_SLAM: GameOption = GameOption {
     name: "grand_slam",
     values: Values::Words(&["void", "illegal", "ends", "feeds", "loses"]),
     default: |_| 0,
-    help: "see above",
+    help: "what a grand slam does",
 };
 
 /// In the order of [`GRAND_SLAM`]'s words.

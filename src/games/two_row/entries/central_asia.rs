@@ -35,7 +35,7 @@ pub(super) const TOGUZ_ENTRY: Entry = Entry {
     ],
     title: "Togyzkumalak",
     group: Group::CentralAsia,
-    summary: "Kazakhstan, Kyrgyzstan: even counts and tuzdyks",
+    summary: "The Kazakh and Kyrgyz game of even counts and tuzdyks",
     primer: "Capture 82 seeds, by making an even number in your opponent's pits with your last \
         seed. Type a pit's number to sow it anticlockwise.",
     rules: "The national game of Kazakhstan and, as Toguz korgool, of Kyrgyzstan. 82 of the 162 \
@@ -58,7 +58,7 @@ pub(super) const BESTEMSHE_ENTRY: Entry = Entry {
     aliases: &["бестемше"],
     title: "Bestemshe",
     group: Group::CentralAsia,
-    summary: "Kazakhstan: a small Togyzkumalak without tuzdyks",
+    summary: "A small Togyzkumalak without tuzdyks, from Kazakhstan",
     primer: "Capture 26 seeds, by making an even number in your opponent's pits with your last \
         seed. Type a pit's number to sow it anticlockwise.",
     rules: "Kazakhstan's short form of Togyzkumalak. 26 of the 50 seeds win.\n\n\
@@ -77,7 +77,7 @@ pub(super) const ESON_KHORGOL: Entry = Entry {
     aliases: &["eson xorgol", "eson korgool"],
     title: "Eson Khorgol",
     group: Group::CentralAsia,
-    summary: "Mongolia: shared pits; capture beyond an empty one",
+    summary: "Shared pits and captures across a gap, from Mongolia",
     primer: "Capture 46 seeds, by ending among seeds just before an empty pit. Type any pit's \
         name, such as S3 or N3, to sow it clockwise.",
     rules: concat!(

@@ -20,10 +20,10 @@ pub(super) const KALAH_ENTRY: Entry = Entry {
     aliases: &["mancala", "kalaha", "kalahah"],
     title: "Kalah",
     group: Group::KalahBoard,
-    summary: "USA: the game that shops sell as Mancala",
+    summary: "The game that shops sell as Mancala",
     primer: "Get the most seeds into your store, on your right. Type a pit's number to sow its \
         seeds anticlockwise, one to a pit.",
-    rules: "The game sold as Mancala in North America and Europe. You own the row nearest you \
+    rules: "A modern game of North America and Europe. You own the row nearest you \
         and the store on your right. The fuller store wins.\n\n\
         Choose one of your pits. Its seeds are sown anticlockwise, one to a pit, into your store \
         but not your opponent's. If the last falls in your store, you move again. If it falls in \
@@ -41,7 +41,7 @@ pub(super) const SIMPLE: Entry = Entry {
     aliases: &[],
     title: "Simple",
     group: Group::KalahBoard,
-    summary: "Sowing only: any pit, both stores, no captures",
+    summary: "Sowing only, from any pit and into both stores",
     primer: "Get the most seeds into your store: south's is on the right, north's on the left. \
         Type any pit's name, such as R2P3, to sow it anticlockwise.",
     rules: "Sowing and nothing else, on Kalah's board. Row 2 (R2P1 to R2P6) and the store on the \
@@ -96,7 +96,9 @@ pub(super) const AVALANCHE: Entry = Entry {
         but not your opponent's. If the last falls among other seeds, on either side, that whole \
         pit is picked up and sown on. If it falls in your store, you move again; in an empty pit, \
         your turn ends. Nothing is captured. The game ends when either row is empty, and the \
-        seeds left go to the owner of their row.",
+        seeds left go to the owner of their row.\n\n\
+        On the usual board south can force a win in the first turn, so play twice and change \
+        sides.",
     options: &[PITS, SEEDS, EARLY_END, PIE],
     revision: 1,
     setup: &RuleSet { laps: Laps::Relay, capture: Capture::Nothing, ..KALAH },

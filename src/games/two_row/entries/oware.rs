@@ -36,10 +36,10 @@ pub(super) const OWARE: Entry = Entry {
     ],
     title: "Oware",
     group: Group::OwareKin,
-    summary: "West Africa: the tournament game (Abapa); take 2s and 3s",
+    summary: "West Africa's tournament game, won by taking 2s and 3s",
     primer: "Capture 25 seeds, by making 2 or 3 in your opponent's pits with your last seed. Type \
         a pit's number to sow it anticlockwise.",
-    rules: "West Africa's game, by the Abapa tournament rules. 25 of the 48 seeds win.\n\n\
+    rules: "Also called Awale or Ayo, and played here by the Abapa rules. 25 of the 48 seeds win.\n\n\
         Choose one of your pits (1 to 6, or A to F). Its seeds are sown anticlockwise, one to a \
         pit, skipping the stores and the pit they came from. If the last makes 2 or 3 in your \
         opponent's row, you capture that pit, and the pits before it in that row for as long as \
@@ -59,7 +59,7 @@ pub(super) const OURI: Entry = Entry {
     aliases: &["ouril", "uril"],
     title: "Ouri",
     group: Group::OwareKin,
-    summary: "Cape Verde: Oware in which single seeds must wait",
+    summary: "Cape Verde's Oware, in which single seeds must wait",
     primer: "Capture 25 seeds, by making 2 or 3 in your opponent's pits with your last seed. Type \
         a pit's number to sow it anticlockwise; single seeds must wait.",
     rules: concat!(
@@ -89,7 +89,7 @@ pub(super) const WARRI: Entry = Entry {
     aliases: &["barbados warri", "english wari"],
     title: "Warri",
     group: Group::OwareKin,
-    summary: "Barbados: Oware that punishes starving your opponent",
+    summary: "Barbados's Oware, which punishes starving your opponent",
     primer: "Capture 25 seeds, by making 2 or 3 in your opponent's pits with your last seed. Type \
         a pit's number to sow it anticlockwise. Never starve your opponent.",
     rules: concat!(
@@ -121,7 +121,7 @@ pub(super) const SONGO: Entry = Entry {
     aliases: &["songo ewondo"],
     title: "Songo",
     group: Group::OwareKin,
-    summary: "Cameroon, Gabon: clockwise; take 2s, 3s and 4s",
+    summary: "Cameroon's clockwise game, won by taking 2s, 3s and 4s",
     primer: "Capture 40 seeds, by making 2, 3 or 4 in your opponent's pits with your last seed. \
         Type a pit's number to sow it clockwise.",
     rules: concat!(

@@ -60,7 +60,7 @@ pub(super) const PALLANGUZHI: Entry = Entry {
     aliases: &["pallankuli", "pallanguli", "pallankuzhi", "pallam kuzhi"],
     title: "Pallanguzhi",
     group: Group::Relay,
-    summary: "Tamil Nadu: sow on from the next pit; fours pay the row",
+    summary: "Tamil Nadu's game of sowing on from the next pit",
     primer: "Capture the most seeds. Type a pit's number to sow it anticlockwise. Sowing goes on \
         from the next pit; if that is empty, you capture the one beyond.",
     rules: concat!(
@@ -91,7 +91,7 @@ pub(super) const GEBETA: Entry = Entry {
     aliases: &["gabata", "gebet'a", "weg"],
     title: "Gebeta",
     group: Group::Relay,
-    summary: "Ethiopia, Eritrea: claim pits by making four",
+    summary: "Ethiopia's game of claiming pits by making four",
     primer: "Win the most seeds: make 4 in an opponent's pit with your last seed, and that pit \
         collects for you. Type a pit's number to sow it anticlockwise, relay after relay.",
     rules: concat!(
@@ -122,7 +122,7 @@ pub(super) const HOYITO: Entry = Entry {
     aliases: &["hoyito1", "hoyito i", "hoyitos", "casitas"],
     title: "Hoyito",
     group: Group::Relay,
-    summary: "Dominican Republic: take every four that you make",
+    summary: "A Dominican game of taking every four that you make",
     primer: "Capture the most seeds, by bringing any pit to 4 as you sow. Type a pit's number to \
         sow it anticlockwise, on and on until it ends in an empty pit or a four.",
     rules: concat!(
@@ -145,7 +145,7 @@ pub(super) const HOYITO_2: Entry = Entry {
     aliases: &["hoyito ii"],
     title: "Hoyito II",
     group: Group::Relay,
-    summary: "Dominican Republic: only a last seed takes fours",
+    summary: "A Dominican game in which only a last seed takes fours",
     primer: "Capture the most seeds, by making 4 in any pit with your last seed. Type a pit's \
         number to sow it anticlockwise, on and on until it ends in an empty pit or a four.",
     rules: concat!(
@@ -174,7 +174,7 @@ pub(super) const ENDODOI: Entry = Entry {
     aliases: &[],
     title: "Endodoi",
     group: Group::Relay,
-    summary: "Kenya, Tanzania: Maasai relays; capture across the board",
+    summary: "Maasai relays, with captures across the board",
     primer: OPPOSITE_PRIMER,
     rules: concat!(
         "A game of the Maasai of Kenya and Tanzania. The fuller store wins.",
@@ -192,7 +192,7 @@ pub(super) const EN_GEHE: Entry = Entry {
     aliases: &[],
     title: "En Gehe",
     group: Group::Relay,
-    summary: "Tanzania: Endodoi on a board of up to 100 pits",
+    summary: "The Maasai team game, on a board of up to 100 pits",
     primer: OPPOSITE_PRIMER,
     rules: concat!(
         "A team game of the Maasai of northern Tanzania, on a very long board. The fuller store \
@@ -211,7 +211,7 @@ pub(super) const AYOAYO: Entry = Entry {
     aliases: &[],
     title: "Ayoayo",
     group: Group::Relay,
-    summary: "Nigeria: Yoruba relays, with a duty to feed",
+    summary: "Yoruba relays with a duty to feed, from Nigeria",
     primer: OPPOSITE_PRIMER,
     rules: concat!(
         "The relay game of the Yoruba of Nigeria; for their one-lap Ayo, see oware. The fuller \

@@ -60,7 +60,7 @@ pub(super) const SUNGKA: Entry = Entry {
     aliases: &["sunka", "chungcajon"],
     title: "Sungka",
     group: Group::Relay,
-    summary: "Philippines: clockwise relays through your store",
+    summary: "Clockwise relays through your store, from the Philippines",
     primer: primer!("left", "clockwise"),
     rules: concat!(
         "A game of the Philippines.",
@@ -80,7 +80,7 @@ pub(super) const CONGKAK: Entry = Entry {
     aliases: &["chongkak", "jongkak", "congka"],
     title: "Congkak",
     group: Group::Relay,
-    summary: "Malaysia: clockwise relays through your store",
+    summary: "Clockwise relays through your store, from Malaysia",
     primer: primer!("left", "clockwise"),
     rules: concat!(
         "A game of Malaysia, Singapore and Brunei.",
@@ -101,7 +101,7 @@ pub(super) const DAKON: Entry = Entry {
     aliases: &["congklak", "dhakon"],
     title: "Dakon",
     group: Group::Relay,
-    summary: "Indonesia (Congklak): relays through your store",
+    summary: "Relays through your store, from Indonesia",
     primer: primer!("right", "anticlockwise"),
     rules: concat!(
         "A game of Indonesia, also called Congklak.",
@@ -121,7 +121,7 @@ pub(super) const OVVALUGONDI: Entry = Entry {
     aliases: &["ohvalhu", "ovalhu", "ovvalhugondi"],
     title: "Ovvalugondi",
     group: Group::Relay,
-    summary: "Maldives: relays through your store, on eight pits",
+    summary: "Relays on rows of eight pits, from the Maldives",
     primer: primer!("right", "anticlockwise"),
     rules: concat!(
         "A game of the Maldives.",
@@ -129,8 +129,8 @@ pub(super) const OVVALUGONDI: Entry = Entry {
         "A player without seeds passes, until all pits are empty.\n\n\
         In a match, you refill whole pits from your store, from pit 1 up; the rest are closed for \
         that round. You take turns to start, and whoever cannot fill a pit loses.\n\n\
-        South can force a win in the first turn, so play twice and change sides. House rule: a \
-        match's last round decides it."
+        On the usual board south can force a win in the first turn, so play twice and change \
+        sides. House rule: a match's last round decides it."
     ),
     options: &[pits(6, 10, |_| 8), SEEDS_LIKE_PITS, ROUNDS],
     revision: 1,

@@ -1,0 +1,102 @@
+//! What must hold at every move of every game.
+
+use std::collections::HashMap;
+
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::games::catalogue::Values;
+use crate::games::two_row::ENTRIES;
+use crate::games::{Dice, Entry, Step, Voice};
+
+/// The game with each option set at random.
+fn random_spec(entry: &Entry, dice: &mut Dice) -> GameSpec {
+    let settings = entry.options.iter().map(|option| {
+        let value = match option.values {
+            Values::Range(low, high) => dice.random_range(low..=high.min(low + 11)),
+            Values::Words(words) => dice.random_range(0..words.len() as u16),
+        };
+        format!("{}={},", option.name, option.values.show(value))
+    });
+    spec(&format!("{}:{}", entry.name, settings.collect::<String>()))
+}
+
+/// Every place's seeds, as the scene shows them.
+fn seeds_by_place(game: &Game) -> HashMap<u8, u16> {
+    let crate::games::scene::Scene::Pits(board) = game.scene() else { unreachable!() };
+    let pits = board.rows.iter().flat_map(|row| &row.pits).map(|pit| (pit.place.0, pit.seeds));
+    pits.chain(board.stores.iter().map(|store| (store.place.0, store.seeds))).collect()
+}
+
+/// The seeds after some steps, unless they lay the board out afresh.
+fn follow(mut seeds: HashMap<u8, u16>, steps: Vec<Step>) -> Option<HashMap<u8, u16>> {
+    for step in steps {
+        match step {
+            Step::Lift { from, seeds: lifted } => *seeds.get_mut(&from.0).unwrap() -= lifted,
+            Step::Sow { into } => into.iter().for_each(|to| *seeds.get_mut(&to.0).unwrap() += 1),
+            Step::Capture { from, seeds: taken, to } | Step::Sweep { from, seeds: taken, to } => {
+                *seeds.get_mut(&from.0).unwrap() -= taken;
+                *seeds.get_mut(&to.unwrap().0).unwrap() += taken;
+            }
+            _ => return None,
+        }
+    }
+    Some(seeds)
+}
+
+/// Plays a random move in every way there is, and checks that they agree.
+fn check_a_move(game: &mut Game, dice: &mut Dice) {
+    let (seat, name) = (mover(game), game.spec());
+    let moves = game.moves(seat);
+    let decision = moves[dice.random_range(0..moves.len())];
+    let (before, mut applied) = (seeds_by_place(game), game.clone());
+    applied.apply(seat, decision);
+    let story = game.play(seat, &game.notate(seat, decision)).unwrap().story;
+    assert_eq!(two_row(game).now(), two_row(&applied).now(), "{name}");
+
+    let now = seeds_by_place(game);
+    assert_eq!(now.values().sum::<u16>(), two_row(game).rules.all_seeds(), "{name}");
+    assert!(follow(before, story.steps()).is_none_or(|followed| followed == now), "{name}");
+    let told = story.tell(&Voice { reader: Some(seat), names: &["Ana", "Ben"] });
+    assert!(told.starts_with("You ") && told.ends_with('.') && told.len() < 560, "{name}: {told}");
+
+    let loaded = Game::from_position(name, &position(game)).unwrap();
+    assert_eq!((loaded.key(), position(&loaded)), (game.key(), position(game)), "{name}");
+    assert_eq!(two_row(&loaded).now().legal, two_row(game).now().legal, "{name}");
+}
+
+#[test]
+fn seeds_steps_stories_and_positions_agree_throughout() {
+    let mut dice = Dice::seed_from_u64(1);
+    for entry in ENTRIES {
+        for _ in 0..8 {
+            let mut game = Game::new(random_spec(entry, &mut dice));
+            while game.outcome().is_none() {
+                check_a_move(&mut game, &mut dice);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_game_can_run_past_six_hundred_moves() {
+    let mut dice = Dice::seed_from_u64(1);
+    for name in ["oware", "toguz"] {
+        assert!((0..200).any(|_| stalls_for(start(name), 601, &mut dice)), "{name}");
+    }
+}
+
+/// Whether a game is still on after so many moves by players who capture as little as they can.
+fn stalls_for(mut game: Game, moves: usize, dice: &mut Dice) -> bool {
+    for _ in 0..moves {
+        let successors = game.legal(mover(&game)).map(|word| after(game.clone(), &word));
+        let unfinished = successors.filter(|next| next.outcome().is_none());
+        let mut harm = |next: &Game| {
+            let claims = two_row(next).now().claimed.iter().count();
+            (claims, next.score().iter().sum::<u16>(), dice.random::<u8>())
+        };
+        let Some(next) = unfinished.min_by_key(&mut harm) else { return false };
+        game = next;
+    }
+    true
+}
