@@ -15,5 +15,7 @@ mod client;
 mod engine;
 mod games;
 mod protocol;
+mod store;
+mod table;
 
 pub use client::client_main;

@@ -1,3 +1,25 @@
-//! The line protocol.
+//! The line protocol: bytes to [`Command`]s, and [`Event`]s to text or JSON.
 
+mod codec;
+mod command;
 pub(crate) mod drawing;
+mod event;
+mod failure;
+mod help;
+mod json;
+mod style;
+pub(crate) mod text;
+
+pub(crate) use codec::{Input, LineCodec};
+pub(crate) use command::{Command, Request, Tag, Wish, resembles_move};
+pub(crate) use event::{
+    Activity, Event, Farewell, FinishedGame, Hosted, ListedPerson, ListedQueue, ListedTable,
+};
+pub(crate) use failure::{ErrorCode, Failure};
+pub(crate) use style::{Mode, Style};
+
+/// Raised only by a change that would break a program, which is not meant to happen.
+pub(crate) const VERSION: u32 = 1;
+
+/// The most bytes in a line from a client, without its ending.
+pub(crate) const MAX_LINE: usize = 1024;

@@ -1,0 +1,72 @@
+use super::*;
+
+fn command(line: &str) -> Command {
+    Request::parse(line).command.unwrap()
+}
+
+fn failure(line: &str) -> Failure {
+    Request::parse(line).command.unwrap_err()
+}
+
+fn wish(game: &str, clock: &str) -> Wish {
+    Wish { game: game.parse().ok(), clock: clock.parse().ok() }
+}
+
+#[test]
+fn letter_case_and_blanks_are_ignored() {
+    assert_eq!(command("  MODE   Json  DETAIL "), Command::Mode(Mode::DetailedJson));
+    assert_eq!(command("   "), Command::Nothing);
+    assert_eq!(command("SAY  Hello  there"), Command::Say("Hello  there".into()));
+}
+
+#[test]
+fn a_move_may_carry_an_ask() {
+    let ask = "17".parse().ok();
+    assert_eq!(command("move  3   @17"), Command::Move { typed: "3".into(), ask });
+    assert_eq!(command("R2P3 @17"), Command::Move { typed: "R2P3".into(), ask });
+    assert_eq!(command("move row   2"), Command::Move { typed: "row 2".into(), ask: None });
+}
+
+#[test]
+fn a_wish_has_a_game_a_clock_both_or_neither() {
+    assert_eq!(command("play"), Command::Play(Wish::default()));
+    assert_eq!(command("play 5+3"), Command::Play(wish("", "5+3")));
+    assert_eq!(command("host Awal\u{e9} 0.05+0"), Command::Host(wish("oware", "0.05+0")));
+    assert_eq!(command("play 6 nimmt"), Command::Play(wish("nimmt", "")));
+    assert_eq!(command("bot 5"), Command::Bot(Wish::default(), Level::BEST));
+    assert_eq!(command("bot 6nimmt 5 1+0"), Command::Bot(wish("nimmt", "1+0"), Level::BEST));
+}
+
+#[test]
+fn bad_arguments_are_told_apart_from_unknown_games() {
+    assert_eq!(failure("play chess").code, ErrorCode::UnknownGame);
+    for line in ["play kalah 5", "play kalah fast", "play kalah:pits=0", "bot 6", "bot 1 2", "join", "say \u{202e}", "quit now", "mode xml", "#", "# ping"] {
+        assert_eq!(failure(line).code, ErrorCode::BadArgument, "{line}");
+    }
+}
+
+#[test]
+fn a_refused_command_keeps_its_tag() {
+    assert_eq!(Request::parse("#a7 mode").tag, Some(Tag("a7".into())));
+    assert_eq!(Request::unreadable("#8 say xx", Failure::line_too_long()).tag, Some(Tag("8".into())));
+}
+
+#[test]
+fn a_slip_suggests_the_near_command() {
+    for (typed, meant) in [("hlep", "help"), ("resing", "resign"), ("rem", "rematch"), ("borad", "board")] {
+        assert!(Failure::unknown_command(typed).message.contains(&format!("'{meant}'?")), "{typed}");
+    }
+    assert!(!Failure::unknown_command("xyzzy").message.contains("Did you mean"));
+}
+
+#[test]
+fn the_manual_and_the_help_name_every_command_and_error() {
+    let manual = include_str!("../../../protocol.md");
+    for topic in help::TOPICS {
+        assert!(manual.contains(&format!("`{}", topic.name)), "{}", topic.name);
+        assert!(help::page(None).contains(topic.name), "{}", topic.name);
+    }
+    for code in ErrorCode::ALL {
+        assert!(manual.contains(&format!("| `{}`", code.name())), "{code:?}");
+    }
+}

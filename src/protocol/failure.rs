@@ -1,0 +1,120 @@
+//! Errors as clients see them.
+
+use serde::{Serialize, Serializer};
+
+use super::MAX_LINE;
+use crate::games::SpecError;
+use crate::table::{BadClock, BadName, Denied};
+
+/// A refused command. It changed nothing, and the message says what would have worked.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Failure {
+    pub(crate) code: ErrorCode,
+    pub(crate) message: String,
+}
+
+macro_rules! error_codes {
+    ($($variant:ident => $name:literal,)*) => {
+        /// `protocol.md` gives the meaning of each.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum ErrorCode {
+            $($variant,)*
+        }
+
+        impl ErrorCode {
+            #[cfg(test)]
+            pub(super) const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub(crate) fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+    };
+}
+
+error_codes! {
+    UnknownCommand => "unknown_command",
+    BadArgument => "bad_argument",
+    LineTooLong => "line_too_long",
+    BadEncoding => "bad_encoding",
+    UnknownGame => "unknown_game",
+    NameTaken => "name_taken",
+    NotFound => "not_found",
+    NotPlaying => "not_playing",
+    AlreadyPlaying => "already_playing",
+    NotYourTurn => "not_your_turn",
+    IllegalMove => "illegal_move",
+    StaleMove => "stale_move",
+    NotAllowed => "not_allowed",
+    TooFast => "too_fast",
+    TooManyGuesses => "too_many_guesses",
+    ServerFull => "server_full",
+    Busy => "busy",
+    StorageFailed => "storage_failed",
+}
+
+impl ErrorCode {
+    pub(crate) fn saying(self, message: impl Into<String>) -> Failure {
+        Failure { code: self, message: message.into() }
+    }
+}
+
+impl Serialize for ErrorCode {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+impl Failure {
+    pub(crate) fn line_too_long() -> Self {
+        ErrorCode::LineTooLong.saying(format!("A line holds at most {MAX_LINE} bytes."))
+    }
+
+    pub(crate) fn bad_encoding() -> Self {
+        ErrorCode::BadEncoding.saying("That line is not UTF-8. Plain ASCII always works.")
+    }
+
+    pub(crate) fn not_playing() -> Self {
+        ErrorCode::NotPlaying.saying("You are not playing a game. Type 'play' or 'bot' for one.")
+    }
+}
+
+impl From<Denied> for Failure {
+    fn from(denied: Denied) -> Self {
+        let code = match denied {
+            Denied::GameOver | Denied::Forfeited | Denied::OpponentLeft => ErrorCode::NotPlaying,
+            Denied::NotYourTurn(_) => ErrorCode::NotYourTurn,
+            Denied::StaleMove => ErrorCode::StaleMove,
+            Denied::Illegal(_) => ErrorCode::IllegalMove,
+            Denied::StillPlaying => ErrorCode::AlreadyPlaying,
+            Denied::NoOffer => ErrorCode::NotFound,
+            Denied::NothingToUndo | Denied::UndoWouldReveal | Denied::TooManyUndos(_) => {
+                ErrorCode::NotAllowed
+            }
+        };
+        code.saying(denied.to_string())
+    }
+}
+
+impl From<SpecError> for Failure {
+    fn from(error: SpecError) -> Self {
+        match error {
+            SpecError::UnknownGame(message) => ErrorCode::UnknownGame.saying(message),
+            SpecError::BadOption(message) => ErrorCode::BadArgument.saying(message),
+        }
+    }
+}
+
+impl From<BadName> for Failure {
+    fn from(error: BadName) -> Self {
+        ErrorCode::BadArgument.saying(error.to_string())
+    }
+}
+
+impl From<BadClock> for Failure {
+    fn from(error: BadClock) -> Self {
+        ErrorCode::BadArgument.saying(error.to_string())
+    }
+}

@@ -1,0 +1,126 @@
+//! An event as text for people: plain ASCII within 80 columns, users' own words aside.
+
+mod lists;
+mod page;
+mod sentences;
+mod table;
+
+pub(crate) use sentences::sentence;
+
+use self::page::Page;
+use super::{Event, Farewell, Hosted, drawing, help};
+use crate::games::{GameSpec, count, list};
+use crate::table::{Millis, Notice, TimeControl, Token};
+
+pub(super) fn write(event: &Event, colour: bool, out: &mut Vec<u8>) {
+    let page = &mut Page::new(out);
+    match event {
+        Event::Table(notice) => table::write(notice, colour, page),
+        Event::Greeting { name, lobby } => {
+            page.say(&format!("Welcome to Mancala! You are {name}; 'name NAME' changes that."));
+            page.say("Type 'help' for the commands, or 'resume TOKEN' to return to a game.");
+            if *lobby {
+                page.say(WAYS_TO_START);
+            }
+        }
+        Event::Hello { name, .. } => page.say(&format!("This is text mode. You are {name}.")),
+        Event::Named { name } => page.say(&format!("You are now {name}.")),
+        Event::Settings { colour, mute } => page.say(&format!(
+            "Colour is {}, and what others say is {}.",
+            if *colour { "on" } else { "off" },
+            if *mute { "hidden ('mute off' shows it)" } else { "shown" },
+        )),
+        Event::Waiting { game, clock, needed } => {
+            let who = if *needed == 1 { "an opponent".into() } else { count(*needed, "more player") };
+            page.say(&format!("Waiting for {who} to connect for {}.", title(game, *clock)));
+            page.say("Type 'bot' to play the computer instead, or 'rules' to learn the game.");
+        }
+        Event::Hosted(hosted) => {
+            let game = title(&hosted.game, hosted.clock);
+            page.say(&format!("This is a private table for {game}. Its code is {}.", hosted.code));
+            page.say(&format!("A friend connects and types: join {}", hosted.code));
+            page.say(&format!("{} The host can type 'bot' to let the computer in.", seating(hosted)));
+        }
+        Event::Seating(hosted) => page.say(&seating(hosted)),
+        Event::Left => page.say(&format!("You have left. {WAYS_TO_START}")),
+        Event::Adjourned { .. } => {
+            page.say(&format!("The game is put away until a player comes back. {WAYS_TO_START}"));
+        }
+        Event::Chat { from, text, seat } => {
+            let role = if seat.is_some() { "" } else { " (watching)" };
+            page.quote(&format!("<{from}{role}> {text}"));
+        }
+        Event::Moves { legal } if legal.is_empty() => page.say("You have no move to make now."),
+        Event::Moves { legal } => page.say(&format!("You can play: {}", legal.join(" "))),
+        Event::Hint { word, reason } => page.say(&format!("Hint: play {word}. {reason}")),
+        Event::Token { token } => page.say(&token_advice(*token)),
+        Event::Tables { tables, total, waiting } => lists::tables(tables, *total, waiting, page),
+        Event::Who { people, total } => lists::people(people, *total, page),
+        Event::History { games } => lists::history(games, page),
+        Event::Record { text, .. } => text.lines().for_each(|line| page.line(line)),
+        Event::Rules(game) => page.lines(drawing::rules_page(game)),
+        Event::Games => page.lines(drawing::games_page()),
+        Event::Help(topic) => page.say(&help::page(*topic)),
+        Event::IdleWarning { closes_in_ms } => page.say(&format!(
+            "You have been idle for a while. Press Enter within {} to stay connected.",
+            span(*closes_in_ms)
+        )),
+        Event::Pong => page.say("pong"),
+        Event::Ok { tag } => page.say(&format!("ok {tag}")),
+        Event::Error { failure, tag } => {
+            let tag = tag.as_ref().map(|tag| format!(" ({tag})")).unwrap_or_default();
+            page.promised(&format!("Error {}: {}{tag}", failure.code.name(), failure.message));
+        }
+        Event::Bye { reason, token } => {
+            if let Some(token) = token {
+                page.say(&format!("To go on with your game, connect again and type: resume {token}"));
+            }
+            page.say(farewell(*reason));
+        }
+    }
+}
+
+/// Repeats the prompt of a state, as after a refused move.
+pub(crate) fn write_prompt(notice: &Notice, out: &mut Vec<u8>) {
+    table::prompt(notice, &mut Page::new(out));
+}
+
+const WAYS_TO_START: &str = "To start a game, type 'play', 'bot', 'host' or 'join CODE'.";
+
+fn farewell(reason: Farewell) -> &'static str {
+    match reason {
+        Farewell::Quit | Farewell::EndOfInput => "Goodbye.",
+        Farewell::Idle => "You were silent for longer than the idle limit. Goodbye.",
+        Farewell::TooFast => "You kept sending more lines than the rate limit allows. Goodbye.",
+        Farewell::Replaced => "Another connection has resumed your seat. Goodbye.",
+        Farewell::Shutdown => "The server is stopping. Goodbye.",
+    }
+}
+
+fn seating(hosted: &Hosted) -> String {
+    let missing = count(hosted.seats - hosted.players.len(), "more player");
+    format!("At the table: {}. Waiting for {missing}.", list(&hosted.players, "and"))
+}
+
+fn token_advice(token: Token) -> String {
+    format!("If you get cut off, connect again and type: resume {token}")
+}
+
+/// "Kalah", or "Kalah (seeds=6, 5+3)".
+fn title(game: &GameSpec, clock: Option<TimeControl>) -> String {
+    let name = game.to_string();
+    let options = name.split_once(':').map(|(_, options)| options.replace(',', ", "));
+    let terms: Vec<String> = options.into_iter().chain(clock.map(|clock| clock.to_string())).collect();
+    match terms.is_empty() {
+        true => game.entry().title.into(),
+        false => format!("{} ({})", game.entry().title, terms.join(", ")),
+    }
+}
+
+/// "45 seconds", "2 minutes".
+fn span(time: Millis) -> String {
+    match std::time::Duration::from(time).as_secs_f64().round() as usize {
+        seconds @ ..120 => count(seconds.max(1), "second"),
+        seconds => count((seconds + 30) / 60, "minute"),
+    }
+}

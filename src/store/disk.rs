@@ -1,0 +1,152 @@
+//! The database's one writer and one reader, both away from the threads that serve sockets.
+//!
+//! While the writer waits for the disk, the next changes gather in its queue and then share one
+//! commit. So the number of syncs follows the disk's speed, not the number of moves.
+
+use std::fs::{self, File, TryLockError};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use jiff::Timestamp;
+use rusqlite::{Connection, TransactionBehavior};
+use smallvec::SmallVec;
+use tokio::sync::{Mutex, mpsc, oneshot};
+use tokio::task::spawn_blocking;
+use tokio_util::sync::CancellationToken;
+
+use super::{OpenError, SavedGame, StoreError, TokenHash, queries, schema};
+use crate::games::Seat;
+use crate::table::{Entry, Name, Serial};
+
+/// The most changes in the queue, and so in one commit. Further games wait for room.
+const QUEUE: usize = 4096;
+/// How long to wait for a lock that an operator's `sqlite3` holds, before the write fails.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+pub(super) enum Change {
+    Create(Box<SavedGame>, Vec<(Seat, TokenHash)>),
+    Append(usize, SmallVec<[Entry; 1]>),
+    Rename(Seat, Name),
+    Left(Option<Timestamp>),
+}
+
+struct Write {
+    game: Serial,
+    change: Change,
+    done: oneshot::Sender<Result<(), StoreError>>,
+}
+
+#[derive(Clone)]
+pub(super) struct Disk(Arc<Shared>);
+
+struct Shared {
+    writes: mpsc::Sender<Write>,
+    reader: Arc<Mutex<Option<Connection>>>,
+    closing: CancellationToken,
+    closed: CancellationToken,
+}
+
+impl Disk {
+    /// Also returns the highest serial in use.
+    pub(super) fn open(
+        folder: &Path,
+        on_commit: impl Fn(Duration) + Send + 'static,
+    ) -> Result<(Self, Serial), OpenError> {
+        let lock = lock(folder)?;
+        let path = folder.join("games.db");
+        schema::check(&path)?;
+        let connect = || -> rusqlite::Result<_> {
+            let mut writer = Connection::open(&path)?;
+            writer.busy_timeout(PATIENCE)?;
+            schema::prepare(&mut writer)?;
+            Ok((queries::recover(&writer)?, writer, Connection::open(&path)?))
+        };
+        let (last, writer, reader) = connect().map_err(|error| schema::classify(&path, &error))?;
+
+        let (writes, queue) = mpsc::channel(QUEUE);
+        let (closing, closed) = (CancellationToken::new(), CancellationToken::new());
+        let (stop, stopped) = (closing.clone(), closed.clone().drop_guard());
+        tokio::spawn(async move {
+            stop.run_until_cancelled(write_batches(writer, queue, on_commit)).await;
+            drop((lock, stopped));
+        });
+        let reader = Arc::new(Mutex::new(Some(reader)));
+        Ok((Self(Arc::new(Shared { writes, reader, closing, closed })), last))
+    }
+
+    pub(super) async fn write(&self, game: Serial, change: Change) -> Result<(), StoreError> {
+        let (done, result) = oneshot::channel();
+        self.0.writes.send(Write { game, change, done }).await.map_err(|_| closed())?;
+        result.await.map_err(|_| closed())?
+    }
+
+    /// Runs a query on one snapshot of what is committed. Queries take turns.
+    pub(super) async fn read<T: Send + 'static>(
+        &self,
+        query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, StoreError> {
+        let mut reader = Arc::clone(&self.0.reader).lock_owned().await;
+        let read = move || {
+            let snapshot = reader.as_mut().ok_or_else(closed)?.transaction();
+            snapshot.and_then(|snapshot| query(&snapshot)).map_err(StoreError::new)
+        };
+        spawn_blocking(read).await.map_err(StoreError::new)?
+    }
+
+    /// The writer goes last, because the last connection folds the write-ahead log into the file.
+    pub(super) async fn close(&self) {
+        self.0.reader.lock().await.take();
+        self.0.closing.cancel();
+        self.0.closed.cancelled().await;
+    }
+}
+
+/// The system releases this lock however the process ends.
+fn lock(folder: &Path) -> Result<File, OpenError> {
+    let unusable = |error: std::io::Error| OpenError::Unusable(folder.into(), error.to_string());
+    let mut builder = fs::DirBuilder::new();
+    // The log of a card game holds the players' hands.
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder).map_err(unusable)?;
+    let file = File::create(folder.join("lock")).map_err(unusable)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(OpenError::InUse(folder.into())),
+        Err(TryLockError::Error(error)) => Err(unusable(error)),
+    }
+}
+
+async fn write_batches(mut db: Connection, mut queue: mpsc::Receiver<Write>, on_commit: impl Fn(Duration)) {
+    let mut batch = Vec::new();
+    let mut was_working = true;
+    while queue.recv_many(&mut batch, QUEUE).await > 0 {
+        let began = Instant::now();
+        let work = spawn_blocking(move || (commit(&mut db, &batch), db, batch));
+        let Ok((result, returned_db, returned_batch)) = work.await else { return };
+        (db, batch) = (returned_db, returned_batch);
+        on_commit(began.elapsed());
+        match (&result, std::mem::replace(&mut was_working, result.is_ok())) {
+            (Err(error), true) => tracing::error!(%error, "cannot save games; they pause until writes work"),
+            (Ok(()), false) => tracing::info!("games can be saved again"),
+            _ => {}
+        }
+        // Answering here rather than on the blocking thread wakes the runtime once for the batch.
+        for write in batch.drain(..) {
+            write.done.send(result.clone()).ok();
+        }
+    }
+}
+
+fn commit(db: &mut Connection, batch: &[Write]) -> Result<(), StoreError> {
+    let all = db.transaction_with_behavior(TransactionBehavior::Immediate).and_then(|all| {
+        batch.iter().try_for_each(|write| queries::apply(&all, write.game, &write.change))?;
+        all.commit()
+    });
+    all.map_err(StoreError::new)
+}
+
+fn closed() -> StoreError {
+    StoreError::new("the database is closed")
+}

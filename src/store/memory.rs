@@ -1,0 +1,104 @@
+//! Games kept in memory only, so that `resume`, `record` and `history` work without a disk.
+//!
+//! A move locks only its own game. The index is locked when a game starts or is put away.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::{Finished, HISTORY_LENGTH, SavedGame, TokenHash};
+use crate::games::Seat;
+use crate::table::{Entry, GameId, ending_of};
+
+/// How many finished games are kept, and as many unfinished ones. The oldest go first.
+pub(super) const KEPT: usize = 1000;
+
+#[derive(Default)]
+pub(super) struct Memory(Mutex<Index>);
+
+#[derive(Default)]
+struct Index {
+    games: HashMap<GameId, Kept>,
+    tokens: HashMap<TokenHash, (GameId, Seat)>,
+    /// The games that no table holds, oldest first: the unfinished, then the finished.
+    shelves: [VecDeque<GameId>; 2],
+    history: VecDeque<Finished>,
+}
+
+struct Kept {
+    game: Arc<Mutex<SavedGame>>,
+    tokens: Vec<(Seat, TokenHash)>,
+}
+
+/// A table's hold on its game. Dropping it puts the game on a shelf.
+pub(super) struct Slot {
+    memory: Arc<Memory>,
+    game: Arc<Mutex<SavedGame>>,
+}
+
+impl Memory {
+    pub(super) fn create(self: &Arc<Self>, game: SavedGame, tokens: Vec<(Seat, TokenHash)>) -> Slot {
+        let (id, game) = (game.header.id, Arc::new(Mutex::new(game)));
+        let mut index = lock(&self.0);
+        index.tokens.extend(tokens.iter().map(|&(seat, hash)| (hash, (id, seat))));
+        index.games.insert(id, Kept { game: Arc::clone(&game), tokens });
+        Slot { memory: Arc::clone(self), game }
+    }
+
+    pub(super) fn reopen(self: &Arc<Self>, id: GameId) -> Option<(SavedGame, Slot)> {
+        let mut index = lock(&self.0);
+        index.shelves.iter_mut().for_each(|shelf| shelf.retain(|&shelved| shelved != id));
+        let game = Arc::clone(&index.games.get(&id)?.game);
+        let saved = lock(&game).clone();
+        Some((saved, Slot { memory: Arc::clone(self), game }))
+    }
+
+    pub(super) fn load(&self, id: GameId) -> Option<SavedGame> {
+        lock(&self.0).games.get(&id).map(|kept| lock(&kept.game).clone())
+    }
+
+    pub(super) fn find(&self, token: TokenHash) -> Option<(GameId, Seat)> {
+        lock(&self.0).tokens.get(&token).copied()
+    }
+
+    pub(super) fn history(&self) -> Vec<Finished> {
+        lock(&self.0).history.iter().cloned().collect()
+    }
+}
+
+impl Slot {
+    pub(super) fn append(&self, entries: &[Entry]) {
+        self.edit(|game| game.log.extend_from_slice(entries));
+        let Some(ending) = ending_of(entries).filter(|ending| ending.winners.is_some()) else { return };
+        let (header, started) = self.edit(|game| (game.header.clone(), game.started));
+        if header.code.is_none() {
+            let history = &mut lock(&self.memory.0).history;
+            history.push_front(Finished { header, started, ending: ending.clone() });
+            history.truncate(HISTORY_LENGTH);
+        }
+    }
+
+    pub(super) fn edit<T>(&self, change: impl FnOnce(&mut SavedGame) -> T) -> T {
+        change(&mut lock(&self.game))
+    }
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        let (id, is_finished) = self.edit(|game| (game.header.id, ending_of(&game.log).is_some()));
+        let index = &mut *lock(&self.memory.0);
+        let shelf = &mut index.shelves[usize::from(is_finished)];
+        shelf.push_back(id);
+        if shelf.len() > KEPT
+            && let Some(oldest) = shelf.pop_front().and_then(|id| index.games.remove(&id))
+        {
+            for (_, hash) in oldest.tokens {
+                index.tokens.remove(&hash);
+            }
+        }
+    }
+}
+
+/// Every change here is complete in one step, so a panic elsewhere leaves the data sound.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

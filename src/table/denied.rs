@@ -1,0 +1,30 @@
+//! Why a table refuses something.
+
+use crate::games::Refusal;
+
+/// A refusal changes nothing, and its message says what would work.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Denied {
+    #[error("The game is over. Type 'rematch' to play again.")]
+    GameOver,
+    #[error("A stand-in plays your seat now. You can watch, or 'leave'.")]
+    Forfeited,
+    #[error("It is not your turn. Wait for {0}.")]
+    NotYourTurn(String),
+    #[error("That decision is past. Use the ask of the latest state.")]
+    StaleMove,
+    #[error(transparent)]
+    Illegal(#[from] Refusal),
+    #[error("This game is still going. Finish it or 'resign' first.")]
+    StillPlaying,
+    #[error("Your opponent has left. Type 'play' to meet someone else, or 'bot'.")]
+    OpponentLeft,
+    #[error("There is no offer to decline.")]
+    NoOffer,
+    #[error("You have made no move to take back.")]
+    NothingToUndo,
+    #[error("Nothing can be taken back in a game with hidden cards. Play on.")]
+    UndoWouldReveal,
+    #[error("A game allows {0} undos, and they are used up. Play on.")]
+    TooManyUndos(usize),
+}

@@ -1,0 +1,72 @@
+//! What is known about a game before its first move.
+
+use super::{Code, GameId, Name, TimeControl};
+use crate::engine::Level;
+use crate::games::{Ending, GameSpec, Seat, Seats};
+
+/// Counts a server's games from 1. It is no secret, so it opens nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Serial(pub(crate) i64);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Header {
+    pub(crate) id: GameId,
+    pub(crate) serial: Serial,
+    pub(crate) spec: GameSpec,
+    pub(crate) clock: Option<TimeControl>,
+    /// Only a private table has one.
+    pub(crate) code: Option<Code>,
+    /// By seat.
+    pub(crate) players: Vec<Player>,
+    /// Drawn games among the earlier ones of this run of rematches.
+    pub(crate) draws: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Player {
+    pub(crate) name: Name,
+    pub(crate) bot: Option<Level>,
+    /// Games won among the earlier ones of this run of rematches.
+    pub(crate) wins: u32,
+}
+
+impl Player {
+    pub(crate) fn person(name: Name) -> Self {
+        Self { name, bot: None, wins: 0 }
+    }
+
+    /// A bot for the seat with this index at a table of `seats`.
+    pub(crate) fn bot(level: Level, index: usize, seats: usize) -> Self {
+        Self { name: Name::bot(level, (seats > 2).then_some(index + 1)), bot: Some(level), wins: 0 }
+    }
+}
+
+impl Header {
+    pub(crate) fn seats(&self) -> Seats {
+        Seats::all(self.players.len())
+    }
+
+    pub(crate) fn people(&self) -> Seats {
+        self.seats().iter().filter(|seat| self.players[seat.index()].bot.is_none()).collect()
+    }
+
+    pub(crate) fn names(&self) -> Vec<&str> {
+        self.players.iter().map(|player| player.name.as_str()).collect()
+    }
+
+    /// The running score with this game's result added.
+    pub(crate) fn tallied(&self, ending: &Ending) -> Self {
+        let mut next = self.clone();
+        if let Some(winners) = ending.winners {
+            next.draws += u32::from(winners.is_empty());
+            winners.iter().for_each(|seat| next.players[seat.index()].wins += 1);
+        }
+        next
+    }
+
+    /// Where a player sits in a rematch: one seat earlier, and the first goes last.
+    pub(crate) fn rotated(&self, seat: Seat) -> Seat {
+        let seats = self.players.len();
+        Seat::new((seat.index() + seats - 1) % seats).unwrap_or(seat)
+    }
+}

@@ -1,0 +1,74 @@
+//! Everything that has happened at a table and must survive a restart.
+
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+
+use super::{Header, Millis};
+use crate::games::record::Record;
+use crate::games::{Ending, Game, Reason, Seat};
+
+/// One line of a table's log, which only grows. Its JSON is a stored format.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Entry {
+    /// A result of chance.
+    Deal(SmolStr),
+    /// A move, with the mover's clock after it.
+    Move(Seat, SmolStr, Option<Millis>),
+    /// So many moves were taken back.
+    Undo(u32),
+    /// A stand-in took the seat over.
+    Forfeit(Seat, Reason),
+    /// Every clock, when play stopped or changed hands without a move.
+    Clocks(Vec<Millis>),
+    End(Box<Ending>),
+}
+
+/// The result, if the game has ended.
+pub(crate) fn ending_of(log: &[Entry]) -> Option<&Ending> {
+    match log.last()? {
+        Entry::End(ending) => Some(ending),
+        _ => None,
+    }
+}
+
+/// The game as a record that anyone may read.
+///
+/// No move is replayed, so the record outlives a change to the rules. While a game with secrets
+/// runs, its current deal is left out.
+pub(crate) fn record_of(header: &Header, log: &[Entry]) -> Record {
+    let mut entries: Vec<&Entry> = standing(log).into_iter().map(|(_, entry)| entry).collect();
+    let ending = ending_of(log).cloned();
+    if ending.is_none() && Game::new(header.spec).has_secrets() {
+        while entries.pop_if(|entry| matches!(entry, Entry::Move(..))).is_some() {}
+        while entries.pop_if(|entry| matches!(entry, Entry::Deal(_))).is_some() {}
+    }
+    let word = |entry: &Entry| match entry {
+        Entry::Deal(word) | Entry::Move(_, word, _) => Some(word.clone()),
+        _ => None,
+    };
+    Record {
+        spec: header.spec,
+        revision: Some(header.spec.entry().revision),
+        id: Some(header.id.to_string()),
+        date: None,
+        players: header.names().into_iter().map(String::from).collect(),
+        clock: header.clock.map(|clock| clock.to_string()),
+        start: None,
+        words: entries.into_iter().filter_map(word).collect(),
+        ending,
+    }
+}
+
+/// The deals and moves that have not been taken back, each with its index in the log.
+pub(super) fn standing(log: &[Entry]) -> Vec<(usize, &Entry)> {
+    let mut kept = Vec::new();
+    for (index, entry) in log.iter().enumerate() {
+        match entry {
+            Entry::Deal(_) | Entry::Move(..) => kept.push((index, entry)),
+            Entry::Undo(moves) => kept.truncate(kept.len().saturating_sub(*moves as usize)),
+            _ => {}
+        }
+    }
+    kept
+}

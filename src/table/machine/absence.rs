@@ -1,0 +1,99 @@
+//! Players who come and go, and time that runs out.
+
+use std::time::Instant;
+
+use super::Table;
+use crate::games::{Reason, Seat, Seats};
+use crate::table::{Entry, News};
+
+impl Table {
+    /// A player has taken their seat again.
+    pub(crate) fn arrive(&mut self, seat: Seat, now: Instant) {
+        if self.present.contains(seat) {
+            return;
+        }
+        (self.present, self.awaited) = (self.present.with(seat), self.awaited.without(seat));
+        self.graces.retain(|&(absent, _)| absent != seat);
+        self.run_clocks(now);
+        self.tell_others(seat, News::Presence { seat, present: true, grace: None });
+    }
+
+    /// A player has gone. If they could still win, their grace starts; their clock runs on.
+    pub(crate) fn depart(&mut self, seat: Seat, now: Instant) {
+        self.present = self.present.without(seat);
+        let grace = self.is_contending(seat).then_some(self.terms.grace);
+        self.graces.extend(grace.map(|grace| (seat, now + grace)));
+        self.tell_others(seat, News::Presence { seat, present: false, grace: grace.map(Into::into) });
+        self.reconsider_rematch(seat);
+    }
+
+    /// Whether this person's game is still going.
+    pub(crate) fn is_contending(&self, seat: Seat) -> bool {
+        self.contenders().contains(seat)
+    }
+
+    /// Whether nobody is left to play on, or to ask for a rematch.
+    pub(crate) fn is_deserted(&self) -> bool {
+        match self.ending() {
+            Some(_) => self.present.is_empty(),
+            None => !self.present.iter().any(|seat| self.is_contending(seat)),
+        }
+    }
+
+    /// Notes the clocks of a running game, which the driver is about to put away.
+    pub(crate) fn adjourn(&mut self, now: Instant) {
+        if self.ending().is_none() {
+            self.log_clocks(now);
+        }
+    }
+
+    /// When [`Self::tick`] next has something to do.
+    pub(crate) fn deadline(&self) -> Option<Instant> {
+        self.next_expiry().map(|(when, ..)| when)
+    }
+
+    /// Lets flags fall and graces run out, in the order that they did.
+    pub(crate) fn tick(&mut self, now: Instant) {
+        while let Some((_, seats, reason)) = self.next_expiry().filter(|&(when, ..)| when <= now) {
+            self.forfeit(seats, reason, now);
+        }
+    }
+
+    /// Takes seats out of the contest. Stand-ins play them while a contest remains.
+    pub(super) fn forfeit(&mut self, seats: Seats, reason: Reason, now: Instant) {
+        let rest = self.header.seats().without(self.progress.forfeited).without(seats);
+        if rest.len() < 2 || self.contenders().without(seats).is_empty() {
+            return self.end(Some(self.progress.game.leaders(rest)), reason, now);
+        }
+        self.lapse_offers();
+        self.log_clocks(now);
+        for seat in seats.iter() {
+            self.progress.forfeited = self.progress.forfeited.with(seat);
+            self.append(Entry::Forfeit(seat, reason), now);
+            self.tell_all(News::StandIn { seat, reason });
+        }
+    }
+
+    /// Nobody could come back to a game while it was stopped, so that time does not count.
+    pub(super) fn restart_graces(&mut self, now: Instant) {
+        self.graces.iter_mut().for_each(|(_, until)| *until = now + self.terms.grace);
+    }
+
+    /// The graces that are running, with their ends.
+    pub(super) fn running_graces(&self) -> impl Iterator<Item = (Seat, Instant)> {
+        self.graces.iter().copied().filter(|&(seat, _)| self.is_contending(seat))
+    }
+
+    fn next_expiry(&self) -> Option<(Instant, Seats, Reason)> {
+        if !self.storage_works {
+            return None;
+        }
+        let flag = self.clocks.as_ref().and_then(|clocks| clocks.next_flag());
+        let grace = self.running_graces().map(|(_, until)| until).min().map(|first| {
+            let seats = self.running_graces().filter(|&(_, until)| until == first);
+            (first, seats.map(|(seat, _)| seat).collect(), Reason::Abandoned)
+        });
+        let flag = flag.map(|(when, seats)| (when, seats, Reason::Timeout));
+        flag.into_iter().chain(grace).min_by_key(|&(when, ..)| when)
+    }
+}

@@ -1,0 +1,363 @@
+//! The table itself. Each file beside this one adds one of its concerns.
+
+mod absence;
+mod offers;
+mod reports;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rand::SeedableRng;
+
+use self::offers::Offer;
+use super::clock::Clocks;
+use super::progress::Progress;
+use super::{Ask, BadLog, Cause, Denied, Entry, Header, Name, News, Notice, ending_of};
+use crate::engine::Level;
+use crate::games::{Dice, Ending, Reason, Seat, Seats, View, list};
+
+/// What a table needs besides its header and log. Neither is stored.
+#[derive(Clone, Copy)]
+pub(crate) struct Terms {
+    /// How long the game waits for a player who has dropped out.
+    pub(crate) grace: Duration,
+    /// Decides the deals, so it is as secret as they are.
+    pub(crate) seed: [u8; 32],
+}
+
+/// A decision that the computer owes.
+#[derive(Debug)]
+pub(crate) struct BotTurn {
+    pub(crate) seat: Seat,
+    pub(crate) level: Level,
+    pub(crate) ask: Ask,
+    /// How long it may think.
+    pub(crate) time: Duration,
+}
+
+pub(crate) struct Table {
+    header: Arc<Header>,
+    terms: Terms,
+    log: Vec<Entry>,
+    /// How much of the log is stored.
+    saved: usize,
+    progress: Progress,
+    /// Stopped from each change until it is stored, so that nobody pays for a slow disk.
+    clocks: Option<Clocks>,
+    /// The clocks to go back to if the unsaved entries are lost.
+    clocks_before: Option<Clocks>,
+    storage_works: bool,
+    offers: Vec<Offer>,
+    /// The people who are here.
+    present: Seats,
+    /// Those who have not been here since a restart. Their clocks wait for them.
+    awaited: Seats,
+    /// When each absent player's grace runs out.
+    graces: Vec<(Seat, Instant)>,
+    notices: Vec<Notice>,
+}
+
+impl Table {
+    const BOT_TIME: Duration = Duration::from_secs(1);
+
+    /// Starts a game with everyone present. The driver shows it with [`Self::welcome`].
+    pub(crate) fn new(header: Header, terms: Terms, now: Instant) -> Self {
+        let mut table = Self {
+            terms,
+            log: Vec::new(),
+            saved: 0,
+            progress: Progress::new(header.spec),
+            clocks: header.clock.map(|control| Clocks::new(control, header.players.len(), now)),
+            clocks_before: None,
+            storage_works: true,
+            offers: Vec::new(),
+            present: header.people(),
+            awaited: Seats::NONE,
+            graces: Vec::new(),
+            notices: Vec::new(),
+            header: Arc::new(header),
+        };
+        table.deal(now);
+        table
+    }
+
+    /// Takes up a stored game with nobody present. Everyone's grace starts now.
+    pub(crate) fn restore(
+        header: Header,
+        log: Vec<Entry>,
+        terms: Terms,
+        now: Instant,
+    ) -> Result<Self, BadLog> {
+        let progress = Progress::replay(header.spec, &log)?;
+        let mut table = Self { saved: log.len(), log, progress, ..Self::new(header, terms, now) };
+        if let Some(clocks) = &mut table.clocks {
+            for entry in &table.log {
+                match entry {
+                    Entry::Move(seat, _, Some(left)) => clocks.set(*seat, *left),
+                    Entry::Clocks(all) => {
+                        table.header.seats().iter().zip(all).for_each(|(s, left)| clocks.set(s, *left));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        (table.present, table.awaited) = (Seats::NONE, table.header.people());
+        table.graces = table.contenders().iter().map(|seat| (seat, now + terms.grace)).collect();
+        table.clocks_before = None;
+        table.run_clocks(now);
+        Ok(table)
+    }
+
+    pub(crate) fn header(&self) -> &Arc<Header> {
+        &self.header
+    }
+
+    pub(crate) fn log(&self) -> &[Entry] {
+        &self.log
+    }
+
+    pub(crate) fn ending(&self) -> Option<&Ending> {
+        ending_of(&self.log)
+    }
+
+    pub(crate) fn view(&self, reader: Option<Seat>) -> View {
+        self.progress.game.view(reader)
+    }
+
+    /// Whether the game would read this word as an attempt at a move.
+    pub(crate) fn knows_word(&self, lowercase: &str) -> bool {
+        self.progress.game.knows_word(lowercase)
+    }
+
+    /// The decision that a seat owes, whoever plays it.
+    pub(crate) fn ask(&self, seat: Seat) -> Option<Ask> {
+        let ask = || Ask::new(self.header.serial, self.progress.asked_at(seat));
+        self.to_move().contains(seat).then(ask)
+    }
+
+    /// Plays a person's move. With an `ask`, a late or repeated move is refused.
+    pub(crate) fn play(
+        &mut self,
+        seat: Seat,
+        typed: &str,
+        ask: Option<Ask>,
+        now: Instant,
+    ) -> Result<(), Denied> {
+        self.tick(now);
+        if ask.is_some() && ask != self.ask(seat) {
+            return Err(Denied::StaleMove);
+        }
+        self.check_turn(seat)?;
+        self.make_move(seat, typed, now)
+    }
+
+    /// Plays the computer's answer to a [`BotTurn`], unless the game has moved on.
+    pub(crate) fn play_bot(
+        &mut self,
+        seat: Seat,
+        word: &str,
+        ask: Ask,
+        now: Instant,
+    ) -> Result<(), Denied> {
+        self.tick(now);
+        if self.ask(seat) != Some(ask) {
+            return Err(Denied::StaleMove);
+        }
+        self.make_move(seat, word, now)
+    }
+
+    /// The decision that a person may make now.
+    pub(crate) fn check_turn(&self, seat: Seat) -> Result<Ask, Denied> {
+        self.check_playing(seat)?;
+        self.ask(seat).ok_or_else(|| {
+            let names = self.to_move().iter().map(|seat| &self.header.players[seat.index()].name);
+            Denied::NotYourTurn(list(names, "and"))
+        })
+    }
+
+    pub(crate) fn resign(&mut self, seat: Seat, now: Instant) -> Result<(), Denied> {
+        self.tick(now);
+        self.check_playing(seat)?;
+        self.forfeit(seat.into(), Reason::Resigned, now);
+        Ok(())
+    }
+
+    /// Ends a running game that nobody wins: with no result if `reason` is `Aborted`.
+    pub(crate) fn call_off(&mut self, reason: Reason, now: Instant) {
+        if self.ending().is_none() {
+            self.end((reason != Reason::Aborted).then_some(Seats::NONE), reason, now);
+        }
+    }
+
+    pub(crate) fn rename(&mut self, seat: Seat, name: Name) {
+        let player = &mut Arc::make_mut(&mut self.header).players[seat.index()];
+        let was = std::mem::replace(&mut player.name, name);
+        self.tell_others(seat, News::Renamed { seat, was });
+    }
+
+    /// Tells the others that a player has taken advice.
+    pub(crate) fn announce_hint(&mut self, seat: Seat) {
+        self.tell_others(seat, News::Hinted { seat });
+    }
+
+    /// The decisions that bots and stand-ins owe.
+    pub(crate) fn bot_turns(&self, now: Instant) -> impl Iterator<Item = BotTurn> {
+        let due = if self.storage_works { self.to_move() } else { Seats::NONE };
+        let due = due.without(self.contenders());
+        due.iter().filter_map(move |seat| {
+            let bot = self.header.players[seat.index()].bot;
+            let mut time = Self::BOT_TIME / due.len() as u32;
+            if let (Some(clocks), Some(control), Some(_)) = (&self.clocks, self.header.clock, bot) {
+                let left = clocks.left(seat, now);
+                time = time.min(left / 30 + control.increment() / 2).min(left / 3);
+            }
+            Some(BotTurn { seat, level: bot.unwrap_or_else(stand_in_level), ask: self.ask(seat)?, time })
+        })
+    }
+
+    /// The entries that must be stored before any notice is shown, and the index of the first.
+    pub(crate) fn unsaved(&self) -> (usize, &[Entry]) {
+        (self.saved, &self.log[self.saved..])
+    }
+
+    pub(crate) fn storage_works(&self) -> bool {
+        self.storage_works
+    }
+
+    /// The whole log is stored, so play goes on.
+    pub(crate) fn saved(&mut self, now: Instant) {
+        let recovered = !std::mem::replace(&mut self.storage_works, true);
+        (self.saved, self.clocks_before) = (self.log.len(), None);
+        self.run_clocks(now);
+        if recovered {
+            let later = std::mem::take(&mut self.notices);
+            self.tell_all(News::Storage { working: true });
+            if later.is_empty() && self.ending().is_none() {
+                self.tell_state(Cause::Look, now);
+            }
+            self.notices.extend(later);
+            self.restart_graces(now);
+        }
+    }
+
+    /// Takes back all that is not stored, and stops time until [`Self::saved`].
+    pub(crate) fn save_failed(&mut self, now: Instant) {
+        if self.log.len() > self.saved {
+            self.log.truncate(self.saved);
+            self.replay();
+            self.clocks = self.clocks_before.take();
+            self.notices.retain_mut(|notice| notice.news.survives_rollback());
+        }
+        if std::mem::replace(&mut self.storage_works, false) {
+            self.tell_all(News::Storage { working: false });
+        }
+        self.run_clocks(now);
+    }
+
+    /// What to show now, in order.
+    pub(crate) fn take_notices(&mut self) -> impl Iterator<Item = Notice> {
+        self.notices.drain(..)
+    }
+
+    fn to_move(&self) -> Seats {
+        if self.ending().is_some() { Seats::NONE } else { self.progress.game.to_move() }
+    }
+
+    /// The people who can still win.
+    fn contenders(&self) -> Seats {
+        let people = self.header.people().without(self.progress.forfeited);
+        if self.ending().is_some() { Seats::NONE } else { people }
+    }
+
+    fn check_playing(&self, seat: Seat) -> Result<(), Denied> {
+        match self.ending() {
+            Some(_) => Err(Denied::GameOver),
+            None if self.progress.forfeited.contains(seat) => Err(Denied::Forfeited),
+            None => Ok(()),
+        }
+    }
+
+    fn make_move(&mut self, seat: Seat, typed: &str, now: Instant) -> Result<(), Denied> {
+        let word = self.progress.play(seat, typed, self.log.len())?.word.clone();
+        self.stop_clocks(now);
+        let left = self.clocks.as_mut().map(|clocks| clocks.reward(seat));
+        self.append(Entry::Move(seat, word, left), now);
+        self.deal(now);
+        self.lapse_offers();
+        self.tell_state(Cause::Move, now);
+        if let Some(outcome) = self.progress.game.outcome() {
+            let winners = match self.progress.forfeited {
+                Seats::NONE => outcome.winners,
+                out => self.progress.game.leaders(self.header.seats().without(out)),
+            };
+            self.conclude(Ending { winners: Some(winners), ..outcome.into() }, now);
+        }
+        Ok(())
+    }
+
+    fn deal(&mut self, now: Instant) {
+        if !self.progress.game.to_move().is_empty() {
+            return;
+        }
+        // A stream for each place in the log, so that a restart does not repeat a deal.
+        let mut dice = Dice::from_seed(self.terms.seed);
+        dice.set_stream(self.log.len() as u64);
+        while let Some(word) = self.progress.game.draw(&mut dice) {
+            self.progress.deal(&word, self.log.len()).expect("a game accepts its own draw");
+            self.append(Entry::Deal(word), now);
+        }
+    }
+
+    fn end(&mut self, winners: Option<Seats>, reason: Reason, now: Instant) {
+        self.conclude(Ending { winners, score: self.progress.game.score(), reason }, now);
+    }
+
+    fn conclude(&mut self, ending: Ending, now: Instant) {
+        self.lapse_offers();
+        self.log_clocks(now);
+        self.append(Entry::End(Box::new(ending.clone())), now);
+        self.tell_all(News::Over(ending));
+    }
+
+    /// Rebuilds the game after the log was cut back or an undo was added to it.
+    fn replay(&mut self) {
+        self.progress =
+            Progress::replay(self.header.spec, &self.log).expect("these moves were accepted before");
+    }
+
+    fn append(&mut self, entry: Entry, now: Instant) {
+        self.stop_clocks(now);
+        self.log.push(entry);
+    }
+
+    fn log_clocks(&mut self, now: Instant) {
+        if let Some(all) = self.clocks.as_ref().map(|clocks| clocks.read(now)) {
+            self.append(Entry::Clocks(all), now);
+        }
+    }
+
+    fn stop_clocks(&mut self, now: Instant) {
+        if let Some(clocks) = &mut self.clocks {
+            clocks.run(Seats::NONE, now);
+            self.clocks_before.get_or_insert_with(|| clocks.clone());
+        }
+    }
+
+    fn run_clocks(&mut self, now: Instant) {
+        let ticking = if self.storage_works { self.on_the_clock() } else { Seats::NONE };
+        if let Some(clocks) = &mut self.clocks {
+            clocks.run(ticking, now);
+        }
+    }
+
+    fn on_the_clock(&self) -> Seats {
+        self.to_move().without(self.progress.forfeited).without(self.awaited)
+    }
+}
+
+/// Sound enough not to hand the game to anyone, and quick.
+fn stand_in_level() -> Level {
+    Level::new(3).unwrap_or(Level::DEFAULT)
+}

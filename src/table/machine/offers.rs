@@ -1,0 +1,155 @@
+//! Draws, undos and rematches, which need everyone's consent.
+
+use std::time::Instant;
+
+use super::{Table, stand_in_level};
+use crate::games::{Reason, Seat, Seats};
+use crate::table::{
+    Cause, Denied, Entry, GameId, Header, News, OfferKind, OfferStatus, Player, Serial, log,
+};
+
+const MAX_UNDOS: usize = 200;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Offer {
+    pub(super) kind: OfferKind,
+    pub(super) by: Seat,
+    agreed: Seats,
+}
+
+impl Table {
+    /// Makes an offer, or accepts the open one of that kind. Bots accept all but draws.
+    pub(crate) fn offer(&mut self, seat: Seat, kind: OfferKind, now: Instant) -> Result<(), Denied> {
+        self.tick(now);
+        let open = self.offers.iter().position(|offer| offer.kind == kind);
+        match kind {
+            OfferKind::Rematch => self.check_rematch()?,
+            OfferKind::Undo if open.is_none() => self.check_undo(seat)?,
+            OfferKind::Undo | OfferKind::Draw => self.check_playing(seat)?,
+        }
+        let bots = self.header.seats().without(self.header.people());
+        if let (OfferKind::Draw, Some(bot)) = (kind, bots.first()) {
+            self.tell_all(News::Offer { kind, seat: bot, status: OfferStatus::Declined });
+            return Ok(());
+        }
+        let mut offer = match open {
+            Some(index) => self.offers.remove(index),
+            None => Offer { kind, by: seat, agreed: Seats::NONE },
+        };
+        let is_repeat = offer.agreed.contains(seat);
+        offer.agreed = offer.agreed.with(seat);
+        if !self.is_agreed(offer) {
+            self.offers.push(offer);
+            let news = News::Offer { kind, seat, status: OfferStatus::Open };
+            // A repeat is answered, but nags nobody.
+            if is_repeat { self.tell(Some(seat), news) } else { self.tell_all(news) }
+            return Ok(());
+        }
+        if open.is_some() {
+            self.tell_all(News::Offer { kind, seat, status: OfferStatus::Accepted });
+        }
+        match kind {
+            OfferKind::Draw => self.call_off(Reason::Agreed, now),
+            OfferKind::Undo => self.undo(offer.by, now),
+            OfferKind::Rematch => self.offers.push(offer),
+        }
+        Ok(())
+    }
+
+    /// Declines the others' offers and withdraws the seat's own.
+    pub(crate) fn decline(&mut self, seat: Seat) -> Result<(), Denied> {
+        if self.offers.is_empty() {
+            return Err(Denied::NoOffer);
+        }
+        if self.ending().is_none() {
+            self.check_playing(seat)?;
+        }
+        for Offer { kind, by, .. } in std::mem::take(&mut self.offers) {
+            let status = if by == seat { OfferStatus::Withdrawn } else { OfferStatus::Declined };
+            self.tell_all(News::Offer { kind, seat, status });
+        }
+        Ok(())
+    }
+
+    /// Whether everyone has agreed to play again. It says so once.
+    pub(crate) fn take_rematch(&mut self) -> bool {
+        let agreed = self.offers.first().is_some_and(|&offer| {
+            offer.kind == OfferKind::Rematch && self.is_agreed(offer)
+        });
+        if agreed {
+            self.offers.clear();
+        }
+        agreed
+    }
+
+    /// The next game's header: the seats rotate, and bots fill those that people have left.
+    pub(crate) fn rematch(&self, id: GameId, serial: Serial) -> Header {
+        let header = self.ending().map_or_else(|| (*self.header).clone(), |e| self.header.tallied(e));
+        let mut next = Header { id, serial, ..header };
+        let seats = next.players.len();
+        for seat in self.header.people().without(self.present).iter() {
+            next.players[seat.index()] = Player::bot(stand_in_level(), seat.index(), seats);
+        }
+        next.players.rotate_left(1);
+        next
+    }
+
+    /// Closes the open offers, which were made for a position that has passed.
+    pub(super) fn lapse_offers(&mut self) {
+        for Offer { kind, by, .. } in std::mem::take(&mut self.offers) {
+            self.tell_all(News::Offer { kind, seat: by, status: OfferStatus::Lapsed });
+        }
+    }
+
+    /// After a departure: two cannot play again, but a larger table goes on without the leaver.
+    pub(super) fn reconsider_rematch(&mut self, leaver: Seat) {
+        let Some(offer) = self.offers.iter_mut().find(|offer| offer.kind == OfferKind::Rematch) else {
+            return;
+        };
+        offer.agreed = offer.agreed.without(leaver);
+        if offer.agreed.is_empty() || self.check_rematch().is_err() {
+            self.lapse_offers();
+        }
+    }
+
+    fn is_agreed(&self, offer: Offer) -> bool {
+        let voters = if offer.kind == OfferKind::Rematch { self.present } else { self.contenders() };
+        voters.without(offer.agreed).is_empty()
+    }
+
+    fn check_rematch(&self) -> Result<(), Denied> {
+        let someone_left = self.present != self.header.people();
+        match self.ending() {
+            None => Err(Denied::StillPlaying),
+            Some(_) if someone_left && self.header.players.len() == 2 => Err(Denied::OpponentLeft),
+            Some(_) => Ok(()),
+        }
+    }
+
+    fn check_undo(&self, seat: Seat) -> Result<(), Denied> {
+        self.check_playing(seat)?;
+        if self.progress.game.has_secrets() {
+            return Err(Denied::UndoWouldReveal);
+        }
+        if self.log.iter().filter(|entry| matches!(entry, Entry::Undo(_))).count() >= MAX_UNDOS {
+            return Err(Denied::TooManyUndos(MAX_UNDOS));
+        }
+        self.moves_back_to(seat).map(drop).ok_or(Denied::NothingToUndo)
+    }
+
+    /// How many moves take the game back to before the seat's last one.
+    fn moves_back_to(&self, seat: Seat) -> Option<u32> {
+        let is_own = |entry: &Entry| matches!(entry, Entry::Move(mover, ..) if *mover == seat);
+        let later = log::standing(&self.log).iter().rev().position(|(_, entry)| is_own(entry))?;
+        Some(later as u32 + 1)
+    }
+
+    fn undo(&mut self, seat: Seat, now: Instant) {
+        let Some(moves) = self.moves_back_to(seat) else { return };
+        self.lapse_offers();
+        self.log_clocks(now);
+        self.append(Entry::Undo(moves), now);
+        self.replay();
+        self.tell_state(Cause::Undo, now);
+    }
+}

@@ -1,0 +1,96 @@
+//! Builds each reader's notices. Secrets are taken out here, before anything is rendered.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::Table;
+use crate::games::{Seat, Seats, View};
+use crate::table::{Cause, News, Notice, OfferStatus, State, Token};
+
+impl Table {
+    /// All that a newcomer to the table needs: the start, the state, and what is pending.
+    pub(crate) fn welcome(&self, reader: Option<Seat>, token: Option<Token>, now: Instant) -> Vec<Notice> {
+        let mut notices = vec![self.notice(reader, News::Start { token }), self.look(reader, now)];
+        let absences = self.running_graces().map(|(seat, until)| News::Presence {
+            seat,
+            present: false,
+            grace: Some((until - now).into()),
+        });
+        let offers = self.offers.iter().map(|offer| News::Offer {
+            kind: offer.kind,
+            seat: offer.by,
+            status: OfferStatus::Open,
+        });
+        let ending = self.ending().cloned().map(News::Over);
+        let storage = (!self.storage_works).then_some(News::Storage { working: false });
+        let pending = ending.into_iter().chain(absences).chain(offers).chain(storage);
+        notices.extend(pending.map(|news| self.notice(reader, news)));
+        notices
+    }
+
+    /// The state as it stands, for one who asks.
+    pub(crate) fn look(&self, reader: Option<Seat>, now: Instant) -> Notice {
+        let mut state = self.state(reader, self.view(reader), Cause::Look, now);
+        state.prompt = state.ask.is_some();
+        state.ticking = if self.storage_works { state.ticking } else { Seats::NONE };
+        self.notice(reader, News::State(state))
+    }
+
+    pub(super) fn tell_state(&mut self, cause: Cause, now: Instant) {
+        let shared = (!self.progress.game.has_secrets()).then(|| self.view(None));
+        for reader in self.readers() {
+            let view = shared.clone().unwrap_or_else(|| self.view(reader));
+            self.tell(reader, News::State(self.state(reader, view, cause, now)));
+        }
+    }
+
+    pub(super) fn tell_all(&mut self, news: News) {
+        self.readers().for_each(|reader| self.tell(reader, news.clone()));
+    }
+
+    pub(super) fn tell_others(&mut self, seat: Seat, news: News) {
+        let others = self.readers().filter(|&reader| reader != Some(seat));
+        others.for_each(|reader| self.tell(reader, news.clone()));
+    }
+
+    pub(super) fn tell(&mut self, reader: Option<Seat>, news: News) {
+        self.notices.push(self.notice(reader, news));
+    }
+
+    fn readers(&self) -> impl Iterator<Item = Option<Seat>> + use<> {
+        self.present.iter().map(Some).chain([None])
+    }
+
+    fn notice(&self, reader: Option<Seat>, news: News) -> Notice {
+        Notice { header: Arc::clone(&self.header), reader, news }
+    }
+
+    fn state(&self, reader: Option<Seat>, view: View, cause: Cause, now: Instant) -> State {
+        let asked = reader.filter(|&seat| self.check_playing(seat).is_ok());
+        let ask = asked.and_then(|seat| self.ask(seat));
+        let is_new = asked.is_some_and(|seat| self.progress.asked_at(seat) > self.saved);
+        let last = self.progress.last.as_ref();
+        State {
+            view,
+            ply: self.progress.ply,
+            to_move: self.to_move(),
+            ask,
+            prompt: ask.is_some() && is_new,
+            last: last.filter(|last| !last.story.is_secret() || reader == Some(last.seat)).cloned(),
+            last_seat: last.map(|last| last.seat),
+            clocks: self.clocks.as_ref().map(|clocks| clocks.read(now)),
+            ticking: if self.clocks.is_some() { self.on_the_clock() } else { Seats::NONE },
+            cause,
+        }
+    }
+}
+
+impl News {
+    /// Corrects this for the loss of the log's latest entries, or says that it is untrue now.
+    pub(super) fn survives_rollback(&mut self) -> bool {
+        if let Self::Offer { status: status @ OfferStatus::Accepted, .. } = self {
+            *status = OfferStatus::Lapsed;
+        }
+        !matches!(self, Self::State(_) | Self::Over(_) | Self::StandIn { .. })
+    }
+}
