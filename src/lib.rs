@@ -15,7 +15,9 @@ mod client;
 mod engine;
 mod games;
 mod protocol;
+mod server;
 mod store;
 mod table;
 
 pub use client::client_main;
+pub use server::server_main;

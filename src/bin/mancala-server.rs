@@ -1,1 +1,5 @@
-fn main() {}
+//! The game server.
+
+fn main() -> std::process::ExitCode {
+    mancala::server_main()
+}

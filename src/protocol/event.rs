@@ -11,34 +11,73 @@ use crate::table::{Code, GameId, Millis, Name, Notice, TimeControl, Token};
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub(crate) enum Event {
-    Hello { protocol: u32, name: Name },
-    Named { name: Name },
-    Settings { colour: bool, mute: bool },
+    Hello {
+        protocol: u32,
+        name: Name,
+    },
+    Named {
+        name: Name,
+    },
+    Settings {
+        colour: bool,
+        mute: bool,
+    },
     /// In the queue. `needed` more people must come.
-    Waiting { game: GameSpec, clock: Option<TimeControl>, needed: usize },
+    Waiting {
+        game: GameSpec,
+        clock: Option<TimeControl>,
+        needed: usize,
+    },
     /// The reader sits at a private table that is not full yet.
     Hosted(Hosted),
     /// Someone else sat down at it, or got up.
     Seating(Hosted),
     /// The reader is in no queue and at no table any more.
     Left,
-    /// The game that the reader was at has been put away unfinished.
-    Adjourned { id: GameId },
-    Chat { from: Name, text: String, seat: Option<Seat> },
-    Moves { legal: Vec<SmolStr> },
+    /// The reader's table is gone, because its players are. An unfinished game can be resumed.
+    Closed {
+        id: GameId,
+        unfinished: bool,
+    },
+    Chat {
+        from: Name,
+        text: String,
+        seat: Option<Seat>,
+    },
+    Moves {
+        legal: Vec<SmolStr>,
+    },
     Hint {
         #[serde(rename = "move")]
         word: SmolStr,
         reason: String,
     },
-    Token { token: Token },
-    Tables { tables: Vec<ListedTable>, total: usize, waiting: Vec<ListedQueue> },
-    Who { people: Vec<ListedPerson>, total: usize },
-    History { games: Vec<FinishedGame> },
-    Record { id: GameId, text: String },
-    IdleWarning { closes_in_ms: Millis },
+    Token {
+        token: Token,
+    },
+    Tables {
+        tables: Vec<ListedTable>,
+        total: usize,
+        waiting: Vec<ListedQueue>,
+    },
+    Who {
+        people: Vec<ListedPerson>,
+        total: usize,
+    },
+    History {
+        games: Vec<FinishedGame>,
+    },
+    Record {
+        id: GameId,
+        text: String,
+    },
+    IdleWarning {
+        closes_in_ms: Millis,
+    },
     Pong,
-    Ok { tag: Tag },
+    Ok {
+        tag: Tag,
+    },
     Error {
         #[serde(flatten)]
         failure: Failure,
@@ -46,7 +85,10 @@ pub(crate) enum Event {
         tag: Option<Tag>,
     },
     /// `token` is set when it leaves a game unfinished.
-    Bye { reason: Farewell, token: Option<Token> },
+    Bye {
+        reason: Farewell,
+        token: Option<Token>,
+    },
 
     // The JSON of the rest is not their fields, so `json` builds it.
     #[serde(skip)]
@@ -59,7 +101,10 @@ pub(crate) enum Event {
     Help(Option<&'static Topic>),
     /// The first words on a connection, which is in text mode then.
     #[serde(skip)]
-    Greeting { name: Name, lobby: bool },
+    Greeting {
+        name: Name,
+        lobby: bool,
+    },
 }
 
 #[derive(Clone, Debug, Serialize)]

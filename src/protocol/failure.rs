@@ -76,6 +76,16 @@ impl Failure {
         ErrorCode::BadEncoding.saying("That line is not UTF-8. Plain ASCII always works.")
     }
 
+    pub(crate) fn no_such_code() -> Self {
+        ErrorCode::NotFound
+            .saying("No open table has that code. Ask the host for its six characters.")
+    }
+
+    pub(crate) fn no_such_table() -> Self {
+        ErrorCode::NotFound
+            .saying("No game with that id or code is on. 'tables' lists the public ones.")
+    }
+
     pub(crate) fn not_playing() -> Self {
         ErrorCode::NotPlaying.saying("You are not playing a game. Type 'play' or 'bot' for one.")
     }

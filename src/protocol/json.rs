@@ -9,7 +9,8 @@ use super::{Event, drawing, help, text};
 use crate::games::scene::{Choice, Scene};
 use crate::games::{Ending, Entry, GameSpec, Reason, Seat, Seats, Step, catalogue};
 use crate::table::{
-    Ask, Cause, GameId, Millis, Name, News, Notice, OfferKind, OfferStatus, State, TimeControl, Token,
+    Ask, Cause, GameId, Millis, Name, News, Notice, OfferKind, OfferStatus, State, TimeControl,
+    Token,
 };
 
 /// `detail` adds the layout and steps to a state, and a sentence to a table's other events.
@@ -18,8 +19,12 @@ pub(super) fn write(event: &Event, detail: bool, out: &mut Vec<u8>) {
     match event {
         Event::Table(notice) if detail => line(&detailed(notice), out),
         Event::Table(notice) => line(&table_event(notice), out),
-        Event::Rules(game) => line(&Page::Rules { game, text: page(drawing::rules_page(game)) }, out),
-        Event::Games => line(&Page::Games { games: catalogue::entries().map(listed).collect() }, out),
+        Event::Rules(game) => {
+            line(&Page::Rules { game, text: page(drawing::rules_page(game)) }, out)
+        }
+        Event::Games => {
+            line(&Page::Games { games: catalogue::entries().map(listed).collect() }, out)
+        }
         Event::Help(topic) => line(&Page::Help { text: help::page(*topic) }, out),
         Event::Greeting { .. } => {}
         _ => line(event, out),
@@ -60,12 +65,31 @@ enum TableEvent<'a> {
         wins: Vec<u32>,
         draws: u32,
     },
-    Offer { kind: OfferKind, seat: Seat, open: bool, status: OfferStatus },
-    Presence { seat: Seat, present: bool, grace_ms: Option<Millis> },
-    StandIn { seat: Seat, reason: Reason },
-    Renamed { seat: Seat, name: &'a Name },
-    Hinted { seat: Seat },
-    Storage { working: bool },
+    Offer {
+        kind: OfferKind,
+        seat: Seat,
+        open: bool,
+        status: OfferStatus,
+    },
+    Presence {
+        seat: Seat,
+        present: bool,
+        grace_ms: Option<Millis>,
+    },
+    StandIn {
+        seat: Seat,
+        reason: Reason,
+    },
+    Renamed {
+        seat: Seat,
+        name: &'a Name,
+    },
+    Hinted {
+        seat: Seat,
+    },
+    Storage {
+        working: bool,
+    },
 }
 
 #[derive(Serialize)]
@@ -106,7 +130,9 @@ fn table_event(notice: &Notice) -> TableEvent<'_> {
         News::Offer { kind, seat, status } => {
             TableEvent::Offer { kind, seat, open: status == OfferStatus::Open, status }
         }
-        News::Presence { seat, present, grace } => TableEvent::Presence { seat, present, grace_ms: grace },
+        News::Presence { seat, present, grace } => {
+            TableEvent::Presence { seat, present, grace_ms: grace }
+        }
         News::StandIn { seat, reason } => TableEvent::StandIn { seat, reason },
         News::Renamed { seat, .. } => {
             TableEvent::Renamed { seat, name: &header.players[seat.index()].name }
@@ -144,7 +170,11 @@ fn detailed(notice: &Notice) -> Detailed<'_> {
         question: notice.asked().and_then(|seat| state.view.question(seat)),
         ticking: state.ticking,
     };
-    Detailed { event: table_event(notice), text: text::sentence(notice), state: notice.state().map(detail) }
+    Detailed {
+        event: table_event(notice),
+        text: text::sentence(notice),
+        state: notice.state().map(detail),
+    }
 }
 
 #[derive(Serialize)]

@@ -60,7 +60,10 @@ impl Disk {
             let mut writer = Connection::open(&path)?;
             writer.busy_timeout(PATIENCE)?;
             schema::prepare(&mut writer)?;
-            Ok((queries::recover(&writer)?, writer, Connection::open(&path)?))
+            let reader = Connection::open(&path)?;
+            // A first read opens the reader's files, before connections can use descriptors up.
+            reader.execute_batch("SELECT 1 FROM games LIMIT 0")?;
+            Ok((queries::recover(&writer)?, writer, reader))
         };
         let (last, writer, reader) = connect().map_err(|error| schema::classify(&path, &error))?;
 
@@ -118,7 +121,11 @@ fn lock(folder: &Path) -> Result<File, OpenError> {
     }
 }
 
-async fn write_batches(mut db: Connection, mut queue: mpsc::Receiver<Write>, on_commit: impl Fn(Duration)) {
+async fn write_batches(
+    mut db: Connection,
+    mut queue: mpsc::Receiver<Write>,
+    on_commit: impl Fn(Duration),
+) {
     let mut batch = Vec::new();
     let mut was_working = true;
     while queue.recv_many(&mut batch, QUEUE).await > 0 {
@@ -128,7 +135,9 @@ async fn write_batches(mut db: Connection, mut queue: mpsc::Receiver<Write>, on_
         (db, batch) = (returned_db, returned_batch);
         on_commit(began.elapsed());
         match (&result, std::mem::replace(&mut was_working, result.is_ok())) {
-            (Err(error), true) => tracing::error!(%error, "cannot save games; they pause until writes work"),
+            (Err(error), true) => {
+                tracing::error!(%error, "cannot save games; they pause until writes work")
+            }
             (Ok(()), false) => tracing::info!("games can be saved again"),
             _ => {}
         }

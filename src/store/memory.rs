@@ -36,7 +36,11 @@ pub(super) struct Slot {
 }
 
 impl Memory {
-    pub(super) fn create(self: &Arc<Self>, game: SavedGame, tokens: Vec<(Seat, TokenHash)>) -> Slot {
+    pub(super) fn create(
+        self: &Arc<Self>,
+        game: SavedGame,
+        tokens: Vec<(Seat, TokenHash)>,
+    ) -> Slot {
         let (id, game) = (game.header.id, Arc::new(Mutex::new(game)));
         let mut index = lock(&self.0);
         index.tokens.extend(tokens.iter().map(|&(seat, hash)| (hash, (id, seat))));
@@ -68,7 +72,9 @@ impl Memory {
 impl Slot {
     pub(super) fn append(&self, entries: &[Entry]) {
         self.edit(|game| game.log.extend_from_slice(entries));
-        let Some(ending) = ending_of(entries).filter(|ending| ending.winners.is_some()) else { return };
+        let Some(ending) = ending_of(entries).filter(|ending| ending.winners.is_some()) else {
+            return;
+        };
         let (header, started) = self.edit(|game| (game.header.clone(), game.started));
         if header.code.is_none() {
             let history = &mut lock(&self.memory.0).history;

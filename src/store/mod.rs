@@ -129,7 +129,10 @@ impl Store {
     }
 
     /// Loads a game in order to go on with it.
-    pub(crate) async fn reopen(&self, id: GameId) -> Result<Option<(SavedGame, Journal)>, StoreError> {
+    pub(crate) async fn reopen(
+        &self,
+        id: GameId,
+    ) -> Result<Option<(SavedGame, Journal)>, StoreError> {
         Ok(match &self.backend {
             Backend::Disk(disk) => self.load(id).await?.map(|game| {
                 let journal = Journal(Sink::Disk(disk.clone(), game.header.serial));
@@ -177,7 +180,9 @@ impl Journal {
     /// Adds entries to the log, the first of them at index `first`.
     pub(crate) async fn append(&self, first: usize, entries: &[Entry]) -> Result<(), StoreError> {
         match &self.0 {
-            Sink::Disk(disk, game) => disk.write(*game, Change::Append(first, entries.into())).await,
+            Sink::Disk(disk, game) => {
+                disk.write(*game, Change::Append(first, entries.into())).await
+            }
             Sink::Memory(slot) => Ok(slot.append(entries)),
         }
     }
@@ -185,7 +190,9 @@ impl Journal {
     pub(crate) async fn rename(&self, seat: Seat, name: Name) -> Result<(), StoreError> {
         match &self.0 {
             Sink::Disk(disk, game) => disk.write(*game, Change::Rename(seat, name)).await,
-            Sink::Memory(slot) => Ok(slot.edit(|game| game.header.players[seat.index()].name = name)),
+            Sink::Memory(slot) => {
+                Ok(slot.edit(|game| game.header.players[seat.index()].name = name))
+            }
         }
     }
 

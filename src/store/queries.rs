@@ -39,8 +39,11 @@ pub(super) fn load(db: &Connection, id: GameId) -> Result<Option<SavedGame>> {
     let mut select = db.prepare_cached("SELECT * FROM games WHERE id = ?")?;
     let read = |row: &Row<'_>| {
         let header = header(db, row)?;
-        let mut entries = db.prepare_cached("SELECT entry FROM entries WHERE game = ? ORDER BY number")?;
-        let log = entries.query_map([header.serial.0], |row| json(row, "entry"))?.collect::<Result<_>>()?;
+        let mut entries =
+            db.prepare_cached("SELECT entry FROM entries WHERE game = ? ORDER BY number")?;
+        let log = entries
+            .query_map([header.serial.0], |row| json(row, "entry"))?
+            .collect::<Result<_>>()?;
         Ok(SavedGame {
             header,
             revision: row.get("revision")?,
@@ -54,7 +57,9 @@ pub(super) fn load(db: &Connection, id: GameId) -> Result<Option<SavedGame>> {
 
 pub(super) fn find(db: &Connection, token: TokenHash) -> Result<Option<(GameId, Seat)>> {
     let sql = "SELECT id, seat FROM seats JOIN games ON serial = seats.game WHERE token_hash = ?";
-    let read = |row: &Row<'_>| Ok((game_id(row)?, Seat::try_from(row.get::<_, u8>("seat")?).map_err(bad)?));
+    let read = |row: &Row<'_>| {
+        Ok((game_id(row)?, Seat::try_from(row.get::<_, u8>("seat")?).map_err(bad)?))
+    };
     db.prepare_cached(sql)?.query_row([token.0], read).optional()
 }
 
@@ -76,7 +81,16 @@ fn create(db: &Connection, saved: &SavedGame, tokens: &[(Seat, TokenHash)]) -> R
         db,
         "INSERT INTO games (serial, id, game, revision, clock, code, draws, started)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        params![game, id.to_string(), spec.to_string(), saved.revision, clock, code, draws, started],
+        params![
+            game,
+            id.to_string(),
+            spec.to_string(),
+            saved.revision,
+            clock,
+            code,
+            draws,
+            started
+        ],
     )?;
     for (seat, player) in saved.header.seats().iter().zip(players) {
         let token = tokens.iter().find(|(owner, _)| *owner == seat).map(|(_, hash)| hash.0);
@@ -107,7 +121,8 @@ fn run(db: &Connection, sql: &str, params: impl rusqlite::Params) -> Result<()> 
 
 fn header(db: &Connection, row: &Row<'_>) -> Result<Header> {
     let serial = row.get("serial")?;
-    let mut seats = db.prepare_cached("SELECT name, bot, wins FROM seats WHERE game = ? ORDER BY seat")?;
+    let mut seats =
+        db.prepare_cached("SELECT name, bot, wins FROM seats WHERE game = ? ORDER BY seat")?;
     let player = |row: &Row<'_>| {
         let bot = row.get::<_, Option<u8>>("bot")?.and_then(Level::new);
         Ok(Player { name: parse(row.get("name")?)?, bot, wins: row.get("wins")? })
@@ -121,7 +136,11 @@ fn header(db: &Connection, row: &Row<'_>) -> Result<Header> {
         players: seats.query_map([serial], player)?.collect::<Result<_>>()?,
         draws: row.get("draws")?,
     };
-    if header.players.len() == header.spec.seats() { Ok(header) } else { Err(bad("seats are missing")) }
+    if header.players.len() == header.spec.seats() {
+        Ok(header)
+    } else {
+        Err(bad("seats are missing"))
+    }
 }
 
 fn game_id(row: &Row<'_>) -> Result<GameId> {

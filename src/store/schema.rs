@@ -71,7 +71,9 @@ pub(super) fn check(path: &Path) -> Result<(), OpenError> {
         }
         number(&format!("SELECT max({key}) IS NULL FROM {table}"))?;
     }
-    if size <= FULL_CHECK_BYTES && number("SELECT quick_check = 'ok' FROM pragma_quick_check(1)")? == 0 {
+    if size <= FULL_CHECK_BYTES
+        && number("SELECT quick_check = 'ok' FROM pragma_quick_check(1)")? == 0
+    {
         return damaged("its pages fail SQLite's check");
     }
     Ok(())
@@ -79,7 +81,9 @@ pub(super) fn check(path: &Path) -> Result<(), OpenError> {
 
 /// Sets a checked database up for durable writes, and brings it to the current format.
 pub(super) fn prepare(db: &mut Connection) -> rusqlite::Result<()> {
-    db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")?;
+    db.execute_batch(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;",
+    )?;
     let version: i32 = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
     if version < VERSION {
         let upgrade = db.transaction()?;

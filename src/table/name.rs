@@ -51,7 +51,8 @@ impl Name {
     /// Whether a person with this name would pass for the reader or for the computer.
     pub(crate) fn is_reserved(&self) -> bool {
         let folded = self.folded();
-        folded == "you" || folded.starts_with(&Self::BOT.to_lowercase()) && folded.contains("(level")
+        folded == "you"
+            || folded.starts_with(&Self::BOT.to_lowercase()) && folded.contains("(level")
     }
 }
 
@@ -78,9 +79,7 @@ impl fmt::Display for Name {
 
 /// Drops the characters that could move a cursor, break a line or turn the text around.
 pub(crate) fn clean(text: &str) -> String {
-    let steers = |c: char| {
-        matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{206f}' | '\u{feff}')
-    };
+    let steers = |c: char| matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{206f}' | '\u{feff}');
     text.chars().filter(|&c| !c.is_control() && !steers(c)).collect()
 }
 
@@ -94,7 +93,8 @@ mod tests {
 
     #[test]
     fn any_script_is_a_name() {
-        for typed in ["Айгүл", "美咲", "لیلا\u{200c}جان", "प्रियंका", "Ann Lee"] {
+        for typed in ["Айгүл", "美咲", "لیلا\u{200c}جان", "प्रियंका", "Ann Lee"]
+        {
             assert_eq!(name(typed).as_deref(), Ok(typed));
         }
     }

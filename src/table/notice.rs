@@ -22,19 +22,39 @@ pub(crate) struct Notice {
 #[derive(Clone, Debug)]
 pub(crate) enum News {
     /// The reader has come to the table. A state follows.
-    Start { token: Option<Token> },
+    Start {
+        token: Option<Token>,
+    },
     State(State),
     Over(Ending),
-    Offer { kind: OfferKind, seat: Seat, status: OfferStatus },
+    Offer {
+        kind: OfferKind,
+        seat: Seat,
+        status: OfferStatus,
+    },
     /// Someone came or went. `grace` is how long the game waits for them.
-    Presence { seat: Seat, present: bool, grace: Option<Millis> },
+    Presence {
+        seat: Seat,
+        present: bool,
+        grace: Option<Millis>,
+    },
     /// The computer has taken a seat over, which can no longer win.
-    StandIn { seat: Seat, reason: Reason },
-    Renamed { seat: Seat, was: Name },
+    StandIn {
+        seat: Seat,
+        reason: Reason,
+    },
+    Renamed {
+        seat: Seat,
+        was: Name,
+    },
     /// A player has asked the computer for advice.
-    Hinted { seat: Seat },
+    Hinted {
+        seat: Seat,
+    },
     /// Saving has stopped working, or works again.
-    Storage { working: bool },
+    Storage {
+        working: bool,
+    },
 }
 
 #[derive(Clone, Debug)]

@@ -52,7 +52,12 @@ impl Progress {
     }
 
     /// Plays the move that the log holds, or will hold, at `index`.
-    pub(super) fn play(&mut self, seat: Seat, typed: &str, index: usize) -> Result<&Played, Refusal> {
+    pub(super) fn play(
+        &mut self,
+        seat: Seat,
+        typed: &str,
+        index: usize,
+    ) -> Result<&Played, Refusal> {
         let still_asked = self.game.to_move().without(seat);
         let played = self.game.play(seat, typed)?;
         self.ply += 1;

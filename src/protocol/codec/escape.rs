@@ -25,7 +25,9 @@ impl EscapeFilter {
             (_, ESCAPE) => (Self::Started, true),
             (Self::Text, BELL) => (Self::Outside, true),
             (Self::Outside, _) | (_, ..0x20) => (Self::Outside, false),
-            (Self::Text, _) | (Self::Started, b']' | b'P' | b'X' | b'^' | b'_') => (Self::Text, true),
+            (Self::Text, _) | (Self::Started, b']' | b'P' | b'X' | b'^' | b'_') => {
+                (Self::Text, true)
+            }
             (_, 0x7f..) => (Self::Outside, false),
             (Self::Started, b'[') | (Self::Parameters, ..0x40) => (Self::Parameters, true),
             (Self::Started, b'O') | (_, ..0x30) => (Self::Intermediate, true),

@@ -120,7 +120,8 @@ impl LineCodec {
     /// Takes off the last character, or the last byte where that is part of none.
     fn erase_character(&mut self) {
         let end = self.line.len();
-        let start = (end.saturating_sub(4)..end).rfind(|&at| str::from_utf8(&self.line[at..]).is_ok());
+        let start =
+            (end.saturating_sub(4)..end).rfind(|&at| str::from_utf8(&self.line[at..]).is_ok());
         self.line.truncate(start.unwrap_or(end.saturating_sub(1)));
     }
 
@@ -157,7 +158,8 @@ impl Decoder for LineCodec {
     type Error = io::Error;
 
     fn decode(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Input>> {
-        let found = (1..).zip(bytes.iter()).find_map(|(used, &byte)| Some((used, self.feed(byte)?)));
+        let found =
+            (1..).zip(bytes.iter()).find_map(|(used, &byte)| Some((used, self.feed(byte)?)));
         bytes.advance(found.as_ref().map_or(bytes.len(), |(used, _)| *used));
         Ok(found.map(|(_, input)| input))
     }

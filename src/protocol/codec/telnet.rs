@@ -59,7 +59,9 @@ impl TelnetFilter {
             (Self::Command, ..END_OF_FILE) => (Self::Data, Some(Signal::NotTelnet(byte))),
             (Self::Option { verb: DO }, TIMING_MARK) => (Self::Data, Some(Signal::TimingMark)),
             (Self::Command | Self::Option { .. }, _)
-            | (Self::Subnegotiation { after_iac: true, .. }, SUBNEGOTIATION_END) => (Self::Data, None),
+            | (Self::Subnegotiation { after_iac: true, .. }, SUBNEGOTIATION_END) => {
+                (Self::Data, None)
+            }
             (Self::Subnegotiation { length: u8::MAX, .. }, b'\r' | b'\n') => {
                 (Self::Data, Some(Signal::Unterminated(byte)))
             }

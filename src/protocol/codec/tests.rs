@@ -55,7 +55,8 @@ fn erasing_takes_a_whole_character() {
 
 #[test]
 fn escape_sequences_and_control_bytes_are_dropped() {
-    let typed = b"a\x1b[Ab\x1b[1;31mc\x1bOPd\x1b]0;title\x07e\x1b]x\x1b\\f\x1b(Bg\0\x1a\th\x1b\ni\n";
+    let typed =
+        b"a\x1b[Ab\x1b[1;31mc\x1bOPd\x1b]0;title\x07e\x1b]x\x1b\\f\x1b(Bg\0\x1a\th\x1b\ni\n";
     assert_eq!(decode(typed), [line("abcdefg h"), line("i")]);
 }
 

@@ -31,9 +31,16 @@ pub(crate) struct Tag(SmolStr);
 pub(crate) enum Command {
     /// An empty line.
     Nothing,
-    Move { typed: SmolStr, ask: Option<Ask> },
+    Move {
+        typed: SmolStr,
+        ask: Option<Ask>,
+    },
     /// No command, and not plainly a move. Only the game at hand can tell: it may be `swap`.
-    Unknown { first_word: SmolStr, typed: SmolStr, ask: Option<Ask> },
+    Unknown {
+        first_word: SmolStr,
+        typed: SmolStr,
+        ask: Option<Ask>,
+    },
     Mode(Mode),
     Colour(bool),
     Mute(bool),
@@ -109,7 +116,8 @@ impl Tag {
     fn split(line: &str) -> Result<(Option<Self>, &str), Failure> {
         let Some(tagged) = line.trim().strip_prefix('#') else { return Ok((None, line.trim())) };
         let (tag, rest) = tagged.split_once(char::is_whitespace).unwrap_or((tagged, ""));
-        if (1..=Self::MAX_LENGTH).contains(&tag.len()) && tag.bytes().all(|b| b.is_ascii_graphic()) {
+        if (1..=Self::MAX_LENGTH).contains(&tag.len()) && tag.bytes().all(|b| b.is_ascii_graphic())
+        {
             return Ok((Some(Self(tag.into())), rest.trim_start()));
         }
         let message = format!("A tag is # and 1 to {} ASCII characters: #7 ping", Self::MAX_LENGTH);

@@ -40,7 +40,19 @@ fn a_wish_has_a_game_a_clock_both_or_neither() {
 #[test]
 fn bad_arguments_are_told_apart_from_unknown_games() {
     assert_eq!(failure("play chess").code, ErrorCode::UnknownGame);
-    for line in ["play kalah 5", "play kalah fast", "play kalah:pits=0", "bot 6", "bot 1 2", "join", "say \u{202e}", "quit now", "mode xml", "#", "# ping"] {
+    for line in [
+        "play kalah 5",
+        "play kalah fast",
+        "play kalah:pits=0",
+        "bot 6",
+        "bot 1 2",
+        "join",
+        "say \u{202e}",
+        "quit now",
+        "mode xml",
+        "#",
+        "# ping",
+    ] {
         assert_eq!(failure(line).code, ErrorCode::BadArgument, "{line}");
     }
 }
@@ -48,13 +60,21 @@ fn bad_arguments_are_told_apart_from_unknown_games() {
 #[test]
 fn a_refused_command_keeps_its_tag() {
     assert_eq!(Request::parse("#a7 mode").tag, Some(Tag("a7".into())));
-    assert_eq!(Request::unreadable("#8 say xx", Failure::line_too_long()).tag, Some(Tag("8".into())));
+    assert_eq!(
+        Request::unreadable("#8 say xx", Failure::line_too_long()).tag,
+        Some(Tag("8".into()))
+    );
 }
 
 #[test]
 fn a_slip_suggests_the_near_command() {
-    for (typed, meant) in [("hlep", "help"), ("resing", "resign"), ("rem", "rematch"), ("borad", "board")] {
-        assert!(Failure::unknown_command(typed).message.contains(&format!("'{meant}'?")), "{typed}");
+    for (typed, meant) in
+        [("hlep", "help"), ("resing", "resign"), ("rem", "rematch"), ("borad", "board")]
+    {
+        assert!(
+            Failure::unknown_command(typed).message.contains(&format!("'{meant}'?")),
+            "{typed}"
+        );
     }
     assert!(!Failure::unknown_command("xyzzy").message.contains("Did you mean"));
 }

@@ -5,10 +5,17 @@ use super::title;
 use crate::games::{Reason, count, list};
 use crate::protocol::{Activity, FinishedGame, ListedPerson, ListedQueue, ListedTable};
 
-pub(super) fn tables(tables: &[ListedTable], total: usize, queues: &[ListedQueue], page: &mut Page<'_>) {
+pub(super) fn tables(
+    tables: &[ListedTable],
+    total: usize,
+    queues: &[ListedQueue],
+    page: &mut Page<'_>,
+) {
     match total {
         0 => page.say("No public game is being played."),
-        _ => page.say(&format!("{} being played. Type 'watch ID' to see one:", count(total, "game"))),
+        _ => {
+            page.say(&format!("{} being played. Type 'watch ID' to see one:", count(total, "game")))
+        }
     }
     tables.iter().for_each(|table| page.say(&row(table)));
     remainder(total - tables.len(), page);

@@ -31,7 +31,8 @@ pub(super) fn write(event: &Event, colour: bool, out: &mut Vec<u8>) {
             if *mute { "hidden ('mute off' shows it)" } else { "shown" },
         )),
         Event::Waiting { game, clock, needed } => {
-            let who = if *needed == 1 { "an opponent".into() } else { count(*needed, "more player") };
+            let who =
+                if *needed == 1 { "an opponent".into() } else { count(*needed, "more player") };
             page.say(&format!("Waiting for {who} to connect for {}.", title(game, *clock)));
             page.say("Type 'bot' to play the computer instead, or 'rules' to learn the game.");
         }
@@ -39,12 +40,17 @@ pub(super) fn write(event: &Event, colour: bool, out: &mut Vec<u8>) {
             let game = title(&hosted.game, hosted.clock);
             page.say(&format!("This is a private table for {game}. Its code is {}.", hosted.code));
             page.say(&format!("A friend connects and types: join {}", hosted.code));
-            page.say(&format!("{} The host can type 'bot' to let the computer in.", seating(hosted)));
+            page.say(&format!(
+                "{} The host can type 'bot' to let the computer in.",
+                seating(hosted)
+            ));
         }
         Event::Seating(hosted) => page.say(&seating(hosted)),
         Event::Left => page.say(&format!("You have left. {WAYS_TO_START}")),
-        Event::Adjourned { .. } => {
-            page.say(&format!("The game is put away until a player comes back. {WAYS_TO_START}"));
+        Event::Closed { unfinished, .. } => {
+            let what =
+                if *unfinished { "The game is put away for now." } else { "The table has closed." };
+            page.say(&format!("{what} {WAYS_TO_START}"));
         }
         Event::Chat { from, text, seat } => {
             let role = if seat.is_some() { "" } else { " (watching)" };
@@ -73,7 +79,9 @@ pub(super) fn write(event: &Event, colour: bool, out: &mut Vec<u8>) {
         }
         Event::Bye { reason, token } => {
             if let Some(token) = token {
-                page.say(&format!("To go on with your game, connect again and type: resume {token}"));
+                page.say(&format!(
+                    "To go on with your game, connect again and type: resume {token}"
+                ));
             }
             page.say(farewell(*reason));
         }
@@ -110,7 +118,8 @@ fn token_advice(token: Token) -> String {
 fn title(game: &GameSpec, clock: Option<TimeControl>) -> String {
     let name = game.to_string();
     let options = name.split_once(':').map(|(_, options)| options.replace(',', ", "));
-    let terms: Vec<String> = options.into_iter().chain(clock.map(|clock| clock.to_string())).collect();
+    let terms: Vec<String> =
+        options.into_iter().chain(clock.map(|clock| clock.to_string())).collect();
     match terms.is_empty() {
         true => game.entry().title.into(),
         false => format!("{} ({})", game.entry().title, terms.join(", ")),

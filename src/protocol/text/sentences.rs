@@ -38,7 +38,9 @@ fn opening(header: &Header, voice: &Voice<'_>) -> String {
     let others = header.seats().iter().filter(|&seat| !voice.is_reader(seat));
     let others = list(others.map(|seat| voice.name(seat)), "and");
     match voice.reader {
-        Some(_) => format!("You are playing {game} against {others}.\n{}", header.spec.entry().primer),
+        Some(_) => {
+            format!("You are playing {game} against {others}.\n{}", header.spec.entry().primer)
+        }
         None => format!("You are watching {others} play {game}."),
     }
 }

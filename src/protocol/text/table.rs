@@ -53,11 +53,20 @@ pub(super) fn prompt(notice: &Notice, page: &mut Page<'_>) {
     }
 }
 
-fn write_state(notice: &Notice, state: &State, voice: &Voice<'_>, colour: bool, page: &mut Page<'_>) {
+fn write_state(
+    notice: &Notice,
+    state: &State,
+    voice: &Voice<'_>,
+    colour: bool,
+    page: &mut Page<'_>,
+) {
     let played = state.just_played();
     // A secret move changes nothing to look at, and ten boards a turn would bury the hand.
-    let is_secret = state.cause == Cause::Move && played.is_none_or(|played| played.story.is_secret());
-    let waiting = || format!("Waiting for {}.", list(state.to_move.iter().map(|seat| voice.object(seat)), "and"));
+    let is_secret =
+        state.cause == Cause::Move && played.is_none_or(|played| played.story.is_secret());
+    let waiting = || {
+        format!("Waiting for {}.", list(state.to_move.iter().map(|seat| voice.object(seat)), "and"))
+    };
     if is_secret {
         return page.say(&format!("{} {}", sentence(notice), waiting()));
     }
@@ -66,7 +75,8 @@ fn write_state(notice: &Notice, state: &State, voice: &Voice<'_>, colour: bool, 
     page.lines(drawing::scene(&state.view.scene(), voice, &changed.unwrap_or_default()));
     if let Some(clocks) = &state.clocks {
         let seats = notice.header.seats().iter().zip(clocks);
-        let clocks: Vec<_> = seats.map(|(seat, left)| format!("{} {left}", voice.object(seat))).collect();
+        let clocks: Vec<_> =
+            seats.map(|(seat, left)| format!("{} {left}", voice.object(seat))).collect();
         page.say(&format!("Clocks: {}", clocks.join(", ")));
     }
     if state.cause != Cause::Look {

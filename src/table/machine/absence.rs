@@ -23,7 +23,10 @@ impl Table {
         self.present = self.present.without(seat);
         let grace = self.is_contending(seat).then_some(self.terms.grace);
         self.graces.extend(grace.map(|grace| (seat, now + grace)));
-        self.tell_others(seat, News::Presence { seat, present: false, grace: grace.map(Into::into) });
+        self.tell_others(
+            seat,
+            News::Presence { seat, present: false, grace: grace.map(Into::into) },
+        );
         self.reconsider_rematch(seat);
     }
 

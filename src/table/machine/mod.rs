@@ -97,7 +97,12 @@ impl Table {
                 match entry {
                     Entry::Move(seat, _, Some(left)) => clocks.set(*seat, *left),
                     Entry::Clocks(all) => {
-                        table.header.seats().iter().zip(all).for_each(|(s, left)| clocks.set(s, *left));
+                        table
+                            .header
+                            .seats()
+                            .iter()
+                            .zip(all)
+                            .for_each(|(s, left)| clocks.set(s, *left));
                     }
                     _ => {}
                 }
@@ -124,11 +129,6 @@ impl Table {
 
     pub(crate) fn view(&self, reader: Option<Seat>) -> View {
         self.progress.game.view(reader)
-    }
-
-    /// Whether the game would read this word as an attempt at a move.
-    pub(crate) fn knows_word(&self, lowercase: &str) -> bool {
-        self.progress.game.knows_word(lowercase)
     }
 
     /// The decision that a seat owes, whoever plays it.
@@ -213,7 +213,12 @@ impl Table {
                 let left = clocks.left(seat, now);
                 time = time.min(left / 30 + control.increment() / 2).min(left / 3);
             }
-            Some(BotTurn { seat, level: bot.unwrap_or_else(stand_in_level), ask: self.ask(seat)?, time })
+            Some(BotTurn {
+                seat,
+                level: bot.unwrap_or_else(stand_in_level),
+                ask: self.ask(seat)?,
+                time,
+            })
         })
     }
 
@@ -224,6 +229,12 @@ impl Table {
 
     pub(crate) fn storage_works(&self) -> bool {
         self.storage_works
+    }
+
+    /// Gives the driver something harmless to store, to learn whether storing works again.
+    pub(crate) fn probe_storage(&mut self, now: Instant) {
+        let all = self.clocks.as_ref().map(|clocks| clocks.read(now));
+        self.append(Entry::Clocks(all.unwrap_or_default()), now);
     }
 
     /// The whole log is stored, so play goes on.
@@ -323,8 +334,8 @@ impl Table {
 
     /// Rebuilds the game after the log was cut back or an undo was added to it.
     fn replay(&mut self) {
-        self.progress =
-            Progress::replay(self.header.spec, &self.log).expect("these moves were accepted before");
+        self.progress = Progress::replay(self.header.spec, &self.log)
+            .expect("these moves were accepted before");
     }
 
     fn append(&mut self, entry: Entry, now: Instant) {

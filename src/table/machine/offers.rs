@@ -19,7 +19,12 @@ pub(super) struct Offer {
 
 impl Table {
     /// Makes an offer, or accepts the open one of that kind. Bots accept all but draws.
-    pub(crate) fn offer(&mut self, seat: Seat, kind: OfferKind, now: Instant) -> Result<(), Denied> {
+    pub(crate) fn offer(
+        &mut self,
+        seat: Seat,
+        kind: OfferKind,
+        now: Instant,
+    ) -> Result<(), Denied> {
         self.tick(now);
         let open = self.offers.iter().position(|offer| offer.kind == kind);
         match kind {
@@ -42,7 +47,11 @@ impl Table {
             self.offers.push(offer);
             let news = News::Offer { kind, seat, status: OfferStatus::Open };
             // A repeat is answered, but nags nobody.
-            if is_repeat { self.tell(Some(seat), news) } else { self.tell_all(news) }
+            if is_repeat {
+                self.tell(Some(seat), news)
+            } else {
+                self.tell_all(news)
+            }
             return Ok(());
         }
         if open.is_some() {
@@ -73,9 +82,10 @@ impl Table {
 
     /// Whether everyone has agreed to play again. It says so once.
     pub(crate) fn take_rematch(&mut self) -> bool {
-        let agreed = self.offers.first().is_some_and(|&offer| {
-            offer.kind == OfferKind::Rematch && self.is_agreed(offer)
-        });
+        let agreed = self
+            .offers
+            .first()
+            .is_some_and(|&offer| offer.kind == OfferKind::Rematch && self.is_agreed(offer));
         if agreed {
             self.offers.clear();
         }
@@ -84,7 +94,8 @@ impl Table {
 
     /// The next game's header: the seats rotate, and bots fill those that people have left.
     pub(crate) fn rematch(&self, id: GameId, serial: Serial) -> Header {
-        let header = self.ending().map_or_else(|| (*self.header).clone(), |e| self.header.tallied(e));
+        let header =
+            self.ending().map_or_else(|| (*self.header).clone(), |e| self.header.tallied(e));
         let mut next = Header { id, serial, ..header };
         let seats = next.players.len();
         for seat in self.header.people().without(self.present).iter() {
@@ -103,7 +114,8 @@ impl Table {
 
     /// After a departure: two cannot play again, but a larger table goes on without the leaver.
     pub(super) fn reconsider_rematch(&mut self, leaver: Seat) {
-        let Some(offer) = self.offers.iter_mut().find(|offer| offer.kind == OfferKind::Rematch) else {
+        let Some(offer) = self.offers.iter_mut().find(|offer| offer.kind == OfferKind::Rematch)
+        else {
             return;
         };
         offer.agreed = offer.agreed.without(leaver);
@@ -113,7 +125,8 @@ impl Table {
     }
 
     fn is_agreed(&self, offer: Offer) -> bool {
-        let voters = if offer.kind == OfferKind::Rematch { self.present } else { self.contenders() };
+        let voters =
+            if offer.kind == OfferKind::Rematch { self.present } else { self.contenders() };
         voters.without(offer.agreed).is_empty()
     }
 

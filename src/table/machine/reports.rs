@@ -9,8 +9,13 @@ use crate::table::{Cause, News, Notice, OfferStatus, State, Token};
 
 impl Table {
     /// All that a newcomer to the table needs: the start, the state, and what is pending.
-    pub(crate) fn welcome(&self, reader: Option<Seat>, token: Option<Token>, now: Instant) -> Vec<Notice> {
-        let mut notices = vec![self.notice(reader, News::Start { token }), self.look(reader, now)];
+    pub(crate) fn welcome(
+        &self,
+        reader: Option<Seat>,
+        token: Option<Token>,
+        now: Instant,
+    ) -> Vec<Notice> {
+        let mut notices = vec![self.start(reader, token), self.look(reader, now)];
         let absences = self.running_graces().map(|(seat, until)| News::Presence {
             seat,
             present: false,
@@ -26,6 +31,10 @@ impl Table {
         let pending = ending.into_iter().chain(absences).chain(offers).chain(storage);
         notices.extend(pending.map(|news| self.notice(reader, news)));
         notices
+    }
+
+    pub(crate) fn start(&self, reader: Option<Seat>, token: Option<Token>) -> Notice {
+        self.notice(reader, News::Start { token })
     }
 
     /// The state as it stands, for one who asks.

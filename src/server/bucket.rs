@@ -1,0 +1,56 @@
+//! A rate limit that is given the time.
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+/// One use for each `interval`, with up to `burst` of them saved up.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rate {
+    pub(super) interval: Duration,
+    pub(super) burst: u32,
+}
+
+/// A token bucket, kept as the time at which it will be full again.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bucket {
+    full_at: Instant,
+}
+
+impl Bucket {
+    pub(super) fn full(now: Instant) -> Self {
+        Self { full_at: now }
+    }
+
+    pub(super) fn is_full(self, now: Instant) -> bool {
+        self.full_at <= now
+    }
+
+    pub(super) fn is_empty(self, rate: Rate, now: Instant) -> bool {
+        self.full_at - now > rate.interval * (rate.burst - 1)
+    }
+
+    /// Takes a token, if there is one.
+    pub(super) fn take(&mut self, rate: Rate, now: Instant) -> bool {
+        let has_token = !self.is_empty(rate, now);
+        if has_token {
+            self.full_at = self.full_at.max(now) + rate.interval;
+        }
+        has_token
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_burst_is_followed_by_the_steady_rate() {
+        let (rate, start) = (Rate { interval: Duration::from_secs(1), burst: 3 }, Instant::now());
+        let mut bucket = Bucket::full(start);
+        let mut taken_at = |second| {
+            (0..10).filter(|_| bucket.take(rate, start + Duration::from_secs(second))).count()
+        };
+        assert_eq!([0, 0, 1, 3, 100].map(&mut taken_at), [3, 0, 1, 2, 3]);
+    }
+}

@@ -1,0 +1,293 @@
+//! What a connection does for each command.
+
+use std::pin::pin;
+use std::time::Duration;
+
+use smol_str::SmolStr;
+use tokio::time::{Instant, sleep_until, timeout_at};
+
+use super::manners::Idleness;
+use super::{Connection, End, PAIRING_DELAY, Socket};
+use crate::protocol::{
+    self, Command, ErrorCode, Event, Failure, Farewell, FinishedGame, Input, Mode, Request, text,
+};
+use crate::server::lobby::Intent;
+use crate::server::messages::Action;
+use crate::store::{Finished, StoreError};
+use crate::table::{Ask, Code, GameId, Token, record_of};
+
+/// A move that a script sends along with its connection waits this long for a game.
+const EARLY_MOVE_WAIT: Duration = Duration::from_secs(1);
+
+/// The outer error ends the connection. The inner one refuses the command.
+type Outcome<T = ()> = Result<Result<T, Failure>, End>;
+
+impl<S: Socket> Connection<S> {
+    /// Carries out one input, and renders all of its answer.
+    pub(super) async fn take(&mut self, input: Input) -> Result<(), End> {
+        let now = Instant::now();
+        self.idleness = Idleness::new(now);
+        let is_cut_off = matches!(input, Input::Unfinished(_));
+        let Request { tag, command, chooses_game } = match input {
+            Input::Line(line) | Input::Unfinished(line) => Request::parse(&line),
+            Input::TooLong(head) => Request::unreadable(&head, Failure::line_too_long()),
+            Input::BadEncoding(head) => Request::unreadable(&head, Failure::bad_encoding()),
+            Input::TimingMark => return Ok(self.wire.answer_timing_mark()),
+            Input::End => return Err(End::Bye(Farewell::EndOfInput)),
+        };
+        self.awaits_pairing &= !chooses_game;
+        let rate = self.hub.services.config.max_rate;
+        let (mut prompts_again, mut quits) = (false, false);
+        let result = match command.map(|command| self.recognise(command)) {
+            Ok(Command::Move { .. }) if is_cut_off => Err(cut_off()),
+            // Accepted moves are free, so a move is counted only once it has been refused.
+            Ok(Command::Move { typed, ask }) => self.play(typed, ask).await?.map_err(|failure| {
+                prompts_again = true;
+                self.throttle.count(rate, now).err().unwrap_or(failure)
+            }),
+            Ok(Command::Nothing) => self.throttle.count(rate, now).or(Ok(())),
+            Ok(Command::Quit) => {
+                quits = true;
+                Box::pin(self.go(Intent::Leave)).await?.or(Ok(()))
+            }
+            command => match self.throttle.count(rate, now).and(command) {
+                Ok(command) => Box::pin(self.carry_out(command)).await?,
+                Err(failure) => Err(failure),
+            },
+        };
+        match (result, tag) {
+            (Ok(()), None) => {}
+            (Ok(()), Some(tag)) => self.send(&Event::Ok { tag }),
+            (Err(failure), tag) => self.send(&Event::Error { failure, tag }),
+        }
+        if let Some(decision) =
+            self.standing.decision().filter(|_| prompts_again && self.style.mode == Mode::Text)
+        {
+            text::write_prompt(decision, &mut self.wire.out);
+        }
+        match () {
+            () if quits => Err(End::Bye(Farewell::Quit)),
+            () if self.throttle.is_flooded() => Err(End::Bye(Farewell::TooFast)),
+            () => Ok(()),
+        }
+    }
+
+    /// Turns a word that the game at hand knows into a move.
+    fn recognise(&self, command: Command) -> Command {
+        let state = self.standing.table().and_then(|notice| notice.state());
+        match command {
+            Command::Unknown { first_word, typed, ask }
+                if state.is_some_and(|state| state.view.knows_word(&first_word)) =>
+            {
+                Command::Move { typed, ask }
+            }
+            command => command,
+        }
+    }
+
+    async fn play(&mut self, typed: SmolStr, ask: Option<Ask>) -> Outcome {
+        if self.standing.session.is_none() {
+            Box::pin(self.await_first_game()).await?;
+        }
+        self.ask_table(Action::Move(typed, ask)).await
+    }
+
+    async fn await_first_game(&mut self) -> Result<(), End> {
+        if self.awaits_pairing {
+            self.wait(pin!(sleep_until(self.connected + PAIRING_DELAY))).await?;
+            self.pair().await?;
+        }
+        let deadline = self.connected + EARLY_MOVE_WAIT;
+        while self.standing.table().is_none() && Instant::now() < deadline {
+            self.wire.flush(&self.mailbox.overflowed).await?;
+            let Ok(Some(delivery)) = timeout_at(deadline, self.mailbox.deliveries.recv()).await
+            else {
+                break;
+            };
+            self.receive(delivery)?;
+        }
+        Ok(())
+    }
+
+    async fn carry_out(&mut self, command: Command) -> Outcome {
+        let (lobby, id) = (self.hub.lobby.clone(), self.id);
+        let answer = match command {
+            Command::Nothing | Command::Quit => return Ok(Ok(())),
+            Command::Move { typed, ask } => return self.play(typed, ask).await,
+            Command::Unknown { first_word, .. } => Err(Failure::unknown_command(&first_word)),
+            Command::Mode(mode) => return self.switch_mode(mode).await,
+            Command::Name(name) => return self.wait(pin!(lobby.rename(id, name))).await,
+            Command::Play(wish) => return self.go(Intent::Play(wish)).await,
+            Command::Host(wish) => return self.go(Intent::Host(wish)).await,
+            Command::Bot(wish, level) => return self.go(Intent::Bot(wish, level)).await,
+            Command::Join(_)
+            | Command::Watch(_)
+            | Command::Resume(_)
+            | Command::Record(Some(_)) => {
+                return self.guess(command).await;
+            }
+            Command::Leave => self.go(Intent::Leave).await?.map(|()| {
+                self.standing.waiting = None;
+                Event::Left
+            }),
+            Command::Say(text) => return self.ask_table(Action::Say(text)).await,
+            Command::Hint => return self.ask_table(Action::Hint).await,
+            Command::Offer(kind) => return self.ask_table(Action::Offer(kind)).await,
+            Command::Decline => return self.ask_table(Action::Decline).await,
+            Command::Resign => return self.ask_table(Action::Resign).await,
+            Command::Board => {
+                if let Some(token) =
+                    self.standing.token_worth_keeping().filter(|_| self.style.mode == Mode::Text)
+                {
+                    self.send(&Event::Token { token });
+                }
+                return self.ask_table(Action::Look).await;
+            }
+            Command::Moves => {
+                self.standing.table().ok_or_else(Failure::not_playing).map(|_| Event::Moves {
+                    legal: self
+                        .standing
+                        .decision()
+                        .into_iter()
+                        .flat_map(|notice| notice.legal())
+                        .collect(),
+                })
+            }
+            Command::Token => self
+                .standing
+                .token
+                .map(|token| Event::Token { token })
+                .ok_or_else(Failure::not_playing),
+            Command::Record(None) => {
+                match self.standing.table() {
+                    Some(notice) => self.record(Some(notice.header.id)).await?,
+                    None => Err(ErrorCode::BadArgument
+                        .saying("Type 'record ID' with an id from 'history'.")),
+                }
+            }
+            Command::Tables => self.wait(pin!(lobby.tables())).await?,
+            Command::Who => self.wait(pin!(lobby.who())).await?,
+            Command::History => self.history().await?,
+            Command::Games => Ok(Event::Games),
+            Command::Rules(game) => Ok(Event::Rules(
+                game.or(self.standing.game()).unwrap_or(self.hub.services.config.game),
+            )),
+            Command::Help(topic) => Ok(Event::Help(topic)),
+            Command::Ping => Ok(Event::Pong),
+            Command::Colour(on) => {
+                self.style.colour = on;
+                Ok(Event::Settings { colour: on, mute: self.muted })
+            }
+            Command::Mute(on) => {
+                self.muted = on;
+                Ok(Event::Settings { colour: self.style.colour, mute: on })
+            }
+        };
+        Ok(answer.map(|event| self.send(&event)))
+    }
+
+    /// Carries out a command that takes a secret, within the limit on wrong guesses.
+    async fn guess(&mut self, command: Command) -> Outcome {
+        if let Err(failure) = self.pass.check_guesses(Instant::now()) {
+            return Ok(Err(failure));
+        }
+        let result = match command {
+            Command::Join(code) => match Code::parse(&code) {
+                Some(code) => self.go(Intent::Join(code)).await?,
+                None => Err(Failure::no_such_code()),
+            },
+            Command::Watch(key) => match GameId::parse(&key)
+                .map(Intent::Watch)
+                .or(Code::parse(&key).map(Intent::WatchPrivate))
+            {
+                Some(intent) => self.go(intent).await?,
+                None => Err(Failure::no_such_table()),
+            },
+            Command::Resume(token) => self.resume(Token::parse(&token)).await?,
+            Command::Record(id) => self
+                .record(id.as_deref().and_then(GameId::parse))
+                .await?
+                .map(|record| self.send(&record)),
+            _ => Ok(()),
+        };
+        if result.as_ref().is_err_and(|failure| failure.code == ErrorCode::NotFound) {
+            self.pass.guessed_wrong(Instant::now());
+        }
+        Ok(result)
+    }
+
+    async fn resume(&mut self, token: Option<Token>) -> Outcome {
+        let unknown = || {
+            ErrorCode::NotFound.saying("No seat has that token. It looks like abcde-fghjk-23456.")
+        };
+        let Some(token) = token else { return Ok(Err(unknown())) };
+        if self.standing.token == Some(token) {
+            return self.ask_table(Action::Recap).await;
+        }
+        let store = self.hub.services.store.clone();
+        match self.wait(pin!(store.find(token))).await? {
+            Ok(Some((game, seat))) => self.go(Intent::Resume(game, seat, token)).await,
+            Ok(None) => Ok(Err(unknown())),
+            Err(error) => Ok(Err(unreadable(&error))),
+        }
+    }
+
+    async fn record(&mut self, id: Option<GameId>) -> Outcome<Event> {
+        let unknown =
+            || ErrorCode::NotFound.saying("No game has that id. 'history' lists the latest.");
+        let Some(id) = id else { return Ok(Err(unknown())) };
+        let store = self.hub.services.store.clone();
+        let saved = self.wait(pin!(store.load(id))).await?.map_err(|error| unreadable(&error));
+        Ok(saved.and_then(|saved| saved.ok_or_else(unknown)).map(|saved| {
+            let mut record = record_of(&saved.header, &saved.log);
+            record.date = Some(saved.started.strftime("%Y.%m.%d").to_string());
+            record.revision = Some(saved.revision);
+            Event::Record { id, text: record.to_string() }
+        }))
+    }
+
+    async fn history(&mut self) -> Outcome<Event> {
+        let listed = |Finished { header, started, ending }| FinishedGame {
+            table: (&header).into(),
+            ending,
+            date: started.strftime("%Y-%m-%d").to_string(),
+        };
+        let store = self.hub.services.store.clone();
+        let games = self.wait(pin!(store.history())).await?.map_err(|error| unreadable(&error));
+        Ok(games.map(|games| Event::History { games: games.into_iter().map(listed).collect() }))
+    }
+
+    async fn switch_mode(&mut self, mode: Mode) -> Outcome {
+        self.catch_up()?;
+        self.style.mode = mode;
+        self.send(&Event::Hello { protocol: protocol::VERSION, name: self.standing.name.clone() });
+        if let Some(waiting) = self.standing.waiting.clone() {
+            self.send(&waiting);
+        }
+        // Where it is at no table, or no longer, there is simply nothing to repeat.
+        Ok(self.ask_table(Action::Recap).await?.or(Ok(())))
+    }
+
+    pub(super) async fn go(&mut self, intent: Intent) -> Outcome {
+        let lobby = self.hub.lobby.clone();
+        self.wait(pin!(lobby.go(self.id, intent))).await
+    }
+
+    async fn ask_table(&mut self, action: Action) -> Outcome {
+        let Some(session) = self.standing.session.clone() else {
+            return Ok(Err(Failure::not_playing()));
+        };
+        let answer = self.wait(pin!(session.ask(self.id, action))).await?;
+        Ok(answer.unwrap_or_else(|| Err(Failure::not_playing())))
+    }
+}
+
+fn cut_off() -> Failure {
+    ErrorCode::BadArgument
+        .saying("A move may be cut short unless its line is ended, so it was not played.")
+}
+
+fn unreadable(error: &StoreError) -> Failure {
+    tracing::error!(%error, "cannot read the database");
+    ErrorCode::StorageFailed.saying("The server cannot read its games just now. Try again soon.")
+}

@@ -1,0 +1,102 @@
+//! Where a connection stands, as far as it has been told.
+
+use std::sync::Arc;
+
+use crate::games::GameSpec;
+use crate::protocol::{Event, Hosted};
+use crate::server::messages::SessionHandle;
+use crate::table::{Cause, Name, News, Notice, Token};
+
+pub(super) struct Standing {
+    pub(super) name: Name,
+    pub(super) session: Option<SessionHandle>,
+    pub(super) token: Option<Token>,
+    /// The `waiting` or `hosted` event that still holds.
+    pub(super) waiting: Option<Arc<Event>>,
+    latest_state: Option<Arc<Event>>,
+    /// Whether this is a player who can still win.
+    is_contending: bool,
+}
+
+impl Standing {
+    pub(super) fn new(name: Name) -> Self {
+        Self {
+            name,
+            session: None,
+            token: None,
+            waiting: None,
+            latest_state: None,
+            is_contending: false,
+        }
+    }
+
+    pub(super) fn attach(&mut self, session: SessionHandle) {
+        *self = Self { session: Some(session), ..Self::new(self.name.clone()) };
+    }
+
+    pub(super) fn detach(&mut self) {
+        *self = Self::new(self.name.clone());
+    }
+
+    /// Takes note of an event, and returns whether it shows the game at hand moving on.
+    pub(super) fn observe(&mut self, event: &Arc<Event>) -> bool {
+        match &**event {
+            Event::Table(notice) => return self.observe_table(notice, event),
+            Event::Named { name } => self.name = name.clone(),
+            Event::Waiting { .. } | Event::Hosted(_) => self.waiting = Some(Arc::clone(event)),
+            Event::Seating(hosted) => self.waiting = Some(Arc::new(Event::Hosted(hosted.clone()))),
+            _ => {}
+        }
+        false
+    }
+
+    /// The latest state of the table that it is at.
+    pub(super) fn table(&self) -> Option<&Notice> {
+        match self.latest_state.as_deref()? {
+            Event::Table(notice) => Some(notice),
+            _ => None,
+        }
+    }
+
+    /// The game that it is at, or waiting for.
+    pub(super) fn game(&self) -> Option<GameSpec> {
+        match self.waiting.as_deref() {
+            Some(Event::Waiting { game, .. } | Event::Hosted(Hosted { game, .. })) => Some(*game),
+            _ => self.table().map(|notice| notice.header.spec),
+        }
+    }
+
+    /// The latest state, if it asks for a move that is still owed.
+    pub(super) fn decision(&self) -> Option<&Notice> {
+        self.table().filter(|notice| self.is_contending && notice.asked().is_some())
+    }
+
+    /// Whether silence is only proper, because it is someone else's turn.
+    pub(super) fn waits_for_others(&self) -> bool {
+        self.is_contending && self.decision().is_none()
+    }
+
+    pub(super) fn token_worth_keeping(&self) -> Option<Token> {
+        self.token.filter(|_| self.is_contending)
+    }
+
+    pub(super) fn is_others_chat(&self, event: &Event) -> bool {
+        let own_seat = self.table().and_then(|notice| notice.reader);
+        matches!(event, Event::Chat { from, seat, .. } if *seat != own_seat || seat.is_none() && *from != self.name)
+    }
+
+    fn observe_table(&mut self, notice: &Notice, event: &Arc<Event>) -> bool {
+        match &notice.news {
+            News::Start { token } => (self.token, self.is_contending) = (*token, token.is_some()),
+            News::State(state) => {
+                self.latest_state = Some(Arc::clone(event));
+                self.is_contending &= !state.to_move.is_empty();
+                return state.cause != Cause::Look;
+            }
+            News::Over(_) => self.is_contending = false,
+            News::StandIn { seat, .. } => self.is_contending &= notice.reader != Some(*seat),
+            _ => return false,
+        }
+        true
+    }
+}

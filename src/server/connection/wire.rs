@@ -1,0 +1,96 @@
+//! A socket with its two small buffers, and every wait on it bounded.
+
+use std::time::Duration;
+
+use futures::{FutureExt, StreamExt};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::sync::Semaphore;
+use tokio::time::timeout;
+use tokio_util::codec::FramedRead;
+use tokio_util::sync::CancellationToken;
+
+use super::Socket;
+use crate::protocol::{Input, LineCodec};
+
+/// The codec keeps the line, so this only sets how much one read takes.
+const READ_BUFFER: usize = 128;
+/// Room for a board or a state. A larger buffer is given back after its write.
+const WRITE_BUFFER: usize = 512;
+const WRITE_TIME: Duration = Duration::from_secs(10);
+const LINGER_TIME: Duration = Duration::from_secs(1);
+
+pub(in crate::server) struct Wire<S> {
+    lines: FramedRead<S, LineCodec>,
+    /// What the next [`Self::flush`] sends.
+    pub(in crate::server) out: Vec<u8>,
+}
+
+/// Why nothing more can be said to a client.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::server) enum Broken {
+    Gone,
+    NotReading,
+}
+
+impl<S: Socket> Wire<S> {
+    pub(in crate::server) fn new(socket: S, codec: LineCodec) -> Self {
+        Self { lines: FramedRead::with_capacity(socket, codec, READ_BUFFER), out: Vec::new() }
+    }
+
+    /// Safe to cancel.
+    pub(in crate::server) async fn read(&mut self) -> Result<Input, Broken> {
+        self.lines.next().await.unwrap_or(Ok(Input::End)).map_err(|_| Broken::Gone)
+    }
+
+    /// Goes ahead of any text, which telnet would throw away until it has the answer.
+    pub(super) fn answer_timing_mark(&mut self) {
+        self.out.splice(..0, LineCodec::NO_TIMING_MARK);
+    }
+
+    /// Gives up on a reader that stalls, or as soon as `overflowed` says that it has lost events.
+    pub(in crate::server) async fn flush(
+        &mut self,
+        overflowed: &CancellationToken,
+    ) -> Result<(), Broken> {
+        if self.out.is_empty() {
+            return Ok(());
+        }
+        if overflowed.is_cancelled() {
+            return Err(Broken::NotReading);
+        }
+        // Nearly every write completes at once, and then needs no timer.
+        let socket = self.lines.get_mut();
+        let written =
+            socket.write(&self.out).now_or_never().unwrap_or(Ok(0)).map_err(|_| Broken::Gone)?;
+        if written < self.out.len() || socket.flush().now_or_never().is_none() {
+            let rest = timeout(WRITE_TIME, async {
+                socket.write_all(&self.out[written..]).await?;
+                socket.flush().await
+            });
+            match Box::pin(overflowed.run_until_cancelled(rest)).await {
+                Some(Ok(result)) => result.map_err(|_| Broken::Gone)?,
+                None | Some(Err(_)) => return Err(Broken::NotReading),
+            }
+        }
+        self.out.clear();
+        self.out.shrink_to(WRITE_BUFFER);
+        Ok(())
+    }
+
+    /// Sends the last words, then reads on for a moment if `places` has room: closing with
+    /// unread input resets the connection, and netcat then loses those words.
+    pub(in crate::server) async fn close(self, places: &Semaphore) {
+        let mut socket = self.lines.into_inner();
+        let goodbye = async {
+            socket.write_all(&self.out).await?;
+            socket.shutdown().await?;
+            let mut discarded = vec![0; 1024];
+            while socket.read(&mut discarded).await? > 0 {}
+            std::io::Result::Ok(())
+        };
+        match places.try_acquire() {
+            Ok(_place) => drop(timeout(LINGER_TIME, goodbye).await),
+            Err(_) => drop(timeout(Duration::ZERO, goodbye).await),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! A running server without its listeners: what any kind of connection plugs into.
+
+use std::io;
+use std::ops::Deref;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use futures::FutureExt;
+use futures::future::join_all;
+use tokio::sync::Semaphore;
+use tokio::time::timeout;
+use tokio_util::task::TaskTracker;
+
+use super::config::Config;
+use super::gate::Gate;
+use super::lobby::Lobby;
+use super::messages::{Action, PersonId};
+use super::metrics::Metrics;
+use super::pool::Pool;
+use super::services::Services;
+use crate::store::Store;
+
+/// How many closing connections may wait for their peer to finish sending.
+pub(super) const MAX_LINGERING: usize = 256;
+/// For each of the two steps of a stop.
+const STOP_TIME: Duration = Duration::from_secs(3);
+
+#[derive(Clone)]
+pub(super) struct Hub(Arc<Parts>);
+
+pub(super) struct Parts {
+    pub(super) services: Arc<Services>,
+    pub(super) lobby: Lobby,
+    pub(super) gate: Arc<Gate>,
+    pub(super) lingering: Semaphore,
+    pub(super) connections: TaskTracker,
+    accepted: AtomicU64,
+}
+
+impl Hub {
+    pub(super) fn start(
+        config: Config,
+        store: Store,
+        metrics: Arc<Metrics>,
+        search_threads: usize,
+    ) -> io::Result<Self> {
+        let (gate, pool) = (Gate::new(&config), Pool::start(search_threads, Arc::clone(&metrics))?);
+        let services = Arc::new(Services::new(config, store, pool, metrics));
+        Ok(Self(Arc::new(Parts {
+            lobby: Lobby::spawn(Arc::clone(&services)),
+            services,
+            gate,
+            lingering: Semaphore::new(MAX_LINGERING),
+            connections: TaskTracker::new(),
+            accepted: AtomicU64::new(0),
+        })))
+    }
+
+    /// Numbers a connection and runs it. However that ends, its seat and name are given up.
+    pub(super) fn spawn<F: Future<Output = ()> + Send + 'static>(
+        &self,
+        serve: impl FnOnce(PersonId) -> F,
+    ) {
+        let id = PersonId(self.accepted.fetch_add(1, Ordering::Relaxed) + 1);
+        let (hub, connection) = (self.clone(), Box::pin(serve(id)));
+        self.connections.spawn(async move {
+            hub.services.metrics.connections.inc();
+            if AssertUnwindSafe(connection).catch_unwind().await.is_err() {
+                hub.services.metrics.panics.inc();
+                Box::pin(hub.lobby.hang_up(id)).await;
+            }
+            hub.services.metrics.connections.dec();
+        });
+    }
+
+    /// Puts the games away first, so that the goodbyes do not look like players dropping out.
+    pub(super) async fn stop(&self) {
+        let sessions = self.lobby.close_doors().await;
+        let stops = sessions.into_iter().map(|session| session.ask(PersonId(0), Action::Stop));
+        self.services.sessions.close();
+        timeout(STOP_TIME, futures::future::join(join_all(stops), self.services.sessions.wait()))
+            .await
+            .ok();
+        self.lobby.dismiss_all().await;
+        self.connections.close();
+        timeout(STOP_TIME, self.connections.wait()).await.ok();
+        self.services.store.close().await;
+    }
+}
+
+impl Deref for Hub {
+    type Target = Parts;
+
+    fn deref(&self) -> &Parts {
+        &self.0
+    }
+}

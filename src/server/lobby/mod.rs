@@ -1,0 +1,161 @@
+//! The lobby actor, which knows who is where: names, queues, private tables and live sessions.
+//!
+//! It never waits for anyone. Where a session has a say, the lobby hands its handle back to the
+//! connection, which asks the session and then tries the lobby again.
+
+mod lists;
+mod registry;
+mod seating;
+
+use std::sync::Arc;
+
+use tokio::sync::{mpsc, oneshot};
+
+use self::registry::Registry;
+use super::gate::Address;
+use super::messages::{Action, Exit, Outbox, PersonId, SessionHandle};
+use super::services::Services;
+use crate::engine::Level;
+use crate::games::Seat;
+use crate::protocol::{ErrorCode, Event, Failure, Wish};
+use crate::table::{Code, GameId, Name, Token};
+
+/// For calls, and as many for sessions' reports. Further senders wait for room.
+const INBOX: usize = 1024;
+/// Each retry means that a table changed at the very moment of asking.
+const MOST_TRIES: usize = 8;
+
+/// Where someone wants to be.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Intent {
+    /// In the queue for the default game, without having asked.
+    Pair,
+    Play(Wish),
+    Host(Wish),
+    Join(Code),
+    Bot(Wish, Level),
+    Watch(GameId),
+    WatchPrivate(Code),
+    Resume(GameId, Seat, Token),
+    /// Nowhere.
+    Leave,
+}
+
+/// The lobby's answer to an [`Intent`].
+enum Route {
+    Arrived,
+    /// A new session will say how its opening went.
+    Opening(oneshot::Receiver<Result<(), Failure>>),
+    Enter(SessionHandle, Action),
+    LeaveFirst(SessionHandle),
+}
+
+type Call = Box<dyn FnOnce(&mut Registry) + Send>;
+
+#[derive(Clone)]
+pub(super) struct Lobby(mpsc::Sender<Call>);
+
+impl Lobby {
+    /// The actor ends when the last handle is dropped.
+    pub(super) fn spawn(services: Arc<Services>) -> Self {
+        let (handle, mut calls) = mpsc::channel::<Call>(INBOX);
+        let (reporter, mut reports) = mpsc::channel(INBOX);
+        let mut registry = Registry::new(services, reporter);
+        tokio::spawn(async move {
+            loop {
+                // Reports first: whatever a session did before a call was made is then known.
+                tokio::select! {
+                    biased;
+                    Some((session, report)) = reports.recv() => registry.note(session, report),
+                    call = calls.recv() => match call {
+                        Some(call) => call(&mut registry),
+                        None => break,
+                    },
+                }
+            }
+        });
+        Self(handle)
+    }
+
+    /// Registers a connection, and returns its guest name.
+    pub(super) async fn enter(
+        &self,
+        id: PersonId,
+        address: Address,
+        outbox: Outbox,
+    ) -> Result<Name, Failure> {
+        self.call(move |registry| registry.enter(id, address, outbox)).await?
+    }
+
+    /// Forgets a connection that has ended, and tells its table.
+    pub(super) async fn hang_up(&self, id: PersonId) {
+        if let Ok(Some(session)) = self.call(move |registry| registry.forget(id)).await {
+            session.ask(id, Action::Exit(Exit::HangUp)).await;
+        }
+    }
+
+    /// A refusal leaves the person where they were.
+    pub(super) async fn go(&self, id: PersonId, intent: Intent) -> Result<(), Failure> {
+        for _ in 0..MOST_TRIES {
+            match self.call(move |registry| registry.route(id, intent)).await?? {
+                Route::Arrived => return Ok(()),
+                Route::Opening(opened) => return opened.await.unwrap_or_else(|_| Err(busy())),
+                Route::Enter(session, action) => {
+                    if let Some(result) = session.ask(id, action).await {
+                        return result;
+                    }
+                }
+                Route::LeaveFirst(session) => {
+                    let exit =
+                        if matches!(intent, Intent::Leave) { Exit::Leave } else { Exit::Switch };
+                    session.ask(id, Action::Exit(exit)).await.transpose()?;
+                }
+            }
+        }
+        Err(busy())
+    }
+
+    pub(super) async fn rename(&self, id: PersonId, name: Name) -> Result<(), Failure> {
+        let wanted = name.clone();
+        if let Some(session) = self.call(move |registry| registry.rename(id, wanted)).await?? {
+            session.ask(id, Action::Rename(name)).await;
+        }
+        Ok(())
+    }
+
+    pub(super) async fn tables(&self) -> Result<Event, Failure> {
+        self.call(|registry| registry.tables()).await
+    }
+
+    pub(super) async fn who(&self) -> Result<Event, Failure> {
+        self.call(|registry| registry.who()).await
+    }
+
+    /// Seats nobody from now on, and returns the sessions that are open.
+    pub(super) async fn close_doors(&self) -> Vec<SessionHandle> {
+        self.call(Registry::close_doors).await.unwrap_or_default()
+    }
+
+    /// Tells every connection that the server is stopping.
+    pub(super) async fn dismiss_all(&self) {
+        self.call(|registry| registry.dismiss_all()).await.ok();
+    }
+
+    async fn call<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Registry) -> T + Send + 'static,
+    ) -> Result<T, Failure> {
+        let (done, result) = oneshot::channel();
+        let call = Box::new(move |registry: &mut Registry| drop(done.send(work(registry))));
+        self.0.send(call).await.map_err(|_| stopping())?;
+        result.await.map_err(|_| stopping())
+    }
+}
+
+fn busy() -> Failure {
+    ErrorCode::Busy.saying("The table changed just as you asked. Try again.")
+}
+
+fn stopping() -> Failure {
+    ErrorCode::Busy.saying("The server is stopping. Connect again in a moment.")
+}

@@ -1,0 +1,240 @@
+//! The lobby's state: its members and the live sessions.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use smol_str::SmolStr;
+use tokio::sync::mpsc;
+
+use super::stopping;
+use crate::games::GameSpec;
+use crate::protocol::{ErrorCode, Event, Failure, Farewell};
+use crate::server::gate::{Address, Tally};
+use crate::server::messages::{Delivery, Outbox, Person, PersonId, Reply, SessionHandle};
+use crate::server::services::Services;
+use crate::server::session::{self, Opening, Report, SessionId, Ties};
+use crate::table::{Code, GameId, Header, Name, TimeControl};
+
+/// What two people must both want in order to be paired.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Terms {
+    pub(super) spec: GameSpec,
+    pub(super) clock: Option<TimeControl>,
+}
+
+pub(super) struct Member {
+    pub(super) person: Person,
+    pub(super) address: Address,
+    pub(super) place: Place,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Place {
+    Idle,
+    Queued(Terms),
+    Hosted(Code),
+    /// The same as `Idle` once that session has closed.
+    Playing(SessionId),
+    Watching(SessionId),
+}
+
+/// A private table that is not full yet.
+pub(super) struct Gathering {
+    pub(super) terms: Terms,
+    /// By seat.
+    pub(super) people: Vec<PersonId>,
+    pub(super) opened_by: Address,
+}
+
+pub(super) struct Live {
+    pub(super) handle: SessionHandle,
+    pub(super) opened_by: Address,
+    /// What it is filed under. A new session has no game until it has stored one.
+    pub(super) game: Option<GameId>,
+    pub(super) code: Option<Code>,
+    pub(super) terms: Option<Terms>,
+}
+
+/// Every map here holds at most one entry for each connection.
+pub(super) struct Registry {
+    pub(super) services: Arc<Services>,
+    pub(super) members: BTreeMap<PersonId, Member>,
+    /// Each waiter comes with whether they asked to play.
+    pub(super) queues: HashMap<Terms, Vec<(PersonId, bool)>>,
+    pub(super) gatherings: HashMap<Code, Gathering>,
+    pub(super) sessions: HashMap<SessionId, Live>,
+    pub(super) by_game: HashMap<GameId, SessionId>,
+    pub(super) by_code: HashMap<Code, SessionId>,
+    /// The public games that are running, oldest first.
+    pub(super) listed: BTreeMap<SessionId, Arc<Header>>,
+    pub(super) open_tables: Tally,
+    pub(super) is_closing: bool,
+    names: HashMap<SmolStr, PersonId>,
+    reporter: mpsc::Sender<(SessionId, Report)>,
+    sessions_opened: u64,
+}
+
+impl Registry {
+    pub(super) fn new(
+        services: Arc<Services>,
+        reporter: mpsc::Sender<(SessionId, Report)>,
+    ) -> Self {
+        Self {
+            services,
+            members: BTreeMap::new(),
+            queues: HashMap::new(),
+            gatherings: HashMap::new(),
+            sessions: HashMap::new(),
+            by_game: HashMap::new(),
+            by_code: HashMap::new(),
+            listed: BTreeMap::new(),
+            open_tables: Tally::default(),
+            is_closing: false,
+            names: HashMap::new(),
+            reporter,
+            sessions_opened: 0,
+        }
+    }
+
+    pub(super) fn enter(
+        &mut self,
+        id: PersonId,
+        address: Address,
+        outbox: Outbox,
+    ) -> Result<Name, Failure> {
+        if self.is_closing {
+            return Err(stopping());
+        }
+        let mut guests = (id.0..).map(Name::guest);
+        let name =
+            guests.find(|name| !self.names.contains_key(&name.folded())).ok_or_else(stopping)?;
+        self.names.insert(name.folded(), id);
+        let person = Person { id, name: name.clone(), outbox };
+        self.members.insert(id, Member { person, address, place: Place::Idle });
+        Ok(name)
+    }
+
+    /// Returns the session that has yet to hear of it.
+    pub(super) fn forget(&mut self, id: PersonId) -> Option<SessionHandle> {
+        let session = self.session_of(id).map(|live| live.handle.clone());
+        self.stop_waiting(id);
+        let member = self.members.remove(&id)?;
+        self.names.remove(&member.person.name.folded());
+        session
+    }
+
+    /// Returns the session that has yet to hear of it.
+    pub(super) fn rename(
+        &mut self,
+        id: PersonId,
+        name: Name,
+    ) -> Result<Option<SessionHandle>, Failure> {
+        if name.is_reserved() || self.names.get(&name.folded()).is_some_and(|&owner| owner != id) {
+            return Err(ErrorCode::NameTaken.saying("That name is taken. Choose another."));
+        }
+        let person = &mut self.members.get_mut(&id).ok_or_else(replaced)?.person;
+        self.names.remove(&person.name.folded());
+        self.names.insert(name.folded(), id);
+        person.name = name.clone();
+        person.outbox.tell(Event::Named { name });
+        Ok(self.session_of(id).map(|live| live.handle.clone()))
+    }
+
+    pub(super) fn session_of(&self, id: PersonId) -> Option<&Live> {
+        match self.members.get(&id)?.place {
+            Place::Playing(session) | Place::Watching(session) => self.sessions.get(&session),
+            _ => None,
+        }
+    }
+
+    pub(super) fn place(&mut self, id: PersonId, place: Place) {
+        if let Some(member) = self.members.get_mut(&id) {
+            member.place = place;
+        }
+    }
+
+    pub(super) fn open_session(
+        &mut self,
+        opening: Opening,
+        opened_by: Address,
+        opener: Option<(PersonId, Reply)>,
+    ) -> SessionId {
+        self.sessions_opened += 1;
+        let (id, (handle, inbox)) = (SessionId(self.sessions_opened), SessionHandle::new());
+        let live = Live { handle: handle.clone(), opened_by, game: None, code: None, terms: None };
+        self.sessions.insert(id, live);
+        self.open_tables.add(opened_by);
+        // Filed at once, so that a second claim finds this session and opens no other.
+        match &opening {
+            Opening::New(seating) => self.file(id, None, seating.code),
+            Opening::Resume(claim) => self.file(id, Some(claim.game), None),
+        }
+        let ties =
+            Ties { id, handle, lobby: self.reporter.clone(), services: Arc::clone(&self.services) };
+        session::spawn(ties, inbox, Box::new(opening), opener);
+        id
+    }
+
+    pub(super) fn note(&mut self, session: SessionId, report: Report) {
+        match report {
+            Report::Changed { header, running } => {
+                self.file(session, Some(header.id), header.code);
+                if let Some(live) = self.sessions.get_mut(&session) {
+                    live.terms = Some(Terms { spec: header.spec, clock: header.clock });
+                }
+                if running && header.code.is_none() {
+                    self.listed.insert(session, header);
+                } else {
+                    self.listed.remove(&session);
+                }
+            }
+            Report::Left(person) => self.place(person, Place::Idle),
+            Report::Requeue { person, asked } => {
+                let terms = self.sessions.get(&session).and_then(|live| live.terms);
+                self.place(person, Place::Idle);
+                if let Some(terms) = terms.filter(|_| !self.is_closing) {
+                    self.requeue(person, asked, terms);
+                }
+            }
+            Report::Resumed { person, name, replacing } => {
+                replacing.map(|old| self.forget(old));
+                // If someone else has taken the name meanwhile, it is still theirs at the table.
+                self.rename(person, name).ok();
+            }
+            Report::Closed => {
+                self.file(session, None, None);
+                self.listed.remove(&session);
+                if let Some(live) = self.sessions.remove(&session) {
+                    self.open_tables.remove(live.opened_by);
+                }
+            }
+        }
+    }
+
+    pub(super) fn close_doors(&mut self) -> Vec<SessionHandle> {
+        self.is_closing = true;
+        self.sessions.values().map(|live| live.handle.clone()).collect()
+    }
+
+    pub(super) fn dismiss_all(&self) {
+        for member in self.members.values() {
+            member.person.outbox.deliver(Delivery::Close(Farewell::Shutdown));
+        }
+    }
+
+    /// Files a session under a game and a code, in place of those it had.
+    fn file(&mut self, session: SessionId, game: Option<GameId>, code: Option<Code>) {
+        let Some(live) = self.sessions.get_mut(&session) else { return };
+        // An old game of a private table shares its code with the rematch, which keeps it.
+        let code = code.filter(|code| self.by_code.get(code).is_none_or(|&owner| owner == session));
+        std::mem::replace(&mut live.game, game).map(|old| self.by_game.remove(&old));
+        std::mem::replace(&mut live.code, code).map(|old| self.by_code.remove(&old));
+        self.by_game.extend(game.map(|game| (game, session)));
+        self.by_code.extend(code.map(|code| (code, session)));
+    }
+}
+
+/// Only a connection that lost its seat to another can outlive its membership.
+pub(super) fn replaced() -> Failure {
+    ErrorCode::NotPlaying.saying("Another connection has resumed your seat.")
+}

@@ -1,0 +1,318 @@
+//! Queues, private tables, and the way into a session.
+
+use tokio::sync::oneshot;
+
+use super::registry::{Gathering, Place, Registry, Terms, replaced};
+use super::{Intent, Route, stopping};
+use crate::engine::Level;
+use crate::games::GameSpec;
+use crate::protocol::{ErrorCode, Event, Failure, Hosted, Wish};
+use crate::server::gate::Address;
+use crate::server::messages::{Action, Claim, Person, PersonId, Reply};
+use crate::server::services::secret_dice;
+use crate::server::session::{Opening, Seating, SessionId};
+use crate::table::Code;
+
+impl Registry {
+    /// Everything that could refuse the intent comes before anything that moves the person.
+    pub(super) fn route(&mut self, id: PersonId, intent: Intent) -> Result<Route, Failure> {
+        let member = self.members.get(&id).ok_or_else(replaced)?;
+        let (person, address, was) = (member.person.clone(), member.address, member.place);
+        if self.is_closing {
+            return Err(stopping());
+        }
+        if let (Intent::Bot(wish, level), Place::Hosted(code)) = (intent, was)
+            && let Some(route) = self.fill_with_bots(id, code, wish, level)?
+        {
+            return Ok(route);
+        }
+        let watched = self.check(id, address, intent)?;
+        if let Some(live) = self.session_of(id) {
+            return Ok(Route::LeaveFirst(live.handle.clone()));
+        }
+        self.stop_waiting(id);
+        let (reply, opened) = oneshot::channel();
+        let opener = Some((id, reply));
+        let is_opening = match intent {
+            Intent::Leave => false,
+            Intent::Pair => self.queue(id, false, self.terms(Wish::default()), opener),
+            Intent::Play(wish) => self.queue(id, true, self.terms(wish), opener),
+            Intent::Host(wish) => {
+                let code = self.open_gathering(self.terms(wish), address);
+                self.join(&person, code, opener)
+            }
+            Intent::Join(code) => self.join(&person, code, opener),
+            Intent::Bot(wish, level) => {
+                // One who gives up waiting gets the game that they were waiting for.
+                let terms = match (was, wish.game) {
+                    (Place::Queued(terms), None) => {
+                        Terms { clock: wish.clock.or(terms.clock), ..terms }
+                    }
+                    _ => self.terms(wish),
+                };
+                self.seat(terms, None, &[(id, true)], level, opener);
+                true
+            }
+            Intent::Watch(_) | Intent::WatchPrivate(_) => {
+                return self.enter_session(id, watched, Place::Watching, Action::Watch(person));
+            }
+            Intent::Resume(game, seat, token) => {
+                let claim = Claim { person, game, seat, token };
+                if let live @ Some(_) = self.by_game.get(&game).copied() {
+                    return self.enter_session(
+                        id,
+                        live,
+                        Place::Playing,
+                        Action::Resume(Box::new(claim)),
+                    );
+                }
+                let session = self.open_session(Opening::Resume(claim), address, opener);
+                self.place(id, Place::Playing(session));
+                true
+            }
+        };
+        Ok(if is_opening { Route::Opening(opened) } else { Route::Arrived })
+    }
+
+    /// Takes someone out of a queue or a private table that has not started.
+    pub(super) fn stop_waiting(&mut self, id: PersonId) {
+        let Some(member) = self.members.get_mut(&id) else { return };
+        match std::mem::replace(&mut member.place, Place::Idle) {
+            Place::Queued(terms) => {
+                let queue = self.queues.entry(terms).or_default();
+                queue.retain(|&(waiter, _)| waiter != id);
+                if queue.is_empty() {
+                    self.queues.remove(&terms);
+                }
+            }
+            Place::Hosted(code) => {
+                let Some(gathering) = self.gatherings.get_mut(&code) else { return };
+                gathering.people.retain(|&person| person != id);
+                if gathering.people.is_empty() {
+                    self.close_gathering(code);
+                } else {
+                    self.tell_gathering(code, None);
+                }
+            }
+            Place::Idle | Place::Playing(_) | Place::Watching(_) => {}
+        }
+    }
+
+    /// Puts someone back at the front of their queue.
+    pub(super) fn requeue(&mut self, id: PersonId, asked: bool, terms: Terms) {
+        if self.members.contains_key(&id) {
+            self.queues.entry(terms).or_default().insert(0, (id, asked));
+            self.serve_queue(id, terms, None);
+        }
+    }
+
+    /// Refuses what cannot be done. For a spectator, finds the session.
+    fn check(
+        &self,
+        id: PersonId,
+        address: Address,
+        intent: Intent,
+    ) -> Result<Option<SessionId>, Failure> {
+        let not_found = |message: &str| Err(ErrorCode::NotFound.saying(message));
+        match intent {
+            Intent::Pair | Intent::Play(_) | Intent::Host(_) | Intent::Bot(..) => {
+                self.check_table_limit(id, address).map(|()| None)
+            }
+            Intent::Join(code) => match self.gatherings.get(&code) {
+                Some(gathering) if gathering.people.contains(&id) => Err(ErrorCode::NotAllowed
+                    .saying("You are at that table. The code is for a friend.")),
+                Some(_) => Ok(None),
+                None if self.by_code.contains_key(&code) => not_found(&format!(
+                    "That table has no seat left. Type 'watch {code}' to watch."
+                )),
+                None => Err(Failure::no_such_code()),
+            },
+            Intent::WatchPrivate(code) if self.gatherings.contains_key(&code) => {
+                not_found(&format!("That game has not started. Wait, or type 'join {code}'."))
+            }
+            Intent::WatchPrivate(code) => {
+                self.by_code.get(&code).copied().map(Some).ok_or_else(Failure::no_such_table)
+            }
+            Intent::Watch(game) => {
+                self.by_game.get(&game).copied().map(Some).ok_or_else(Failure::no_such_table)
+            }
+            Intent::Resume(..) | Intent::Leave => Ok(None),
+        }
+    }
+
+    fn check_table_limit(&self, id: PersonId, address: Address) -> Result<(), Failure> {
+        let Some(limit) = self.services.config.max_per_address else { return Ok(()) };
+        // The table that they are about to leave does not count against them.
+        let own = match self.members.get(&id).map(|member| member.place) {
+            Some(Place::Hosted(code)) => self.gatherings.get(&code).map(|own| own.opened_by),
+            _ => self.session_of(id).map(|own| own.opened_by),
+        };
+        if self.open_tables.of(address) - usize::from(own == Some(address)) < limit.get() {
+            return Ok(());
+        }
+        let message = format!(
+            "The limit of {limit} open tables for one address is reached. Finish one first."
+        );
+        Err(ErrorCode::ServerFull.saying(message))
+    }
+
+    fn terms(&self, wish: Wish) -> Terms {
+        Terms { spec: wish.game.unwrap_or(self.services.config.game), clock: wish.clock }
+    }
+
+    /// Returns whether a game starts.
+    fn queue(
+        &mut self,
+        id: PersonId,
+        asked: bool,
+        terms: Terms,
+        opener: Option<(PersonId, Reply)>,
+    ) -> bool {
+        self.queues.entry(terms).or_default().push((id, asked));
+        self.serve_queue(id, terms, opener)
+    }
+
+    fn serve_queue(
+        &mut self,
+        newcomer: PersonId,
+        terms: Terms,
+        opener: Option<(PersonId, Reply)>,
+    ) -> bool {
+        let needed = terms.spec.seats() - self.queues.get(&terms).map_or(0, Vec::len);
+        if needed > 0 {
+            self.place(newcomer, Place::Queued(terms));
+            self.tell(newcomer, Event::Waiting { game: terms.spec, clock: terms.clock, needed });
+            return false;
+        }
+        let mut waiters = self.queues.remove(&terms).unwrap_or_default();
+        // Two pairing timers may fire in either order, so the order of arrival decides.
+        if waiters.iter().any(|&(_, asked)| !asked) {
+            waiters.sort_unstable();
+        }
+        self.seat(terms, None, &waiters, Level::DEFAULT, opener);
+        true
+    }
+
+    fn open_gathering(&mut self, terms: Terms, opened_by: Address) -> Code {
+        let dice = &mut secret_dice();
+        let code = loop {
+            let code = Code::random(dice);
+            if !self.gatherings.contains_key(&code) && !self.by_code.contains_key(&code) {
+                break code;
+            }
+        };
+        self.gatherings.insert(code, Gathering { terms, people: Vec::new(), opened_by });
+        self.open_tables.add(opened_by);
+        code
+    }
+
+    fn close_gathering(&mut self, code: Code) -> Option<Gathering> {
+        self.gatherings
+            .remove(&code)
+            .inspect(|gathering| self.open_tables.remove(gathering.opened_by))
+    }
+
+    /// Returns whether a game starts.
+    fn join(&mut self, person: &Person, code: Code, opener: Option<(PersonId, Reply)>) -> bool {
+        let Some(gathering) = self.gatherings.get_mut(&code) else { return false };
+        gathering.people.push(person.id);
+        if gathering.people.len() == gathering.terms.spec.seats() {
+            self.start_gathering(code, Level::DEFAULT, opener);
+            return true;
+        }
+        self.place(person.id, Place::Hosted(code));
+        self.tell_gathering(code, Some(person.id));
+        false
+    }
+
+    /// `None` if the wish is for some other game than the one hosted.
+    fn fill_with_bots(
+        &mut self,
+        id: PersonId,
+        code: Code,
+        wish: Wish,
+        level: Level,
+    ) -> Result<Option<Route>, Failure> {
+        let Some(Gathering { terms, people, .. }) = self.gatherings.get(&code) else {
+            return Ok(None);
+        };
+        let is_same_game = wish
+            .game
+            .is_none_or(|spec| spec == terms.spec || spec == GameSpec::plain(terms.spec.entry()));
+        if !is_same_game || wish.clock.is_some_and(|clock| Some(clock) != terms.clock) {
+            return Ok(None);
+        }
+        if people.first() != Some(&id) {
+            let message =
+                "Only the host can let bots in. Type 'leave' first to play one by yourself.";
+            return Err(ErrorCode::NotAllowed.saying(message));
+        }
+        let (reply, opened) = oneshot::channel();
+        self.start_gathering(code, level, Some((id, reply)));
+        Ok(Some(Route::Opening(opened)))
+    }
+
+    fn start_gathering(&mut self, code: Code, bots: Level, opener: Option<(PersonId, Reply)>) {
+        if let Some(Gathering { terms, people, .. }) = self.close_gathering(code) {
+            let people: Vec<_> = people.into_iter().map(|id| (id, true)).collect();
+            self.seat(terms, Some(code), &people, bots, opener);
+        }
+    }
+
+    /// The newcomer gets the whole invitation, and the others only the news.
+    fn tell_gathering(&self, code: Code, newcomer: Option<PersonId>) {
+        let Some(Gathering { terms, people, .. }) = self.gatherings.get(&code) else { return };
+        let players = self.names_of(people.iter().copied());
+        let hosted = Hosted {
+            code,
+            game: terms.spec,
+            clock: terms.clock,
+            players,
+            seats: terms.spec.seats(),
+        };
+        for &id in people {
+            let event = if Some(id) == newcomer { Event::Hosted } else { Event::Seating };
+            self.tell(id, event(hosted.clone()));
+        }
+    }
+
+    fn seat(
+        &mut self,
+        Terms { spec, clock }: Terms,
+        code: Option<Code>,
+        waiters: &[(PersonId, bool)],
+        bots: Level,
+        opener: Option<(PersonId, Reply)>,
+    ) {
+        let members =
+            waiters.iter().filter_map(|(id, asked)| Some((self.members.get(id)?, *asked)));
+        let Some(opened_by) = members.clone().next().map(|(first, _)| first.address) else {
+            return;
+        };
+        let people = members.map(|(member, asked)| (member.person.clone(), asked)).collect();
+        let opening = Opening::New(Seating { spec, clock, code, people, bots });
+        let session = self.open_session(opening, opened_by, opener);
+        waiters.iter().for_each(|&(id, _)| self.place(id, Place::Playing(session)));
+    }
+
+    fn enter_session(
+        &mut self,
+        id: PersonId,
+        session: Option<SessionId>,
+        place: fn(SessionId) -> Place,
+        action: Action,
+    ) -> Result<Route, Failure> {
+        let (session, live) = session
+            .and_then(|id| self.sessions.get_key_value(&id))
+            .ok_or_else(Failure::no_such_table)?;
+        let (place, handle) = (place(*session), live.handle.clone());
+        self.place(id, place);
+        Ok(Route::Enter(handle, action))
+    }
+
+    fn tell(&self, id: PersonId, event: Event) {
+        if let Some(member) = self.members.get(&id) {
+            member.person.outbox.tell(event);
+        }
+    }
+}

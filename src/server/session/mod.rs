@@ -1,0 +1,235 @@
+//! The session actor: one task for each table, through all its rematches.
+//!
+//! It hands requests and the time to the [`Table`], stores what that logged, and only then passes
+//! its notices on. While it waits for the store it does nothing else, so nothing unsaved is shown.
+
+mod attendance;
+mod opening;
+mod requests;
+mod searches;
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures::FutureExt;
+use jiff::Timestamp;
+use tokio::sync::mpsc;
+use tokio::time::{Instant, sleep_until};
+use tracing::Instrument;
+
+use self::attendance::Attendance;
+pub(super) use self::opening::{Opening, Seating};
+use self::searches::Searches;
+use super::messages::{Action, PersonId, Reply, Request, SessionHandle};
+use super::services::Services;
+use crate::protocol::{ErrorCode, Event, Failure};
+use crate::store::Journal;
+use crate::table::{Header, Name, Table};
+
+const RETRY_STORAGE: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct SessionId(pub(super) u64);
+
+/// What a session tells the lobby. It does so before it answers the request that caused it.
+pub(super) enum Report {
+    /// The session has a new game, a new name at its table, or a result.
+    Changed {
+        header: Arc<Header>,
+        running: bool,
+    },
+    Left(PersonId),
+    /// This person's game was aborted through no fault of theirs.
+    Requeue {
+        person: PersonId,
+        asked: bool,
+    },
+    /// This person has resumed a seat, and should have its name.
+    Resumed {
+        person: PersonId,
+        name: Name,
+        replacing: Option<PersonId>,
+    },
+    Closed,
+}
+
+/// A session's ties to the rest of the server.
+pub(super) struct Ties {
+    pub(super) id: SessionId,
+    pub(super) handle: SessionHandle,
+    pub(super) lobby: mpsc::Sender<(SessionId, Report)>,
+    pub(super) services: Arc<Services>,
+}
+
+struct Session<'a> {
+    ties: &'a Ties,
+    /// Owned by the task, so that it outlives a panic in here.
+    people: &'a mut Attendance,
+    table: Table,
+    journal: Journal,
+    searches: Searches,
+    /// Whether the lobby has been told that this game is over.
+    reported_over: bool,
+    /// When to try the store again, while it is failing.
+    retry_at: Option<Instant>,
+}
+
+/// Starts a session. `opener` learns how the opening went.
+pub(super) fn spawn(
+    ties: Ties,
+    mut inbox: mpsc::Receiver<Box<Request>>,
+    opening: Box<Opening>,
+    mut opener: Option<(PersonId, Reply)>,
+) {
+    let span = tracing::debug_span!("table", game = tracing::field::Empty);
+    let tasks = ties.services.sessions.clone();
+    let task = async move {
+        let metrics = &ties.services.metrics;
+        metrics.tables.inc();
+        let mut people = Attendance::default();
+        let life = async {
+            // Boxed, as the rarer paths are, to keep a quiet table's task small.
+            let opened = Box::pin(Session::open(&ties, &mut people, *opening, &mut opener)).await;
+            let mut session = opened?;
+            Ok(session.run(&mut inbox).await)
+        };
+        let last_answer = match AssertUnwindSafe(life).catch_unwind().await {
+            Ok(Ok(last_answer)) => last_answer,
+            Ok(Err(failure)) => {
+                people.tell_all_but(
+                    opener.as_ref().map(|(id, _)| *id),
+                    Event::from(Failure::clone(&failure)),
+                );
+                people.detach_all();
+                opener.take().map(|(_, reply)| (reply, Err(failure)))
+            }
+            Err(_panic) => {
+                metrics.panics.inc();
+                people.tell_all_but(None, Event::from(crashed()));
+                people.detach_all();
+                None
+            }
+        };
+        metrics.tables.dec();
+        ties.report(Report::Closed).await;
+        if let Some((reply, result)) = last_answer {
+            reply.send(result).ok();
+        }
+    };
+    tasks.spawn(task.instrument(span));
+}
+
+/// An answer that has yet to be sent.
+type Answer = (Reply, Result<(), Failure>);
+
+impl Session<'_> {
+    /// Runs until nobody is left. The last answer waits until the lobby knows that.
+    async fn run(&mut self, inbox: &mut mpsc::Receiver<Box<Request>>) -> Option<Answer> {
+        let mut alarm = std::pin::pin!(sleep_until(Instant::now()));
+        loop {
+            let deadline = self.retry_at.or(self.table.deadline().map(Instant::from_std));
+            if let Some(deadline) = deadline.filter(|&deadline| deadline != alarm.deadline()) {
+                alarm.as_mut().reset(deadline);
+            }
+            let answer = tokio::select! {
+                biased;
+                () = &mut alarm, if deadline.is_some() => self.wake(),
+                thought = self.searches.next() => self.use_thought(thought),
+                Some(request) = inbox.recv() => match request.action {
+                    Action::Stop => return Box::pin(self.stop(request.reply)).await,
+                    _ => self.handle(request).await,
+                },
+            };
+            // What a request itself logged is settled already, so this cannot undo its answer.
+            self.settle().await.ok();
+            if self.table.is_deserted() || self.people.is_empty() {
+                Box::pin(self.put_away()).await;
+                return answer;
+            }
+            if let Some((reply, result)) = answer {
+                reply.send(result).ok();
+            }
+        }
+    }
+
+    fn wake(&mut self) -> Option<Answer> {
+        match self.retry_at {
+            Some(_) => self.table.probe_storage(now()),
+            None => self.table.tick(now()),
+        }
+        None
+    }
+
+    /// Stores and shows what the table has done, and sets off whatever follows from that.
+    async fn settle(&mut self) -> Result<(), Failure> {
+        let stored = self.store().await;
+        if self.table.ending().is_some() && !std::mem::replace(&mut self.reported_over, true) {
+            tracing::debug!(ending = ?self.table.ending(), "game over");
+            Box::pin(self.report_change()).await;
+        }
+        self.table.take_notices().for_each(|notice| self.people.show(notice));
+        if self.table.take_rematch() {
+            return Box::pin(self.rematch()).await;
+        }
+        self.searches.update(&self.table, &self.ties.services, now());
+        stored
+    }
+
+    async fn store(&mut self) -> Result<(), Failure> {
+        let (first, entries @ [_, ..]) = self.table.unsaved() else { return Ok(()) };
+        if self.journal.append(first, entries).await.is_ok() {
+            self.table.saved(now());
+            self.retry_at = None;
+            return Ok(());
+        }
+        self.table.save_failed(now());
+        self.retry_at = Some(Instant::now() + RETRY_STORAGE);
+        Err(storage_failed())
+    }
+
+    /// Leaves everyone attached, so that each goodbye can repeat its token.
+    async fn stop(&mut self, reply: Reply) -> Option<Answer> {
+        self.table.adjourn(now());
+        Some((reply, self.store().await))
+    }
+
+    async fn put_away(&mut self) {
+        let unfinished = self.table.ending().is_none();
+        if unfinished {
+            // If these fail, the game is still stored up to its last move.
+            self.table.adjourn(now());
+            self.store().await.ok();
+            self.journal.set_left(Some(Timestamp::now())).await.ok();
+        }
+        self.people.tell_all_but(None, Event::Closed { id: self.table.header().id, unfinished });
+        self.people.detach_all();
+    }
+
+    async fn report_change(&self) {
+        let header = Arc::clone(self.table.header());
+        self.ties.report(Report::Changed { header, running: self.table.ending().is_none() }).await;
+    }
+}
+
+impl Ties {
+    async fn report(&self, report: Report) {
+        // The lobby outlives every session, except in the last moments of a stopping server.
+        self.lobby.send((self.id, report)).await.ok();
+    }
+}
+
+/// Tokio's clock, which tests can pause.
+fn now() -> std::time::Instant {
+    Instant::now().into_std()
+}
+
+fn storage_failed() -> Failure {
+    ErrorCode::StorageFailed
+        .saying("The server could not save that, so nothing changed. Try again soon.")
+}
+
+fn crashed() -> Failure {
+    let message = "This table hit a fault in the server. Type 'resume' and your token to go on.";
+    ErrorCode::NotPlaying.saying(message)
+}

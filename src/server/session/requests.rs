@@ -1,0 +1,216 @@
+//! What a session does for each request.
+
+use tokio::time::Instant;
+
+use super::attendance::Seated;
+use super::searches::Thought;
+use super::{Answer, Report, Session, now};
+use crate::games::{Reason, Seat};
+use crate::protocol::{ErrorCode, Event, Failure, Farewell};
+use crate::server::messages::{Action, Claim, Delivery, Exit, PersonId, Request};
+use crate::table::{Ask, Denied, Name, Table};
+
+impl Session<'_> {
+    /// `None` where the answer comes later, or where dropping the reply sends the asker elsewhere.
+    pub(super) async fn handle(&mut self, request: Box<Request>) -> Option<Answer> {
+        match &request.action {
+            Action::Move(typed, ask) => {
+                let result = self.play(request.from, typed, *ask).await;
+                Some((request.reply, result))
+            }
+            _ => Box::pin(self.handle_rarer(*request)).await,
+        }
+    }
+
+    async fn play(&mut self, from: PersonId, typed: &str, ask: Option<Ask>) -> Result<(), Failure> {
+        let (seat, received) = (self.seat_of(from)?, Instant::now());
+        self.table.play(seat, typed, ask, received.into_std())?;
+        self.settle().await?;
+        self.ties.services.metrics.moved(received);
+        if let Some(player) = self.people.player(from) {
+            player.has_moved = true;
+        }
+        Ok(())
+    }
+
+    async fn handle_rarer(&mut self, Request { from, action, reply }: Request) -> Option<Answer> {
+        let result = match action {
+            Action::Hint => match self.check_hint(from) {
+                Ok((seat, ask)) => {
+                    self.searches.hint(&self.table, &self.ties.services, seat, ask, (from, reply));
+                    return None;
+                }
+                Err(failure) => Err(failure),
+            },
+            Action::Resume(claim) if claim.game != self.table.header().id => {
+                // A rematch came between. The lobby will open the old game by itself.
+                self.ties.report(Report::Left(from)).await;
+                return None;
+            }
+            Action::Resume(claim) => Ok(self.resume(*claim).await),
+            Action::Watch(person) => {
+                self.welcome(&person, None);
+                self.people.spectators.insert(from, person);
+                Ok(())
+            }
+            Action::Exit(exit) => self.exit(from, exit).await,
+            Action::Rename(name) => self.rename(from, name).await,
+            Action::Say(text) => self.say(from, text),
+            Action::Look => self.look(from, false),
+            Action::Recap => self.look(from, true),
+            Action::Offer(kind) => {
+                self.act(from, |table, seat| table.offer(seat, kind, now())).await
+            }
+            Action::Decline => self.act(from, |table, seat| table.decline(seat)).await,
+            Action::Resign => self.act(from, |table, seat| table.resign(seat, now())).await,
+            Action::Move(..) | Action::Stop => return None,
+            #[cfg(test)]
+            Action::Panic => panic!("asked for by a test"),
+        };
+        Some((reply, result))
+    }
+
+    pub(super) fn use_thought(&mut self, thought: Thought) -> Option<Answer> {
+        match thought {
+            Thought::Move { seat, ask, word } => {
+                // A search that failed must not leave the table stuck.
+                let word = word.or_else(|| self.table.view(Some(seat)).legal(seat).next())?;
+                if self.table.play_bot(seat, &word, ask, now()).is_ok() {
+                    self.ties.services.metrics.moved(Instant::now());
+                }
+                None
+            }
+            Thought::Hint { seat, ask, advice, asker: (from, reply) } => {
+                let still_wanted = self.table.check_turn(seat) == Ok(ask);
+                let Some((advice, player)) =
+                    advice.filter(|_| still_wanted).zip(self.people.player(from))
+                else {
+                    let too_late =
+                        ErrorCode::StaleMove.saying("The game moved on before the hint was ready.");
+                    return Some((reply, Err(too_late)));
+                };
+                player.person.outbox.tell(Event::Hint { word: advice.word, reason: advice.reason });
+                self.table.announce_hint(seat);
+                Some((reply, Ok(())))
+            }
+        }
+    }
+
+    /// Seats the claimant, in place of any connection that still seems to hold the seat.
+    pub(super) async fn resume(&mut self, Claim { mut person, seat, token, .. }: Claim) {
+        let old = self.people.unseat(seat).map(|old| old.person);
+        if let Some(old) = &old {
+            old.outbox.deliver(Delivery::Detach);
+            old.outbox.deliver(Delivery::Close(Farewell::Replaced));
+        }
+        person.name = self.table.header().players[seat.index()].name.clone();
+        let (name, replacing) = (person.name.clone(), old.map(|old| old.id));
+        self.ties.report(Report::Resumed { person: person.id, name, replacing }).await;
+        // A grace that ran out a moment ago has run out, whether or not the alarm has rung.
+        if !self.table.is_deserted() {
+            self.table.tick(now());
+            self.settle().await.ok();
+        }
+        self.table.arrive(seat, now());
+        self.welcome(&person, Some((seat, token)));
+        self.people.players.push(Seated { person, seat, token, asked: true, has_moved: false });
+    }
+
+    async fn exit(&mut self, from: PersonId, exit: Exit) -> Result<(), Failure> {
+        if let Some(player) = self.people.player(from) {
+            let (seat, may_walk_away) = (player.seat, player.may_walk_away());
+            if self.table.is_contending(seat) {
+                match exit {
+                    _ if may_walk_away => self.table.call_off(Reason::Aborted, now()),
+                    Exit::Switch => return Err(Denied::StillPlaying.into()),
+                    Exit::Leave => self.table.resign(seat, now()).unwrap_or_default(),
+                    Exit::HangUp => {}
+                }
+                // One who has hung up is gone, whether or not that can be stored.
+                self.settle()
+                    .await
+                    .or_else(|failure| if exit == Exit::HangUp { Ok(()) } else { Err(failure) })?;
+            }
+            if let Some(player) = self.people.unseat(seat) {
+                player.person.outbox.deliver(Delivery::Detach);
+            }
+            if may_walk_away
+                && self.table.ending().is_some_and(|ending| ending.reason == Reason::Aborted)
+            {
+                self.requeue_players().await;
+            }
+            self.table.depart(seat, now());
+        } else if let Some(spectator) = self.people.spectators.remove(&from) {
+            spectator.outbox.deliver(Delivery::Detach);
+        }
+        self.ties.report(Report::Left(from)).await;
+        Ok(())
+    }
+
+    /// The last goes back first, so that they stand at the front in their old order.
+    async fn requeue_players(&mut self) {
+        while let Some(Seated { person, seat, asked, .. }) = self.people.players.pop() {
+            person.outbox.deliver(Delivery::Detach);
+            self.table.depart(seat, now());
+            self.ties.report(Report::Requeue { person: person.id, asked }).await;
+        }
+    }
+
+    async fn rename(&mut self, from: PersonId, name: Name) -> Result<(), Failure> {
+        let (person, seat) = self.people.find(from).ok_or_else(Failure::not_playing)?;
+        let changed = std::mem::replace(&mut person.name, name.clone()) != name;
+        if let Some((seat, _)) = seat.filter(|_| changed) {
+            // The lobby has granted the name, so it stands even if the record keeps the old one.
+            self.journal.rename(seat, name.clone()).await.ok();
+            self.table.rename(seat, name);
+            self.report_change().await;
+        }
+        Ok(())
+    }
+
+    fn say(&mut self, from: PersonId, text: String) -> Result<(), Failure> {
+        let (person, seat) = self.people.find(from).ok_or_else(Failure::not_playing)?;
+        let chat =
+            Event::Chat { from: person.name.clone(), text, seat: seat.map(|(seat, _)| seat) };
+        self.people.tell_all_but(None, chat);
+        Ok(())
+    }
+
+    fn look(&mut self, from: PersonId, from_start: bool) -> Result<(), Failure> {
+        let (person, seat) = self.people.find(from).ok_or_else(Failure::not_playing)?;
+        let (reader, token) = seat.unzip();
+        let start = from_start.then(|| self.table.start(reader, token));
+        for notice in start.into_iter().chain([self.table.look(reader, now())]) {
+            person.outbox.tell(Event::Table(notice));
+        }
+        Ok(())
+    }
+
+    async fn act(
+        &mut self,
+        from: PersonId,
+        action: impl FnOnce(&mut Table, Seat) -> Result<(), Denied>,
+    ) -> Result<(), Failure> {
+        let seat = self.seat_of(from)?;
+        action(&mut self.table, seat)?;
+        self.settle().await
+    }
+
+    fn check_hint(&mut self, from: PersonId) -> Result<(Seat, Ask), Failure> {
+        let seat = self.seat_of(from)?;
+        let ask = self.table.check_turn(seat)?;
+        if self.ties.services.pool.has_room_for_hint() {
+            return Ok((seat, ask));
+        }
+        Err(ErrorCode::Busy.saying("The queue of searches is at its limit. Ask again in a moment."))
+    }
+
+    fn seat_of(&mut self, person: PersonId) -> Result<Seat, Failure> {
+        match self.people.find(person) {
+            Some((_, Some((seat, _)))) => Ok(seat),
+            Some(_) => Err(ErrorCode::NotPlaying
+                .saying("You are watching. Type 'play' for a game of your own.")),
+            None => Err(Failure::not_playing()),
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! The searches under way for one game. Each stops when its decision has passed.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::Poll;
+use std::time::{Duration, Instant};
+
+use futures::FutureExt;
+use futures::future::BoxFuture;
+use smol_str::SmolStr;
+
+use crate::engine::{self, Advice, Budget};
+use crate::games::Seat;
+use crate::server::messages::{PersonId, Reply};
+use crate::server::services::Services;
+use crate::table::{Ask, BotTurn, Table};
+
+const HINT_TIME: Duration = Duration::from_millis(500);
+
+/// A finished search. Its result is `None` if it failed.
+pub(super) enum Thought {
+    Move { seat: Seat, ask: Ask, word: Option<SmolStr> },
+    Hint { seat: Seat, ask: Ask, advice: Option<Advice>, asker: (PersonId, Reply) },
+}
+
+/// At most one live search for each seat, so a plain list serves.
+pub(super) struct Searches {
+    seed: u64,
+    running: Vec<Search>,
+}
+
+struct Search {
+    seat: Seat,
+    ask: Ask,
+    stop: Arc<AtomicBool>,
+    thought: BoxFuture<'static, Thought>,
+}
+
+impl Searches {
+    pub(super) fn new(seed: u64) -> Self {
+        Self { seed, running: Vec::new() }
+    }
+
+    /// Stops the searches that are out of date, and starts those that bots now owe.
+    pub(super) fn update(&mut self, table: &Table, services: &Arc<Services>, now: Instant) {
+        for search in
+            self.running.iter().filter(|search| table.ask(search.seat) != Some(search.ask))
+        {
+            search.stop.store(true, Ordering::Relaxed);
+        }
+        for BotTurn { seat, level, ask, time } in table.bot_turns(now) {
+            if self.running.iter().any(|search| (search.seat, search.ask) == (seat, ask)) {
+                continue;
+            }
+            // The seed follows the position, not the order in which searches happen to finish.
+            let view = table.view(Some(seat));
+            let seed = self.seed ^ view.key().wrapping_add(seat.index() as u64);
+            let search = move |budget: &Budget| engine::choose(&view, seat, level, budget, seed);
+            self.start(services, (seat, ask), time, search, move |word| Thought::Move {
+                seat,
+                ask,
+                word,
+            });
+        }
+    }
+
+    pub(super) fn hint(
+        &mut self,
+        table: &Table,
+        services: &Arc<Services>,
+        seat: Seat,
+        ask: Ask,
+        asker: (PersonId, Reply),
+    ) {
+        let view = table.view(Some(seat));
+        let search = move |budget: &Budget| engine::hint(&view, seat, budget);
+        self.start(services, (seat, ask), HINT_TIME, search, move |advice| Thought::Hint {
+            seat,
+            ask,
+            advice,
+            asker,
+        });
+    }
+
+    /// Waits for any search to finish: for ever, while there is none.
+    pub(super) async fn next(&mut self) -> Thought {
+        std::future::poll_fn(|context| {
+            for index in 0..self.running.len() {
+                if let Poll::Ready(thought) = self.running[index].thought.poll_unpin(context) {
+                    self.running.remove(index);
+                    return Poll::Ready(thought);
+                }
+            }
+            Poll::Pending
+        })
+        .await
+    }
+
+    fn start<T: Send + 'static>(
+        &mut self,
+        services: &Arc<Services>,
+        (seat, ask): (Seat, Ask),
+        time: Duration,
+        search: impl FnOnce(&Budget) -> Option<T> + Send + 'static,
+        conclude: impl FnOnce(Option<T>) -> Thought + Send + 'static,
+    ) {
+        let (services, stop) = (Arc::clone(services), Arc::new(AtomicBool::new(false)));
+        let flag = Arc::clone(&stop);
+        let thought =
+            async move { conclude(services.pool.search(time, flag, search).await.flatten()) };
+        self.running.push(Search { seat, ask, stop, thought: thought.boxed() });
+    }
+}
+
+impl Drop for Search {
+    fn drop(&mut self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+}
