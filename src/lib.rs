@@ -11,8 +11,16 @@
 //! - `engine`: search, solver and card play
 //! - `games`: the rules, notation and records
 
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod bench;
+#[cfg(test)]
+mod catalogue_tests;
 mod client;
 mod engine;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzz;
 mod games;
 mod protocol;
 mod server;

@@ -95,7 +95,7 @@ impl From<Denied> for Failure {
     fn from(denied: Denied) -> Self {
         let code = match denied {
             Denied::GameOver | Denied::Forfeited | Denied::OpponentLeft => ErrorCode::NotPlaying,
-            Denied::NotYourTurn(_) => ErrorCode::NotYourTurn,
+            Denied::NotYourTurn(_) | Denied::AlreadyChosen(_) => ErrorCode::NotYourTurn,
             Denied::StaleMove => ErrorCode::StaleMove,
             Denied::Illegal(_) => ErrorCode::IllegalMove,
             Denied::StillPlaying => ErrorCode::AlreadyPlaying,

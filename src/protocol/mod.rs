@@ -11,7 +11,7 @@ mod style;
 pub(crate) mod text;
 
 pub(crate) use codec::{Input, LineCodec};
-pub(crate) use command::{Command, Request, Tag, Wish, resembles_move};
+pub(crate) use command::{Command, Request, Tag, Wish};
 pub(crate) use event::{
     Activity, Event, Farewell, FinishedGame, Hosted, ListedPerson, ListedQueue, ListedTable,
 };

@@ -11,6 +11,7 @@ mod flags;
 mod gate;
 mod hub;
 mod invitation;
+pub(crate) mod kgp;
 mod listener;
 mod lobby;
 mod messages;

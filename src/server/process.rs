@@ -7,12 +7,13 @@ use std::sync::Arc;
 
 use clap::{CommandFactory, Parser};
 use tokio::runtime;
+use tokio::task::JoinSet;
 use tracing_subscriber::EnvFilter;
 
 use super::flags::{Flags, LogFormat};
 use super::hub::{Hub, MAX_LINGERING};
 use super::metrics::{self, Metrics};
-use super::{connection, invitation, listener};
+use super::{connection, invitation, kgp, listener};
 use crate::store::Store;
 
 /// Runs the `mancala-server` program with the process's arguments, until it is told to stop.
@@ -50,6 +51,7 @@ async fn serve(flags: &Flags, search_threads: usize) -> anyhow::Result<()> {
     let stop = stop_signal()?;
     let config = flags.config(room_for_connections());
     let players = flags.listen.map_or_else(listener::bind_everywhere, listener::bind)?;
+    let agents = flags.kgp.map(listener::bind).transpose()?;
     let scrapers = flags.metrics.map(listener::bind).transpose()?;
     let address = players.local_addr()?;
 
@@ -65,9 +67,21 @@ async fn serve(flags: &Flags, search_threads: usize) -> anyhow::Result<()> {
     let hub = Hub::start(config, store, Arc::clone(&metrics), search_threads)?;
 
     announce(&format!("listening on {address}"));
+    let mut accepting = JoinSet::new();
+    let for_players = hub.clone();
+    accepting.spawn(listener::accept(players, move |socket, peer| {
+        connection::spawn(&for_players, socket, peer)
+    }));
+    if let Some(agents) = agents {
+        announce(&format!("kgp listening on {}", agents.local_addr()?));
+        let for_agents = hub.clone();
+        accepting.spawn(listener::accept(agents, move |socket, peer| {
+            kgp::spawn(&for_agents, socket, peer)
+        }));
+    }
     if let Some(scrapers) = scrapers {
         announce(&format!("metrics listening on {}", scrapers.local_addr()?));
-        tokio::spawn(metrics::serve(scrapers, metrics));
+        accepting.spawn(metrics::serve(scrapers, metrics));
     }
     announce(&invitation::text(address));
     match folder {
@@ -75,11 +89,9 @@ async fn serve(flags: &Flags, search_threads: usize) -> anyhow::Result<()> {
         None => announce("Games are not kept on disk."),
     }
 
-    tokio::select! {
-        () = listener::accept(players, |socket, peer| connection::spawn(&hub, socket, peer)) => {}
-        () = stop => {}
-    }
+    stop.await;
     tracing::info!("stopping");
+    accepting.shutdown().await;
     hub.stop().await;
     Ok(())
 }

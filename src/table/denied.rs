@@ -11,6 +11,8 @@ pub(crate) enum Denied {
     Forfeited,
     #[error("It is not your turn. Wait for {0}.")]
     NotYourTurn(String),
+    #[error("You have already chosen for this turn. Wait for {0}.")]
+    AlreadyChosen(String),
     #[error("That decision is past. Use the ask of the latest state.")]
     StaleMove,
     #[error(transparent)]

@@ -26,7 +26,6 @@ impl Name {
     pub(crate) const MAX_COLUMNS: usize = 20;
     /// Leaves room for scripts with combining marks, but not for a tower of them.
     const MAX_CHARS: usize = 2 * Self::MAX_COLUMNS;
-    const BOT: &str = "Bot";
 
     pub(crate) fn guest(number: u64) -> Self {
         Self(format_smolstr!("Guest{number}"))
@@ -34,8 +33,8 @@ impl Name {
 
     /// `number` tells apart several bots at one table.
     pub(crate) fn bot(level: Level, number: Option<usize>) -> Self {
-        let number = number.map(|number| number.to_string()).unwrap_or_default();
-        Self(format_smolstr!("{}{number} (level {level})", Self::BOT))
+        let number = number.map(|number| format!(" #{number}")).unwrap_or_default();
+        Self(format_smolstr!("Level {level} bot{number}"))
     }
 
     pub(crate) fn as_str(&self) -> &str {
@@ -51,8 +50,7 @@ impl Name {
     /// Whether a person with this name would pass for the reader or for the computer.
     pub(crate) fn is_reserved(&self) -> bool {
         let folded = self.folded();
-        folded == "you"
-            || folded.starts_with(&Self::BOT.to_lowercase()) && folded.contains("(level")
+        folded == "you" || folded.starts_with("level ") && folded.contains(" bot")
     }
 }
 

@@ -138,7 +138,7 @@ impl Failure {
 }
 
 /// Whether a word would be a move, right or wrong, in any game: it has a digit, or is one letter.
-pub(crate) fn resembles_move(word: &str) -> bool {
+fn resembles_move(word: &str) -> bool {
     word.bytes().any(|byte| byte.is_ascii_digit())
         || matches!(word.as_bytes(), [letter] if letter.is_ascii_alphabetic())
 }

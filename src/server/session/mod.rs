@@ -206,7 +206,7 @@ impl Session<'_> {
         self.people.detach_all();
     }
 
-    async fn report_change(&self) {
+    async fn report_change(&mut self) {
         let header = Arc::clone(self.table.header());
         self.ties.report(Report::Changed { header, running: self.table.ending().is_none() }).await;
     }

@@ -173,7 +173,11 @@ impl Table {
         self.check_playing(seat)?;
         self.ask(seat).ok_or_else(|| {
             let names = self.to_move().iter().map(|seat| &self.header.players[seat.index()].name);
-            Denied::NotYourTurn(list(names, "and"))
+            let last = self.progress.last.as_ref();
+            match last.is_some_and(|last| last.story.is_secret()) {
+                true => Denied::AlreadyChosen(list(names, "and")),
+                false => Denied::NotYourTurn(list(names, "and")),
+            }
         })
     }
 

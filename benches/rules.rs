@@ -1,0 +1,3 @@
+//! The speed of the rules core.
+
+fn main() {}
