@@ -1,0 +1,32 @@
+//! A server's bytes as lines of a bounded length.
+
+use std::io;
+
+use futures::StreamExt;
+use tokio::io::AsyncRead;
+use tokio_util::codec::{AnyDelimiterCodec, AnyDelimiterCodecError, FramedRead};
+
+use crate::games::record::Record;
+
+/// Room for the largest record, however JSON escapes it.
+const MAX_LINE: usize = 4 * Record::MAX_BYTES;
+
+pub(super) struct Incoming<R>(FramedRead<R, AnyDelimiterCodec>);
+
+impl<R: AsyncRead + Unpin> Incoming<R> {
+    pub(super) fn new(source: R) -> Self {
+        let codec = AnyDelimiterCodec::new_with_max_length(b"\n".into(), Vec::new(), MAX_LINE);
+        Self(FramedRead::new(source, codec))
+    }
+
+    /// The next line, not yet cleaned, or `None` once the server has closed. Safe to cancel.
+    pub(super) async fn next(&mut self) -> io::Result<Option<String>> {
+        match self.0.next().await.transpose() {
+            Ok(line) => Ok(line.map(|line| String::from_utf8_lossy(&line).into_owned())),
+            Err(AnyDelimiterCodecError::Io(error)) => Err(error),
+            Err(AnyDelimiterCodecError::MaxChunkLengthExceeded) => {
+                Err(io::Error::other("it sent a line too long for any Mancala server"))
+            }
+        }
+    }
+}

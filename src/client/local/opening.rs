@@ -1,0 +1,84 @@
+//! From a record, empty or not, to a table that goes on from it.
+
+use std::time::{Duration, Instant};
+
+use rand::RngExt;
+
+use super::lineup::Lineup;
+use crate::games::Dice;
+use crate::games::record::Record;
+use crate::table::{Entry, GameId, Header, Serial, Table, Terms, TimeControl};
+
+/// Why a game cannot start. The messages say what would work.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum BadOpening {
+    #[error("{0}")]
+    Unplayable(String),
+    #[error("That game has been played to its end. 'mancala replay --file' shows it.")]
+    Over,
+    #[error("That record starts from a position of its own, which only 'mancala replay' reads.")]
+    OwnPosition,
+}
+
+pub(super) fn header(
+    record: &Record,
+    lineup: &Lineup,
+    clock: Option<TimeControl>,
+    serial: Serial,
+    dice: &mut Dice,
+) -> Header {
+    let players = lineup.players(record);
+    Header {
+        id: GameId::random(dice),
+        serial,
+        spec: record.spec,
+        clock,
+        code: None,
+        players,
+        draws: 0,
+    }
+}
+
+pub(super) fn terms(dice: &mut Dice) -> Terms {
+    // Nobody can drop out of a game at one computer, so there is no grace to give.
+    Terms { grace: Duration::ZERO, seed: dice.random() }
+}
+
+/// Plays the record's moves. One that ended by resignation or on time goes on from there.
+pub(super) fn table(
+    record: &Record,
+    header: Header,
+    dice: &mut Dice,
+    now: Instant,
+) -> Result<Table, BadOpening> {
+    if record.start.is_some() {
+        return Err(BadOpening::OwnPosition);
+    }
+    let (log, people) = (log(record, dice)?, header.people());
+    let mut table = Table::restore(header, log, terms(dice), now).map_err(unplayable)?;
+    people.iter().for_each(|seat| table.arrive(seat, now));
+    table.take_notices().for_each(drop);
+    Ok(table)
+}
+
+fn log(record: &Record, dice: &mut Dice) -> Result<Vec<Entry>, BadOpening> {
+    let mut moves = record.replay().map_err(unplayable)?;
+    let mut log = Vec::new();
+    for word in &record.words {
+        if word.starts_with("deal:") {
+            log.push(Entry::Deal(word.clone()));
+        } else if let Some((played, _)) = moves.next().transpose().map_err(unplayable)? {
+            log.push(Entry::Move(played.seat, played.word, None));
+        }
+    }
+    let mut game = moves.game().clone();
+    while let Some(word) = game.draw(dice) {
+        game.deal(&word).map_err(unplayable)?;
+        log.push(Entry::Deal(word));
+    }
+    if game.outcome().is_some() { Err(BadOpening::Over) } else { Ok(log) }
+}
+
+fn unplayable(error: impl ToString) -> BadOpening {
+    BadOpening::Unplayable(error.to_string())
+}
