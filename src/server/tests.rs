@@ -1,1 +1,259 @@
+//! The whole server in one process, over in-memory pipes and on a paused clock.
 
+use std::time::Duration;
+
+use futures::FutureExt;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use serde_json::Value;
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, DuplexStream};
+use tokio::time::{Instant, sleep, timeout};
+
+use super::config::Config;
+use super::connection;
+use super::hub::Hub;
+use super::messages::{Action, PersonId};
+use super::metrics::Metrics;
+use crate::games::Dice;
+use crate::store::Store;
+
+const IDLE: Duration = Duration::from_secs(600);
+/// Longer than any limit, so that reaching it means that nothing will ever come.
+const NEVER: Duration = Duration::from_secs(1_000_000);
+
+fn start(lobby: bool, idle: Option<Duration>) -> Hub {
+    let config = Config {
+        game: "kalah:pits=3,seeds=2".parse().unwrap(),
+        lobby,
+        seed: Some(1),
+        grace: Duration::from_secs(30),
+        idle,
+        max_connections: None,
+        max_per_address: None,
+        max_rate: None,
+    };
+    Hub::start(config, Store::in_memory(), Metrics::new(false).into(), 1).unwrap()
+}
+
+struct Client {
+    pipe: BufReader<DuplexStream>,
+    line: Vec<u8>,
+}
+
+impl Client {
+    async fn connect(hub: &Hub) -> Self {
+        let (near, far) = tokio::io::duplex(1 << 20);
+        connection::spawn(hub, far, ([127, 0, 0, 1], 1).into());
+        let mut client = Self { pipe: BufReader::new(near), line: Vec::new() };
+        client.send("mode json").await;
+        client.expect("hello").await;
+        client
+    }
+
+    async fn pair(hub: &Hub) -> [Self; 2] {
+        let mut pair = [Self::connect(hub).await, Self::connect(hub).await];
+        for client in &mut pair {
+            client.send("play").await;
+        }
+        pair
+    }
+
+    async fn send(&mut self, line: &str) {
+        self.pipe.write_all(format!("{line}\n").as_bytes()).await.ok();
+    }
+
+    /// `None` when the server has closed. Safe to cancel.
+    async fn event(&mut self) -> Option<Value> {
+        loop {
+            self.pipe.read_until(b'\n', &mut self.line).await.ok().filter(|&read| read > 0)?;
+            if let Ok(event) = serde_json::from_slice(&std::mem::take(&mut self.line)) {
+                return Some(event);
+            }
+        }
+    }
+
+    async fn expect(&mut self, name: &str) -> Value {
+        loop {
+            let event = timeout(NEVER, self.event()).await.ok().flatten();
+            let event = event.unwrap_or_else(|| panic!("no {name} event"));
+            if event["event"] == name {
+                return event;
+            }
+        }
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn one_who_never_plays_is_warned_and_then_closed() {
+    let (hub, began) = (start(true, Some(IDLE)), Instant::now());
+    let mut client = Client::connect(&hub).await;
+    assert_eq!(client.expect("idle_warning").await["closes_in_ms"], 60_000);
+    client.send("").await;
+    client.expect("idle_warning").await;
+    assert_eq!(client.expect("bye").await["reason"], "idle");
+    assert_eq!(began.elapsed().as_secs(), 540 + 600);
+}
+
+#[tokio::test(start_paused = true)]
+async fn waiting_for_the_opponent_is_not_idleness() {
+    let hub = start(true, Some(IDLE));
+    let [mut south, mut north] = Client::pair(&hub).await;
+    let token = south.expect("start").await["token"].clone();
+    assert_eq!(south.expect("bye").await["token"], token);
+    let over = north.expect("over").await;
+    assert_eq!((&over["reason"], &over["winners"][0]), (&"abandoned".into(), &1.into()));
+}
+
+#[tokio::test(start_paused = true)]
+async fn pairing_waits_its_delay_and_an_early_move_its_second() {
+    let (hub, began) = (start(false, None), Instant::now());
+    let mut alone = Client::connect(&hub).await;
+    alone.send("1").await;
+    alone.expect("waiting").await;
+    assert_eq!(began.elapsed().as_millis(), 200);
+    assert_eq!(alone.expect("error").await["code"], "not_playing");
+    assert_eq!(began.elapsed().as_millis(), 1000);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_panic_costs_one_table_a_resume_and_the_others_nothing() {
+    let hub = start(true, None);
+    let [mut south, _north] = Client::pair(&hub).await;
+    let token = south.expect("start").await["token"].clone();
+    south.send("#move 1").await;
+    south.expect("ok").await;
+    let doomed = hub.lobby.session_of(PersonId(1)).await.unwrap();
+    let [mut bystander, _opponent] = Client::pair(&hub).await;
+    bystander.expect("state").await;
+
+    assert_eq!(doomed.ask(PersonId(1), Action::Panic).await, None);
+    assert!(south.expect("error").await["message"].as_str().unwrap().contains("resume"));
+    bystander.send("1").await;
+    assert_eq!(bystander.expect("state").await["ply"], 1);
+    south.send(&format!("resume {}", token.as_str().unwrap())).await;
+    assert_eq!(south.expect("state").await["ply"], 1);
+    assert_eq!(hub.services.metrics.panics.get(), 1);
+}
+
+/// A client that types at random, and remembers what it needs to type sensibly now and then.
+struct Monkey {
+    client: Client,
+    unanswered: std::collections::VecDeque<String>,
+    legal: Vec<String>,
+    is_playing: bool,
+    is_closed: bool,
+}
+
+/// The commands that the monkeys have learnt from one another's codes, ids and tokens.
+type Lore = Vec<String>;
+
+#[rustfmt::skip]
+const COMMANDS: &[&str] = &[
+    "play", "play", "play kalah:pits=2,seeds=1,pie=on 0.1+1", "play nimmt:players=3,deals=1",
+    "host", "host nimmt:players=3,deals=1 0.5+0", "host tchouba:pits=4", "bot 1", "bot micro-wari 1",
+    "leave", "resign", "quit", "draw", "undo", "rematch", "rematch", "decline", "say hello", "name A",
+    "name B", "board", "moves", "token", "tables", "who", "history", "record", "mode json detail",
+    "mute", "7", "swap", "move 1 @1", "join", "\u{e9}\u{1b}[A",
+];
+
+impl Monkey {
+    async fn connect(hub: &Hub) -> Self {
+        let client = Client::connect(hub).await;
+        Self {
+            client,
+            unanswered: [].into(),
+            legal: Vec::new(),
+            is_playing: false,
+            is_closed: false,
+        }
+    }
+
+    async fn send(&mut self, tag: usize, command: &str) {
+        self.unanswered.push_back(tag.to_string());
+        self.client.send(&format!("#{tag} {command}")).await;
+    }
+
+    fn read_what_came(&mut self, lore: &mut Lore) {
+        while let Some(event) = self.client.event().now_or_never().filter(|_| !self.is_closed) {
+            let Some(event) = event else { return self.is_closed = true };
+            if let Some(tag) = event["tag"].as_str() {
+                assert_eq!(
+                    self.unanswered.pop_front().as_deref(),
+                    Some(tag),
+                    "answers come once, in order"
+                );
+            }
+            for (key, command) in
+                [("code", "join"), ("token", "resume"), ("id", "watch"), ("id", "record")]
+            {
+                let is_news = matches!(event["event"].as_str(), Some("hosted" | "start"));
+                lore.extend(
+                    event[key].as_str().filter(|_| is_news).map(|key| format!("{command} {key}")),
+                );
+            }
+            match event["event"].as_str().unwrap() {
+                "start" => self.is_playing = !event["seat"].is_null(),
+                "state" => {
+                    self.legal = serde_json::from_value(event["legal"].clone()).unwrap();
+                    self.is_playing &= event["to_move"] != Value::Array(vec![]);
+                }
+                "over" | "left" | "closed" | "waiting" | "hosted" => self.is_playing = false,
+                _ => {}
+            }
+        }
+    }
+}
+
+async fn play_at_random(hub: &Hub, dice: &mut Dice) -> usize {
+    let (mut monkeys, mut lore, mut tags) = (Vec::new(), Lore::new(), 0..);
+    for _ in 0..dice.random_range(2..6) {
+        monkeys.push(Monkey::connect(hub).await);
+    }
+    for tag in tags.by_ref().take(40) {
+        let index = dice.random_range(0..monkeys.len());
+        let monkey = &mut monkeys[index];
+        monkey.read_what_came(&mut lore);
+        let recent = &lore[lore.len().saturating_sub(8)..];
+        match (dice.random_range(0..20), monkey.legal.choose(dice).cloned(), recent.choose(dice)) {
+            (roll, ..) if roll == 0 || monkey.is_closed => *monkey = Monkey::connect(hub).await,
+            (1..8, Some(word), _) => monkey.send(tag, &word).await,
+            (8..12, _, Some(command)) => monkey.send(tag, command).await,
+            _ => monkey.send(tag, COMMANDS.choose(dice).unwrap()).await,
+        }
+        // With no pause, the next command races this one.
+        if let Some(&pause @ 1..) = [0, 0, 0, 1, 1, 1, 1, 300, 20_000].choose(dice) {
+            sleep(Duration::from_millis(pause)).await;
+        }
+    }
+    // No table is stuck: with everyone moving when asked, each game comes to an end.
+    let give_up = std::time::Instant::now() + Duration::from_secs(120);
+    while monkeys
+        .iter()
+        .any(|monkey| !monkey.is_closed && (monkey.is_playing || !monkey.unanswered.is_empty()))
+    {
+        assert!(std::time::Instant::now() < give_up, "a table or a command is stuck");
+        sleep(Duration::from_millis(500)).await;
+        for monkey in &mut monkeys {
+            monkey.read_what_came(&mut lore);
+            if let Some(word) = std::mem::take(&mut monkey.legal).choose(dice) {
+                monkey.send(tags.next().unwrap(), word).await;
+            }
+        }
+    }
+    lore.len()
+}
+
+#[tokio::test(start_paused = true)]
+async fn random_commands_cause_no_panic_no_stuck_table_and_no_leak() {
+    let (hub, mut keys_seen) = (start(false, None), 0);
+    let runtime = tokio::runtime::Handle::current().metrics();
+    let tasks_at_rest = runtime.num_alive_tasks();
+    for seed in 0..2000 {
+        keys_seen += play_at_random(&hub, &mut Dice::seed_from_u64(seed)).await;
+        sleep(Duration::from_secs(5)).await;
+        assert_eq!(hub.services.metrics.panics.get(), 0, "seed {seed}");
+        assert_eq!(runtime.num_alive_tasks(), tasks_at_rest, "seed {seed}");
+        assert_eq!(hub.lobby.entries().await, 0, "seed {seed}");
+    }
+    assert!(keys_seen > 20_000, "the sequences hardly reached a table: {keys_seen}");
+}

@@ -159,3 +159,16 @@ fn busy() -> Failure {
 fn stopping() -> Failure {
     ErrorCode::Busy.saying("The server is stopping. Connect again in a moment.")
 }
+
+#[cfg(test)]
+impl Lobby {
+    pub(super) async fn session_of(&self, id: PersonId) -> Option<SessionHandle> {
+        let handle = move |registry: &mut Registry| Some(registry.session_of(id)?.handle.clone());
+        self.call(handle).await.unwrap()
+    }
+
+    /// How many things it remembers, which is none once everyone has gone.
+    pub(super) async fn entries(&self) -> usize {
+        self.call(|registry| registry.entries()).await.unwrap()
+    }
+}

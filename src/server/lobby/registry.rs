@@ -222,6 +222,14 @@ impl Registry {
         }
     }
 
+    #[cfg(test)]
+    pub(super) fn entries(&self) -> usize {
+        let people = self.members.len() + self.names.len() + self.queues.len();
+        let tables = self.gatherings.len() + self.sessions.len() + self.listed.len();
+        let own_tables = self.open_tables.of(std::net::IpAddr::from([127, 0, 0, 1]).into());
+        people + tables + own_tables + self.by_game.len() + self.by_code.len()
+    }
+
     /// Files a session under a game and a code, in place of those it had.
     fn file(&mut self, session: SessionId, game: Option<GameId>, code: Option<Code>) {
         let Some(live) = self.sessions.get_mut(&session) else { return };
