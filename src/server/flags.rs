@@ -1,5 +1,6 @@
 //! The server's command line.
 
+use std::cmp::Ordering;
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -7,6 +8,8 @@ use std::time::Duration;
 
 use anyhow::Context;
 use clap::builder::BoolishValueParser;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, FromArgMatches};
 use etcetera::BaseStrategy;
 
 use super::config::Config;
@@ -38,7 +41,7 @@ pub(super) struct Flags {
     lobby: bool,
 
     /// Where games are kept [default: a folder for this port in your data folder]
-    #[arg(long, env = "MANCALA_DATA", value_name = "DIR", conflicts_with = "ephemeral")]
+    #[arg(long, env = "MANCALA_DATA", value_name = "DIR")]
     data: Option<PathBuf>,
 
     /// Keep nothing on disk
@@ -97,6 +100,23 @@ pub(super) enum LogFormat {
 }
 
 impl Flags {
+    /// Reads the command line and the environment, or exits with the usage.
+    pub(super) fn read() -> Self {
+        let matches = Self::command().get_matches();
+        let mut flags = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        // Clap's own conflicts would not let a flag overrule a variable.
+        if flags.ephemeral && flags.data.is_some() {
+            match matches.value_source("ephemeral").cmp(&matches.value_source("data")) {
+                Ordering::Greater => flags.data = None,
+                Ordering::Less => flags.ephemeral = false,
+                Ordering::Equal => Self::command()
+                    .error(ErrorKind::ArgumentConflict, "give --data or --ephemeral, not both")
+                    .exit(),
+            }
+        }
+        flags
+    }
+
     /// `room` is how many connections the open-file limit allows.
     pub(super) fn config(&self, room: usize) -> Config {
         Config {

@@ -86,8 +86,10 @@ pub(super) enum Action {
     Rename(Name),
     /// Send the state again.
     Look,
-    /// Send the start and the state again.
-    Recap,
+    /// Send the start, the state and what is pending again.
+    Recap {
+        with_result: bool,
+    },
     Watch(Person),
     Resume(Box<Claim>),
     Exit(Exit),

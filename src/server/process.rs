@@ -5,7 +5,7 @@ use std::num::NonZero;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 use tokio::runtime;
 use tokio::task::JoinSet;
 use tracing_subscriber::EnvFilter;
@@ -18,7 +18,7 @@ use crate::store::Store;
 
 /// Runs the `mancala-server` program with the process's arguments, until it is told to stop.
 pub fn server_main() -> ExitCode {
-    let flags = Flags::parse();
+    let flags = Flags::read();
     if let Some(shell) = flags.completions {
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut Flags::command(), "mancala-server", &mut script);

@@ -90,6 +90,8 @@ pub(crate) enum Cause {
 pub(crate) struct Ask(u64);
 
 impl Ask {
+    /// Names no decision, as serials start at 1.
+    pub(crate) const NEVER: Self = Self(0);
     /// More than the entries of any log: moves and undos are both limited.
     const PER_GAME: u64 = 10_000_000;
 

@@ -92,9 +92,9 @@ impl Request {
             ("", _) => Ok(Command::Nothing),
             (_, Some(topic)) => parse_command(topic, rest),
             ("unmute", _) => Ok(Command::Mute(false)),
-            (_, None) => split_ask(line).map(|(typed, ask)| match resembles_move(&word) {
-                true => Command::Move { typed, ask },
-                false => Command::Unknown { first_word: word.clone(), typed, ask },
+            (_, None) => Ok(match split_ask(line) {
+                (typed, ask) if resembles_move(&word) => Command::Move { typed, ask },
+                (typed, ask) => Command::Unknown { first_word: word.clone(), typed, ask },
             }),
         };
         Self { tag, command, chooses_game }
@@ -147,7 +147,10 @@ fn parse_command(topic: &Topic, rest: &str) -> Result<Command, Failure> {
     let lowercase = rest.to_lowercase();
     let words: Vec<&str> = lowercase.split_whitespace().collect();
     Ok(match (topic.name, &words[..]) {
-        ("move", [_, ..]) => split_ask(rest).map(|(typed, ask)| Command::Move { typed, ask })?,
+        ("move", [_, ..]) => {
+            let (typed, ask) = split_ask(rest);
+            Command::Move { typed, ask }
+        }
         ("mode", ["text"]) => Command::Mode(Mode::Text),
         ("mode", ["json"]) => Command::Mode(Mode::Json),
         ("mode", ["json", "detail"]) => Command::Mode(Mode::DetailedJson),
@@ -190,7 +193,11 @@ fn parse_command(topic: &Topic, rest: &str) -> Result<Command, Failure> {
 
 fn parse_bot(words: &[&str]) -> Result<Command, Failure> {
     let is_level = |word: &&str| is_numeric(word) && !word.contains('+');
-    let (levels, others): (Vec<&str>, Vec<&str>) = words.iter().copied().partition(is_level);
+    // The 6 of `bot 6 nimmt` is part of the name.
+    let in_name = usize::from(words.first_chunk::<2>().is_some_and(|two| parse_game(two).is_ok()));
+    let (levels, mut others): (Vec<&str>, Vec<&str>) =
+        words[in_name..].iter().copied().partition(is_level);
+    others.splice(..0, words[..in_name].iter().copied());
     let level = match levels[..] {
         [] => Some(Level::DEFAULT),
         [level] => level.parse().ok(),
@@ -232,18 +239,14 @@ fn split_word(line: &str) -> (&str, &str) {
 }
 
 /// Splits `3 @17` into the move, with single blanks, and the ask.
-fn split_ask(text: &str) -> Result<(SmolStr, Option<Ask>), Failure> {
+fn split_ask(text: &str) -> (SmolStr, Option<Ask>) {
     let (typed, ask) = match text.split_once(" @") {
-        Some((typed, ask)) => (typed, Some(ask.parse().map_err(|_| bad_ask())?)),
+        Some((typed, ask)) => (typed, Some(ask.parse().unwrap_or(Ask::NEVER))),
         None => (text, None),
     };
     let typed = match typed.contains(char::is_whitespace) {
         true => typed.split_whitespace().collect::<Vec<_>>().join(" ").into(),
         false => typed.into(),
     };
-    Ok((typed, ask))
-}
-
-fn bad_ask() -> Failure {
-    ErrorCode::StaleMove.saying("That is no ask. After the @, put the ask of the latest state.")
+    (typed, ask)
 }

@@ -34,7 +34,7 @@ fn a_wish_has_a_game_a_clock_both_or_neither() {
     assert_eq!(command("host Awal\u{e9} 0.05+0"), Command::Host(wish("oware", "0.05+0")));
     assert_eq!(command("play 6 nimmt"), Command::Play(wish("nimmt", "")));
     assert_eq!(command("bot 5"), Command::Bot(Wish::default(), Level::BEST));
-    assert_eq!(command("bot 6nimmt 5 1+0"), Command::Bot(wish("nimmt", "1+0"), Level::BEST));
+    assert_eq!(command("bot 6 nimmt 5 1+0"), Command::Bot(wish("nimmt", "1+0"), Level::BEST));
 }
 
 #[test]

@@ -222,7 +222,7 @@ impl<S: Socket> Connection<S> {
         };
         let Some(token) = token else { return Ok(Err(unknown())) };
         if self.standing.token == Some(token) {
-            return self.ask_table(Action::Recap).await;
+            return self.ask_table(Action::Recap { with_result: true }).await;
         }
         let store = self.hub.services.store.clone();
         match self.wait(pin!(store.find(token))).await? {
@@ -265,7 +265,7 @@ impl<S: Socket> Connection<S> {
             self.send(&waiting);
         }
         // Where it is at no table, or no longer, there is simply nothing to repeat.
-        Ok(self.ask_table(Action::Recap).await?.or(Ok(())))
+        Ok(self.ask_table(Action::Recap { with_result: false }).await?.or(Ok(())))
     }
 
     pub(super) async fn go(&mut self, intent: Intent) -> Outcome {

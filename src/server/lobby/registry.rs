@@ -52,7 +52,7 @@ pub(super) struct Live {
     /// What it is filed under. A new session has no game until it has stored one.
     pub(super) game: Option<GameId>,
     pub(super) code: Option<Code>,
-    pub(super) terms: Option<Terms>,
+    header: Option<Arc<Header>>,
 }
 
 /// Every map here holds at most one entry for each connection.
@@ -129,15 +129,28 @@ impl Registry {
         id: PersonId,
         name: Name,
     ) -> Result<Option<SessionHandle>, Failure> {
-        if name.is_reserved() || self.names.get(&name.folded()).is_some_and(|&owner| owner != id) {
-            return Err(ErrorCode::NameTaken.saying("That name is taken. Choose another."));
+        let (wanted, is_own) = (name.folded(), self.names.get(&name.folded()) == Some(&id));
+        // A player who has dropped out keeps their name at their own table.
+        let table = self.session_of(id).and_then(|live| live.header.as_ref());
+        let is_at_table = table
+            .is_some_and(|table| table.players.iter().any(|player| player.name.folded() == wanted));
+        if name.is_reserved() || is_at_table && !is_own {
+            return Err(name_taken());
+        }
+        self.give_name(id, name)?;
+        Ok(self.session_of(id).map(|live| live.handle.clone()))
+    }
+
+    fn give_name(&mut self, id: PersonId, name: Name) -> Result<(), Failure> {
+        if self.names.get(&name.folded()).is_some_and(|&owner| owner != id) {
+            return Err(name_taken());
         }
         let person = &mut self.members.get_mut(&id).ok_or_else(replaced)?.person;
         self.names.remove(&person.name.folded());
         self.names.insert(name.folded(), id);
         person.name = name.clone();
         person.outbox.tell(Event::Named { name });
-        Ok(self.session_of(id).map(|live| live.handle.clone()))
+        Ok(())
     }
 
     pub(super) fn session_of(&self, id: PersonId) -> Option<&Live> {
@@ -145,6 +158,11 @@ impl Registry {
             Place::Playing(session) | Place::Watching(session) => self.sessions.get(&session),
             _ => None,
         }
+    }
+
+    fn is_at(&self, id: PersonId, session: SessionId) -> bool {
+        let place = self.members.get(&id).map(|member| member.place);
+        matches!(place, Some(Place::Playing(at) | Place::Watching(at)) if at == session)
     }
 
     pub(super) fn place(&mut self, id: PersonId, place: Place) {
@@ -161,7 +179,7 @@ impl Registry {
     ) -> SessionId {
         self.sessions_opened += 1;
         let (id, (handle, inbox)) = (SessionId(self.sessions_opened), SessionHandle::new());
-        let live = Live { handle: handle.clone(), opened_by, game: None, code: None, terms: None };
+        let live = Live { handle: handle.clone(), opened_by, game: None, code: None, header: None };
         self.sessions.insert(id, live);
         self.open_tables.add(opened_by);
         // Filed at once, so that a second claim finds this session and opens no other.
@@ -180,7 +198,7 @@ impl Registry {
             Report::Changed { header, running } => {
                 self.file(session, Some(header.id), header.code);
                 if let Some(live) = self.sessions.get_mut(&session) {
-                    live.terms = Some(Terms { spec: header.spec, clock: header.clock });
+                    live.header = Some(Arc::clone(&header));
                 }
                 if running && header.code.is_none() {
                     self.listed.insert(session, header);
@@ -188,18 +206,24 @@ impl Registry {
                     self.listed.remove(&session);
                 }
             }
-            Report::Left(person) => self.place(person, Place::Idle),
+            Report::Left(person) => {
+                if self.is_at(person, session) {
+                    self.place(person, Place::Idle);
+                }
+            }
             Report::Requeue { person, asked } => {
-                let terms = self.sessions.get(&session).and_then(|live| live.terms);
+                let header = self.sessions.get(&session).and_then(|live| live.header.as_ref());
+                let terms = header.map(|header| Terms { spec: header.spec, clock: header.clock });
                 self.place(person, Place::Idle);
                 if let Some(terms) = terms.filter(|_| !self.is_closing) {
                     self.requeue(person, asked, terms);
                 }
             }
-            Report::Resumed { person, name, replacing } => {
+            Report::Resumed { person, name, replacing, done } => {
                 replacing.map(|old| self.forget(old));
                 // If someone else has taken the name meanwhile, it is still theirs at the table.
-                self.rename(person, name).ok();
+                self.give_name(person, name).ok();
+                done.send(()).ok();
             }
             Report::Closed => {
                 self.file(session, None, None);
@@ -245,4 +269,8 @@ impl Registry {
 /// Only a connection that lost its seat to another can outlive its membership.
 pub(super) fn replaced() -> Failure {
     ErrorCode::NotPlaying.saying("Another connection has resumed your seat.")
+}
+
+fn name_taken() -> Failure {
+    ErrorCode::NameTaken.saying("That name is taken. Choose another.")
 }

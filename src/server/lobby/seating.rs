@@ -27,6 +27,11 @@ impl Registry {
             return Ok(route);
         }
         let watched = self.check(id, address, intent)?;
+        if watched.map(Place::Playing) == Some(was) {
+            return Err(
+                ErrorCode::AlreadyPlaying.saying("That is your own game. Type 'board' to see it.")
+            );
+        }
         if let Some(live) = self.session_of(id) {
             return Ok(Route::LeaveFirst(live.handle.clone()));
         }
@@ -84,6 +89,7 @@ impl Registry {
                 if queue.is_empty() {
                     self.queues.remove(&terms);
                 }
+                self.tell_queue(terms);
             }
             Place::Hosted(code) => {
                 let Some(gathering) = self.gatherings.get_mut(&code) else { return };
@@ -178,10 +184,9 @@ impl Registry {
         terms: Terms,
         opener: Option<(PersonId, Reply)>,
     ) -> bool {
-        let needed = terms.spec.seats() - self.queues.get(&terms).map_or(0, Vec::len);
-        if needed > 0 {
+        if self.queues.get(&terms).map_or(0, Vec::len) < terms.spec.seats() {
             self.place(newcomer, Place::Queued(terms));
-            self.tell(newcomer, Event::Waiting { game: terms.spec, clock: terms.clock, needed });
+            self.tell_queue(terms);
             return false;
         }
         let mut waiters = self.queues.remove(&terms).unwrap_or_default();
@@ -191,6 +196,14 @@ impl Registry {
         }
         self.seat(terms, None, &waiters, Level::DEFAULT, opener);
         true
+    }
+
+    fn tell_queue(&self, terms: Terms) {
+        let Some(queue) = self.queues.get(&terms) else { return };
+        let needed = terms.spec.seats() - queue.len();
+        for &(id, _) in queue {
+            self.tell(id, Event::Waiting { game: terms.spec, clock: terms.clock, needed });
+        }
     }
 
     fn open_gathering(&mut self, terms: Terms, opened_by: Address) -> Code {

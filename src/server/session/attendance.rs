@@ -31,10 +31,6 @@ impl Seated {
 }
 
 impl Attendance {
-    pub(super) fn is_empty(&self) -> bool {
-        self.players.is_empty() && self.spectators.is_empty()
-    }
-
     pub(super) fn player(&mut self, id: PersonId) -> Option<&mut Seated> {
         self.players.iter_mut().find(|player| player.person.id == id)
     }

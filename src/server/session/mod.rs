@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use futures::FutureExt;
 use jiff::Timestamp;
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep_until};
 use tracing::Instrument;
 
@@ -50,6 +50,7 @@ pub(super) enum Report {
         person: PersonId,
         name: Name,
         replacing: Option<PersonId>,
+        done: oneshot::Sender<()>,
     },
     Closed,
 }
@@ -127,12 +128,16 @@ impl Session<'_> {
     /// Runs until nobody is left. The last answer waits until the lobby knows that.
     async fn run(&mut self, inbox: &mut mpsc::Receiver<Box<Request>>) -> Option<Answer> {
         let mut alarm = std::pin::pin!(sleep_until(Instant::now()));
-        loop {
+        let mut answer: Option<Answer> = None;
+        while !self.table.is_deserted() {
+            if let Some((reply, result)) = answer {
+                reply.send(result).ok();
+            }
             let deadline = self.retry_at.or(self.table.deadline().map(Instant::from_std));
             if let Some(deadline) = deadline.filter(|&deadline| deadline != alarm.deadline()) {
                 alarm.as_mut().reset(deadline);
             }
-            let answer = tokio::select! {
+            answer = tokio::select! {
                 biased;
                 () = &mut alarm, if deadline.is_some() => self.wake(),
                 thought = self.searches.next() => self.use_thought(thought),
@@ -143,14 +148,9 @@ impl Session<'_> {
             };
             // What a request itself logged is settled already, so this cannot undo its answer.
             self.settle().await.ok();
-            if self.table.is_deserted() || self.people.is_empty() {
-                Box::pin(self.put_away()).await;
-                return answer;
-            }
-            if let Some((reply, result)) = answer {
-                reply.send(result).ok();
-            }
         }
+        Box::pin(self.put_away()).await;
+        answer
     }
 
     fn wake(&mut self) -> Option<Answer> {
@@ -170,7 +170,8 @@ impl Session<'_> {
         }
         self.table.take_notices().for_each(|notice| self.people.show(notice));
         if self.table.take_rematch() {
-            return Box::pin(self.rematch()).await;
+            // The notice of a failure goes out with the next settling, which always follows.
+            return Box::pin(self.rematch()).await.inspect_err(|_| self.table.rematch_failed());
         }
         self.searches.update(&self.table, &self.ties.services, now());
         stored

@@ -1,5 +1,6 @@
 //! What a session does for each request.
 
+use tokio::sync::oneshot;
 use tokio::time::Instant;
 
 use super::attendance::Seated;
@@ -8,7 +9,7 @@ use super::{Answer, Report, Session, now};
 use crate::games::{Reason, Seat};
 use crate::protocol::{ErrorCode, Event, Failure, Farewell};
 use crate::server::messages::{Action, Claim, Delivery, Exit, PersonId, Request};
-use crate::table::{Ask, Denied, Name, Table};
+use crate::table::{Ask, Denied, Name, News, Notice, Table, Token};
 
 impl Session<'_> {
     /// `None` where the answer comes later, or where dropping the reply sends the asker elsewhere.
@@ -56,8 +57,12 @@ impl Session<'_> {
             Action::Exit(exit) => self.exit(from, exit).await,
             Action::Rename(name) => self.rename(from, name).await,
             Action::Say(text) => self.say(from, text),
-            Action::Look => self.look(from, false),
-            Action::Recap => self.look(from, true),
+            Action::Look => self.show(from, |table, reader, _| vec![table.look(reader, now())]),
+            Action::Recap { with_result } => self.show(from, |table, reader, token| {
+                let mut notices = table.welcome(reader, token, now());
+                notices.retain(|notice| with_result || !matches!(notice.news, News::Over(_)));
+                notices
+            }),
             Action::Offer(kind) => {
                 self.act(from, |table, seat| table.offer(seat, kind, now())).await
             }
@@ -105,7 +110,9 @@ impl Session<'_> {
         }
         person.name = self.table.header().players[seat.index()].name.clone();
         let (name, replacing) = (person.name.clone(), old.map(|old| old.id));
-        self.ties.report(Report::Resumed { person: person.id, name, replacing }).await;
+        let (done, named) = oneshot::channel();
+        self.ties.report(Report::Resumed { person: person.id, name, replacing, done }).await;
+        named.await.ok();
         // A grace that ran out a moment ago has run out, whether or not the alarm has rung.
         if !self.table.is_deserted() {
             self.table.tick(now());
@@ -176,11 +183,14 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn look(&mut self, from: PersonId, from_start: bool) -> Result<(), Failure> {
+    fn show(
+        &mut self,
+        from: PersonId,
+        notices: impl FnOnce(&Table, Option<Seat>, Option<Token>) -> Vec<Notice>,
+    ) -> Result<(), Failure> {
         let (person, seat) = self.people.find(from).ok_or_else(Failure::not_playing)?;
         let (reader, token) = seat.unzip();
-        let start = from_start.then(|| self.table.start(reader, token));
-        for notice in start.into_iter().chain([self.table.look(reader, now())]) {
+        for notice in notices(&self.table, reader, token) {
             person.outbox.tell(Event::Table(notice));
         }
         Ok(())

@@ -92,6 +92,17 @@ impl Table {
         agreed
     }
 
+    /// Tells the table that the agreed rematch could not begin. It may be offered again.
+    pub(crate) fn rematch_failed(&mut self) {
+        if let Some(seat) = self.present.first() {
+            self.tell_all(News::Offer {
+                kind: OfferKind::Rematch,
+                seat,
+                status: OfferStatus::Lapsed,
+            });
+        }
+    }
+
     /// The next game's header: the seats rotate, and bots fill those that people have left.
     pub(crate) fn rematch(&self, id: GameId, serial: Serial) -> Header {
         let header =

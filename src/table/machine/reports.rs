@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::Table;
 use crate::games::{Seat, Seats, View};
-use crate::table::{Cause, News, Notice, OfferStatus, State, Token};
+use crate::table::{Cause, Entry, News, Notice, OfferStatus, State, Token};
 
 impl Table {
     /// All that a newcomer to the table needs: the start, the state, and what is pending.
@@ -15,7 +15,7 @@ impl Table {
         token: Option<Token>,
         now: Instant,
     ) -> Vec<Notice> {
-        let mut notices = vec![self.start(reader, token), self.look(reader, now)];
+        let mut notices = vec![self.notice(reader, News::Start { token }), self.look(reader, now)];
         let absences = self.running_graces().map(|(seat, until)| News::Presence {
             seat,
             present: false,
@@ -26,15 +26,18 @@ impl Table {
             seat: offer.by,
             status: OfferStatus::Open,
         });
+        let stand_ins = self.log.iter().filter_map(|entry| match *entry {
+            Entry::Forfeit(seat, reason) if self.ending().is_none() => {
+                Some(News::StandIn { seat, reason })
+            }
+            _ => None,
+        });
         let ending = self.ending().cloned().map(News::Over);
         let storage = (!self.storage_works).then_some(News::Storage { working: false });
-        let pending = ending.into_iter().chain(absences).chain(offers).chain(storage);
+        let pending =
+            ending.into_iter().chain(stand_ins).chain(absences).chain(offers).chain(storage);
         notices.extend(pending.map(|news| self.notice(reader, news)));
         notices
-    }
-
-    pub(crate) fn start(&self, reader: Option<Seat>, token: Option<Token>) -> Notice {
-        self.notice(reader, News::Start { token })
     }
 
     /// The state as it stands, for one who asks.
