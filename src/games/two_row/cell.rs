@@ -73,7 +73,8 @@ impl Cells {
 
     /// Those on one side of the board.
     pub(super) fn on(self, side: Side) -> Self {
-        Self(Side::BOTH.map(|half| if half == side { self.0[half.index()] } else { 0 }))
+        let north = (side as u64).wrapping_neg();
+        self & Self([!north, north])
     }
 
     pub(super) fn contains(self, cell: Cell) -> bool {
@@ -87,6 +88,14 @@ impl Cells {
     pub(super) fn iter(self) -> impl Iterator<Item = Cell> + Clone {
         let mut rest = self.wide();
         std::iter::from_fn(move || (rest != 0).then(|| pop_first(&mut rest)))
+    }
+
+    /// The members and their number, if all are among the first eight pits of this side's row.
+    #[inline]
+    pub(super) fn in_short_row(self, side: Side) -> Option<([Cell; 8], usize)> {
+        let (offsets, length) = *SET_BITS.get(usize::try_from(self.0[side.index()]).ok()?)?;
+        (self.0[side.other().index()] == 0)
+            .then(|| (offsets.map(|offset| Cell::pit(side, offset.into())), length.into()))
     }
 
     pub(super) fn filter(self, mut keep: impl FnMut(Cell) -> bool) -> Self {
@@ -108,6 +117,23 @@ impl Cells {
         u128::from(self.0[0]) | u128::from(self.0[1]) << Cell::PER_SIDE
     }
 }
+
+/// For each byte, the positions of its set bits and how many there are.
+static SET_BITS: [([u8; 8], u8); 256] = {
+    let mut table = [([0; 8], 0); 256];
+    let mut byte = 0;
+    while byte < table.len() {
+        let (positions, length) = &mut table[byte];
+        let mut rest = byte;
+        while rest != 0 {
+            positions[*length as usize] = rest.trailing_zeros() as u8;
+            *length += 1;
+            rest &= rest - 1;
+        }
+        byte += 1;
+    }
+    table
+};
 
 /// An endless walk round some cells.
 pub(super) struct Circle {

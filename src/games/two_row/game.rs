@@ -57,6 +57,22 @@ impl TwoRow {
         Some(end)
     }
 
+    /// The usual list of moves, looked up, since search asks for it at every node.
+    #[inline]
+    fn moves_in_short_row(&self) -> Option<Moves> {
+        let position = &self.position;
+        let usual = self.rules.direction == Direction::Anticlockwise && !position.swap_on_offer();
+        let (pits, length) = position.legal.in_short_row(position.turn).filter(|_| usual)?;
+        let moves = std::array::from_fn(|index| Action::Sow(pits[index % pits.len()]).into());
+        Some(Moves::from_buf_and_len(moves, length))
+    }
+
+    #[inline(never)]
+    fn moves_anywhere(&self) -> Moves {
+        let swap = self.position.swap_on_offer().then_some(Action::Swap);
+        self.notator().listed().map(Action::Sow).chain(swap).map(Move::from).collect()
+    }
+
     fn notator(&self) -> Notator<'_> {
         Notator { rules: &self.rules, position: &self.position }
     }
@@ -87,18 +103,7 @@ impl Rules for TwoRow {
     }
 
     fn moves(&self, _seat: Seat) -> Moves {
-        let mut moves = Moves::new();
-        let legal = self.position.legal.iter();
-        if self.rules.direction == Direction::Anticlockwise && !self.rules.shared_pits {
-            // The order of sowing is already the order of listing.
-            legal.for_each(|pit| moves.push(Action::Sow(pit).into()));
-        } else {
-            moves.extend(self.notator().listed().map(|pit| Action::Sow(pit).into()));
-        }
-        if self.position.swap_on_offer() {
-            moves.push(Action::Swap.into());
-        }
-        moves
+        self.moves_in_short_row().unwrap_or_else(|| self.moves_anywhere())
     }
 
     fn notate(&self, _seat: Seat, decision: Move) -> SmolStr {

@@ -20,7 +20,7 @@ pub(super) enum Bar {
 }
 
 /// The pits that a side could choose if it were to move, given those that hold seeds.
-#[inline]
+#[inline(always)]
 pub(super) fn legal(rules: &RuleSet, position: &Position, side: Side, occupied: Cells) -> Cells {
     Chooser { rules, position, side }.sift(occupied, |_, _| ())
 }
@@ -42,7 +42,7 @@ struct Chooser<'a> {
 
 impl Chooser<'_> {
     /// Narrows the pits rule by rule, showing `after` what each rule has left.
-    #[inline]
+    #[inline(always)]
     fn sift(&self, occupied: Cells, mut after: impl FnMut(Bar, Cells)) -> Cells {
         let Self { rules, position, side } = *self;
         let mut narrow = |bar, left| {
@@ -70,10 +70,12 @@ impl Chooser<'_> {
         pits
     }
 
+    #[inline(never)]
     fn with_effect(&self, pits: Cells, effect: Effect) -> Cells {
         pits.filter(|pit| self.try_out(pit).1 == effect)
     }
 
+    #[cold]
     fn feeders(&self, pits: Cells) -> Cells {
         match self.rules.feeding {
             Feeding::Nothing => pits,
@@ -94,6 +96,7 @@ impl Chooser<'_> {
         usize::from(self.position[pit]).saturating_sub(row - 1 - pit.offset()).min(row)
     }
 
+    #[inline(never)]
     fn last_resorts(&self, pits: Cells, kind: LastResort) -> Cells {
         pits.filter(|pit| match kind {
             LastResort::SingleSeeds => self.position[pit] == 1,

@@ -161,13 +161,18 @@ impl Position {
     #[inline]
     pub(super) fn occupied(&self) -> Cells {
         let mut bits = [0; 2];
-        for offset in (0..self.pits()).rev() {
+        // Eight pits at a time, so that most boards take one pass.
+        let mut first = 0;
+        loop {
             for side in Side::BOTH {
-                let filled = self[Cell::pit(side, offset)] > 0;
-                bits[side.index()] = bits[side.index()] << 1 | u64::from(filled);
+                let flags = |first| nonzero_lanes(self.quad(Cell::pit(side, first)));
+                bits[side.index()] |= (flags(first) | flags(first + 4) << 4) << first;
+            }
+            first += 8;
+            if first >= self.pits() {
+                return Cells::from_bits(bits);
             }
         }
-        Cells::from_bits(bits)
     }
 
     /// A side whose row is empty, if there is one.
@@ -191,10 +196,9 @@ impl Position {
 
     /// A hash of the pits and the turn: all that can differ between two captures.
     pub(super) fn fingerprint(&self) -> u64 {
-        let (quads, _) = self.seeds.as_chunks::<4>();
-        let (south, north) = quads.split_at(quads.len() / 2);
-        let used = self.pits().div_ceil(4);
-        let words = south[..used].iter().chain(&north[..used]).map(|quad| pack(*quad));
+        let firsts = (0..self.pits()).step_by(4);
+        let words =
+            firsts.flat_map(|first| Side::BOTH.map(|side| self.quad(Cell::pit(side, first))));
         words.fold(mix(0, self.turn().map_or(2, Side::index) as u64), mix)
     }
 
@@ -205,6 +209,12 @@ impl Position {
         let [south, north] = self.stores();
         let sets = [self.held[0], self.held[1], self.claimed].into_iter().flat_map(Cells::bits);
         sets.fold(mix(self.fingerprint(), pack([south, north, self.round.into(), flags])), mix)
+    }
+
+    /// Four counts in one word, from a pit whose offset is a multiple of four.
+    #[inline]
+    fn quad(&self, first: Cell) -> u64 {
+        pack(self.seeds.as_chunks::<4>().0[first.index() / 4])
     }
 
     /// Turns a count from the owner's left into a count in the order of sowing, and back.
@@ -232,6 +242,14 @@ impl IndexMut<Cell> for Position {
 
 fn pack(quad: [u16; 4]) -> u64 {
     quad.into_iter().rev().fold(0, |word, part| word << 16 | u64::from(part))
+}
+
+/// One bit for each of a word's four counts that is not zero. Counts are below 2^15.
+fn nonzero_lanes(quad: u64) -> u64 {
+    const LANES: u64 = 0x0001_0001_0001_0001;
+    let flags = (quad + 0x7fff * LANES) >> 15 & LANES;
+    // The product gathers bits 0, 16, 32 and 48 at the top.
+    flags.wrapping_mul(1 << 60 | 1 << 45 | 1 << 30 | 1 << 15) >> 60
 }
 
 /// Folds a word into a hash. Both halves of the product are kept, so every bit affects all.

@@ -12,7 +12,7 @@ pub(super) const MOVE_LIMIT: u16 = 10_000;
 /// One game's rules, in the order that a move meets them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct RuleSet {
-    /// The length of a row, at most 63.
+    /// The length of a row, at most 56.
     pub(super) pits: u8,
     /// In each pit at the start.
     pub(super) seeds: u16,

@@ -43,7 +43,7 @@ pub(super) struct Turn<'a, O> {
 
 impl<O: Observer> Turn<'_, O> {
     /// Plays a legal action, up to the next decision or the end of the game.
-    #[inline]
+    #[inline(always)]
     pub(super) fn play(&mut self, action: Action) {
         self.position.pie.take_if(|pie| *pie == Pie::Offered);
         let Action::Sow(pit) = action else {
@@ -76,6 +76,7 @@ impl<O: Observer> Turn<'_, O> {
     }
 
     /// Sweeps the board, and then starts the next round or gives the verdict.
+    #[cold]
     pub(super) fn end_round(&mut self, end: End) {
         self.observer.see(Event::Ended(end));
         self.sweep(end);
@@ -101,7 +102,7 @@ impl<O: Observer> Turn<'_, O> {
     }
 
     /// Gives the turn to a side, or back to the other if it must pass, unless the round is over.
-    #[inline]
+    #[inline(always)]
     fn hand_to(&mut self, mut side: Side) -> Result<(), End> {
         let occupied = self.position.occupied();
         self.check_counts(occupied)?;
@@ -125,7 +126,7 @@ impl<O: Observer> Turn<'_, O> {
     }
 
     /// The endings that do not depend on whose turn it is.
-    #[inline]
+    #[inline(always)]
     fn check_counts(&self, occupied: Cells) -> Result<(), End> {
         for side in Side::BOTH {
             if self.rules.target_score().is_some_and(|target| self.position.store(side) >= target) {

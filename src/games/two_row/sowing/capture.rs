@@ -9,7 +9,7 @@ use crate::games::two_row::rule_set::{Capture, Count, GrandSlam, Reach};
 
 impl<O: Observer> Sowing<'_, O> {
     /// Applies the game's capture to a lap of `handful` seeds that ended in the pit `last`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn capture(&mut self, last: Cell, handful: u16) -> ControlFlow<Effect> {
         if self.rules.tuzdyks {
             self.claim_tuzdyk(last)?;
@@ -23,13 +23,12 @@ impl<O: Observer> Sowing<'_, O> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_opposite(&mut self, last: Cell, even_if_empty: bool) -> ControlFlow<Effect> {
         let opposite = self.position.opposite(last);
         let faces_seeds = self.position[opposite] > 0;
-        // One branch rather than three, because none of them can be predicted.
-        let alone_at_home = (self.position[last] == 1) & (last.side() == self.mover);
-        if !(alone_at_home & (faces_seeds | even_if_empty)) {
+        let alone_at_home = self.position[last] == 1 && last.side() == self.mover;
+        if !alone_at_home || !(faces_seeds || even_if_empty) {
             return Continue(());
         }
         self.take_all(last, self.mover, Prize::Opposite);

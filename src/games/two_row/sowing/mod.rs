@@ -1,4 +1,6 @@
 //! One choice of a pit, played out: its laps, and what they take on the way.
+//!
+//! Search spends most of its time here, so the usual path is inlined into one function.
 
 mod capture;
 
@@ -26,7 +28,7 @@ pub(super) enum Effect {
 }
 
 /// Sows a pit that holds seeds, and leaves the turn as it was.
-#[inline]
+#[inline(always)]
 pub(super) fn sow(
     rules: &RuleSet,
     position: &mut Position,
@@ -52,7 +54,7 @@ struct Sowing<'a, O> {
 }
 
 impl<O: Observer> Sowing<'_, O> {
-    #[inline]
+    #[inline(always)]
     fn run(&mut self, pit: Cell) -> Effect {
         if is_gift(self.rules, self.position, pit) {
             self.take_all(pit, self.mover.other(), Prize::Gift);
@@ -71,7 +73,7 @@ impl<O: Observer> Sowing<'_, O> {
     }
 
     /// Sows one handful, and goes on with the pit to lift next.
-    #[inline]
+    #[inline(always)]
     fn lap(&mut self, from: Cell) -> ControlFlow<Effect, Cell> {
         let kept = u16::from(self.rules.origin == Origin::KeepsOne && self.position[from] > 1);
         let seeds = std::mem::replace(&mut self.position[from], kept) - kept;
@@ -94,31 +96,37 @@ impl<O: Observer> Sowing<'_, O> {
     }
 
     /// Empties the hand, and goes on with the cell of the last seed.
-    #[inline]
+    #[inline(always)]
     fn scatter(&mut self, from: Cell, seeds: u16) -> ControlFlow<Effect, Cell> {
         let mut path = self.path(from).circle_from(from);
+        let mut last = from;
+        let takes_on_the_way = self.rules.fours.is_some() || self.rules.tuzdyks;
+        // Most games need nothing of the second loop, which is slower.
+        if !takes_on_the_way && self.rules.origin != Origin::Overflow {
+            for _ in 0..seeds {
+                last = path.step();
+                self.drop_seed(last);
+            }
+            return Continue(last);
+        }
         // What is still in hand when an overflowing lap has been round the board once.
         let overflow = match self.rules.origin {
             Origin::Overflow => seeds.saturating_sub(self.circuit()),
             _ => 0,
         };
-        let takes_on_the_way = self.rules.fours.is_some() || self.rules.tuzdyks;
-        let mut last = from;
         for in_hand in (1..=seeds).rev() {
             if in_hand == overflow {
                 path = self.rules.row(self.mover.other()).circle_from(from);
             }
             last = path.step();
             self.drop_seed(last);
-            if takes_on_the_way {
-                self.take_on_the_way(last, in_hand - 1)?;
-            }
+            self.take_on_the_way(last, in_hand - 1)?;
         }
         Continue(last)
     }
 
     /// The cells that a lap from this pit sows.
-    #[inline]
+    #[inline(always)]
     fn path(&self, from: Cell) -> Cells {
         let pits = match self.rules.origin {
             Origin::Sown | Origin::KeepsOne => self.position.open(),
@@ -158,7 +166,7 @@ impl<O: Observer> Sowing<'_, O> {
         self.rules.last_four && self.position.seeds_in(self.position.open()) + in_hand <= 4
     }
 
-    #[inline]
+    #[inline(always)]
     fn drop_seed(&mut self, cell: Cell) {
         self.position[cell] += 1;
         self.observer.see(Event::Dropped(cell));
