@@ -1,3 +1,85 @@
-//! The load benchmark.
+//! Load benchmarks: real games against the real `mancala-server`, all on 127.0.0.1.
+//!
+//! CPU time and memory come from `/proc`, so these run on Linux only. The driver keeps to one
+//! thread, which leaves the other cores to the program being measured.
 
-fn main() {}
+mod archive;
+mod child;
+mod compare;
+mod copies;
+mod dialect;
+mod figures;
+mod growth;
+mod link;
+mod party;
+mod relay;
+mod report;
+mod soak;
+mod subject;
+mod traffic;
+mod usage;
+
+use anyhow::{Result, bail, ensure};
+use clap::Parser;
+use tokio::signal::unix::{SignalKind, signal};
+
+/// Measures mancala-server over loopback. Without a command, runs a short comparison.
+#[derive(Debug, Parser)]
+#[command(bin_name = "cargo bench --bench load --")]
+struct Flags {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    #[arg(long = "bench", global = true, hide = true)]
+    _from_cargo: bool,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Command {
+    /// The cost of a move, beside a bare relay and Redis
+    Compare(compare::Compare),
+    /// Few players against many, each table moving once a second
+    Crowd(growth::Crowd),
+    /// Few spectators against many, at one table
+    Audience(growth::Audience),
+    /// Start-up, history and record, with few stored games against many
+    Archive(archive::Archive),
+    /// The server's memory while players come and go
+    Soak(soak::Soak),
+    #[command(hide = true)]
+    Relay,
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<()> {
+    // `cargo test --all-targets` starts this program too, but without the flag.
+    if !std::env::args_os().any(|argument| argument == "--bench") {
+        eprintln!("Run this with: cargo bench --bench load");
+        return Ok(());
+    }
+    let command = Flags::parse().command.unwrap_or(Command::Compare(compare::Compare::short()));
+    ensure!(cfg!(target_os = "linux"), "these benchmarks read /proc, which needs Linux");
+    rlimit::increase_nofile_limit(1 << 20)?;
+
+    // Dropping a run ends its child processes and removes its files.
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut hang_up = signal(SignalKind::hangup())?;
+    tokio::select! {
+        result = run(command) => result,
+        _ = interrupt.recv() => bail!("interrupted"),
+        _ = terminate.recv() => bail!("terminated"),
+        _ = hang_up.recv() => bail!("the terminal has closed"),
+    }
+}
+
+async fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Compare(compare) => compare.run().await,
+        Command::Crowd(crowd) => crowd.run().await,
+        Command::Audience(audience) => audience.run().await,
+        Command::Archive(archive) => archive.run().await,
+        Command::Soak(soak) => soak.run().await,
+        Command::Relay => relay::serve().await,
+    }
+}

@@ -1,0 +1,107 @@
+//! The programs being measured, each as a child process on a loopback port of its own.
+
+use std::io::{BufRead, BufReader};
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::Path;
+use std::process::{self, Command, Stdio};
+use std::{env, thread};
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+use tokio::sync::oneshot;
+
+use crate::link::patiently;
+
+/// A running program. Dropping it kills the process.
+pub(crate) struct Child {
+    process: process::Child,
+    pub(crate) port: u16,
+}
+
+impl Child {
+    /// The server with its limits lifted. It saves games in `data`, if that is given.
+    pub(crate) async fn server(data: Option<&Path>) -> Result<Self> {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_mancala-server"));
+        // An operator's settings could open other ports, or name a real database.
+        for (name, _) in env::vars_os() {
+            if name.as_encoded_bytes().starts_with(b"MANCALA_") && name != "MANCALA_THREADS" {
+                command.env_remove(name);
+            }
+        }
+        command.args(["--listen", "127.0.0.1:0", "--lobby", "--grace", "2", "--idle", "3600"]);
+        command.args(["--max-connections", "0", "--max-per-address", "0", "--max-rate", "0"]);
+        match data {
+            Some(folder) => command.arg("--data").arg(folder),
+            None => command.arg("--ephemeral"),
+        };
+        Self::start(command, announced_port).await
+    }
+
+    pub(crate) async fn relay() -> Result<Self> {
+        let mut command = Command::new(env::current_exe()?);
+        command.args(["relay", "--bench"]);
+        Self::start(command, announced_port).await
+    }
+
+    /// Redis cannot choose its own port, so it gets one that was free a moment ago.
+    pub(crate) async fn redis(clients: usize, folder: &Path) -> Result<Self> {
+        let port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?.port();
+        let mut command = Command::new("redis-server");
+        command.args(["--bind", "127.0.0.1", "--port", &port.to_string(), "--save", ""]);
+        command.args(["--maxclients", &clients.to_string()]).current_dir(folder);
+        Self::start(command, move |line| line.contains("Ready to accept").then_some(port)).await
+    }
+
+    pub(crate) fn id(&self) -> u32 {
+        self.process.id()
+    }
+
+    /// Waits for the line of output that says which port the program now holds.
+    async fn start(
+        mut command: Command,
+        port_in: impl Fn(&str) -> Option<u16> + Send + 'static,
+    ) -> Result<Self> {
+        let name = command.get_program().display().to_string();
+        let log = if env::var_os("RUST_LOG").is_some() { Stdio::inherit() } else { Stdio::null() };
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(log);
+        let process = command.spawn().with_context(|| format!("cannot run {name}"))?;
+        let mut child = Self { process, port: 0 };
+
+        let output = child.process.stdout.take().context("no pipe from the child")?;
+        let (ready, port) = oneshot::channel();
+        thread::spawn(move || {
+            let mut lines = BufReader::new(output).lines().map_while(Result::ok);
+            if let Some(port) = lines.find_map(|line| port_in(&line)) {
+                ready.send(port).ok();
+                // A full pipe would stop the program.
+                lines.for_each(drop);
+            }
+        });
+        child.port = patiently(async { Ok(port.await?) })
+            .await
+            .with_context(|| format!("{name} did not start; RUST_LOG=info shows its log"))?;
+        Ok(child)
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        self.process.kill().ok();
+        self.process.wait().ok();
+    }
+}
+
+pub(crate) fn is_redis_installed() -> bool {
+    Command::new("redis-server").arg("--version").output().is_ok()
+}
+
+/// A temporary folder under `target`, because `/tmp` is often memory and syncs for free.
+pub(crate) fn data_folder() -> Result<TempDir> {
+    let parent = env!("CARGO_TARGET_TMPDIR");
+    std::fs::create_dir_all(parent)?;
+    tempfile::tempdir_in(parent).with_context(|| format!("cannot make a folder in {parent}"))
+}
+
+fn announced_port(line: &str) -> Option<u16> {
+    line.strip_prefix("listening on 127.0.0.1:")?.parse().ok()
+}

@@ -1,0 +1,168 @@
+//! The people at one table, scripted step by step in JSON. For variety rather than speed.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use rand::SeedableRng;
+use rand::rngs::SmallRng;
+use rand::seq::IndexedRandom;
+use serde_json::Value;
+
+use crate::dialect::Dialect;
+use crate::link::{Link, patiently};
+
+/// Dropping a party hangs up on the server.
+pub(crate) struct Party {
+    port: u16,
+    /// The players, then the spectators.
+    pub(crate) guests: Vec<Guest>,
+    rng: SmallRng,
+}
+
+pub(crate) struct Guest {
+    link: Link,
+    /// The latest events of these names.
+    start: Value,
+    state: Value,
+    /// The `ask` of the last move sent. Where seats move at once, later states may still offer it.
+    answered: Value,
+}
+
+impl Party {
+    /// Two players from the queue. They get each other, so long as parties form one at a time.
+    pub(crate) async fn public(port: u16, game: &str, seed: u64) -> Result<Self> {
+        let play = format!("play {game}");
+        let guests = vec![Guest::arrive(port, &play).await?, Guest::arrive(port, &play).await?];
+        Self::seated(port, guests, seed).await
+    }
+
+    pub(crate) async fn private(port: u16, game: &str, seed: u64) -> Result<Self> {
+        let mut host = Guest::arrive(port, &format!("host {game}")).await?;
+        let join = format!("join {}", text(&host.expect("hosted").await?, "code")?);
+        Self::seated(port, vec![host, Guest::arrive(port, &join).await?], seed).await
+    }
+
+    pub(crate) async fn against_bot(port: u16, game: &str, seed: u64) -> Result<Self> {
+        Self::seated(port, vec![Guest::arrive(port, &format!("bot {game} 1")).await?], seed).await
+    }
+
+    /// Makes random moves, until there have been `most` or the game is over.
+    pub(crate) async fn play(&mut self, most: usize, think: Duration) -> Result<()> {
+        for _ in 0..most {
+            if self.is_over() {
+                break;
+            }
+            // Where no guest can move, the bot does.
+            if let Some(mover) = self.guests.iter_mut().find(|guest| !guest.legal().is_empty()) {
+                let word = mover.legal().choose(&mut self.rng).and_then(Value::as_str);
+                let line = format!("move {}", word.context("a move is not a string")?);
+                tokio::time::sleep(think).await;
+                mover.send(&line).await?;
+                mover.answered = mover.state["ask"].clone();
+            }
+            for guest in &mut self.guests {
+                let ply = guest.state["ply"].clone();
+                while guest.state["ply"] == ply {
+                    guest.state = guest.expect("state").await?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Resigns, unless the game ends first. It waits for a guest's turn, as a bot may be moving.
+    pub(crate) async fn resign(&mut self) -> Result<()> {
+        while !self.is_over() {
+            if let Some(mover) = self.guests.iter_mut().find(|guest| !guest.legal().is_empty()) {
+                return mover.send("resign").await;
+            }
+            self.play(1, Duration::ZERO).await?;
+        }
+        Ok(())
+    }
+
+    /// Waits until everyone has had an event of this name.
+    pub(crate) async fn all_expect(&mut self, event: &str) -> Result<()> {
+        for guest in &mut self.guests {
+            guest.expect(event).await?;
+        }
+        Ok(())
+    }
+
+    /// Waits until everyone has the opening of a new game.
+    pub(crate) async fn all_sit(&mut self) -> Result<()> {
+        for guest in &mut self.guests {
+            guest.sit().await?;
+        }
+        Ok(())
+    }
+
+    pub(crate) async fn add_spectator(&mut self) -> Result<()> {
+        self.admit(&format!("watch {}", text(&self.guests[0].start, "id")?)).await
+    }
+
+    /// The last `count` players hang up, and after a pause come back with their tokens.
+    pub(crate) async fn reconnect(&mut self, count: usize, pause: Duration) -> Result<()> {
+        let leavers = self.guests.split_off(self.guests.len() - count);
+        let starts: Vec<_> = leavers.into_iter().map(|guest| guest.start).collect();
+        tokio::time::sleep(pause).await;
+        for start in starts {
+            self.admit(&format!("resume {}", text(&start, "token")?)).await?;
+        }
+        Ok(())
+    }
+
+    fn is_over(&self) -> bool {
+        self.guests[0].state["to_move"].as_array().is_some_and(Vec::is_empty)
+    }
+
+    async fn admit(&mut self, command: &str) -> Result<()> {
+        let mut guest = Guest::arrive(self.port, command).await?;
+        guest.sit().await?;
+        self.guests.push(guest);
+        Ok(())
+    }
+
+    async fn seated(port: u16, guests: Vec<Guest>, seed: u64) -> Result<Self> {
+        let mut party = Self { port, guests, rng: SmallRng::seed_from_u64(seed) };
+        party.all_sit().await?;
+        Ok(party)
+    }
+}
+
+impl Guest {
+    /// Connects, and sends a first command.
+    pub(crate) async fn arrive(port: u16, command: &str) -> Result<Self> {
+        let link = Dialect::Json.connect(port).await?;
+        let mut guest =
+            Self { link, start: Value::Null, state: Value::Null, answered: Value::Null };
+        guest.send(command).await?;
+        Ok(guest)
+    }
+
+    pub(crate) async fn send(&mut self, command: &str) -> Result<()> {
+        self.link.send(&format!("{command}\n")).await
+    }
+
+    /// Skips to the next event of this name, and fails if that takes too long.
+    pub(crate) async fn expect(&mut self, event: &str) -> Result<Value> {
+        let start = format!(r#"{{"event":"{event}""#);
+        let found = self.link.until(|line| line.starts_with(&start).then(|| line.parse::<Value>()));
+        Ok(patiently(found).await.with_context(|| format!("while waiting for '{event}'"))??)
+    }
+
+    async fn sit(&mut self) -> Result<()> {
+        self.start = self.expect("start").await?;
+        self.state = self.expect("state").await?;
+        Ok(())
+    }
+
+    fn legal(&self) -> &[Value] {
+        let legal = self.state["legal"].as_array().filter(|_| self.state["ask"] != self.answered);
+        legal.map_or(&[], Vec::as_slice)
+    }
+}
+
+fn text<'a>(event: &'a Value, key: &str) -> Result<&'a str> {
+    event[key].as_str().with_context(|| format!("no '{key}' in {event}"))
+}
