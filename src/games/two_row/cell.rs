@@ -193,6 +193,7 @@ impl<T: Into<Self>> Sub<T> for Cells {
     type Output = Self;
 
     fn sub(self, other: T) -> Self {
-        self & Self(other.into().0.map(|bits| !bits))
+        let other = other.into();
+        Self([self.0[0] & !other.0[0], self.0[1] & !other.0[1]])
     }
 }
