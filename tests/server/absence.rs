@@ -1,0 +1,142 @@
+//! Hanging up, coming back, and staying silent.
+
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+
+use crate::support::{Server, assert_has, assert_says, dice, play_out};
+
+#[test]
+fn a_hang_up_before_a_game_leaves_nothing_behind() {
+    let server = Server::lobby("");
+    drop(server.dial());
+    for input in ["", "na", "play\n", "host\n"] {
+        let mut terminal = server.dial();
+        terminal.write(input.as_bytes());
+        terminal.hang_up();
+    }
+    let (code, mut host) = server.host("");
+    host.terminal.hang_up();
+    let mut reader = server.program();
+    reader.refused(&format!("join {code}"), "not_found");
+    assert_has!(reader.query("tables"), {"total": 0, "waiting": []});
+    assert_eq!(reader.query("who")["total"], 1);
+}
+
+#[test]
+fn a_hang_up_at_a_private_table_frees_the_seat() {
+    let server = Server::lobby("");
+    let (code, mut host) = server.host("nimmt:players=3");
+    let mut guest = server.after(&format!("join {code}"));
+    host.terminal.hang_up();
+    assert_eq!(guest.next("seating")["players"], json!(["Guest2"]));
+    assert_eq!(guest.run("bot").one("start")["seat"], 0);
+}
+
+#[test]
+fn a_spectators_hang_up_disturbs_nobody() {
+    let server = Server::lobby("");
+    let [mut south, _north] = server.table("");
+    server.watch(&south).terminal.hang_up();
+    south.drain().assert_none();
+}
+
+#[test]
+fn a_player_comes_back_to_their_seat_name_and_decision() {
+    let server = Server::lobby("--grace 600");
+    let [mut south, mut north] = server.table("");
+    south.run("name Ann");
+    south.run("3");
+    let (token, state) = (south.token(), south.state.clone());
+    drop(south);
+    assert_has!(north.next("presence"), {"seat": 0, "present": false, "grace_ms": 600_000});
+    let mut south = server.resume(&token.to_uppercase().replace('-', ""));
+    assert_has!(south.start, {"seat": 0, "token": token, "players": ["Ann", "Guest2"]});
+    assert_eq!(south.state, state);
+    assert_has!(north.next("presence"), {"seat": 0, "present": true});
+    assert_eq!(south.run("mode json").one("hello")["name"], "Ann");
+    play_out(&mut [south, north], &mut dice(5));
+}
+
+#[test]
+fn people_are_told_their_token_and_how_long_the_wait_is() {
+    let server = Server::lobby("--grace 45");
+    let [mut south, mut north] = server.text_table("");
+    south.until("Your move");
+    let advice = format!("resume {}", south.token());
+    assert_says(south.run("board"), &advice);
+    assert_says(south.hang_up(), &advice);
+    assert_says(north.drain(), "45 seconds");
+    assert_says(server.terminal().run(&advice), "Your move");
+}
+
+#[test]
+fn leaving_never_saves_a_lost_game() {
+    let server = Server::lobby("--grace 0.3");
+    let [south, mut north] = server.table("");
+    let left = Instant::now();
+    let token = south.hang_up();
+    assert_has!(north.next("over"), {"winners": [1], "reason": "abandoned"});
+    assert!(left.elapsed() >= Duration::from_millis(300));
+    assert_eq!(server.resume(&token).over, north.over);
+}
+
+#[test]
+fn a_finished_game_answers_start_state_and_over() {
+    let server = Server::lobby("");
+    let mut player = server.after("bot");
+    player.run("resign");
+    let resume = format!("resume {}", player.token());
+    for _ in ["at the table", "after leaving it"] {
+        let mut kinds = player.run(&resume).kinds();
+        kinds.retain(|kind| kind != "named");
+        assert_eq!(kinds, ["start", "state", "over"]);
+        player.run("leave");
+    }
+}
+
+#[test]
+fn resume_takes_over_from_a_connection_that_only_looks_alive() {
+    let server = Server::lobby("");
+    let [mut old, mut north] = server.table("");
+    let mut new = server.resume(&old.token());
+    old.bye("replaced");
+    new.run("1");
+    assert_eq!(north.drain().kinds(), ["state"]);
+}
+
+#[test]
+fn the_grace_of_a_deserted_game_starts_when_one_is_back() {
+    let server = Server::lobby("--grace 2");
+    let [south, north] = server.table("");
+    let mut spectator = server.watch(&south);
+    let [south_token, _] = [south, north].map(|player| player.hang_up());
+    assert_eq!(spectator.next("closed")["unfinished"], true);
+    assert_eq!(spectator.query("tables")["total"], 0);
+
+    // A second game's grace runs out first, so the deserted one's would have too.
+    let [leaver, mut stayer] = server.table("");
+    leaver.hang_up();
+    stayer.next("over");
+    let mut south = server.program();
+    let back = south.run(&format!("resume {south_token}"));
+    assert_has!(back.one("presence"), {"seat": 1, "present": false});
+    assert_has!(south.next("over"), {"winners": [0], "reason": "abandoned"});
+}
+
+#[test]
+fn one_who_never_plays_is_warned_and_then_closed() {
+    let server = Server::lobby("--idle 1.5");
+    let mut silent = server.program();
+    assert_eq!(silent.next("idle_warning")["closes_in_ms"], 500);
+    silent.bye("idle");
+}
+
+#[test]
+fn only_the_player_to_move_is_idle() {
+    let server = Server::lobby("--idle 2");
+    let [mut south, mut north] = server.table("");
+    south.next("idle_warning");
+    assert_eq!(south.bye("idle")["token"], south.token());
+    assert_eq!(north.drain().kinds(), ["presence"]);
+}

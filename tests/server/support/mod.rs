@@ -1,0 +1,60 @@
+//! A real server process, and clients that talk to it over loopback.
+//!
+//! Nothing here sleeps: each step waits for the line that proves it done.
+
+mod play;
+mod program;
+mod server;
+mod terminal;
+
+use std::time::Duration;
+
+use serde_json::Value;
+
+pub(crate) use play::{Dice, dice, play_move, play_out, play_some, replayed};
+pub(crate) use program::Program;
+pub(crate) use server::{Server, command, complaint};
+pub(crate) use terminal::Terminal;
+
+/// Only a failing test waits this long.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
+
+/// Asserts that a JSON object has these keys with these values, whatever else it has.
+macro_rules! assert_has {
+    ($object:expr, $keys:tt) => {
+        $crate::support::assert_keys(&$object, &serde_json::json!($keys))
+    };
+}
+
+pub(crate) use assert_has;
+
+#[track_caller]
+pub(crate) fn assert_keys(object: &Value, keys: &Value) {
+    for (key, value) in keys.as_object().unwrap() {
+        assert_eq!(object.get(key), Some(value), "{key} in {object}");
+    }
+}
+
+/// Asserts that a text holds a phrase, wherever its lines were wrapped.
+#[track_caller]
+pub(crate) fn assert_says(text: impl AsRef<str>, phrase: impl AsRef<str>) {
+    let (text, phrase) = (text.as_ref(), phrase.as_ref());
+    let unwrapped = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(unwrapped.contains(phrase), "no {phrase:?} in:\n{text}");
+}
+
+/// The text of a JSON string.
+#[track_caller]
+pub(crate) fn text(value: &Value) -> String {
+    value.as_str().unwrap_or_else(|| panic!("{value} is no string")).into()
+}
+
+#[track_caller]
+pub(crate) fn number(value: &Value) -> u64 {
+    value.as_u64().unwrap_or_else(|| panic!("{value} is no number"))
+}
+
+#[track_caller]
+pub(crate) fn items(value: &Value) -> &[Value] {
+    value.as_array().unwrap_or_else(|| panic!("{value} is no list"))
+}
