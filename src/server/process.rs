@@ -74,10 +74,8 @@ async fn serve(flags: &Flags, search_threads: usize) -> anyhow::Result<()> {
     }));
     if let Some(agents) = agents {
         announce(&format!("kgp listening on {}", agents.local_addr()?));
-        let for_agents = hub.clone();
-        accepting.spawn(listener::accept(agents, move |socket, peer| {
-            kgp::spawn(&for_agents, socket, peer)
-        }));
+        let door = kgp::Door::new(hub.clone());
+        accepting.spawn(listener::accept(agents, move |socket, peer| door.spawn(socket, peer)));
     }
     if let Some(scrapers) = scrapers {
         announce(&format!("metrics listening on {}", scrapers.local_addr()?));

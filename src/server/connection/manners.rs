@@ -52,18 +52,18 @@ fn warning_time(limit: Duration) -> Duration {
     LONGEST_WARNING.min(limit / 3)
 }
 
-pub(super) struct Throttle {
+pub(in crate::server) struct Throttle {
     lines: Bucket,
     refused: u32,
 }
 
 impl Throttle {
-    pub(super) fn new(now: Instant) -> Self {
+    pub(in crate::server) fn new(now: Instant) -> Self {
         Self { lines: Bucket::full(now), refused: 0 }
     }
 
     /// Counts a line. Two seconds' worth may come at once.
-    pub(super) fn count(
+    pub(in crate::server) fn count(
         &mut self,
         limit: Option<NonZero<u32>>,
         now: Instant,
@@ -84,7 +84,7 @@ impl Throttle {
             .saying(format!("The limit is {limit} lines a second. Wait, and send that again.")))
     }
 
-    pub(super) fn is_flooded(&self) -> bool {
+    pub(in crate::server) fn is_flooded(&self) -> bool {
         self.refused >= FLOOD
     }
 }

@@ -13,7 +13,8 @@ use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::time::{Instant, sleep_until};
 use tracing::Instrument;
 
-use self::manners::{Idleness, Throttle, Verdict};
+pub(super) use self::manners::Throttle;
+use self::manners::{Idleness, Verdict};
 use self::standing::Standing;
 pub(super) use self::wire::{Broken, Wire};
 use super::gate::Pass;

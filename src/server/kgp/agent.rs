@@ -1,0 +1,292 @@
+//! One agent's task: its socket, its place in the queue, and its seat.
+//!
+//! An agent that is not in a running game always has an [`Errand`] ahead of it, so nothing loses
+//! it from the queue. Errands only ever ask for a game, which a running one refuses, so one that
+//! crosses with a pairing does no harm. Only the end of the connection resigns.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use smol_str::ToSmolStr;
+use tokio::time::{Instant, sleep_until};
+use tokio_util::task::task_tracker::TaskTrackerToken;
+
+use super::board::Question;
+use super::dialogue::{Cue, Dialogue};
+use super::line::{Command, Line, MAX_LINE};
+use super::{Door, naming};
+use crate::engine::Level;
+use crate::games::{Ending, Seat};
+use crate::protocol::{ErrorCode, Event, Failure, Input, LineCodec, Wish};
+use crate::server::connection::{Broken, Socket, Throttle, Wire};
+use crate::server::lobby::Intent;
+use crate::server::messages::{Action, Delivery, Mailbox, Outbox, PersonId, SessionHandle};
+use crate::server::services::secret_dice;
+use crate::table::{Ask, Header, News, Notice, OfferStatus};
+
+/// Between games, and before something that failed is tried again.
+const REST: Duration = Duration::from_secs(1);
+/// South rests this much longer, so that two agents take turns to move first.
+const SOUTH_LINGERS: Duration = Duration::from_millis(250);
+const WAIT_FOR_ANYONE: Duration = Duration::from_secs(3);
+/// After a game with the bot, the longest wait for another agent to finish its own. Without it,
+/// two slow agents could miss each other for ever.
+const WAIT_FOR_AGENT: Duration = Duration::from_secs(120);
+/// Lines that do not count against the rate, for each decision.
+const LINES_PER_DECISION: u32 = 256;
+
+struct Agent<S> {
+    door: Door,
+    id: PersonId,
+    wire: Wire<S>,
+    mailbox: Mailbox,
+    dialogue: Dialogue,
+    session: Option<SessionHandle>,
+    errand: Option<(Errand, Instant)>,
+    /// Held from the start of a game with the bot until it is back in the queue.
+    sparring: Option<TaskTrackerToken>,
+    /// Until when the bot is put off for the sake of another agent.
+    patience: Instant,
+    throttle: Throttle,
+    free_lines: u32,
+}
+
+/// Something to ask for when its time comes, unless news from the table or lobby overtakes it.
+#[derive(Clone, Copy)]
+enum Errand {
+    Queue,
+    Bot,
+    /// The state again, after a move that could not be stored.
+    Look,
+}
+
+/// Why a connection ends.
+enum End {
+    /// With the agent's fault, if it is one.
+    Bye(Option<&'static str>),
+    Broken(Broken),
+}
+
+pub(super) async fn serve(door: Door, id: PersonId, socket: impl Socket, peer: SocketAddr) {
+    let (hub, now, (outbox, mailbox)) = (door.hub.clone(), Instant::now(), Outbox::new());
+    let mut agent = Agent {
+        door,
+        id,
+        wire: Wire::new(socket, LineCodec::with_limit(MAX_LINE)),
+        mailbox,
+        dialogue: Dialogue::new(secret_dice(), now),
+        session: None,
+        errand: None,
+        sparring: None,
+        patience: now,
+        throttle: Throttle::new(now),
+        free_lines: 0,
+    };
+    let admitted = async {
+        let pass = hub.gate.admit(peer.ip().into())?;
+        hub.lobby.enter(id, pass.address, outbox).await.map(|_guest| pass)
+    };
+    let pass = match admitted.await {
+        Ok(pass) => pass,
+        Err(Failure { code, message }) => {
+            hub.services.metrics.refused(code);
+            return agent.say_goodbye(Some(&message)).await;
+        }
+    };
+    tracing::debug!("connected");
+    let end = loop {
+        if let Err(end) = agent.step().await {
+            break end;
+        }
+    };
+    // An agent cannot resume, so its opponent is spared the grace. A stopping lobby refuses this.
+    hub.lobby.go(id, Intent::Leave).await.ok();
+    hub.lobby.hang_up(id).await;
+    drop(pass);
+    match end {
+        End::Bye(fault) => agent.say_goodbye(fault).await,
+        End::Broken(Broken::NotReading) => _ = hub.services.metrics.dropped_readers.inc(),
+        End::Broken(Broken::Gone) => tracing::debug!("lost"),
+    }
+}
+
+impl<S: Socket> Agent<S> {
+    async fn step(&mut self) -> Result<(), End> {
+        while let Ok(delivery) = self.mailbox.deliveries.try_recv() {
+            self.receive(delivery).await?;
+        }
+        self.wire.out.extend(self.dialogue.speak(Instant::now()).bytes());
+        self.wire.flush(&self.mailbox.overflowed).await.map_err(End::Broken)?;
+        // An agent that owes a pong may be dead, and is not sent to spoil anyone's game.
+        let errand = self.errand.filter(|_| self.dialogue.is_quiet());
+        let cue = tokio::select! {
+            biased;
+            () = self.mailbox.overflowed.cancelled() => return Err(End::Broken(Broken::NotReading)),
+            Some(delivery) = self.mailbox.deliveries.recv() => return self.receive(delivery).await,
+            () = sleep_until(self.dialogue.due()) => self.dialogue.wake(Instant::now()),
+            errand = when_due(errand) => return Ok(self.run(errand).await),
+            input = self.wire.read() => self.take(input.map_err(End::Broken)?)?,
+        };
+        match cue {
+            None => {}
+            Some(Cue::Ready) => self.plan(Errand::Queue, Duration::ZERO),
+            Some(Cue::Rename(wanted)) => self.rename(&wanted).await,
+            Some(Cue::Play(pit, ask)) => self.play(pit, ask).await,
+            Some(Cue::Part(fault)) => return Err(End::Bye(fault)),
+        }
+        Ok(())
+    }
+
+    /// The protocol cannot refuse a line, so past the rate only those that cost work are dropped.
+    fn take(&mut self, input: Input) -> Result<Option<Cue>, End> {
+        let (now, rate) = (Instant::now(), self.door.hub.services.config.max_rate);
+        let line = match input {
+            Input::Line(text) => Line::parse(&text),
+            Input::End => return Err(End::Bye(None)),
+            _ => None,
+        };
+        let is_costly =
+            matches!(line, Some(Line { command: Command::Name(_) | Command::Ping, .. }));
+        if self.free_lines > 0 && !is_costly {
+            self.free_lines -= 1;
+        } else if self.throttle.count(rate, now).is_err() {
+            if self.throttle.is_flooded() {
+                self.door.hub.services.metrics.refused(ErrorCode::TooFast);
+                return Err(End::Bye(Some("Too many lines. Send a move only when it changes.")));
+            } else if is_costly {
+                return Ok(None);
+            }
+        }
+        Ok(line.and_then(|line| self.dialogue.hear(line, now)))
+    }
+
+    async fn receive(&mut self, delivery: Delivery) -> Result<(), End> {
+        match delivery {
+            Delivery::Attach(session) => (self.session, self.errand) = (Some(session), None),
+            Delivery::Detach => {
+                self.session = None;
+                self.get_up(REST);
+            }
+            Delivery::Close(_) => return Err(End::Bye(None)),
+            Delivery::Event(event) => match &*event {
+                Event::Table(notice) => self.observe(notice).await,
+                Event::Waiting { .. } => self.plan(Errand::Bot, WAIT_FOR_ANYONE),
+                Event::Named { name } => self.dialogue.comment(&format!("You play as {name}.")),
+                _ => {}
+            },
+        }
+        Ok(())
+    }
+
+    async fn observe(&mut self, notice: &Notice) {
+        let (Some(seat), header) = (notice.reader, &notice.header) else { return };
+        match &notice.news {
+            News::Start { .. } => self.sit_down(header, seat),
+            News::State(_) => {
+                self.free_lines = LINES_PER_DECISION;
+                self.dialogue.pose(Question::of(notice), Instant::now());
+            }
+            News::Over(ending) => {
+                self.dialogue.comment(&result(ending, seat));
+                let patience = if self.sparring.is_some() { WAIT_FOR_AGENT } else { REST };
+                self.patience = Instant::now() + patience;
+                self.get_up(if seat == Seat::FIRST { REST + SOUTH_LINGERS } else { REST });
+            }
+            // The protocol has no offers, and a person should not wait for an answer in vain.
+            News::Offer { status: OfferStatus::Open, .. } => {
+                self.ask_table(Action::Decline).await;
+            }
+            _ => {}
+        }
+    }
+
+    fn sit_down(&mut self, header: &Header, seat: Seat) {
+        let opponent = &header.players[opponent(seat).index()];
+        self.dialogue.set("game:id", &header.id.to_string());
+        self.dialogue.set("game:opponent", opponent.name.as_str());
+        self.sparring = opponent.bot.map(|_| self.door.sparring.token());
+    }
+
+    fn get_up(&mut self, rest: Duration) {
+        self.dialogue.pose(None, Instant::now());
+        self.plan(Errand::Queue, rest);
+    }
+
+    fn plan(&mut self, errand: Errand, delay: Duration) {
+        self.errand = Some((errand, Instant::now() + delay));
+    }
+
+    async fn run(&mut self, errand: Errand) {
+        let wish = Wish { game: Some(self.door.game), clock: None };
+        let intent = match errand {
+            Errand::Queue => Intent::Play(wish),
+            Errand::Bot if Instant::now() < self.patience && !self.door.sparring.is_empty() => {
+                return self.plan(Errand::Bot, WAIT_FOR_ANYONE);
+            }
+            Errand::Bot => Intent::Bot(wish, Level::DEFAULT),
+            Errand::Look => {
+                self.errand = None;
+                self.ask_table(Action::Look).await;
+                return;
+            }
+        };
+        self.sparring = None;
+        // Stands only if neither a place in the queue nor a seat comes of this.
+        self.plan(Errand::Queue, WAIT_FOR_ANYONE);
+        if let Err(failure) = self.door.hub.lobby.go(self.id, intent).await
+            && failure.code != ErrorCode::AlreadyPlaying
+        {
+            self.dialogue.comment(&failure.message);
+        }
+    }
+
+    async fn play(&mut self, pit: usize, ask: Ask) {
+        if !self.ask_table(Action::Move(pit.to_smolstr(), Some(ask))).await {
+            self.plan(Errand::Look, REST);
+        }
+    }
+
+    /// Keeps the name that it has if no form of the new one is free.
+    async fn rename(&mut self, wanted: &str) {
+        for name in naming::candidates(wanted, self.id.0) {
+            if self.door.hub.lobby.rename(self.id, name).await.is_ok() {
+                break;
+            }
+        }
+    }
+
+    /// Returns whether the table did it.
+    async fn ask_table(&mut self, action: Action) -> bool {
+        let Some(session) = self.session.clone() else { return false };
+        matches!(session.ask(self.id, action).await, Some(Ok(())))
+    }
+
+    async fn say_goodbye(mut self, fault: Option<&str>) {
+        tracing::debug!(fault, "closing");
+        self.sparring = None;
+        self.wire.out.extend(self.dialogue.part(fault, Instant::now()).bytes());
+        self.wire.close(&self.door.hub.lingering).await;
+    }
+}
+
+async fn when_due(errand: Option<(Errand, Instant)>) -> Errand {
+    let Some((errand, due)) = errand else { return std::future::pending().await };
+    sleep_until(due).await;
+    errand
+}
+
+fn opponent(seat: Seat) -> Seat {
+    if seat == Seat::FIRST { Seat::SECOND } else { Seat::FIRST }
+}
+
+/// `Game over: won 30-18 (rules).`, with the agent's own score first.
+fn result(ending: &Ending, seat: Seat) -> String {
+    let verdict = match ending.winners {
+        None => return "The game was aborted.".into(),
+        Some(winners) if winners.is_empty() => "drawn",
+        Some(winners) if winners.contains(seat) => "won",
+        Some(_) => "lost",
+    };
+    let [own, other] = [seat, opponent(seat)].map(|seat| ending.score[seat.index()]);
+    format!("Game over: {verdict} {own}-{other} ({}).", ending.reason.name())
+}
