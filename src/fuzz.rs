@@ -1,1 +1,242 @@
-//! What the fuzzer checks.
+//! What must hold for any bytes given to one of our parsers. Each check panics if it does not.
+//!
+//! The targets in `fuzz/` call these. The tests below run them on a few seeds, and on every input
+//! that has ever broken one.
+
+use rand::SeedableRng;
+use serde_json::Value;
+use tokio_util::bytes::BytesMut;
+use tokio_util::codec::Decoder;
+
+use crate::games::record::{Assumed, Record};
+use crate::games::{Dice, Game, GameSpec, Played, Seat, Voice};
+use crate::protocol::{Command, Event, Input, LineCodec, Mode, Request, Style, Wish, drawing};
+use crate::server::kgp::line::{Command as AgentCommand, Id, Line, Quoted};
+use crate::server::kgp::naming;
+use crate::table::Name;
+
+/// Two bytes that choose the line limit and the size of each read, and then what a client sends.
+pub fn codec(bytes: &[u8]) {
+    let [limit, read, stream @ ..] = bytes else { return };
+    let (limit, read) = (usize::from(*limit) + 4, usize::from(*read) + 1);
+    let inputs = decode(limit, [stream]);
+    assert_eq!(decode(limit, stream.chunks(read)), inputs, "the reads matter");
+    for input in inputs {
+        if let Input::Line(line) | Input::Unfinished(line) = input {
+            assert!(line.len() <= limit && !line.contains(|c: char| c.is_ascii_control()));
+            assert_eq!(decode(limit, [line.as_bytes(), b"\r\n"]), [Input::Line(line)]);
+        }
+    }
+    // Whatever sequence was left open, enough line ends get a client out of it.
+    let recovered = decode(limit, [stream, &[b'\n'; 260], b"ping\n"]);
+    assert_eq!(recovered.last(), Some(&Input::Line("ping".into())));
+}
+
+/// One line of the line protocol.
+pub fn command(bytes: &[u8]) {
+    let line = String::from_utf8_lossy(bytes);
+    let request = Request::parse(&line);
+    assert_eq!(Request::parse(&format!("  {line} ")), request, "blanks around it matter");
+    if !line.trim_start().starts_with('#') {
+        let tagged = Request::parse(&format!("#7 {line}"));
+        assert!(tagged.tag.is_some());
+        assert_eq!(tagged.command, request.command, "a tag matters");
+    }
+    let reads_as = |line: String, command| assert_eq!(Request::parse(&line).command, Ok(command));
+    match request.command {
+        Ok(Command::Name(name)) => check_name(&name),
+        Ok(Command::Say(text)) => assert!(!text.contains(char::is_control)),
+        Ok(Command::Play(wish) | Command::Host(wish)) => {
+            reads_as(format!("play {}", spell(wish)), Command::Play(wish));
+        }
+        Ok(Command::Bot(wish, level)) => {
+            reads_as(format!("bot {} {level}", spell(wish)), Command::Bot(wish, level));
+        }
+        Ok(_) => {}
+        Err(failure) => {
+            let event = Event::Error { failure, tag: request.tag };
+            assert_fits(render(&event, Mode::Text).lines());
+            let json: Value = serde_json::from_str(&render(&event, Mode::Json)).unwrap();
+            assert_eq!(json["event"], "error");
+        }
+    }
+}
+
+/// A game's name with its options.
+pub fn options(bytes: &[u8]) {
+    match String::from_utf8_lossy(bytes).parse::<GameSpec>() {
+        Ok(spec) => {
+            assert_eq!(spec.to_string().parse(), Ok(spec));
+            assert_fits(drawing::rules_page(&spec));
+            let mut game = Game::new(spec);
+            deal(&mut game);
+            check_game(&game);
+        }
+        Err(error) => assert_plain(&error.to_string()),
+    }
+}
+
+/// Lines: a game, a position in JSON or nothing for the usual one, and then words to play.
+///
+/// A word that is refused picks a legal move instead, so that games get somewhere.
+pub fn position(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let mut lines = text.lines();
+    let Some(Ok(spec)) = lines.next().map(str::parse) else { return };
+    let mut game = match lines.next().map(serde_json::from_str::<Value>) {
+        Some(Ok(json)) => match Game::from_position(spec, &json) {
+            Ok(game) => game,
+            Err(_) => return,
+        },
+        _ => Game::new(spec),
+    };
+    deal(&mut game);
+    check_game(&game);
+    for word in lines {
+        let Some(seat) = game.to_move().first() else { break };
+        let played = play(&mut game, seat, word);
+        assert_plain(&played.story.tell(&voice(&game, None)));
+        played.story.steps();
+        deal(&mut game);
+        check_game(&game);
+    }
+}
+
+/// A record's file.
+pub fn record(bytes: &[u8]) {
+    let read = |bytes: &[u8]| Record::read(bytes, Assumed::default());
+    match read(bytes) {
+        Ok(record) => {
+            check_game(&record.game().expect("what was read replays"));
+            let copy = read(record.to_string().as_bytes()).expect("what was written is read");
+            let facts = |Record { spec, words, ending, .. }: Record| (spec, words, ending);
+            assert_eq!(json(&copy.game().unwrap()), json(&record.game().unwrap()));
+            assert_eq!(facts(copy), facts(record));
+        }
+        Err(error) => assert!(!error.to_string().contains(char::is_control), "{error:?}"),
+    }
+}
+
+/// One line of the Kalah Game Protocol, which also serves as an agent's name.
+pub fn kgp(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    if let Some(line @ Line { id: None, reference: None, .. }) = Line::parse(&text)
+        && !text.contains('@')
+    {
+        let numbered = Line { id: Some(Id(7)), reference: Some(Id(4)), ..line };
+        assert_eq!(Line::parse(&format!("7@4 {text}")), Some(numbered), "a prefix matters");
+    }
+    let written = format!("set info:name {}", Quoted(&text));
+    let plain = text.replace(|c| !matches!(c, ' '..='~'), "?");
+    assert_eq!(Line::parse(&written).map(|line| line.command), Some(AgentCommand::Name(plain)));
+    naming::candidates(&text, 1234).for_each(|name| check_name(&name));
+}
+
+fn decode<'a>(limit: usize, reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Input> {
+    let (mut codec, mut buffer) = (LineCodec::with_limit(limit), BytesMut::new());
+    let mut inputs = Vec::new();
+    for read in reads {
+        buffer.extend_from_slice(read);
+        inputs.extend(std::iter::from_fn(|| codec.decode(&mut buffer).unwrap()));
+        assert!(buffer.is_empty(), "bytes pile up");
+    }
+    inputs.extend(std::iter::from_fn(|| codec.decode_eof(&mut buffer).unwrap()));
+    inputs
+}
+
+fn spell(Wish { game, clock }: Wish) -> String {
+    let words = [game.map(|game| game.to_string()), clock.map(|clock| clock.to_string())];
+    words.map(Option::unwrap_or_default).join(" ")
+}
+
+fn render(event: &Event, mode: Mode) -> String {
+    let mut out = Vec::new();
+    Style { mode, colour: false }.write(event, &mut out);
+    String::from_utf8(out).unwrap()
+}
+
+fn check_name(name: &Name) {
+    assert!(!name.as_str().contains(char::is_control), "{name:?}");
+    assert_eq!(name.as_str().parse().as_ref(), Ok(name));
+}
+
+fn deal(game: &mut Game) {
+    let mut dice = Dice::seed_from_u64(game.key());
+    while let Some(word) = game.draw(&mut dice) {
+        game.deal(&word).expect("a game accepts its own draw");
+    }
+}
+
+fn play(game: &mut Game, seat: Seat, word: &str) -> Played {
+    let mut twin = game.clone();
+    let played = game.play(seat, word).unwrap_or_else(|refusal| {
+        assert_plain(&refusal.0);
+        assert_eq!(json(game), json(&twin), "a refusal changed the game");
+        let legal: Vec<_> = game.legal(seat).collect();
+        let pick = word.bytes().map(usize::from).sum::<usize>() % legal.len();
+        game.play(seat, &legal[pick]).expect("a listed move is accepted")
+    });
+    twin.play(seat, &played.word).expect("a move is accepted as it is recorded");
+    assert_eq!(json(game), json(&twin), "the recorded move is another");
+    played
+}
+
+/// The game can go on unless it is over, can be drawn, and loads back from its position.
+fn check_game(game: &Game) {
+    let awaits_deal = game.draw(&mut Dice::seed_from_u64(0)).is_some();
+    assert_eq!(game.outcome().is_some(), game.to_move().is_empty() && !awaits_deal);
+    for seat in game.to_move().iter() {
+        assert!(!game.choices(seat).is_empty(), "seat {seat} is stuck");
+    }
+    let reader = game.to_move().first();
+    assert_fits(drawing::scene(&game.view(reader).scene(), &voice(game, reader), &[]));
+    if !game.has_secrets() && reader.is_some() {
+        let loaded = Game::from_position(game.spec(), &json(game));
+        let loaded = loaded.unwrap_or_else(|why| panic!("{why}: {}", game.position()));
+        assert_eq!(json(&loaded), json(game));
+    }
+}
+
+fn json(game: &Game) -> Value {
+    serde_json::from_str(game.position().get()).unwrap()
+}
+
+fn voice(game: &Game, reader: Option<Seat>) -> Voice<'static> {
+    Voice { reader, names: &["Ann"; Seat::MAX][..game.spec().seats()] }
+}
+
+fn assert_plain(text: &str) {
+    assert!(text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')), "not plain: {text:?}");
+}
+
+fn assert_fits(lines: impl IntoIterator<Item = impl AsRef<str>>) {
+    for line in lines {
+        let line = line.as_ref();
+        assert_plain(line);
+        assert!(line.len() <= 80, "too wide: {line}");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_seeds_pass() {
+        codec(b"\x08\x02\xff\xfd\x06na\x1b[Ame A\x7f\xc3\xa9\r\n\xff\xfa\x18 too long a line\r\0x");
+        for line in ["#1 play en gehe 5+3", "bot kalah:pits=3 4", "name  A\tb", "#x host chess"] {
+            command(line.as_bytes());
+        }
+        for spec in ["Awal\u{e9}", "kalah:pits=12,seeds=24", "nimmt:players=10", "bao:x=1"] {
+            options(spec.as_bytes());
+        }
+        position(b"kalah:pits=2\n{\"south\":[1,9],\"north\":[2,2],\"stores\":[0,3],\"turn\":\"south\"}\n2\nx\n9");
+        position(b"nimmt:players=3\n\na\nb\nc\nrow 2\n104");
+        position(b"bao\n\na\nb\nc\nd");
+        record(include_bytes!("../tests/fixtures/records/resigned.txt"));
+        record(b"[Game \"oware\"]\r\n1. A f {note} 2. ? *");
+        for line in [r#"set "info:name" "a \"b\"\n""#, "9@8 move 1", "mode freeplay", "\u{202e}"] {
+            kgp(line.as_bytes());
+        }
+    }
+}
