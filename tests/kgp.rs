@@ -305,7 +305,7 @@ fn a_yield_without_a_move_is_asked_again_and_never_forfeits() {
     assert_eq!(second.text, format!("state {OPENING}"));
     agent.answer(&second, &["move 1", "yield"]);
     assert_eq!(person.next_move(), "1");
-    for _ in 0..6 {
+    for _ in 0..=20 {
         let state = agent.until("state");
         agent.answer(&state, &["yield"]);
     }

@@ -32,8 +32,8 @@ const WAIT_FOR_ANYONE: Duration = Duration::from_secs(3);
 /// After a game with the bot, the longest wait for another agent to finish its own. Without it,
 /// two slow agents could miss each other for ever.
 const WAIT_FOR_AGENT: Duration = Duration::from_secs(120);
-/// Lines that do not count against the rate, for each decision.
-const LINES_PER_DECISION: u32 = 256;
+/// Lines that do not count against the rate, for each move of the game.
+const FREE_LINES: u32 = 256;
 
 struct Agent<S> {
     door: Door,
@@ -124,7 +124,10 @@ impl<S: Socket> Agent<S> {
             () = self.mailbox.overflowed.cancelled() => return Err(End::Broken(Broken::NotReading)),
             Some(delivery) = self.mailbox.deliveries.recv() => return self.receive(delivery).await,
             () = sleep_until(self.dialogue.due()) => self.dialogue.wake(Instant::now()),
-            errand = when_due(errand) => return Ok(self.run(errand).await),
+            errand = when_due(errand) => {
+                self.run(errand).await;
+                None
+            }
             input = self.wire.read() => self.take(input.map_err(End::Broken)?)?,
         };
         match cue {
@@ -183,7 +186,7 @@ impl<S: Socket> Agent<S> {
         match &notice.news {
             News::Start { .. } => self.sit_down(header, seat),
             News::State(_) => {
-                self.free_lines = LINES_PER_DECISION;
+                self.free_lines = FREE_LINES;
                 self.dialogue.pose(Question::of(notice), Instant::now());
             }
             News::Over(ending) => {

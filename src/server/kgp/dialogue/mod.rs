@@ -28,8 +28,8 @@ const QUIET_TIME: Duration = Duration::from_secs(20);
 /// Within [`ANSWER_TIME`], since a late move can make the Python client miss one.
 const PINGS: u32 = 4;
 /// How often a state is sent again after a `yield` without a move. The Java client drops the
-/// moves that its agent finds too quickly.
-const REPEATS: u32 = 5;
+/// moves that its agent finds too quickly, on a busy machine many times in a row.
+const REPEATS: u32 = 20;
 /// The most `set` lines that wait for their turn. The oldest give way.
 const MOST_HELD: usize = 16;
 
