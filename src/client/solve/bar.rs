@@ -6,7 +6,7 @@ use std::time::Duration;
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::answer::{signed, word};
-use crate::engine::solver::Progress;
+use crate::engine::solver::{BookProgress, Progress};
 use crate::games::Game;
 
 const STEPS: u64 = 1000;
@@ -42,7 +42,14 @@ impl Bar {
         });
     }
 
-    pub(super) fn draw(&self, fraction: f64, message: impl FnOnce() -> String) {
+    pub(super) fn writing(&self, BookProgress { lines, visited, waiting }: BookProgress) {
+        let fraction = visited as f64 / (visited + waiting).max(1) as f64;
+        self.draw(fraction, || {
+            format!("{lines} lines, {visited} positions seen, {waiting} waiting")
+        });
+    }
+
+    fn draw(&self, fraction: f64, message: impl FnOnce() -> String) {
         if self.elapsed() >= self.drawn.get() + PAUSE {
             self.drawn.set(self.elapsed());
             self.bar.set_message(message());

@@ -9,7 +9,8 @@ use std::io::{self, Write};
 use anyhow::anyhow;
 
 use super::offline::Start;
-use crate::engine::solver::{Solver, Unsolvable};
+use crate::engine::solver::{self, Solver, Unsolvable};
+use crate::games::Game;
 use crate::protocol::drawing;
 use bar::Bar;
 use resources::Resources;
@@ -24,11 +25,19 @@ Examples:
 A value is the final margin, stores included, for the side to move when both
 sides take all the seeds that they can.";
 
+const BOOK_EXAMPLES: &str = "\
+Examples:
+  mancala book --memory 3G > kalah.txt   the whole book, in some minutes
+  mancala book --first 1 --second 0      only the first player's first turn";
+
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum Command {
     /// Work out the exact result of a Kalah position, and a best move
     #[command(after_help = SOLVE_EXAMPLES)]
     Solve(Solve),
+    /// Print a fresh copy of the computer's opening book for Kalah
+    #[command(after_help = BOOK_EXAMPLES)]
+    Book(Book),
 }
 
 #[derive(Debug, clap::Args)]
@@ -42,10 +51,23 @@ pub(super) struct Solve {
     resources: Resources,
 }
 
+#[derive(Debug, clap::Args)]
+pub(super) struct Book {
+    /// The most turns to cover for the first player [default: as many as need it]
+    #[arg(long, value_name = "TURNS")]
+    first: Option<u8>,
+    /// The most turns to cover for the second player
+    #[arg(long, value_name = "TURNS", default_value_t = 2)]
+    second: u8,
+    #[command(flatten)]
+    resources: Resources,
+}
+
 impl Command {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let text = match self {
             Self::Solve(solve) => solve.run()?,
+            Self::Book(book) => book.run()?,
         };
         match io::stdout().write_all(text.as_bytes()) {
             // A reader such as `head` has seen enough.
@@ -68,6 +90,17 @@ impl Solve {
         } else {
             answer::text(&game, &solution, bar.elapsed())
         })
+    }
+}
+
+impl Book {
+    fn run(&self) -> anyhow::Result<String> {
+        let (start, bar) = (Game::new("kalah".parse()?), Bar::new());
+        let turns = [self.first.unwrap_or(u8::MAX), self.second];
+        solver::build_book(&start, turns, self.resources.limits(), &|progress| {
+            bar.writing(progress)
+        })
+        .map_err(refusal)
     }
 }
 

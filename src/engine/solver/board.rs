@@ -20,6 +20,7 @@ pub(super) struct Board {
     pub(super) variant: Variant,
     /// By pit, then by the seeds in it.
     sowings: Vec<[Sowing; 256]>,
+    distances: u128,
 }
 
 /// What lifting some seeds from some pit does, captures aside.
@@ -48,7 +49,13 @@ pub(super) struct Child<R = u128> {
 impl Board {
     pub(super) fn new(variant: Variant) -> Self {
         let sowings = (0..variant.pits).map(|pit| sowings_from(pit, variant.pits)).collect();
-        Self { variant, sowings }
+        let distances = (1..=variant.pits as u128).fold(0, |row, distance| row << 8 | distance);
+        Self { variant, sowings, distances }
+    }
+
+    /// The row in which each pit holds just enough seeds to reach the store.
+    pub(super) fn distances<R: Row>(&self) -> R {
+        R::narrow(self.distances)
     }
 
     pub(super) fn facing(&self, pit: usize) -> usize {

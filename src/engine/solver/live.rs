@@ -19,7 +19,7 @@ use super::problem::Problem;
 use super::search::{Halted, Proof, Search};
 use crate::games::{Game, Moves};
 
-pub(super) const MEMO_BYTES: u64 = 16 << 20;
+const MEMO_BYTES: u64 = 16 << 20;
 
 /// A search that covers a larger space than this for each second that it has hardly ever ends.
 const POSITIONS_PER_SECOND: f64 = 1.2e12;
@@ -67,7 +67,7 @@ pub(crate) fn best_moves(game: &Game, time: Duration, stop: &AtomicBool) -> Opti
     Some(Exact { value, moves })
 }
 
-pub(super) fn is_hopeless(variant: Variant, position: Position, time: Duration) -> bool {
+fn is_hopeless(variant: Variant, position: Position, time: Duration) -> bool {
     layouts(2 * variant.pits, position.seeds()) as f64 > time.as_secs_f64() * POSITIONS_PER_SECOND
 }
 

@@ -5,7 +5,7 @@
 
 use super::position::Position;
 use super::problem::Problem;
-use super::search::{Halted, Proof};
+use super::search::{Halted, Proof, Search};
 use crate::games::{Game, Move, Seat};
 
 /// Something that runs searches.
@@ -17,20 +17,26 @@ pub(super) trait Prover {
     fn narrowed(&mut self, _mover: Seat, _range: [i32; 2]) {}
 }
 
+impl Prover for Search<'_> {
+    fn prove(&mut self, position: Position, goal: u8) -> Result<Proof, Halted> {
+        Search::prove(self, position, goal)
+    }
+}
+
 /// The mover's final margin, and a move that secures it.
 pub(super) fn best(prover: &mut impl Prover, problem: &Problem<'_>) -> Result<(i32, Move), Halted> {
     let [mut least, mut most] = problem.range();
+    // Margins move in twos. Stepping from the middle beats halving, as each proof guides the next.
+    let mut goal = least + (most - least) / 4 * 2;
     let mut secured = None;
     loop {
         prover.narrowed(problem.mover, [least, most]);
         if let Some(decision) = secured.filter(|_| least == most) {
             return Ok((least, decision));
         }
-        // Margins move in twos. Halving is cheap, as only goals near the truth are hard to settle.
-        let goal = most - (most - least) / 4 * 2;
         match attempt(prover, problem, goal)? {
-            (bound, Some(decision)) => (least, secured) = (bound, Some(decision)),
-            (bound, None) => most = bound,
+            (bound, Some(decision)) => (least, goal, secured) = (bound, bound + 2, Some(decision)),
+            (bound, None) => (most, goal) = (bound, bound),
         }
     }
 }

@@ -34,9 +34,7 @@ impl Key {
 pub(super) struct Entry {
     pub(super) lower: u8,
     pub(super) upper: u8,
-    /// The pit that proved the lower bound.
-    pub(super) pit: u8,
-    /// From 1 to 15, by the logarithm of the work that the proof took.
+    /// The logarithm of the work that the proof took, plus one.
     pub(super) effort: u8,
 }
 
@@ -122,12 +120,12 @@ impl Entry {
     }
 
     fn pack(self) -> u64 {
-        u32::from_le_bytes([self.lower, self.upper, self.pit << 4 | self.effort, 0]).into()
+        u32::from_le_bytes([self.lower, self.upper, self.effort, 0]).into()
     }
 
     fn unpack(word: u64) -> Self {
-        let [lower, upper, rest, ..] = word.to_le_bytes();
-        Self { lower, upper, pit: rest >> 4, effort: rest & 0xf }
+        let [lower, upper, effort, ..] = word.to_le_bytes();
+        Self { lower, upper, effort }
     }
 }
 

@@ -18,7 +18,10 @@ mod position;
 mod problem;
 mod search;
 mod solve;
+#[cfg(test)]
+mod tests;
 
+pub(crate) use book::{BookProgress, build as build_book};
 pub(crate) use live::{Exact, best_moves};
 pub(crate) use problem::Unsolvable;
 pub(crate) use solve::{Effort, Limits, Progress, Solution, Solver};

@@ -4,7 +4,8 @@
 //! the mover's side. So one position stands for both players and for every score.
 
 use std::fmt::Debug;
-use std::ops::{Add, BitAnd, Not, Shl, Shr, Sub};
+use std::iter;
+use std::ops::{Add, BitAnd, BitXor, Not, Shl, Shr, Sub};
 
 /// The most pits in a row.
 pub(super) const MAX_PITS: usize = 12;
@@ -43,8 +44,13 @@ impl<R: Row> Position<R> {
     }
 
     /// The pits that the mover may sow, unless the game is over.
-    pub(super) fn pits(self) -> impl DoubleEndedIterator<Item = usize> {
-        (0..R::PITS).filter(move |&pit| self.mine.pit(pit) > 0)
+    pub(super) fn pits(self) -> impl Iterator<Item = usize> {
+        let mut left = self.mine;
+        iter::from_fn(move || {
+            let pit = (left != R::EMPTY).then(|| left.first_occupied())?;
+            left = left.emptied(pit);
+            Some(pit)
+        })
     }
 }
 
@@ -58,6 +64,7 @@ pub(super) trait Row:
     + Add<Output = Self>
     + Sub<Output = Self>
     + BitAnd<Output = Self>
+    + BitXor<Output = Self>
     + Not<Output = Self>
     + Shl<usize, Output = Self>
     + Shr<usize, Output = Self>
@@ -73,6 +80,12 @@ pub(super) trait Row:
 
     /// In each pit, the seeds in it and in all the pits before it.
     fn running_totals(self) -> Self;
+
+    /// A row with 1 wherever this one has seeds.
+    fn occupied(self) -> Self;
+
+    /// The first pit that has seeds, in a row that has any.
+    fn first_occupied(self) -> usize;
 
     fn pit(self, pit: usize) -> u8 {
         (self >> (8 * pit)).low_byte()
@@ -104,6 +117,15 @@ macro_rules! row {
 
             fn running_totals(self) -> Self {
                 self.wrapping_mul(Self::MAX / 0xff)
+            }
+
+            fn occupied(self) -> Self {
+                let ones = Self::MAX / 0xff;
+                (((self & (ones * 0x7f)) + ones * 0x7f) | self) >> 7 & ones
+            }
+
+            fn first_occupied(self) -> usize {
+                self.trailing_zeros() as usize / 8
             }
         }
     };

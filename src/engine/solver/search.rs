@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::board::Child;
 use super::endgames::Endgames;
 use super::memo::{Entry, Fetched, Key, Memo};
-use super::order::promise;
+use super::order::{self, Promise};
 use super::position::{Position, Row};
 
 /// Positions searched between two calls of [`Search::watch`].
@@ -41,14 +41,14 @@ pub(super) struct Proof {
     pub(super) pit: usize,
 }
 
-/// A move, and what memory held about it.
+/// A move, and where to look for its value.
 #[derive(Clone, Copy, Debug, Default)]
 struct Candidate<R> {
     child: Child<R>,
-    key: Key,
-    fetched: Fetched,
-    /// The next mover's share, if that needs no search.
-    share: Option<u8>,
+    /// The child's address among the endgames, or else 0.
+    address: usize,
+    /// The child's key, if it is beyond the endgames and not over.
+    key: Option<Key>,
 }
 
 /// The moves that are yet to be searched, each as its promise above the four bits of its pit.
@@ -66,9 +66,9 @@ impl<'a> Search<'a> {
     /// Settles whether the mover, in a game that is not over, can get `goal` of the seeds.
     pub(super) fn prove(&mut self, position: Position, goal: u8) -> Result<Proof, Halted> {
         if self.endgames.board.variant.pits <= u64::PITS {
-            self.expand::<u64, { u64::PITS }>(position.narrow(), goal, None)
+            self.expand::<u64, { u64::PITS }>(position.narrow(), goal)
         } else {
-            self.expand::<u128, { u128::PITS }>(position, goal, None)
+            self.expand::<u128, { u128::PITS }>(position, goal)
         }
     }
 
@@ -91,14 +91,9 @@ impl<'a> Search<'a> {
         if self.nodes.is_multiple_of(BATCH) && !(self.watch)() {
             return Err(Halted);
         }
-        let remembered = (entry.lower > 0).then_some(entry.pit.into());
-        let Proof { bound, pit } = self.expand::<R, PITS>(position, goal, remembered)?;
-        if bound >= goal {
-            (entry.lower, entry.pit) = (bound, pit as u8);
-        } else {
-            entry.upper = bound;
-        }
-        entry.effort = entry.effort.max((self.nodes - before).ilog2().min(14) as u8 + 1);
+        let Proof { bound, .. } = self.expand::<R, PITS>(position, goal)?;
+        *(if bound >= goal { &mut entry.lower } else { &mut entry.upper }) = bound;
+        entry.effort = entry.effort.max((self.nodes - before).ilog2() as u8 + 1);
         self.memo.put(key, entry);
         Ok(bound)
     }
@@ -109,7 +104,6 @@ impl<'a> Search<'a> {
         &mut self,
         position: Position<R>,
         goal: u8,
-        remembered: Option<usize>,
     ) -> Result<Proof, Halted> {
         let board = &self.endgames.board;
         let mut candidates = [Candidate::default(); PITS];
@@ -118,38 +112,45 @@ impl<'a> Search<'a> {
             if child.banked >= goal {
                 return Ok(Proof { bound: child.banked, pit });
             }
-            candidates[pit] = self.look_up(child);
+            candidates[pit] = self.locate(child);
         }
-        let (mut queue, mut ceiling) = (Queue([0; PITS]), 0);
+        // Most of the time goes in waiting for memory. With nothing between them, these reads wait
+        // together; the needless ones all go to one cached address.
+        let mut readings = [(0, Fetched::default()); PITS];
+        for (reading, Candidate { address, key, .. }) in readings.iter_mut().zip(&candidates) {
+            *reading = (self.endgames.share(*address), self.memo.fetch(key.unwrap_or_default()));
+        }
+        // Meanwhile there is time to order the moves.
+        let mut queue = Queue([0; PITS]);
         for pit in position.pits() {
-            let [lower, upper] = candidates[pit].bounds();
+            queue.set(pit, order::by_sight(board, &candidates[pit].child));
+        }
+        let mut ceiling = 0;
+        for pit in position.pits() {
+            let [lower, upper] = candidates[pit].bounds(readings[pit]);
             if lower >= goal {
                 return Ok(Proof { bound: lower, pit });
             } else if upper < goal {
                 ceiling = ceiling.max(upper);
-            } else if remembered == Some(pit) {
-                queue.set(pit, Queue::<PITS>::FIRST);
-            } else {
-                queue.set(pit, promise(board.variant.pits, pit, &candidates[pit].child));
+                queue.remove(pit);
+            } else if let Some(promise) = order::by_memory(&candidates[pit].child, lower, goal) {
+                queue.set(pit, promise);
             }
         }
         self.descend(position, goal, &candidates, queue, ceiling)
     }
 
     #[inline(always)]
-    fn look_up<R: Row>(&self, child: Child<R>) -> Candidate<R> {
+    fn locate<R: Row>(&self, child: Child<R>) -> Candidate<R> {
         let (endgames, position) = (self.endgames, child.position);
-        let mut candidate = Candidate { child, ..Candidate::default() };
         if position.is_over() {
-            candidate.share = Some(position.mine.total());
+            Candidate { child, address: 0, key: None }
         } else if position.seeds() <= endgames.reach() {
-            candidate.share = Some(endgames.share(position));
+            Candidate { child, address: endgames.address(position), key: None }
         } else {
-            candidate.key =
-                Key::new(endgames.board.variant, endgames.numbering().position(position));
-            candidate.fetched = self.memo.fetch(candidate.key);
+            let key = Key::new(endgames.board.variant, endgames.numbering().position(position));
+            Candidate { child, address: 0, key: Some(key) }
         }
-        candidate
     }
 
     /// Searches the queued moves. `ceiling` is the most that any of the others can bring.
@@ -168,10 +169,10 @@ impl<'a> Search<'a> {
         // All threads share the first move, as its success would make the others needless.
         let mut is_first = true;
         while let Some((pit, promise)) = queue.pop() {
-            let Candidate { child, key, .. } = candidates[pit];
+            let Candidate { child, key: Some(key), .. } = candidates[pit] else { continue };
             if let Some(slot) = claims.map(|claims| claims.slot(key)) {
-                if !is_first && promise > Queue::<PITS>::LAST && slot.load(Relaxed) == key.0 {
-                    queue.set(pit, Queue::<PITS>::LAST);
+                if !is_first && promise > order::PUT_OFF && slot.load(Relaxed) == key.0 {
+                    queue.set(pit, order::PUT_OFF);
                     continue;
                 }
                 slot.store(key.0, Relaxed);
@@ -195,29 +196,31 @@ impl<'a> Search<'a> {
 impl<R: Row> Candidate<R> {
     /// The least and the most that the move can bring its maker.
     #[inline(always)]
-    fn bounds(&self) -> [u8; 2] {
-        if let Some(share) = self.share {
+    fn bounds(&self, (share, fetched): (u8, Fetched)) -> [u8; 2] {
+        let next = self.child.position;
+        let Some(key) = self.key else {
+            let share = if next.is_over() { next.mine.total() } else { share };
             return [self.child.share_before(share); 2];
-        }
-        let unknown = Entry::unknown(self.child.position.seeds());
-        let Entry { lower, upper, .. } = self.fetched.find(self.key).unwrap_or(unknown);
+        };
+        let Entry { lower, upper, .. } = fetched.find(key).unwrap_or(Entry::unknown(next.seeds()));
         let (one, other) = (self.child.share_before(lower), self.child.share_before(upper));
         [one.min(other), one.max(other)]
     }
 }
 
 impl<const PITS: usize> Queue<PITS> {
-    const FIRST: u32 = u32::MAX >> 4;
-    const LAST: u32 = 1;
-
-    fn set(&mut self, pit: usize, promise: u32) {
+    fn set(&mut self, pit: usize, promise: Promise) {
         self.0[pit] = promise << 4 | pit as u32;
     }
 
-    fn pop(&mut self) -> Option<(usize, u32)> {
+    fn remove(&mut self, pit: usize) {
+        self.0[pit] = 0;
+    }
+
+    fn pop(&mut self) -> Option<(usize, Promise)> {
         let best = self.0.into_iter().max().filter(|&best| best > 0)?;
         let pit = best as usize % 16;
-        self.0[pit] = 0;
+        self.remove(pit);
         Some((pit, best >> 4))
     }
 }

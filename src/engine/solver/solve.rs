@@ -12,13 +12,17 @@ use std::time::{Duration, Instant};
 use super::endgames::Endgames;
 use super::margin::{self, Prover};
 use super::memo::Memo;
+use super::numbering::layouts;
 use super::position::Position;
 use super::problem::{Problem, Unsolvable};
 use super::search::{BATCH, Claims, Halted, Proof, Search};
 use crate::games::{Game, Move, Seat};
 
 /// A layer is built once the search has visited one position for this many of the layer's.
-const ENDGAMES_PER_NODE: u64 = 150;
+const ENDGAMES_PER_NODE: u64 = 10;
+
+/// A search usually visits at least one in this many of the positions that could arise.
+const POSITIONS_PER_NODE: u64 = 400_000;
 
 /// A shorter search is over before more threads would help.
 const MIN_SHARED_NODES: u64 = 4 * BATCH;
@@ -130,7 +134,12 @@ impl<'a> Solver<'a> {
     /// Grows the tables that the search has outgrown, and says how far it may go until next time.
     fn grow(&mut self) -> u64 {
         let nodes = self.progress.effort.nodes;
-        let due = |endgames: &Endgames| endgames.next_layer().map(|size| size / ENDGAMES_PER_NODE);
+        let possible = layouts(2 * self.problem.variant.pits, self.problem.position.seeds());
+        let due = |endgames: &Endgames| {
+            // Work that is likely to come counts too, once the search has shown that it is not easy.
+            let worth = endgames.next_layer()? / ENDGAMES_PER_NODE;
+            Some(worth.saturating_sub(possible / POSITIONS_PER_NODE).max(worth / 32))
+        };
         while due(&self.endgames).is_some_and(|due| due <= nodes) && self.has_time() {
             self.endgames.grow(if nodes < MIN_SHARED_NODES {
                 1
@@ -197,8 +206,8 @@ impl Prover for Solver<'_> {
     }
 
     fn narrowed(&mut self, mover: Seat, [least, most]: [i32; 2]) {
-        let questions = |[least, most]: [i32; 2]| f64::from((most - least) / 2 + 1).log2();
-        let open = (questions([least, most]) / questions(self.problem.range())).min(1.0);
+        let [floor, ceiling] = self.problem.range();
+        let open = (f64::from(most - least) / f64::from(ceiling - floor)).min(1.0);
         let [known, wanted] = self.tasks;
         self.progress.settled = (known as f64 + 1.0 - open) / wanted as f64;
         self.progress.range =

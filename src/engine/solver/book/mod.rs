@@ -4,8 +4,13 @@
 //! the twelve pits in sowing order from the mover's first, a best pit, and the mover's share, each
 //! as one character of [`DIGITS`].
 
+mod build;
+#[cfg(test)]
+mod tests;
+
 use super::board::Variant;
 use super::position::{Position, Row};
+pub(crate) use build::{BookProgress, build};
 
 const TEXT: &str = include_str!("kalah.txt");
 const DIGITS: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklm";
@@ -20,12 +25,26 @@ pub(super) struct Line {
 }
 
 pub(super) fn find(variant: Variant, position: Position) -> Option<Line> {
-    let heading = heading(position).filter(|_| variant == Variant::STANDARD)?;
-    let (lines, _) = TEXT.as_bytes().as_chunks::<LINE_BYTES>();
+    (variant == Variant::STANDARD).then(|| read(TEXT, position))?
+}
+
+fn read(text: &str, position: Position) -> Option<Line> {
+    let heading = heading(position)?;
+    let (lines, _) = text.as_bytes().as_chunks::<LINE_BYTES>();
     let found = lines.binary_search_by_key(&&heading[..], |line| &line[..heading.len()]).ok()?;
     let [.., pit, share, _] = lines[found];
     let number = |digit| DIGITS.iter().position(|&known| known == digit);
     Some(Line { pit: number(pit)?.checked_sub(1)?, share: number(share)? as u8 })
+}
+
+fn write(lines: impl IntoIterator<Item = (Position, Line)>) -> String {
+    let spell = |(position, Line { pit, share })| {
+        let ending = [DIGITS[pit + 1], *DIGITS.get(usize::from(share))?, b'\n'];
+        Some([&heading(position)?[..], &ending].concat())
+    };
+    let mut lines = Vec::from_iter(lines.into_iter().filter_map(spell));
+    lines.sort();
+    lines.concat().into_iter().map(char::from).collect()
 }
 
 /// The start of a position's line. `None` if a pit holds too many seeds to be written.

@@ -1,4 +1,4 @@
-//! Fills a block of the endgame table and its mirror image in one pass.
+//! Fills a block of the endgame table and its mirror image.
 //!
 //! Kalah has no cycles. A move either banks a seed, and leads to a lower layer, or shifts seeds
 //! towards the mover's store, and leads to an earlier band of the mirror image.
@@ -17,6 +17,9 @@ use crate::engine::solver::position::Row;
 /// An offset beyond any table, for the opponent's rows to which an [`Effect`] does not apply.
 const NOWHERE: usize = usize::MAX / 2;
 
+/// How many of the opponent's rows are taken together, so that the lines they read stay cached.
+const STRIP: usize = 64;
+
 /// Fills `cells`, the two blocks whose rows hold `fewer` and `more` seeds, given the lower layers.
 pub(super) fn pair(
     board: &Board,
@@ -34,13 +37,16 @@ pub(super) fn pair(
     }
     let plan = Plan::new(board, index, fewer, more);
     let mirror = (fewer < more).then(|| Plan::new(board, index, more, fewer));
+    for plan in [&plan].into_iter().chain(&mirror) {
+        plan.bank(lower, cells);
+    }
     let mut best = vec![0; index.width(more)];
     for (done, short) in index.rows(fewer).bands.iter().enumerate() {
         let bands = &index.rows(more).bands;
         // A block that is its own mirror image is met from both sides of its diagonal.
         for long in if mirror.is_some() { bands } else { &bands[..=done] } {
-            plan.fill(short, long, lower, cells, &mut best);
-            mirror.as_ref().unwrap_or(&plan).fill(long, short, lower, cells, &mut best);
+            plan.shift(short, long, cells, &mut best);
+            mirror.as_ref().unwrap_or(&plan).shift(long, short, cells, &mut best);
         }
     }
 }
@@ -57,12 +63,20 @@ struct Plan {
     /// Where the block starts within its pair.
     start: usize,
     width: usize,
-    /// The moves of all the mover's rows, one row after another.
-    moves: Vec<PlannedMove>,
-    /// Where each row's moves start, and where the last row's end.
-    firsts: Vec<usize>,
+    height: usize,
+    /// The moves that bank a seed.
+    banking: MoveLists,
+    /// The moves that only shift seeds within the mover's row.
+    shifting: MoveLists,
     /// Each effect, with the opponent's part of the address for each of the opponent's rows.
     effects: Vec<(Effect, Vec<usize>)>,
+}
+
+/// A list of moves for each of the mover's rows.
+struct MoveLists {
+    moves: Vec<PlannedMove>,
+    /// Where each list starts, and where the last one ends.
+    starts: Vec<usize>,
 }
 
 struct PlannedMove {
@@ -94,68 +108,86 @@ enum Facing {
 impl Plan {
     fn new(board: &Board, index: &Index, mine: u8, theirs: u8) -> Self {
         let pair_start = index.start(mine.min(theirs), mine.max(theirs));
-        let (mut moves, mut firsts, mut effects) = (Vec::new(), vec![0], Vec::new());
-        let mut add = |left: u128, effect: Effect| {
-            let known = effects.iter().position(|(known, _)| *known == effect);
-            let number = known.unwrap_or_else(|| {
-                let base = if effect.banked == 0 { pair_start } else { 0 };
-                let offset = |&row| effect.offset(board, index, left.total(), row);
-                let offsets = index.rows(theirs).all.iter().map(offset);
-                effects
-                    .push((effect, offsets.map(|at| at.map_or(NOWHERE, |at| at - base)).collect()));
-                effects.len() - 1
-            });
-            let stride = if effect.again { index.width(theirs + effect.spilt.total()) } else { 1 };
-            PlannedMove { effect: number, offset: index.place(left) * stride }
-        };
+        let (mut banking, mut shifting) = (MoveLists::new(), MoveLists::new());
+        let mut effects: Vec<(Effect, Vec<usize>)> = Vec::new();
         for &row in &index.rows(mine).all {
-            for pit in (0..board.variant.pits).filter(|&pit| row.pit(pit) > 0) {
-                let (sown, sowing) = board.sow(row, pit);
-                let (spilt, banked, again) = (sowing.spilt, sowing.banked, sowing.again);
-                let plain = Effect { spilt, banked, again, facing: Facing::Nothing };
-                let Some(last) = sowing.lone_seed(sown) else {
-                    moves.push(add(sown, plain));
-                    continue;
+            for_each_move(board, row, |left, effect| {
+                let (lists, base) = if effect.banked == 0 {
+                    (&mut shifting, pair_start)
+                } else {
+                    (&mut banking, 0)
                 };
-                let facing = Facing::Captured(board.facing(last));
-                moves.push(add(sown.emptied(last), Effect { banked: banked + 1, facing, ..plain }));
-                if !board.variant.empty_capture {
-                    moves.push(add(
-                        sown,
-                        Effect { facing: Facing::Empty(board.facing(last)), ..plain },
-                    ));
-                }
-            }
-            firsts.push(moves.len());
+                let known = effects.iter().position(|(known, _)| *known == effect);
+                let number = known.unwrap_or_else(|| {
+                    let offset = |&row| effect.offset(board, index, left.total(), row);
+                    let offsets = index.rows(theirs).all.iter().map(offset);
+                    let offsets = offsets.map(|offset| offset.map_or(NOWHERE, |at| at - base));
+                    effects.push((effect, offsets.collect()));
+                    effects.len() - 1
+                });
+                let stride =
+                    if effect.again { index.width(theirs + effect.spilt.total()) } else { 1 };
+                lists
+                    .moves
+                    .push(PlannedMove { effect: number, offset: index.place(left) * stride });
+            });
+            banking.end_list();
+            shifting.end_list();
         }
+        let (width, height) = (index.width(theirs), index.width(mine));
         let start = index.start(mine, theirs) - pair_start;
-        Self { seeds: mine + theirs, start, width: index.width(theirs), moves, firsts, effects }
+        Self { seeds: mine + theirs, start, width, height, banking, shifting, effects }
     }
 
-    /// Fills the tile where a band of the mover's rows meets a band of the opponent's.
-    fn fill(
-        &self,
-        mine: &Range<usize>,
-        theirs: &Range<usize>,
-        lower: &[u8],
-        cells: &mut [u8],
-        best: &mut [u8],
-    ) {
-        let best = &mut best[..theirs.len()];
-        for row in mine.clone() {
-            best.fill(0);
-            for planned in &self.moves[self.firsts[row]..self.firsts[row + 1]] {
-                let (effect, offsets) = &self.effects[planned.effect];
-                let source = &(if effect.banked == 0 { &*cells } else { lower })[planned.offset..];
-                let offsets = &offsets[theirs.clone()];
-                if effect.again {
-                    improve(best, source, offsets, |share| effect.banked + share);
-                } else {
-                    improve(best, source, offsets, |share| self.seeds - share);
-                }
+    /// Gives each position the best of its moves that bank a seed.
+    fn bank(&self, lower: &[u8], cells: &mut [u8]) {
+        let block = &mut cells[self.start..][..self.width * self.height];
+        for first in (0..self.width).step_by(STRIP) {
+            let strip = first..self.width.min(first + STRIP);
+            for (row, line) in block.chunks_exact_mut(self.width).enumerate() {
+                self.improve(&mut line[strip.clone()], first, self.banking.list(row), lower);
             }
-            cells[self.start + row * self.width..][theirs.clone()].copy_from_slice(best);
         }
+    }
+
+    /// Adds the other moves, where a band of the mover's rows meets a band of the opponent's.
+    fn shift(&self, mine: &Range<usize>, theirs: &Range<usize>, cells: &mut [u8], best: &mut [u8]) {
+        let best = &mut best[..theirs.len()];
+        for row in mine.clone().filter(|&row| !self.shifting.list(row).is_empty()) {
+            best.fill(0);
+            self.improve(best, theirs.start, self.shifting.list(row), cells);
+            let line = &mut cells[self.start + row * self.width..][theirs.clone()];
+            line.iter_mut().zip(&*best).for_each(|(share, &best)| *share = best.max(*share));
+        }
+    }
+
+    /// Tries one row's `moves` against the opponent's rows from `first` on.
+    #[inline]
+    fn improve(&self, best: &mut [u8], first: usize, moves: &[PlannedMove], source: &[u8]) {
+        for planned in moves {
+            let (effect, offsets) = &self.effects[planned.effect];
+            let (source, offsets) = (&source[planned.offset..], &offsets[first..]);
+            let (banked, seeds) = (effect.banked, self.seeds);
+            if effect.again {
+                gather(best, source, offsets, |share| banked + share);
+            } else {
+                gather(best, source, offsets, |share| seeds - share);
+            }
+        }
+    }
+}
+
+impl MoveLists {
+    fn new() -> Self {
+        Self { moves: Vec::new(), starts: vec![0] }
+    }
+
+    fn end_list(&mut self) {
+        self.starts.push(self.moves.len());
+    }
+
+    fn list(&self, row: usize) -> &[PlannedMove] {
+        &self.moves[self.starts[row]..self.starts[row + 1]]
     }
 }
 
@@ -179,8 +211,26 @@ impl Effect {
     }
 }
 
+/// Reports the row that each move leaves, and its effect. A move that may capture is reported twice.
+fn for_each_move(board: &Board, row: u128, mut report: impl FnMut(u128, Effect)) {
+    for pit in (0..board.variant.pits).filter(|&pit| row.pit(pit) > 0) {
+        let (sown, sowing) = board.sow(row, pit);
+        let (spilt, banked, again) = (sowing.spilt, sowing.banked, sowing.again);
+        let plain = Effect { spilt, banked, again, facing: Facing::Nothing };
+        let Some(last) = sowing.lone_seed(sown) else {
+            report(sown, plain);
+            continue;
+        };
+        let facing = Facing::Captured(board.facing(last));
+        report(sown.emptied(last), Effect { banked: banked + 1, facing, ..plain });
+        if !board.variant.empty_capture {
+            report(sown, Effect { facing: Facing::Empty(board.facing(last)), ..plain });
+        }
+    }
+}
+
 #[inline]
-fn improve(best: &mut [u8], source: &[u8], offsets: &[usize], share_before: impl Fn(u8) -> u8) {
+fn gather(best: &mut [u8], source: &[u8], offsets: &[usize], share_before: impl Fn(u8) -> u8) {
     for (best, &offset) in best.iter_mut().zip(offsets) {
         if let Some(&share) = source.get(offset) {
             *best = share_before(share).max(*best);

@@ -67,7 +67,7 @@ impl Index {
         self.starts[block_number(mine, theirs)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn address<R: Row>(&self, Position { mine, theirs }: Position<R>) -> usize {
         let line = self.place(mine) * self.width(theirs.total());
         self.start(mine.total(), theirs.total()) + line + self.place(theirs)

@@ -65,10 +65,16 @@ impl Endgames {
         (self.reach() < self.limit).then(|| layouts(pits - 1, self.reach() + 1))
     }
 
-    /// The mover's share of a position within reach.
+    /// Where a position within reach is kept. Address 0 is the empty board's.
+    #[inline(always)]
+    pub(super) fn address<R: Row>(&self, position: Position<R>) -> usize {
+        self.index.address(position)
+    }
+
+    /// The mover's share of the position at an address.
     #[inline]
-    pub(super) fn share<R: Row>(&self, position: Position<R>) -> u8 {
-        self.shares[self.index.address(position)]
+    pub(super) fn share(&self, address: usize) -> u8 {
+        self.shares[address]
     }
 
     /// Adds the layer that [`Self::next_layer`] announced.
