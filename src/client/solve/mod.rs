@@ -27,8 +27,8 @@ sides take all the seeds that they can.";
 
 const BOOK_EXAMPLES: &str = "\
 Examples:
-  mancala book --memory 3G > kalah.txt   the whole book, in some minutes
-  mancala book --first 1 --second 0      only the first player's first turn";
+  mancala book --memory 3G > kalah.txt    the book that is built in; minutes
+  mancala book --first 3 --second 2       a deeper one; much longer";
 
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum Command {
@@ -53,11 +53,11 @@ pub(super) struct Solve {
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Book {
-    /// The most turns to cover for the first player [default: as many as need it]
-    #[arg(long, value_name = "TURNS")]
-    first: Option<u8>,
-    /// The most turns to cover for the second player
+    /// The first player's turns to cover in full. Later ones are covered where a win is hard to find
     #[arg(long, value_name = "TURNS", default_value_t = 2)]
+    first: u8,
+    /// The second player's turns to cover
+    #[arg(long, value_name = "TURNS", default_value_t = 1)]
     second: u8,
     #[command(flatten)]
     resources: Resources,
@@ -96,7 +96,7 @@ impl Solve {
 impl Book {
     fn run(&self) -> anyhow::Result<String> {
         let (start, bar) = (Game::new("kalah".parse()?), Bar::new());
-        let turns = [self.first.unwrap_or(u8::MAX), self.second];
+        let turns = [self.first, self.second];
         solver::build_book(&start, turns, self.resources.limits(), &|progress| {
             bar.writing(progress)
         })

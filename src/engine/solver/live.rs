@@ -1,6 +1,6 @@
 //! Solving in the middle of a game: on the caller's thread, by a deadline, with shared tables.
 //!
-//! The tables take at most 80 MB, and 50 MB while only the standard game is played. Each is built
+//! The tables take at most 80 MiB, and 50 MiB while only the standard game is played. Each is built
 //! once, on a thread of its own, and callers search without it until it is ready.
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -17,12 +17,15 @@ use super::numbering::layouts;
 use super::position::{MAX_PITS, Position};
 use super::problem::Problem;
 use super::search::{Halted, Proof, Search};
-use crate::games::{Game, Moves};
+use crate::games::{Game, Move, Moves};
 
 const MEMO_BYTES: u64 = 16 << 20;
 
-/// A search that covers a larger space than this for each second that it has hardly ever ends.
-const POSITIONS_PER_SECOND: f64 = 1.2e12;
+/// With more possible positions than this for each second allowed, a value is hardly ever found.
+const VALUE_SPACE_PER_SECOND: f64 = 5e11;
+
+/// The same for the proof of a win.
+const WIN_SPACE_PER_SECOND: f64 = 5e13;
 
 static MEMO: OnceLock<Memo> = OnceLock::new();
 
@@ -42,21 +45,17 @@ pub(crate) struct Exact {
 ///
 /// Raising `stop` ends the search as the deadline would.
 pub(crate) fn best_moves(game: &Game, time: Duration, stop: &AtomicBool) -> Option<Exact> {
-    let started = Instant::now();
-    let problem = Problem::new(game).ok()?;
-    let shelf = &SHELVES[problem.variant.pits - 1][usize::from(problem.variant.empty_capture)];
-    shelf.order(problem.variant);
-    if let Some(line) =
-        book::find(problem.variant, problem.position).filter(|_| !problem.swap_ahead())
+    let mut live = Live::new(game, time, stop)?;
+    let problem = live.problem;
+    if let Some(line) = book::find(problem.variant, problem.position)
+        && !problem.swap_ahead()
     {
         let moves = Moves::from_slice(&[problem.sowing(line.pit)]);
         return Some(Exact { value: problem.margin(line.share), moves });
     }
-    if is_hopeless(problem.variant, problem.position, time) {
+    if live.is_hopeless(VALUE_SPACE_PER_SECOND) {
         return None;
     }
-    let goes_on = || !stop.load(Ordering::Relaxed) && started.elapsed() < time;
-    let mut live = Live { variant: problem.variant, shelf, makeshift: None, goes_on: &goes_on };
     let (value, best) = margin::best(&mut live, &problem).ok()?;
     let mut moves = Moves::from_slice(&[best]);
     for (decision, next) in problem.successors().filter(|&(decision, _)| decision != best) {
@@ -67,8 +66,14 @@ pub(crate) fn best_moves(game: &Game, time: Duration, stop: &AtomicBool) -> Opti
     Some(Exact { value, moves })
 }
 
-fn is_hopeless(variant: Variant, position: Position, time: Duration) -> bool {
-    layouts(2 * variant.pits, position.seeds()) as f64 > time.as_secs_f64() * POSITIONS_PER_SECOND
+/// A move that is proven within `time` to win a game of Kalah, though perhaps not by the most.
+///
+/// It reaches several turns further back than [`best_moves`], and takes over where the book ends.
+pub(crate) fn winning_move(game: &Game, time: Duration, stop: &AtomicBool) -> Option<Move> {
+    let mut live =
+        Live::new(game, time, stop).filter(|it| !it.is_hopeless(WIN_SPACE_PER_SECOND))?;
+    let problem = live.problem;
+    margin::win(&mut live, &problem).ok()?
 }
 
 /// Builds the endgames that live searches have: 16 seeds for the standard game.
@@ -111,28 +116,46 @@ impl Shelf {
     }
 }
 
+/// One call's search.
 struct Live<'a> {
-    variant: Variant,
+    problem: Problem<'a>,
     shelf: &'static Shelf,
     /// Empty tables, for as long as the shared ones are not ready.
     makeshift: Option<(Endgames, Memo)>,
-    goes_on: &'a dyn Fn() -> bool,
+    started: Instant,
+    time: Duration,
+    stop: &'a AtomicBool,
+}
+
+impl<'a> Live<'a> {
+    fn new(game: &'a Game, time: Duration, stop: &'a AtomicBool) -> Option<Self> {
+        let (started, problem) = (Instant::now(), Problem::new(game).ok()?);
+        let shelf = &SHELVES[problem.variant.pits - 1][usize::from(problem.variant.empty_capture)];
+        shelf.order(problem.variant);
+        Some(Self { problem, shelf, makeshift: None, started, time, stop })
+    }
+
+    fn is_hopeless(&self, space_per_second: f64) -> bool {
+        let space = layouts(2 * self.problem.variant.pits, self.problem.position.seeds());
+        space as f64 > self.time.as_secs_f64() * space_per_second
+    }
 }
 
 impl Prover for Live<'_> {
     fn prove(&mut self, position: Position, goal: u8) -> Result<Proof, Halted> {
-        while (self.goes_on)() {
+        let goes_on = || !self.stop.load(Ordering::Relaxed) && self.started.elapsed() < self.time;
+        while goes_on() {
             if let Some((endgames, memo)) = self.shelf.tables() {
-                return Search::alone(endgames, memo, self.goes_on).prove(position, goal);
+                return Search::alone(endgames, memo, &goes_on).prove(position, goal);
             }
             let (endgames, memo) = match &mut self.makeshift {
                 Some(tables) => tables,
                 none => {
-                    let endgames = Endgames::new(self.variant, 0).map_err(|_| Halted)?;
+                    let endgames = Endgames::new(self.problem.variant, 0).map_err(|_| Halted)?;
                     none.insert((endgames, Memo::new(4 * Memo::MIN_BYTES)))
                 }
             };
-            let watch = || (self.goes_on)() && self.shelf.tables().is_none();
+            let watch = || goes_on() && self.shelf.tables().is_none();
             if let Ok(proof) = Search::alone(endgames, memo, &watch).prove(position, goal) {
                 return Ok(proof);
             }

@@ -1,7 +1,8 @@
 //! Writes the opening book.
 //!
-//! The book follows its own moves and every reply. A branch ends where a live search, held to a
-//! part of what it can do in a move's time, finds the value by itself.
+//! The book follows its own moves and every reply, for a number of turns. The first player's
+//! branches then go on until a live search, held to a small part of what it can do in a move's
+//! time, proves the win by itself.
 
 use std::cell::Cell;
 use std::collections::{HashMap, HashSet, VecDeque};
@@ -17,16 +18,10 @@ use crate::engine::solver::{live, margin};
 use crate::games::{Game, Seat};
 
 /// The positions that a live search is trusted to get through.
-const LIVE_NODES: u64 = 400_000;
-
-/// With no more seeds in play than this, a live search is trusted without a trial.
-const EASY_SEEDS: u8 = 31;
-
-/// With more seeds in play than this, a position goes into the book without a trial.
-const HARD_SEEDS: u8 = 39;
+const LIVE_NODES: u64 = 100_000;
 
 /// Less than a live search has, which errs on the safe side and is quicker to set up.
-const TRIAL_MEMO_BYTES: u64 = 2 << 20;
+const TRIAL_MEMO_BYTES: u64 = 1 << 20;
 
 /// How far the writing has got.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,7 +34,7 @@ pub(crate) struct BookProgress {
 
 /// The book's text for the standard game, from `start` on.
 ///
-/// `turns` caps how many turns, extra moves included, it covers for each seat.
+/// `turns` says for each seat how many turns, extra moves included, are covered in full.
 pub(crate) fn build(
     start: &Game,
     turns: [u8; 2],
@@ -61,7 +56,7 @@ pub(crate) fn build(
     while let Some(Branch { game, reader, turns }) = waiting.pop_front() {
         let Ok(problem) = Problem::new(&game) else { continue };
         let is_own = problem.mover == reader;
-        if turns == 0 || !seen.insert((reader, is_own, problem.position)) {
+        if (turns == 0 && reader == Seat::SECOND) || !seen.insert((reader, game.key())) {
             continue;
         }
         progress.set(BookProgress {
@@ -72,7 +67,7 @@ pub(crate) fn build(
         report(progress.get());
         if !is_own {
             waiting.extend(problem.successors().map(|(_, game)| Branch { game, reader, turns }));
-        } else if !is_within_reach(&problem, &endgames) {
+        } else if turns > 0 || !wins_unaided(&problem, &endgames) {
             let line = match lines.get(&problem.position) {
                 Some(&line) => line,
                 None => solve(&mut solver, &problem)
@@ -81,7 +76,7 @@ pub(crate) fn build(
             lines.insert(problem.position, line);
             let mut game = game.clone();
             game.apply(reader, problem.sowing(line.pit));
-            let turns = turns - u8::from(!game.to_move().contains(reader));
+            let turns = turns.saturating_sub((!game.to_move().contains(reader)).into());
             waiting.push_back(Branch { game, reader, turns });
         }
     }
@@ -92,7 +87,7 @@ pub(crate) fn build(
 struct Branch {
     game: Game,
     reader: Seat,
-    /// The reader's turns that are yet to be covered.
+    /// The reader's turns that are yet to be covered in full.
     turns: u8,
 }
 
@@ -105,12 +100,8 @@ fn solve(solver: &mut Solver<'_>, problem: &Problem<'_>) -> Result<Line, Halted>
     })
 }
 
-fn is_within_reach(problem: &Problem<'_>, endgames: &Endgames) -> bool {
-    let trial = || {
-        let (memo, nodes) = (Memo::new(TRIAL_MEMO_BYTES), Cell::new(0));
-        let watch = || nodes.replace(nodes.get() + BATCH) < LIVE_NODES;
-        margin::best(&mut Search::alone(endgames, &memo, &watch), problem).is_ok()
-    };
-    let seeds = problem.position.seeds();
-    seeds <= EASY_SEEDS || (seeds <= HARD_SEEDS && trial())
+fn wins_unaided(problem: &Problem<'_>, endgames: &Endgames) -> bool {
+    let (memo, nodes) = (Memo::new(TRIAL_MEMO_BYTES), Cell::new(0));
+    let watch = || nodes.replace(nodes.get() + BATCH) < LIVE_NODES;
+    matches!(margin::win(&mut Search::alone(endgames, &memo, &watch), problem), Ok(Some(_)))
 }
