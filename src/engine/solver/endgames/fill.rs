@@ -40,13 +40,12 @@ pub(super) fn pair(
     for plan in [&plan].into_iter().chain(&mirror) {
         plan.bank(lower, cells);
     }
-    let mut best = vec![0; index.width(more)];
     for (done, short) in index.rows(fewer).bands.iter().enumerate() {
         let bands = &index.rows(more).bands;
         // A block that is its own mirror image is met from both sides of its diagonal.
         for long in if mirror.is_some() { bands } else { &bands[..=done] } {
-            plan.shift(short, long, cells, &mut best);
-            mirror.as_ref().unwrap_or(&plan).shift(long, short, cells, &mut best);
+            plan.shift(short, long, cells);
+            mirror.as_ref().unwrap_or(&plan).shift(long, short, cells);
         }
     }
 }
@@ -142,38 +141,45 @@ impl Plan {
     /// Gives each position the best of its moves that bank a seed.
     fn bank(&self, lower: &[u8], cells: &mut [u8]) {
         let block = &mut cells[self.start..][..self.width * self.height];
-        for first in (0..self.width).step_by(STRIP) {
-            let strip = first..self.width.min(first + STRIP);
+        for strip in strips(0..self.width) {
             for (row, line) in block.chunks_exact_mut(self.width).enumerate() {
-                self.improve(&mut line[strip.clone()], first, self.banking.list(row), lower);
+                let best = self.best(self.banking.list(row), &strip, lower);
+                line[strip.clone()].copy_from_slice(&best[..strip.len()]);
             }
         }
     }
 
     /// Adds the other moves, where a band of the mover's rows meets a band of the opponent's.
-    fn shift(&self, mine: &Range<usize>, theirs: &Range<usize>, cells: &mut [u8], best: &mut [u8]) {
-        let best = &mut best[..theirs.len()];
-        for row in mine.clone().filter(|&row| !self.shifting.list(row).is_empty()) {
-            best.fill(0);
-            self.improve(best, theirs.start, self.shifting.list(row), cells);
-            let line = &mut cells[self.start + row * self.width..][theirs.clone()];
-            line.iter_mut().zip(&*best).for_each(|(share, &best)| *share = best.max(*share));
+    fn shift(&self, mine: &Range<usize>, theirs: &Range<usize>, cells: &mut [u8]) {
+        for strip in strips(theirs.clone()) {
+            for row in mine.clone().filter(|&row| !self.shifting.list(row).is_empty()) {
+                let best = self.best(self.shifting.list(row), &strip, cells);
+                let line = &mut cells[self.start + row * self.width..][strip.clone()];
+                line.iter_mut().zip(best).for_each(|(share, best)| *share = best.max(*share));
+            }
         }
     }
 
-    /// Tries one row's `moves` against the opponent's rows from `first` on.
+    /// The best of one row's `moves` against each of a strip of the opponent's rows.
     #[inline]
-    fn improve(&self, best: &mut [u8], first: usize, moves: &[PlannedMove], source: &[u8]) {
+    fn best(&self, moves: &[PlannedMove], strip: &Range<usize>, source: &[u8]) -> [u8; STRIP] {
+        let mut best = [0; STRIP];
         for planned in moves {
             let (effect, offsets) = &self.effects[planned.effect];
-            let (source, offsets) = (&source[planned.offset..], &offsets[first..]);
+            let (source, offsets) = (&source[planned.offset..], &offsets[strip.clone()]);
             let (banked, seeds) = (effect.banked, self.seeds);
-            if effect.again {
-                gather(best, source, offsets, |share| banked + share);
-            } else {
-                gather(best, source, offsets, |share| seeds - share);
+            // Reading first, and comparing afterwards, lets the comparisons be vectorised.
+            let mut shares = [0; STRIP];
+            for (share, &offset) in shares.iter_mut().zip(offsets) {
+                *share = source.get(offset).copied().unwrap_or(u8::MAX);
+            }
+            for (best, share) in best.iter_mut().zip(shares) {
+                let before =
+                    if effect.again { banked + share } else { seeds.saturating_sub(share) };
+                *best = before.max(*best);
             }
         }
+        best
     }
 }
 
@@ -229,11 +235,6 @@ fn for_each_move(board: &Board, row: u128, mut report: impl FnMut(u128, Effect))
     }
 }
 
-#[inline]
-fn gather(best: &mut [u8], source: &[u8], offsets: &[usize], share_before: impl Fn(u8) -> u8) {
-    for (best, &offset) in best.iter_mut().zip(offsets) {
-        if let Some(&share) = source.get(offset) {
-            *best = share_before(share).max(*best);
-        }
-    }
+fn strips(rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    rows.clone().step_by(STRIP).map(move |first| first..rows.end.min(first + STRIP))
 }

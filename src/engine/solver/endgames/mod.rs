@@ -100,7 +100,8 @@ impl Endgames {
         };
         thread::scope(|scope| {
             for _ in 0..helpers {
-                scope.spawn(work);
+                // If the system refuses a thread, the others do its work.
+                let _ = thread::Builder::new().spawn_scoped(scope, work);
             }
             work();
         });
