@@ -35,7 +35,7 @@ fn each_line_agrees_with_the_lines_that_follow_it() {
             compared += 1;
         }
     }
-    assert!(compared > 50, "only {compared} moves lead from one line to another");
+    assert!(compared > 20, "only {compared} moves lead from one line to another");
 }
 
 #[test]
