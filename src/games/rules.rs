@@ -80,8 +80,15 @@ pub(crate) trait Rules: Any + Debug + Send + Sync {
     /// The score as it stands.
     fn score(&self) -> Score;
 
-    /// The position as the protocol writes it. It shows no more than [`Self::seen_by`] kept.
-    fn position(&self) -> Box<RawValue>;
+    /// Appends the position in the protocol's JSON. It shows no more than [`Self::seen_by`] kept.
+    fn write_position(&self, out: &mut Vec<u8>);
+
+    /// The same as a value of its own.
+    fn position(&self) -> Box<RawValue> {
+        let mut json = Vec::new();
+        self.write_position(&mut json);
+        serde_json::from_slice(&json).expect("a game writes JSON")
+    }
 
     /// The position as something to draw. It shows no more than [`Self::seen_by`] kept.
     fn scene(&self) -> Scene;

@@ -1,95 +1,93 @@
 //! An event as one line of JSON.
 
 use serde::Serialize;
-use serde_json::value::RawValue;
-use smallvec::SmallVec;
-use smol_str::SmolStr;
 
 use super::{Event, drawing, help, text};
-use crate::games::scene::{Choice, Scene};
-use crate::games::{Ending, Entry, GameSpec, Reason, Seat, Seats, Step, catalogue};
-use crate::table::{
-    Ask, Cause, GameId, Millis, Name, News, Notice, OfferKind, OfferStatus, State, TimeControl,
-    Token,
-};
+use crate::games::{Entry, GameSpec, Seat, catalogue};
+use crate::table::{News, Notice, OfferStatus, State};
 
-/// `detail` adds the layout and steps to a state, and a sentence to a table's other events.
+/// `detail` adds the layout and steps to a state, and a sentence to each of a table's events.
 pub(super) fn write(event: &Event, detail: bool, out: &mut Vec<u8>) {
-    let page = |lines: Vec<String>| lines.join("\n");
     match event {
-        Event::Table(notice) if detail => line(&detailed(notice), out),
-        Event::Table(notice) => line(&table_event(notice), out),
+        Event::Table(notice) => {
+            let object = table_event(notice, out);
+            if detail { add_detail(notice, object) } else { object }.end();
+        }
         Event::Rules(game) => {
-            line(&Page::Rules { game, text: page(drawing::rules_page(game)) }, out)
+            let text = drawing::rules_page(game).join("\n");
+            Object::new("rules", out).with("game", game).with("text", text).end();
         }
         Event::Games => {
-            line(&Page::Games { games: catalogue::entries().map(listed).collect() }, out)
+            let games: Vec<_> = catalogue::entries().map(listed).collect();
+            Object::new("games", out).with("games", games).end();
         }
-        Event::Help(topic) => line(&Page::Help { text: help::page(*topic) }, out),
-        Event::Greeting { .. } => {}
-        _ => line(event, out),
+        Event::Help(topic) => Object::new("help", out).with("text", help::page(*topic)).end(),
+        Event::Greeting { .. } => return,
+        _ => value(event, out),
     }
-}
-
-fn line(event: &impl Serialize, out: &mut Vec<u8>) {
-    serde_json::to_writer(&mut *out, event).expect("events have string keys, and memory takes all");
     out.extend_from_slice(b"\r\n");
 }
 
-#[derive(Serialize)]
-#[serde(tag = "event", rename_all = "snake_case")]
-enum TableEvent<'a> {
-    Start {
-        id: GameId,
-        game: GameSpec,
-        players: Vec<&'a str>,
-        seat: Option<Seat>,
-        token: Option<Token>,
-        clock: Option<TimeControl>,
-        bots: Seats,
-    },
-    State {
-        id: GameId,
-        ply: u32,
-        position: Box<RawValue>,
-        to_move: Seats,
-        legal: SmallVec<[SmolStr; 8]>,
-        ask: Option<Ask>,
-        last: Option<Last<'a>>,
-        clocks: Option<&'a [Millis]>,
-    },
-    Over {
-        id: GameId,
-        #[serde(flatten)]
-        ending: &'a Ending,
-        wins: Vec<u32>,
-        draws: u32,
-    },
-    Offer {
-        kind: OfferKind,
-        seat: Seat,
-        open: bool,
-        status: OfferStatus,
-    },
-    Presence {
-        seat: Seat,
-        present: bool,
-        grace_ms: Option<Millis>,
-    },
-    StandIn {
-        seat: Seat,
-        reason: Reason,
-    },
-    Renamed {
-        seat: Seat,
-        name: &'a Name,
-    },
-    Hinted {
-        seat: Seat,
-    },
-    Storage {
-        working: bool,
-    },
+fn table_event<'a>(notice: &Notice, out: &'a mut Vec<u8>) -> Object<'a> {
+    let Notice { header, reader, news } = notice;
+    match news {
+        News::Start { token } => Object::new("start", out)
+            .with("id", header.id)
+            .with("game", header.spec)
+            .with("players", header.names())
+            .with("seat", reader)
+            .with("token", token)
+            .with("clock", header.clock)
+            .with("bots", header.seats().without(header.people())),
+        News::State(state) => Object::new("state", out)
+            .with("id", header.id)
+            .with("ply", state.ply)
+            .with_written("position", |out| state.view.write_position(out))
+            .with("to_move", state.to_move)
+            .with("legal", Each(|| notice.legal()))
+            .with("ask", state.ask)
+            .with("last", last(state))
+            .with("clocks", &state.clocks),
+        News::Over(ending) => {
+            let tally = header.tallied(ending);
+            Object::new("over", out)
+                .with("id", header.id)
+                .with("winners", ending.winners)
+                .with("score", &ending.score)
+                .with("reason", ending.reason)
+                .with("wins", Each(|| tally.players.iter().map(|player| player.wins)))
+                .with("draws", tally.draws)
+        }
+        News::Offer { kind, seat, status } => Object::new("offer", out)
+            .with("kind", kind)
+            .with("seat", seat)
+            .with("open", *status == OfferStatus::Open)
+            .with("status", status),
+        News::Presence { seat, present, grace } => Object::new("presence", out)
+            .with("seat", seat)
+            .with("present", present)
+            .with("grace_ms", grace),
+        News::StandIn { seat, reason } => {
+            Object::new("stand_in", out).with("seat", seat).with("reason", reason)
+        }
+        News::Renamed { seat, .. } => Object::new("renamed", out)
+            .with("seat", seat)
+            .with("name", &header.players[seat.index()].name),
+        News::Hinted { seat } => Object::new("hinted", out).with("seat", seat),
+        News::Storage { working } => Object::new("storage", out).with("working", working),
+    }
+}
+
+fn add_detail<'a>(notice: &Notice, object: Object<'a>) -> Object<'a> {
+    let object = object.with("text", text::sentence(notice));
+    let Some(state) = notice.state() else { return object };
+    object
+        .with("cause", state.cause)
+        .with("layout", state.view.scene())
+        .with("steps", state.just_played().map(|played| played.story.steps()).unwrap_or_default())
+        .with("choices", notice.asked().map(|seat| state.view.choices(seat)).unwrap_or_default())
+        .with("question", notice.asked().and_then(|seat| state.view.question(seat)))
+        .with("ticking", state.ticking)
 }
 
 #[derive(Serialize)]
@@ -99,90 +97,49 @@ struct Last<'a> {
     word: Option<&'a str>,
 }
 
-fn table_event(notice: &Notice) -> TableEvent<'_> {
-    let Notice { header, reader, news } = notice;
-    match *news {
-        News::Start { token } => TableEvent::Start {
-            id: header.id,
-            game: header.spec,
-            players: header.names(),
-            seat: *reader,
-            token,
-            clock: header.clock,
-            bots: header.seats().without(header.people()),
-        },
-        News::State(ref state) => TableEvent::State {
-            id: header.id,
-            ply: state.ply,
-            position: state.view.position(),
-            to_move: state.to_move,
-            legal: notice.legal().collect(),
-            ask: state.ask,
-            last: (state.last_seat)
-                .map(|seat| Last { seat, word: state.last.as_ref().map(|last| &*last.word) }),
-            clocks: state.clocks.as_deref(),
-        },
-        News::Over(ref ending) => {
-            let tally = header.tallied(ending);
-            let wins = tally.players.iter().map(|player| player.wins).collect();
-            TableEvent::Over { id: header.id, ending, wins, draws: tally.draws }
-        }
-        News::Offer { kind, seat, status } => {
-            TableEvent::Offer { kind, seat, open: status == OfferStatus::Open, status }
-        }
-        News::Presence { seat, present, grace } => {
-            TableEvent::Presence { seat, present, grace_ms: grace }
-        }
-        News::StandIn { seat, reason } => TableEvent::StandIn { seat, reason },
-        News::Renamed { seat, .. } => {
-            TableEvent::Renamed { seat, name: &header.players[seat.index()].name }
-        }
-        News::Hinted { seat } => TableEvent::Hinted { seat },
-        News::Storage { working } => TableEvent::Storage { working },
+fn last(state: &State) -> Option<Last<'_>> {
+    Some(Last { seat: state.last_seat?, word: state.last.as_ref().map(|last| &*last.word) })
+}
+
+/// An event written key by key, so that a game can put its position straight into the line.
+#[must_use]
+struct Object<'a>(&'a mut Vec<u8>);
+
+impl<'a> Object<'a> {
+    fn new(event: &'static str, out: &'a mut Vec<u8>) -> Self {
+        out.extend_from_slice(b"{\"event\":");
+        value(event, out);
+        Self(out)
+    }
+
+    fn with(self, key: &'static str, content: impl Serialize) -> Self {
+        self.with_written(key, |out| value(content, out))
+    }
+
+    fn with_written(self, key: &'static str, write: impl FnOnce(&mut Vec<u8>)) -> Self {
+        self.0.extend_from_slice(b",\"");
+        self.0.extend_from_slice(key.as_bytes());
+        self.0.extend_from_slice(b"\":");
+        write(self.0);
+        self
+    }
+
+    fn end(self) {
+        self.0.push(b'}');
     }
 }
 
-#[derive(Serialize)]
-struct Detailed<'a> {
-    #[serde(flatten)]
-    event: TableEvent<'a>,
-    text: String,
-    #[serde(flatten)]
-    state: Option<StateDetail>,
+fn value(content: impl Serialize, out: &mut Vec<u8>) {
+    serde_json::to_writer(out, &content).expect("events have string keys, and memory takes all");
 }
 
-#[derive(Serialize)]
-struct StateDetail {
-    cause: Cause,
-    layout: Scene,
-    steps: Vec<Step>,
-    choices: Vec<Choice>,
-    question: Option<String>,
-    ticking: Seats,
-}
+/// A list that is written as it is made.
+struct Each<F>(F);
 
-fn detailed(notice: &Notice) -> Detailed<'_> {
-    let detail = |state: &State| StateDetail {
-        cause: state.cause,
-        layout: state.view.scene(),
-        steps: state.just_played().map(|played| played.story.steps()).unwrap_or_default(),
-        choices: notice.asked().map(|seat| state.view.choices(seat)).unwrap_or_default(),
-        question: notice.asked().and_then(|seat| state.view.question(seat)),
-        ticking: state.ticking,
-    };
-    Detailed {
-        event: table_event(notice),
-        text: text::sentence(notice),
-        state: notice.state().map(detail),
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Each<F> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
     }
-}
-
-#[derive(Serialize)]
-#[serde(tag = "event", rename_all = "snake_case")]
-enum Page<'a> {
-    Rules { game: &'a GameSpec, text: String },
-    Games { games: Vec<ListedGame> },
-    Help { text: String },
 }
 
 #[derive(Serialize)]

@@ -2,18 +2,19 @@
 
 use std::sync::Arc;
 
+use futures::FutureExt;
 use smol_str::SmolStr;
-use tokio::sync::{mpsc, oneshot};
-use tokio_util::sync::CancellationToken;
+use tokio::sync::oneshot;
 
+use super::channel::{Receiver, Sender, channel};
 use crate::games::Seat;
 use crate::protocol::{Event, Failure, Farewell};
 use crate::table::{Ask, GameId, Name, OfferKind, Token};
 
 /// How many deliveries may wait for one connection before it is dropped for not reading.
-const OUTBOX: usize = 512;
-/// A connection has one request under way at most, and further ones wait for room.
-const INBOX: usize = 16;
+const OUTBOX: u32 = 512;
+/// A connection waits for each answer, so the number of connections is what bounds this queue.
+const INBOX: u32 = u32::MAX;
 
 /// Counts connections from 1, in the order they were accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,23 +38,15 @@ pub(super) enum Delivery {
 
 /// The way to a connection. Sending never waits.
 #[derive(Clone)]
-pub(super) struct Outbox {
-    deliveries: mpsc::Sender<Delivery>,
-    overflowed: CancellationToken,
-}
+pub(super) struct Outbox(Sender<Delivery>);
 
-/// The connection's end of an [`Outbox`].
-pub(super) struct Mailbox {
-    pub(super) deliveries: mpsc::Receiver<Delivery>,
-    /// Set once something was lost. The connection must close rather than show a gap.
-    pub(super) overflowed: CancellationToken,
-}
+/// The connection's end of an [`Outbox`]. After an overflow the connection must close.
+pub(super) type Mailbox = Receiver<Delivery>;
 
 impl Outbox {
     pub(super) fn new() -> (Self, Mailbox) {
-        let ((sender, receiver), overflowed) = (mpsc::channel(OUTBOX), CancellationToken::new());
-        let outbox = Self { deliveries: sender, overflowed: overflowed.clone() };
-        (outbox, Mailbox { deliveries: receiver, overflowed })
+        let (sender, mailbox) = channel(OUTBOX);
+        (Self(sender), mailbox)
     }
 
     pub(super) fn tell(&self, event: impl Into<Arc<Event>>) {
@@ -61,9 +54,7 @@ impl Outbox {
     }
 
     pub(super) fn deliver(&self, delivery: Delivery) {
-        if let Err(mpsc::error::TrySendError::Full(_)) = self.deliveries.try_send(delivery) {
-            self.overflowed.cancel();
-        }
+        self.0.send(delivery);
     }
 }
 
@@ -119,18 +110,23 @@ pub(super) enum Exit {
 }
 
 #[derive(Clone)]
-pub(super) struct SessionHandle(mpsc::Sender<Box<Request>>);
+pub(super) struct SessionHandle(Sender<Request>);
 
 impl SessionHandle {
-    pub(super) fn new() -> (Self, mpsc::Receiver<Box<Request>>) {
-        let (sender, inbox) = mpsc::channel(INBOX);
+    pub(super) fn new() -> (Self, Receiver<Request>) {
+        let (sender, inbox) = channel(INBOX);
         (Self(sender), inbox)
     }
 
-    /// `None` if the session has closed, or is no longer the one that was meant.
-    pub(super) async fn ask(self, from: PersonId, action: Action) -> Option<Result<(), Failure>> {
+    /// Sends at once. The answer is `None` if the session has closed, or has moved on from the
+    /// game that was meant.
+    pub(super) fn ask(
+        &self,
+        from: PersonId,
+        action: Action,
+    ) -> impl Future<Output = Option<Result<(), Failure>>> + Unpin + use<> {
         let (reply, answer) = oneshot::channel();
-        self.0.send(Box::new(Request { from, action, reply })).await.ok()?;
-        answer.await.ok()
+        self.0.send(Request { from, action, reply });
+        answer.map(Result::ok)
     }
 }

@@ -5,6 +5,7 @@
 //! store, but never the other way round, so nothing can deadlock and no game waits for a reader.
 
 mod bucket;
+mod channel;
 mod config;
 mod connection;
 mod flags;

@@ -3,7 +3,6 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use serde_json::value::{RawValue, to_raw_value};
 
 use super::board::{Board, Row};
 use super::state::State;
@@ -25,13 +24,14 @@ struct Half<Seeds> {
     back: Seeds,
 }
 
-pub(super) fn write(state: &State, extra: impl Serialize) -> Box<RawValue> {
+pub(super) fn write(state: &State, extra: impl Serialize, out: &mut Vec<u8>) {
     let [south, north] = Side::BOTH.map(|side| Half {
         front: state.board.row(side, Row::Front),
         back: state.board.row(side, Row::Back),
     });
     let turn = state.finish.is_none().then_some(state.turn);
-    to_raw_value(&Position { south, north, extra, turn }).expect("a position always serialises")
+    serde_json::to_writer(out, &Position { south, north, extra, turn })
+        .expect("a position always serialises");
 }
 
 /// Reads the rows and the turn. No count overflows later if the caller goes on to bound the

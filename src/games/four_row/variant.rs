@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 use serde::Serialize;
 use serde_json::Value;
-use serde_json::value::RawValue;
+
 use smol_str::SmolStr;
 
 use super::board::seat_of;
@@ -162,8 +162,8 @@ impl<V: Variant> Rules for FourRow<V> {
         Side::BOTH.into_iter().map(|side| self.0.state().seeds(side)).collect()
     }
 
-    fn position(&self) -> Box<RawValue> {
-        position::write(self.0.state(), self.0.extra())
+    fn write_position(&self, out: &mut Vec<u8>) {
+        position::write(self.0.state(), self.0.extra(), out);
     }
 
     fn scene(&self) -> Scene {

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use serde::Serialize;
-use serde_json::value::{RawValue, to_raw_value};
+
 use smol_str::{SmolStr, ToSmolStr, format_smolstr};
 
 use super::state::{Decision, Phase, Secrets};
@@ -77,11 +77,11 @@ impl Rules for Nimmt {
         self.heads().into()
     }
 
-    fn position(&self) -> Box<RawValue> {
+    fn write_position(&self, out: &mut Vec<u8>) {
         let Secrets { hand, chosen } = self.secrets_of_reader();
         let (rows, heads, shown) = (self.cards_by_row(), self.heads(), &self.shown);
-        to_raw_value(&Position { rows, hand, heads, shown, chosen, deal: self.deal })
-            .expect("numbers and lists always serialise")
+        serde_json::to_writer(out, &Position { rows, hand, heads, shown, chosen, deal: self.deal })
+            .expect("numbers and lists always serialise");
     }
 
     fn scene(&self) -> Scene {

@@ -74,7 +74,11 @@ fn claim(tags: &Tags, last: Option<(Claim, &Word)>) -> Result<Option<(Claim, usi
 }
 
 fn winners(spec: GameSpec, tag: &Tag) -> Result<Option<Seats>, BadRecord> {
-    let seat = |name| seats(spec).find(|&seat| seat_name(spec, seat).eq_ignore_ascii_case(name));
+    let is_named = |seat, name: &str| {
+        let tag = seat_name(spec, seat);
+        tag.eq_ignore_ascii_case(name) || tag.strip_prefix("Player") == Some(name)
+    };
+    let seat = |name| seats(spec).find(|&seat| is_named(seat, name));
     match tag.value.trim().to_ascii_lowercase().as_str() {
         "none" => Ok(None),
         "draw" => Ok(Some(Seats::NONE)),

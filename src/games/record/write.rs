@@ -39,7 +39,9 @@ impl Record {
             None => "none".into(),
             Some(seats) if seats.is_empty() => "draw".into(),
             Some(seats) => {
-                seats.iter().map(|seat| seat_name(self.spec, seat)).collect::<Vec<_>>().join(" ")
+                let names: Vec<_> = seats.iter().map(|seat| seat_name(self.spec, seat)).collect();
+                // `Player2 5 7`, since ten whole tags would not fit the line.
+                names.join(" ").replace(" Player", " ")
             }
         }
     }

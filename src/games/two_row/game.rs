@@ -1,6 +1,5 @@
 //! A two-row game behind the common interface.
 
-use serde_json::value::RawValue;
 use smol_str::SmolStr;
 
 use super::cell::Cells;
@@ -139,8 +138,8 @@ impl Rules for TwoRow {
         Score::from_slice(&[Seat::FIRST, Seat::SECOND].map(score))
     }
 
-    fn position(&self) -> Box<RawValue> {
-        json::write(&self.rules, &self.position)
+    fn write_position(&self, out: &mut Vec<u8>) {
+        json::write(&self.rules, &self.position, out);
     }
 
     fn scene(&self) -> Scene {

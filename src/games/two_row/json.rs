@@ -1,7 +1,7 @@
 //! Positions in the protocol's JSON: writing them, and checking those that users bring.
 
 use serde::{Deserialize, Serialize};
-use serde_json::value::{RawValue, Value};
+use serde_json::Value;
 use smallvec::SmallVec;
 
 use super::cell::{Cell, Cells};
@@ -42,11 +42,12 @@ struct Written {
     swapped: bool,
 }
 
-pub(super) fn write(rules: &RuleSet, position: &Position) -> Box<RawValue> {
+pub(super) fn write(rules: &RuleSet, position: &Position, out: &mut Vec<u8>) {
     let in_match = rules.rounds > 1;
     let lists = |kind: Kind, shown_empty: bool| {
-        let pits = Side::BOTH.map(|side| kind.pits(position, side));
-        let shown = kind.exists_in(rules) && (shown_empty || pits != [Cells::NONE; 2]);
+        let pits =
+            kind.exists_in(rules).then(|| Side::BOTH.map(|side| kind.pits(position, side)))?;
+        let shown = shown_empty || pits != [Cells::NONE; 2];
         shown.then(|| Side::BOTH.map(|side| kind.numbers(position, side, pits[side.index()])))
     };
     let written = Written {
@@ -62,14 +63,16 @@ pub(super) fn write(rules: &RuleSet, position: &Position) -> Box<RawValue> {
         pie: position.pie,
         swapped: position.swapped,
     };
-    serde_json::value::to_raw_value(&written).expect("numbers and names always serialise")
+    serde_json::to_writer(out, &written).expect("numbers and names always serialise");
 }
 
 /// Checks a position. Its legal moves have yet to be worked out.
 pub(super) fn read(rules: &RuleSet, json: &Value) -> Result<Position, String> {
     // Serde's own message can quote the input, so an example stands in for it.
     let written = Written::deserialize(json).map_err(|_| {
-        let example = write(rules, &Position::laid_out(rules));
+        let mut example = Vec::new();
+        write(rules, &Position::laid_out(rules), &mut example);
+        let example = String::from_utf8_lossy(&example);
         format!("it needs whole numbers of seeds, in this form: {example}")
     })?;
     let mut position = Position::laid_out(rules);

@@ -99,9 +99,8 @@ impl<S: Socket> Connection<S> {
         }
         let deadline = self.connected + EARLY_MOVE_WAIT;
         while self.standing.table().is_none() && Instant::now() < deadline {
-            self.wire.flush(&self.mailbox.overflowed).await?;
-            let Ok(Some(delivery)) = timeout_at(deadline, self.mailbox.deliveries.recv()).await
-            else {
+            self.wire.flush(&mut self.mailbox).await?;
+            let Ok(delivery) = timeout_at(deadline, self.mailbox.recv()).await else {
                 break;
             };
             self.receive(delivery)?;
@@ -274,7 +273,7 @@ impl<S: Socket> Connection<S> {
     }
 
     async fn ask_table(&mut self, action: Action) -> Outcome {
-        let Some(session) = self.standing.session.clone() else {
+        let Some(session) = &self.standing.session else {
             return Ok(Err(Failure::not_playing()));
         };
         let answer = self.wait(pin!(session.ask(self.id, action))).await?;

@@ -124,7 +124,7 @@ impl<S: Socket> Connection<S> {
                     Some(input) => input,
                     None => tokio::select! {
                         biased;
-                        Some(delivery) = self.mailbox.deliveries.recv() => return self.receive(delivery),
+                        delivery = self.mailbox.recv() => return self.receive(delivery),
                         () = &mut alarm => {
                             Box::pin(self.ring()).await?;
                             alarm.as_mut().reset(self.next_alarm());
@@ -152,7 +152,7 @@ impl<S: Socket> Connection<S> {
             tokio::select! {
                 biased;
                 result = &mut work => return self.catch_up().map(|()| result),
-                Some(delivery) = self.mailbox.deliveries.recv() => self.receive(delivery)?,
+                delivery = self.mailbox.recv() => self.receive(delivery)?,
                 input = self.wire.read(), if self.next_input.is_none() => match input {
                     Ok(Input::TimingMark) => self.wire.answer_timing_mark(),
                     input => self.next_input = Some(input.unwrap_or(Input::End)),
@@ -165,11 +165,11 @@ impl<S: Socket> Connection<S> {
     /// Renders all that is waiting, and sends it in one write.
     async fn flush(&mut self) -> Result<(), End> {
         self.catch_up()?;
-        Ok(self.wire.flush(&self.mailbox.overflowed).await?)
+        Ok(self.wire.flush(&mut self.mailbox).await?)
     }
 
     fn catch_up(&mut self) -> Result<(), End> {
-        while let Ok(delivery) = self.mailbox.deliveries.try_recv() {
+        while let Some(delivery) = self.mailbox.try_recv() {
             self.receive(delivery)?;
         }
         Ok(())

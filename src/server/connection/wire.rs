@@ -7,10 +7,10 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 use tokio_util::codec::FramedRead;
-use tokio_util::sync::CancellationToken;
 
 use super::Socket;
 use crate::protocol::{Input, LineCodec};
+use crate::server::messages::Mailbox;
 
 /// The codec keeps the line, so this only sets how much one read takes.
 const READ_BUFFER: usize = 128;
@@ -47,15 +47,12 @@ impl<S: Socket> Wire<S> {
         self.out.splice(..0, LineCodec::NO_TIMING_MARK);
     }
 
-    /// Gives up on a reader that stalls, or as soon as `overflowed` says that it has lost events.
-    pub(in crate::server) async fn flush(
-        &mut self,
-        overflowed: &CancellationToken,
-    ) -> Result<(), Broken> {
+    /// Gives up on a reader that stalls, or as soon as its mailbox has lost events.
+    pub(in crate::server) async fn flush(&mut self, mailbox: &mut Mailbox) -> Result<(), Broken> {
         if self.out.is_empty() {
             return Ok(());
         }
-        if overflowed.is_cancelled() {
+        if mailbox.has_overflowed() {
             return Err(Broken::NotReading);
         }
         // Nearly every write completes at once, and then needs no timer.
@@ -63,18 +60,23 @@ impl<S: Socket> Wire<S> {
         let written =
             socket.write(&self.out).now_or_never().unwrap_or(Ok(0)).map_err(|_| Broken::Gone)?;
         if written < self.out.len() || socket.flush().now_or_never().is_none() {
-            let rest = timeout(WRITE_TIME, async {
-                socket.write_all(&self.out[written..]).await?;
-                socket.flush().await
-            });
-            match Box::pin(overflowed.run_until_cancelled(rest)).await {
-                Some(Ok(result)) => result.map_err(|_| Broken::Gone)?,
-                None | Some(Err(_)) => return Err(Broken::NotReading),
-            }
+            Box::pin(self.finish_write(written, mailbox)).await?;
         }
         self.out.clear();
         self.out.shrink_to(WRITE_BUFFER);
         Ok(())
+    }
+
+    async fn finish_write(&mut self, written: usize, mailbox: &mut Mailbox) -> Result<(), Broken> {
+        let socket = self.lines.get_mut();
+        let rest = async {
+            socket.write_all(&self.out[written..]).await?;
+            socket.flush().await
+        };
+        tokio::select! {
+            result = timeout(WRITE_TIME, rest) => result.map_err(|_| Broken::NotReading)?.map_err(|_| Broken::Gone),
+            () = mailbox.overflow() => Err(Broken::NotReading),
+        }
     }
 
     /// Sends the last words, then reads on for a moment if `places` has room: closing with

@@ -21,6 +21,7 @@ use tracing::Instrument;
 use self::attendance::Attendance;
 pub(super) use self::opening::{Opening, Seating};
 use self::searches::Searches;
+use super::channel::Receiver;
 use super::messages::{Action, PersonId, Reply, Request, SessionHandle};
 use super::services::Services;
 use crate::protocol::{ErrorCode, Event, Failure};
@@ -79,7 +80,7 @@ struct Session<'a> {
 /// Starts a session. `opener` learns how the opening went.
 pub(super) fn spawn(
     ties: Ties,
-    mut inbox: mpsc::Receiver<Box<Request>>,
+    mut inbox: Receiver<Request>,
     opening: Box<Opening>,
     mut opener: Option<(PersonId, Reply)>,
 ) {
@@ -126,7 +127,7 @@ type Answer = (Reply, Result<(), Failure>);
 
 impl Session<'_> {
     /// Runs until nobody is left. The last answer waits until the lobby knows that.
-    async fn run(&mut self, inbox: &mut mpsc::Receiver<Box<Request>>) -> Option<Answer> {
+    async fn run(&mut self, inbox: &mut Receiver<Request>) -> Option<Answer> {
         let mut alarm = std::pin::pin!(sleep_until(Instant::now()));
         let mut answer: Option<Answer> = None;
         while !self.table.is_deserted() {
@@ -141,7 +142,7 @@ impl Session<'_> {
                 biased;
                 () = &mut alarm, if deadline.is_some() => self.wake(),
                 thought = self.searches.next() => self.use_thought(thought),
-                Some(request) = inbox.recv() => match request.action {
+                request = inbox.recv() => match request.action {
                     Action::Stop => return Box::pin(self.stop(request.reply)).await,
                     _ => self.handle(request).await,
                 },

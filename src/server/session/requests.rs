@@ -13,13 +13,13 @@ use crate::table::{Ask, Denied, Name, News, Notice, Table, Token};
 
 impl Session<'_> {
     /// `None` where the answer comes later, or where dropping the reply sends the asker elsewhere.
-    pub(super) async fn handle(&mut self, request: Box<Request>) -> Option<Answer> {
+    pub(super) async fn handle(&mut self, request: Request) -> Option<Answer> {
         match &request.action {
             Action::Move(typed, ask) => {
                 let result = self.play(request.from, typed, *ask).await;
                 Some((request.reply, result))
             }
-            _ => Box::pin(self.handle_rarer(*request)).await,
+            _ => Box::pin(self.handle_rarer(request)).await,
         }
     }
 
