@@ -34,9 +34,14 @@ impl Bucket {
     pub(super) fn take(&mut self, rate: Rate, now: Instant) -> bool {
         let has_token = !self.is_empty(rate, now);
         if has_token {
-            self.full_at = self.full_at.max(now) + rate.interval;
+            self.charge(rate, now);
         }
         has_token
+    }
+
+    /// Takes a token for something that has already happened, on credit if need be.
+    pub(super) fn charge(&mut self, rate: Rate, now: Instant) {
+        self.full_at = self.full_at.max(now) + rate.interval;
     }
 }
 

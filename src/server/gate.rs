@@ -123,14 +123,18 @@ impl Pass {
         Err(ErrorCode::TooManyGuesses.saying(message))
     }
 
+    /// Guesses that were under way together are all charged, so many connections gain nothing.
     pub(super) fn guessed_wrong(&mut self, now: Instant) {
-        self.guesses.take(GUESSES_PER_CONNECTION, now);
+        self.guesses.charge(GUESSES_PER_CONNECTION, now);
         let guesses = &mut self.gate.counts().guesses;
         if guesses.len() >= MAX_GUESSERS {
             guesses.retain(|_, bucket| !bucket.is_full(now));
         }
         if guesses.len() < MAX_GUESSERS || guesses.contains_key(&self.address) {
-            guesses.entry(self.address).or_insert(Bucket::full(now)).take(GUESSES_PER_ADDRESS, now);
+            guesses
+                .entry(self.address)
+                .or_insert(Bucket::full(now))
+                .charge(GUESSES_PER_ADDRESS, now);
         }
     }
 }

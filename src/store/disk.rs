@@ -8,32 +8,27 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use jiff::Timestamp;
 use rusqlite::{Connection, TransactionBehavior};
-use smallvec::SmallVec;
 use tokio::sync::{Mutex, mpsc, oneshot};
 use tokio::task::spawn_blocking;
 use tokio_util::sync::CancellationToken;
 
-use super::{OpenError, SavedGame, StoreError, TokenHash, queries, schema};
+use super::{Change, OpenError, SavedGame, StoreError, TokenHash, queries, schema};
 use crate::games::Seat;
-use crate::table::{Entry, Name, Serial};
+use crate::table::Serial;
 
 /// The most changes in the queue, and so in one commit. Further games wait for room.
 const QUEUE: usize = 4096;
 /// How long to wait for a lock that an operator's `sqlite3` holds, before the write fails.
 const PATIENCE: Duration = Duration::from_millis(500);
 
-pub(super) enum Change {
+pub(super) enum Write {
     Create(Box<SavedGame>, Vec<(Seat, TokenHash)>),
-    Append(usize, SmallVec<[Entry; 1]>),
-    Rename(Seat, Name),
-    Left(Option<Timestamp>),
+    Change(Serial, Change),
 }
 
-struct Write {
-    game: Serial,
-    change: Change,
+struct Pending {
+    write: Write,
     done: oneshot::Sender<Result<(), StoreError>>,
 }
 
@@ -41,7 +36,7 @@ struct Write {
 pub(super) struct Disk(Arc<Shared>);
 
 struct Shared {
-    writes: mpsc::Sender<Write>,
+    writes: mpsc::Sender<Pending>,
     reader: Arc<Mutex<Option<Connection>>>,
     closing: CancellationToken,
     closed: CancellationToken,
@@ -78,9 +73,9 @@ impl Disk {
         Ok((Self(Arc::new(Shared { writes, reader, closing, closed })), last))
     }
 
-    pub(super) async fn write(&self, game: Serial, change: Change) -> Result<(), StoreError> {
+    pub(super) async fn write(&self, write: Write) -> Result<(), StoreError> {
         let (done, result) = oneshot::channel();
-        self.0.writes.send(Write { game, change, done }).await.map_err(|_| closed())?;
+        self.0.writes.send(Pending { write, done }).await.map_err(|_| closed())?;
         result.await.map_err(|_| closed())?
     }
 
@@ -123,7 +118,7 @@ fn lock(folder: &Path) -> Result<File, OpenError> {
 
 async fn write_batches(
     mut db: Connection,
-    mut queue: mpsc::Receiver<Write>,
+    mut queue: mpsc::Receiver<Pending>,
     on_commit: impl Fn(Duration),
 ) {
     let mut batch = Vec::new();
@@ -142,15 +137,15 @@ async fn write_batches(
             _ => {}
         }
         // Answering here rather than on the blocking thread wakes the runtime once for the batch.
-        for write in batch.drain(..) {
-            write.done.send(result.clone()).ok();
+        for pending in batch.drain(..) {
+            pending.done.send(result.clone()).ok();
         }
     }
 }
 
-fn commit(db: &mut Connection, batch: &[Write]) -> Result<(), StoreError> {
+fn commit(db: &mut Connection, batch: &[Pending]) -> Result<(), StoreError> {
     let all = db.transaction_with_behavior(TransactionBehavior::Immediate).and_then(|all| {
-        batch.iter().try_for_each(|write| queries::apply(&all, write.game, &write.change))?;
+        batch.iter().try_for_each(|pending| queries::apply(&all, &pending.write))?;
         all.commit()
     });
     all.map_err(StoreError::new)

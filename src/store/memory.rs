@@ -5,7 +5,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{Finished, HISTORY_LENGTH, SavedGame, TokenHash};
+use super::{Change, Finished, HISTORY_LENGTH, SavedGame, TokenHash};
 use crate::games::Seat;
 use crate::table::{Entry, GameId, ending_of};
 
@@ -70,7 +70,17 @@ impl Memory {
 }
 
 impl Slot {
-    pub(super) fn append(&self, entries: &[Entry]) {
+    pub(super) fn apply(&self, change: Change) {
+        match change {
+            Change::Append(_, entries) => self.append(&entries),
+            Change::Rename(seat, name) => {
+                self.edit(|game| game.header.players[seat.index()].name = name)
+            }
+            Change::Left(left) => self.edit(|game| game.left = left),
+        }
+    }
+
+    fn append(&self, entries: &[Entry]) {
         self.edit(|game| game.log.extend_from_slice(entries));
         let Some(ending) = ending_of(entries).filter(|ending| ending.winners.is_some()) else {
             return;
@@ -83,7 +93,7 @@ impl Slot {
         }
     }
 
-    pub(super) fn edit<T>(&self, change: impl FnOnce(&mut SavedGame) -> T) -> T {
+    fn edit<T>(&self, change: impl FnOnce(&mut SavedGame) -> T) -> T {
         change(&mut lock(&self.game))
     }
 }

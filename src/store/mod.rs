@@ -14,8 +14,9 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
+use smallvec::SmallVec;
 
-use self::disk::{Change, Disk};
+use self::disk::{Disk, Write};
 use self::memory::{Memory, Slot};
 use crate::games::{Ending, Seat};
 use crate::table::{Entry, GameId, Header, Name, Serial, Token};
@@ -78,6 +79,13 @@ pub(crate) enum OpenError {
 #[error("{0}")]
 pub(crate) struct StoreError(Arc<str>);
 
+/// A change to a game that is already stored.
+enum Change {
+    Append(usize, SmallVec<[Entry; 1]>),
+    Rename(Seat, Name),
+    Left(Option<Timestamp>),
+}
+
 /// What is kept of a token. Tokens are random, so one fast hash protects them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct TokenHash([u8; 16]);
@@ -121,7 +129,7 @@ impl Store {
         let tokens = tokens.iter().map(|&(seat, token)| (seat, TokenHash::of(token))).collect();
         Ok(Journal(match &self.backend {
             Backend::Disk(disk) => {
-                disk.write(header.serial, Change::Create(Box::new(game), tokens)).await?;
+                disk.write(Write::Create(Box::new(game), tokens)).await?;
                 Sink::Disk(disk.clone(), header.serial)
             }
             Backend::Memory(memory) => Sink::Memory(memory.create(game, tokens)),
@@ -179,29 +187,25 @@ impl Store {
 impl Journal {
     /// Adds entries to the log, the first of them at index `first`.
     pub(crate) async fn append(&self, first: usize, entries: &[Entry]) -> Result<(), StoreError> {
-        match &self.0 {
-            Sink::Disk(disk, game) => {
-                disk.write(*game, Change::Append(first, entries.into())).await
-            }
-            Sink::Memory(slot) => Ok(slot.append(entries)),
-        }
+        self.write(Change::Append(first, entries.into())).await
     }
 
     pub(crate) async fn rename(&self, seat: Seat, name: Name) -> Result<(), StoreError> {
-        match &self.0 {
-            Sink::Disk(disk, game) => disk.write(*game, Change::Rename(seat, name)).await,
-            Sink::Memory(slot) => {
-                Ok(slot.edit(|game| game.header.players[seat.index()].name = name))
-            }
-        }
+        self.write(Change::Rename(seat, name)).await
     }
 
     /// Notes when everyone left the game, or with `None` that someone is at it.
     pub(crate) async fn set_left(&self, left: Option<Timestamp>) -> Result<(), StoreError> {
+        self.write(Change::Left(left)).await
+    }
+
+    async fn write(&self, change: Change) -> Result<(), StoreError> {
         match &self.0 {
-            Sink::Disk(disk, game) => disk.write(*game, Change::Left(left)).await,
-            Sink::Memory(slot) => Ok(slot.edit(|game| game.left = left)),
+            // Boxed, so that a table's task is not the larger for it while it waits for a move.
+            Sink::Disk(disk, game) => Box::pin(disk.write(Write::Change(*game, change))).await?,
+            Sink::Memory(slot) => slot.apply(change),
         }
+        Ok(())
     }
 }
 

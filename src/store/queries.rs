@@ -7,15 +7,18 @@ use jiff::Timestamp;
 use rusqlite::types::Type;
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
-use super::disk::Change;
-use super::{Finished, HISTORY_LENGTH, SavedGame, TokenHash};
+use super::disk::Write;
+use super::{Change, Finished, HISTORY_LENGTH, SavedGame, TokenHash};
 use crate::engine::Level;
 use crate::games::Seat;
 use crate::table::{Code, Entry, GameId, Header, Player, Serial, ending_of};
 
-pub(super) fn apply(db: &Connection, Serial(game): Serial, change: &Change) -> Result<()> {
+pub(super) fn apply(db: &Connection, write: &Write) -> Result<()> {
+    let (game, change) = match write {
+        Write::Create(saved, tokens) => return create(db, saved, tokens),
+        Write::Change(Serial(game), change) => (*game, change),
+    };
     match change {
-        Change::Create(saved, tokens) => create(db, saved, tokens),
         Change::Append(first, entries) => append(db, game, *first, entries),
         Change::Rename(seat, name) => {
             let sql = "UPDATE seats SET name = ? WHERE game = ? AND seat = ?";

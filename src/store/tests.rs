@@ -99,7 +99,7 @@ async fn games_that_write_together_share_a_commit() {
     let (folder, commits) = (tempfile::tempdir().unwrap(), Arc::new(AtomicI64::new(0)));
     let counter = Arc::clone(&commits);
     let store =
-        Store::open(folder.path(), move |_| drop(counter.fetch_add(1, Ordering::Relaxed))).unwrap();
+        Store::open(folder.path(), move |_| _ = counter.fetch_add(1, Ordering::Relaxed)).unwrap();
     let dice = &mut Dice::seed_from_u64(1);
     let headers: Vec<_> = (0..20).map(|_| new_game(&store, dice).0).collect();
     let created = headers.iter().map(|header| store.create(header, &[], &[]));

@@ -14,11 +14,14 @@ impl<'a> Page<'a> {
 
     /// Wrapped prose, which may hold users' names.
     pub(super) fn say(&mut self, text: &str) {
-        self.lines(drawing::wrap(text));
+        if fits(text) { self.line(text) } else { self.lines(drawing::wrap(text)) }
     }
 
     /// Wrapped prose that opens with one of the promised starts.
     pub(super) fn promised(&mut self, text: &str) {
+        if fits(text) {
+            return self.end_line(text);
+        }
         let mut lines = drawing::wrap(text).into_iter();
         self.end_line(&lines.next().unwrap_or_default());
         self.lines(lines);
@@ -44,4 +47,9 @@ impl<'a> Page<'a> {
         self.0.extend_from_slice(line.as_bytes());
         self.0.extend_from_slice(b"\r\n");
     }
+}
+
+/// Most sentences are one line, and wrapping costs more than the rest of a board.
+fn fits(text: &str) -> bool {
+    text.len() <= 80 && !text.contains('\n')
 }

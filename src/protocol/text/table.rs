@@ -3,7 +3,7 @@
 use super::page::Page;
 use super::{sentence, token_advice};
 use crate::games::scene::Place;
-use crate::games::{Step, Voice, list};
+use crate::games::{Reason, Step, Voice, list};
 use crate::protocol::drawing;
 use crate::table::{Cause, News, Notice, OfferStatus, State};
 
@@ -21,8 +21,11 @@ pub(super) fn write(notice: &Notice, colour: bool, page: &mut Page<'_>) {
         }
         News::Over(ending) if ending.winners.is_some() => {
             page.promised(&format!("Game over: {}", sentence(notice)));
+            let again = if ending.reason == Reason::Abandoned { "play" } else { "rematch" };
             if notice.reader.is_some() {
-                page.say("Type 'rematch' to play again, 'record' for the moves, or 'quit'.");
+                page.say(&format!(
+                    "Type '{again}' to play again, 'record' for the moves, or 'quit'."
+                ));
             }
         }
         &News::Offer { kind, seat, status: OfferStatus::Open }

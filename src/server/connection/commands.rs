@@ -32,7 +32,10 @@ impl<S: Socket> Connection<S> {
             Input::Line(line) | Input::Unfinished(line) => Request::parse(&line),
             Input::TooLong(head) => Request::unreadable(&head, Failure::line_too_long()),
             Input::BadEncoding(head) => Request::unreadable(&head, Failure::bad_encoding()),
-            Input::TimingMark => return Ok(self.wire.answer_timing_mark()),
+            Input::TimingMark => {
+                self.wire.answer_timing_mark();
+                return Ok(());
+            }
             Input::End => return Err(End::Bye(Farewell::EndOfInput)),
         };
         self.awaits_pairing &= !chooses_game;
@@ -143,7 +146,7 @@ impl<S: Socket> Connection<S> {
                 return self.ask_table(Action::Look).await;
             }
             Command::Moves => {
-                self.standing.table().ok_or_else(Failure::not_playing).map(|_| Event::Moves {
+                self.standing.table().ok_or_else(|| self.standing.no_game()).map(|_| Event::Moves {
                     legal: self
                         .standing
                         .decision()
@@ -156,7 +159,7 @@ impl<S: Socket> Connection<S> {
                 .standing
                 .token
                 .map(|token| Event::Token { token })
-                .ok_or_else(Failure::not_playing),
+                .ok_or_else(|| self.standing.no_game()),
             Command::Record(None) => {
                 match self.standing.table() {
                     Some(notice) => self.record(Some(notice.header.id)).await?,
@@ -274,7 +277,7 @@ impl<S: Socket> Connection<S> {
 
     async fn ask_table(&mut self, action: Action) -> Outcome {
         let Some(session) = &self.standing.session else {
-            return Ok(Err(Failure::not_playing()));
+            return Ok(Err(self.standing.no_game()));
         };
         let answer = self.wait(pin!(session.ask(self.id, action))).await?;
         Ok(answer.unwrap_or_else(|| Err(Failure::not_playing())))

@@ -125,12 +125,13 @@ impl<S: Socket> Connection<S> {
                     None => tokio::select! {
                         biased;
                         delivery = self.mailbox.recv() => return self.receive(delivery),
+                        // Before the alarm: a line that came in time counts, however late it is read.
+                        input = self.wire.read() => input?,
                         () = &mut alarm => {
                             Box::pin(self.ring()).await?;
                             alarm.as_mut().reset(self.next_alarm());
                             return Ok(());
                         }
-                        input = self.wire.read() => input?,
                     },
                 };
                 self.take(input).await

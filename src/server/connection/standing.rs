@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::games::GameSpec;
-use crate::protocol::{Event, Hosted};
+use crate::protocol::{ErrorCode, Event, Failure, Hosted};
 use crate::server::messages::SessionHandle;
 use crate::table::{Cause, Name, News, Notice, Token};
 
@@ -63,6 +63,16 @@ impl Standing {
         match self.waiting.as_deref() {
             Some(Event::Waiting { game, .. } | Event::Hosted(Hosted { game, .. })) => Some(*game),
             _ => self.table().map(|notice| notice.header.spec),
+        }
+    }
+
+    /// The refusal of a command that needs a game.
+    pub(super) fn no_game(&self) -> Failure {
+        let not_yet = "Your game has not started. Wait for a player, or type 'bot'.";
+        if self.waiting.is_some() {
+            ErrorCode::NotPlaying.saying(not_yet)
+        } else {
+            Failure::not_playing()
         }
     }
 

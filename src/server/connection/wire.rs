@@ -49,11 +49,11 @@ impl<S: Socket> Wire<S> {
 
     /// Gives up on a reader that stalls, or as soon as its mailbox has lost events.
     pub(in crate::server) async fn flush(&mut self, mailbox: &mut Mailbox) -> Result<(), Broken> {
-        if self.out.is_empty() {
-            return Ok(());
-        }
         if mailbox.has_overflowed() {
             return Err(Broken::NotReading);
+        }
+        if self.out.is_empty() {
+            return Ok(());
         }
         // Nearly every write completes at once, and then needs no timer.
         let socket = self.lines.get_mut();

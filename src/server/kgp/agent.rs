@@ -112,17 +112,16 @@ pub(super) async fn serve(door: Door, id: PersonId, socket: impl Socket, peer: S
 
 impl<S: Socket> Agent<S> {
     async fn step(&mut self) -> Result<(), End> {
-        while let Ok(delivery) = self.mailbox.deliveries.try_recv() {
+        while let Some(delivery) = self.mailbox.try_recv() {
             self.receive(delivery).await?;
         }
         self.wire.out.extend(self.dialogue.speak(Instant::now()).bytes());
-        self.wire.flush(&self.mailbox.overflowed).await.map_err(End::Broken)?;
+        self.wire.flush(&mut self.mailbox).await.map_err(End::Broken)?;
         // An agent that owes a pong may be dead, and is not sent to spoil anyone's game.
         let errand = self.errand.filter(|_| self.dialogue.is_quiet());
         let cue = tokio::select! {
             biased;
-            () = self.mailbox.overflowed.cancelled() => return Err(End::Broken(Broken::NotReading)),
-            Some(delivery) = self.mailbox.deliveries.recv() => return self.receive(delivery).await,
+            delivery = self.mailbox.recv() => return self.receive(delivery).await,
             () = sleep_until(self.dialogue.due()) => self.dialogue.wake(Instant::now()),
             errand = when_due(errand) => {
                 self.run(errand).await;

@@ -2,16 +2,24 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::time::Instant;
 
 use crate::games::Seat;
-use crate::protocol::Event;
+use crate::protocol::{ErrorCode, Event, Failure};
+use crate::server::bucket::{Bucket, Rate};
 use crate::server::messages::{Delivery, Person, PersonId};
 use crate::table::{Notice, Token};
+
+/// For all the spectators together, so that a crowd cannot drown a player out.
+const SPECTATORS_TALK: Rate = Rate { interval: Duration::from_millis(200), burst: 20 };
 
 #[derive(Default)]
 pub(super) struct Attendance {
     pub(super) players: Vec<Seated>,
     pub(super) spectators: BTreeMap<PersonId, Person>,
+    spectators_talk: Option<Bucket>,
 }
 
 pub(super) struct Seated {
@@ -46,6 +54,14 @@ impl Attendance {
     pub(super) fn unseat(&mut self, seat: Seat) -> Option<Seated> {
         let index = self.players.iter().position(|player| player.seat == seat)?;
         Some(self.players.remove(index))
+    }
+
+    pub(super) fn let_spectator_speak(&mut self, now: Instant) -> Result<(), Failure> {
+        if self.spectators_talk.get_or_insert(Bucket::full(now)).take(SPECTATORS_TALK, now) {
+            return Ok(());
+        }
+        Err(ErrorCode::TooFast
+            .saying("The limit for a table's spectators is 5 lines a second. Wait a moment."))
     }
 
     /// Passes a notice to the reader that it was made for.

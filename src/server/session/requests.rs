@@ -48,7 +48,10 @@ impl Session<'_> {
                 self.ties.report(Report::Left(from)).await;
                 return None;
             }
-            Action::Resume(claim) => Ok(self.resume(*claim).await),
+            Action::Resume(claim) => {
+                self.resume(*claim).await;
+                Ok(())
+            }
             Action::Watch(person) => {
                 self.welcome(&person, None);
                 self.people.spectators.insert(from, person);
@@ -168,7 +171,9 @@ impl Session<'_> {
         let changed = std::mem::replace(&mut person.name, name.clone()) != name;
         if let Some((seat, _)) = seat.filter(|_| changed) {
             // The lobby has granted the name, so it stands even if the record keeps the old one.
-            self.journal.rename(seat, name.clone()).await.ok();
+            if self.table.ending().is_none() {
+                self.journal.rename(seat, name.clone()).await.ok();
+            }
             self.table.rename(seat, name);
             self.report_change().await;
         }
@@ -179,6 +184,9 @@ impl Session<'_> {
         let (person, seat) = self.people.find(from).ok_or_else(Failure::not_playing)?;
         let chat =
             Event::Chat { from: person.name.clone(), text, seat: seat.map(|(seat, _)| seat) };
+        if seat.is_none() && self.ties.services.config.max_rate.is_some() {
+            self.people.let_spectator_speak(Instant::now())?;
+        }
         self.people.tell_all_but(None, chat);
         Ok(())
     }

@@ -231,10 +231,6 @@ impl Table {
         (self.saved, &self.log[self.saved..])
     }
 
-    pub(crate) fn storage_works(&self) -> bool {
-        self.storage_works
-    }
-
     /// Gives the driver something harmless to store, to learn whether storing works again.
     pub(crate) fn probe_storage(&mut self, now: Instant) {
         let all = self.clocks.as_ref().map(|clocks| clocks.read(now));
