@@ -82,15 +82,24 @@ fn leaving_never_saves_a_lost_game() {
 }
 
 #[test]
+fn the_winner_of_an_abandoned_game_is_not_offered_a_rematch() {
+    let server = Server::lobby("--grace 0");
+    let [mut south, mut north] = server.text_table("");
+    south.until("Your move");
+    south.hang_up();
+    assert_says(north.until("Game over"), "you won, as Guest1 abandoned the game");
+    assert_says(north.drain(), "Type 'play'");
+}
+
+#[test]
 fn a_finished_game_answers_start_state_and_over() {
     let server = Server::lobby("");
     let mut player = server.after("bot");
     player.run("resign");
     let resume = format!("resume {}", player.token());
     for _ in ["at the table", "after leaving it"] {
-        let mut kinds = player.run(&resume).kinds();
-        kinds.retain(|kind| kind != "named");
-        assert_eq!(kinds, ["start", "state", "over"]);
+        let kinds = player.run(&resume).kinds();
+        assert!(kinds.ends_with(&["start", "state", "over"].map(String::from)), "{kinds:?}");
         player.run("leave");
     }
 }

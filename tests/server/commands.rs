@@ -121,6 +121,23 @@ fn detail_adds_what_a_screen_needs() {
 }
 
 #[test]
+fn detail_offers_exactly_the_legal_moves_in_every_game() {
+    let server = Server::lobby("");
+    let (games, dice) = (server.program().query("games"), &mut dice(23));
+    for name in items(&games["games"]).iter().map(|game| text(&game["name"])) {
+        let mut table = server.table::<2>(&name);
+        table.iter_mut().for_each(|player| drop(player.run("mode json detail")));
+        for _ in 0..12 {
+            for player in &table {
+                let choices = items(&player.state["choices"]).iter();
+                assert!(choices.map(|choice| text(&choice["move"])).eq(player.legal()), "{name}");
+            }
+            play_some(&mut table, 1, dice);
+        }
+    }
+}
+
+#[test]
 fn moves_and_token_are_the_readers_own() {
     let server = Server::lobby("");
     let [mut south, mut north] = server.table("kalah:pits=3");
@@ -168,4 +185,23 @@ fn a_name_reaches_the_table_and_is_free_once_its_owner_goes() {
     south.send("quit");
     south.bye("quit");
     server.after("name ann lee");
+}
+
+#[test]
+fn an_absent_player_keeps_their_name_at_the_table() {
+    let server = Server::lobby("");
+    let [mut south, mut north] = server.table("");
+    south.run("name Ann");
+    south.hang_up();
+    north.refused("name Ann", "name_taken");
+}
+
+#[test]
+fn a_new_name_leaves_a_finished_game_as_it_was() {
+    let server = Server::lobby("");
+    let mut player = server.after("bot");
+    player.run("resign");
+    let record = player.record();
+    player.run("name Ann");
+    assert_eq!(player.record(), record);
 }

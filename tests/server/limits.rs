@@ -1,5 +1,7 @@
 //! Each limit, and that its refusal names it.
 
+use std::time::{Duration, Instant};
+
 use crate::support::{Server, assert_says, dice, play_out, text};
 
 #[test]
@@ -92,6 +94,33 @@ fn wrong_guesses_from_one_address() {
     assert!(connections >= 20);
     assert_says(&refusal, "address");
     assert_says(server.dial_from(2).run("join ABCDEF"), "Error not_found:");
+}
+
+#[test]
+fn guesses_made_all_at_once_are_all_charged() {
+    let server = Server::lobby("");
+    let mut crowd: Vec<_> = (0..150).map(|_| server.terminal()).collect();
+    let began = Instant::now();
+    let mut volley = || -> u64 {
+        let guesses = "join ABCDEF\n".repeat(3);
+        server.while_stalled(|| crowd.iter_mut().for_each(|one| one.send(&guesses)));
+        crowd.iter_mut().map(|one| one.drain().matches("not_found").count() as u64).sum()
+    };
+    let first = volley();
+    server.let_pass(Duration::from_millis(1100));
+    let (second, earned) = (volley(), 201 + began.elapsed().as_secs());
+    assert!(first >= 200 && (second == 0 || first < earned), "{first}, then {second}");
+}
+
+#[test]
+fn spectators_share_one_limit_on_chat() {
+    let server = Server::pairing("--lobby");
+    let [mut south, _north] = server.table("");
+    let mut crowd: Vec<_> = (0..20).map(|_| server.watch(&south)).collect();
+    crowd.iter_mut().for_each(|one| one.send(&"say boo\n".repeat(20)));
+    let refused: usize = crowd.iter_mut().map(|one| one.drain().all("error").len()).sum();
+    assert!(refused > 200, "{refused}");
+    assert_eq!(south.run("say hush").all("chat").len(), 400 - refused + 1);
 }
 
 #[test]

@@ -27,6 +27,25 @@ fn leaving_or_asking_again_gives_the_place_up() {
 }
 
 #[test]
+fn a_longer_queue_is_told_how_many_are_missing() {
+    let server = Server::lobby("");
+    let mut first = server.after("play nimmt:players=4");
+    let mut second = server.after("play nimmt:players=4");
+    assert_eq!(first.next("waiting")["needed"], 2);
+    second.run("leave");
+    assert_eq!(first.next("waiting")["needed"], 3);
+}
+
+#[test]
+fn one_who_is_waiting_is_told_why_there_is_no_board() {
+    let server = Server::lobby("");
+    for command in ["play", "host"] {
+        let message = server.after(command).refused("board", "not_playing");
+        assert_says(message, "has not started");
+    }
+}
+
+#[test]
 fn a_code_seats_friends_in_the_order_that_they_join() {
     let server = Server::lobby("");
     let (mut last, (code, mut host)) = (server.program(), server.host("nimmt:players=3"));

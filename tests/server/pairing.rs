@@ -126,6 +126,16 @@ fn the_requeued_keep_their_places_ahead_of_later_comers() {
 }
 
 #[test]
+fn a_refused_command_is_not_walking_away() {
+    let server = Server::pairing("");
+    let [mut south, mut north] = paired(&server);
+    north.refused("join ABCDEF", "not_found");
+    north.refused("play chess", "unknown_game");
+    north.refused(&format!("watch {}", north.id()), "already_playing");
+    assert_eq!(south.run("1").kinds(), ["state"]);
+}
+
+#[test]
 fn after_ones_own_first_move_leaving_is_resigning() {
     let server = Server::pairing("");
     let [mut south, mut north] = paired(&server);

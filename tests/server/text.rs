@@ -56,7 +56,7 @@ fn every_page_and_board_is_ascii_within_80_columns() {
     let widest = ["kalah:pits=12,seeds=24,empty_capture=on,early_end=on,pie=on", "tchouba:pits=40"];
     let mut terminal = server.terminal();
     terminal.run("name Wolfeschlegelsteinha");
-    for game in names.chain(widest.map(String::from)).chain(["nimmt:players=9".into()]) {
+    for game in names.chain(widest.map(String::from)).chain(["nimmt:players=10".into()]) {
         terminal.run(&format!("rules {game}\nplay {game} 1440+3600\ntables\nhost {game}\nbot 1"));
         terminal.run("board\nmoves\n99\nwho\ntables\nresign\nrecord\nhistory\nleave");
     }

@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::support::{Server, Terminal};
+use crate::support::{MANUAL, Server, Terminal};
 
-const PAGE: &str = include_str!("../../protocol.md");
 /// The page's id and token, which stand for any of the same length.
 const RANDOM_WORDS: [&str; 2] = ["k7m2qx9fw4ha", "abcde-fghjk-23456"];
 
 #[test]
 fn every_transcript_is_what_the_server_says() {
-    let blocks = PAGE.split("```transcript").skip(1);
+    let blocks = MANUAL.split("```transcript").skip(1);
     let transcripts: Vec<_> = blocks.map(|rest| rest.split("```").next().unwrap()).collect();
     assert_eq!(transcripts.len(), 3);
     transcripts.into_iter().for_each(play);

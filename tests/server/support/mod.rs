@@ -2,6 +2,7 @@
 //!
 //! Nothing here sleeps: each step waits for the line that proves it done.
 
+mod manual;
 mod play;
 mod program;
 mod server;
@@ -11,6 +12,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
+pub(crate) use manual::MANUAL;
 pub(crate) use play::{Dice, dice, play_move, play_out, play_some, replayed};
 pub(crate) use program::Program;
 pub(crate) use server::{Server, command, complaint};

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::manual::assert_documented;
 use super::{Terminal, assert_has, items, number, text};
 
 pub(crate) struct Program {
@@ -37,6 +38,7 @@ impl Program {
         let line = self.terminal.try_line()?;
         assert!(line.starts_with(r#"{"event":""#), "{line}");
         let event: Value = serde_json::from_str(&line).unwrap();
+        assert_documented(&event);
         match event["event"].as_str() {
             Some("start") => (self.start, self.over) = (event.clone(), Value::Null),
             Some("state") => self.state = event.clone(),

@@ -166,6 +166,13 @@ impl Server {
         fs::read_to_string(format!("/proc/{}/{name}", self.child.id())).unwrap()
     }
 
+    /// Freezes the process meanwhile, so that it finds all that was sent waiting at once.
+    pub(crate) fn while_stalled(&self, send: impl FnOnce()) {
+        self.signal(Signal::STOP);
+        send();
+        self.signal(Signal::CONT);
+    }
+
     /// Stops it as `kill -9` does.
     pub(crate) fn kill(&mut self) {
         self.child.kill().unwrap();
@@ -175,13 +182,17 @@ impl Server {
     /// Stops it with a signal, and checks that it exits cleanly.
     #[track_caller]
     pub(crate) fn stop_with(&mut self, signal: Signal) {
-        kill_process(Pid::from_child(&self.child), signal).unwrap();
+        self.signal(signal);
         assert!(self.child.wait().unwrap().success());
     }
 
     #[track_caller]
     pub(crate) fn stop(&mut self) {
         self.stop_with(Signal::TERM);
+    }
+
+    fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
     }
 
     fn lobby_command(flags: &str) -> Command {
