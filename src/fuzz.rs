@@ -106,11 +106,16 @@ pub fn position(bytes: &[u8]) {
 pub fn record(bytes: &[u8]) {
     let read = |bytes: &[u8]| Record::read(bytes, Assumed::default());
     match read(bytes) {
-        Ok(record) => {
-            check_game(&record.game().expect("what was read replays"));
+        Ok(mut record) => {
+            let game = record.game().expect("what was read replays");
+            check_game(&game);
+            // Another program's file may claim any score for a game that stops early. Ours may not.
+            if let Some(ending) = record.ending.as_mut().filter(|_| game.outcome().is_none()) {
+                ending.score = game.score();
+            }
             let copy = read(record.to_string().as_bytes()).expect("what was written is read");
             let facts = |Record { spec, words, ending, .. }: Record| (spec, words, ending);
-            assert_eq!(json(&copy.game().unwrap()), json(&record.game().unwrap()));
+            assert_eq!(json(&copy.game().unwrap()), json(&game));
             assert_eq!(facts(copy), facts(record));
         }
         Err(error) => assert!(!error.to_string().contains(char::is_control), "{error:?}"),
@@ -235,6 +240,7 @@ mod tests {
         position(b"bao\n\na\nb\nc\nd");
         record(include_bytes!("../tests/fixtures/records/resigned.txt"));
         record(b"[Game \"oware\"]\r\n1. A f {note} 2. ? *");
+        record(b"[Game \"hoyito\"]\n1. 11-05");
         for line in [r#"set "info:name" "a \"b\"\n""#, "9@8 move 1", "mode freeplay", "\u{202e}"] {
             kgp(line.as_bytes());
         }

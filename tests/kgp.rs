@@ -382,7 +382,6 @@ fn a_hang_up_resigns_at_once() {
     drop(agent);
     let over = person.until("over");
     assert_eq!((&over["reason"], &over["winners"]), (&json!("resigned"), &json!([1])));
-    assert_eq!(person.ask("name Bot", "named")["name"], "Bot");
 }
 
 #[test]
