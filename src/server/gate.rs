@@ -13,7 +13,8 @@ use super::bucket::{Bucket, Rate};
 use super::config::Config;
 use crate::protocol::{ErrorCode, Failure};
 
-/// A class may mistype a code all at once; trying every code would still take decades.
+/// For codes alone, since ids and tokens are too long to guess. A class may mistype a code all at
+/// once; trying every code would still take decades.
 const GUESSES_PER_ADDRESS: Rate = Rate { interval: Duration::from_secs(1), burst: 200 };
 /// Keeps one pupil from using up the whole class's guesses.
 const GUESSES_PER_CONNECTION: Rate = Rate { interval: Duration::from_secs(6), burst: 10 };
@@ -31,6 +32,15 @@ impl From<IpAddr> for Address {
             address => address,
         })
     }
+}
+
+/// What a guess is aimed at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Secret {
+    /// A table's code.
+    Short,
+    /// A game's id, or a token.
+    Long,
 }
 
 /// Counts something for each address, and forgets an address at zero.
@@ -110,8 +120,14 @@ impl Gate {
 
 impl Pass {
     /// Comes before a look-up, so that a right guess is refused just like a wrong one.
-    pub(super) fn check_guesses(&self, now: Instant) -> Result<(), Failure> {
-        let shared = self.gate.counts().guesses.get(&self.address).copied();
+    pub(super) fn check_guesses(&self, secret: Secret, now: Instant) -> Result<(), Failure> {
+        let shared = self
+            .gate
+            .counts()
+            .guesses
+            .get(&self.address)
+            .copied()
+            .filter(|_| secret == Secret::Short);
         let whose = if self.guesses.is_empty(GUESSES_PER_CONNECTION, now) {
             "connection"
         } else if shared.is_some_and(|shared| shared.is_empty(GUESSES_PER_ADDRESS, now)) {
@@ -119,13 +135,16 @@ impl Pass {
         } else {
             return Ok(());
         };
-        let message = format!("This {whose} is at its limit of wrong guesses. Wait a few seconds.");
+        let message = format!("This {whose} is at its limit of wrong guesses. Wait a while.");
         Err(ErrorCode::TooManyGuesses.saying(message))
     }
 
     /// Guesses that were under way together are all charged, so many connections gain nothing.
-    pub(super) fn guessed_wrong(&mut self, now: Instant) {
+    pub(super) fn guessed_wrong(&mut self, secret: Secret, now: Instant) {
         self.guesses.charge(GUESSES_PER_CONNECTION, now);
+        if secret == Secret::Long {
+            return;
+        }
         let guesses = &mut self.gate.counts().guesses;
         if guesses.len() >= MAX_GUESSERS {
             guesses.retain(|_, bucket| !bucket.is_full(now));

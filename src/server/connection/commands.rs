@@ -7,20 +7,16 @@ use smol_str::SmolStr;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
 use super::manners::Idleness;
-use super::{Connection, End, PAIRING_DELAY, Socket};
+use super::{Connection, End, Outcome, PAIRING_DELAY, Socket};
 use crate::protocol::{
-    self, Command, ErrorCode, Event, Failure, Farewell, FinishedGame, Input, Mode, Request, text,
+    self, Command, ErrorCode, Event, Failure, Farewell, Input, Mode, Request, text,
 };
 use crate::server::lobby::Intent;
 use crate::server::messages::Action;
-use crate::store::{Finished, StoreError};
-use crate::table::{Ask, Code, GameId, Token, record_of};
+use crate::table::Ask;
 
 /// A move that a script sends along with its connection waits this long for a game.
 const EARLY_MOVE_WAIT: Duration = Duration::from_secs(1);
-
-/// The outer error ends the connection. The inner one refuses the command.
-type Outcome<T = ()> = Result<Result<T, Failure>, End>;
 
 impl<S: Socket> Connection<S> {
     /// Carries out one input, and renders all of its answer.
@@ -66,7 +62,7 @@ impl<S: Socket> Connection<S> {
         if let Some(decision) =
             self.standing.decision().filter(|_| prompts_again && self.style.mode == Mode::Text)
         {
-            text::write_prompt(decision, &mut self.wire.out);
+            text::write_prompt(decision, self.wire.out());
         }
         match () {
             () if quits => Err(End::Bye(Farewell::Quit)),
@@ -122,12 +118,10 @@ impl<S: Socket> Connection<S> {
             Command::Play(wish) => return self.go(Intent::Play(wish)).await,
             Command::Host(wish) => return self.go(Intent::Host(wish)).await,
             Command::Bot(wish, level) => return self.go(Intent::Bot(wish, level)).await,
-            Command::Join(_)
-            | Command::Watch(_)
-            | Command::Resume(_)
-            | Command::Record(Some(_)) => {
-                return self.guess(command).await;
-            }
+            Command::Join(code) => return self.join(&code).await,
+            Command::Watch(key) => return self.watch(&key).await,
+            Command::Resume(token) => return self.resume(&token).await,
+            Command::Record(Some(id)) => self.record_by_id(&id).await?,
             Command::Leave => self.go(Intent::Leave).await?.map(|()| {
                 self.standing.waiting = None;
                 Event::Left
@@ -188,77 +182,6 @@ impl<S: Socket> Connection<S> {
         Ok(answer.map(|event| self.send(&event)))
     }
 
-    /// Carries out a command that takes a secret, within the limit on wrong guesses.
-    async fn guess(&mut self, command: Command) -> Outcome {
-        if let Err(failure) = self.pass.check_guesses(Instant::now()) {
-            return Ok(Err(failure));
-        }
-        let result = match command {
-            Command::Join(code) => match Code::parse(&code) {
-                Some(code) => self.go(Intent::Join(code)).await?,
-                None => Err(Failure::no_such_code()),
-            },
-            Command::Watch(key) => match GameId::parse(&key)
-                .map(Intent::Watch)
-                .or(Code::parse(&key).map(Intent::WatchPrivate))
-            {
-                Some(intent) => self.go(intent).await?,
-                None => Err(Failure::no_such_table()),
-            },
-            Command::Resume(token) => self.resume(Token::parse(&token)).await?,
-            Command::Record(id) => self
-                .record(id.as_deref().and_then(GameId::parse))
-                .await?
-                .map(|record| self.send(&record)),
-            _ => Ok(()),
-        };
-        if result.as_ref().is_err_and(|failure| failure.code == ErrorCode::NotFound) {
-            self.pass.guessed_wrong(Instant::now());
-        }
-        Ok(result)
-    }
-
-    async fn resume(&mut self, token: Option<Token>) -> Outcome {
-        let unknown = || {
-            ErrorCode::NotFound.saying("No seat has that token. It looks like abcde-fghjk-23456.")
-        };
-        let Some(token) = token else { return Ok(Err(unknown())) };
-        if self.standing.token == Some(token) {
-            return self.ask_table(Action::Recap { with_result: true }).await;
-        }
-        let store = self.hub.services.store.clone();
-        match self.wait(pin!(store.find(token))).await? {
-            Ok(Some((game, seat))) => self.go(Intent::Resume(game, seat, token)).await,
-            Ok(None) => Ok(Err(unknown())),
-            Err(error) => Ok(Err(unreadable(&error))),
-        }
-    }
-
-    async fn record(&mut self, id: Option<GameId>) -> Outcome<Event> {
-        let unknown =
-            || ErrorCode::NotFound.saying("No game has that id. 'history' lists the latest.");
-        let Some(id) = id else { return Ok(Err(unknown())) };
-        let store = self.hub.services.store.clone();
-        let saved = self.wait(pin!(store.load(id))).await?.map_err(|error| unreadable(&error));
-        Ok(saved.and_then(|saved| saved.ok_or_else(unknown)).map(|saved| {
-            let mut record = record_of(&saved.header, &saved.log);
-            record.date = Some(saved.started.strftime("%Y.%m.%d").to_string());
-            record.revision = Some(saved.revision);
-            Event::Record { id, text: record.to_string() }
-        }))
-    }
-
-    async fn history(&mut self) -> Outcome<Event> {
-        let listed = |Finished { header, started, ending }| FinishedGame {
-            table: (&header).into(),
-            ending,
-            date: started.strftime("%Y-%m-%d").to_string(),
-        };
-        let store = self.hub.services.store.clone();
-        let games = self.wait(pin!(store.history())).await?.map_err(|error| unreadable(&error));
-        Ok(games.map(|games| Event::History { games: games.into_iter().map(listed).collect() }))
-    }
-
     async fn switch_mode(&mut self, mode: Mode) -> Outcome {
         self.catch_up()?;
         self.style.mode = mode;
@@ -275,7 +198,7 @@ impl<S: Socket> Connection<S> {
         self.wait(pin!(lobby.go(self.id, intent))).await
     }
 
-    async fn ask_table(&mut self, action: Action) -> Outcome {
+    pub(super) async fn ask_table(&mut self, action: Action) -> Outcome {
         let Some(session) = &self.standing.session else {
             return Ok(Err(self.standing.no_game()));
         };
@@ -287,9 +210,4 @@ impl<S: Socket> Connection<S> {
 fn cut_off() -> Failure {
     ErrorCode::BadArgument
         .saying("A move may be cut short unless its line is ended, so it was not played.")
-}
-
-fn unreadable(error: &StoreError) -> Failure {
-    tracing::error!(%error, "cannot read the database");
-    ErrorCode::StorageFailed.saying("The server cannot read its games just now. Try again soon.")
 }

@@ -1,6 +1,7 @@
 //! One client: reads its lines, carries them out one at a time, and writes what it is told.
 
 mod commands;
+mod lookups;
 mod manners;
 mod standing;
 mod wire;
@@ -49,6 +50,9 @@ struct Connection<S> {
     throttle: Throttle,
 }
 
+/// The outer error ends the connection. The inner one refuses the command.
+type Outcome<T = ()> = Result<Result<T, Failure>, End>;
+
 /// Why a connection ends.
 enum End {
     Bye(Farewell),
@@ -88,7 +92,7 @@ impl<S: Socket> Connection<S> {
             Ok(admitted) => admitted,
             Err(failure) => {
                 hub.services.metrics.refused(failure.code);
-                Style::default().write(&failure.into(), &mut wire.out);
+                Style::default().write(&failure.into(), wire.out());
                 wire.close(&hub.lingering).await;
                 return None;
             }
@@ -96,7 +100,7 @@ impl<S: Socket> Connection<S> {
         tracing::debug!("connected");
         let config = &hub.services.config;
         Style::default()
-            .write(&Event::Greeting { name: name.clone(), lobby: config.lobby }, &mut wire.out);
+            .write(&Event::Greeting { name: name.clone(), lobby: config.lobby }, wire.out());
         Some(Box::new(Self {
             id,
             pass,
@@ -197,7 +201,7 @@ impl<S: Socket> Connection<S> {
         if let Event::Error { failure, .. } = event {
             self.hub.services.metrics.refused(failure.code);
         }
-        self.style.write(event, &mut self.wire.out);
+        self.style.write(event, self.wire.out());
     }
 
     fn next_alarm(&self) -> Instant {

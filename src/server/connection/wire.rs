@@ -14,15 +14,16 @@ use crate::server::messages::Mailbox;
 
 /// The codec keeps the line, so this only sets how much one read takes.
 const READ_BUFFER: usize = 128;
-/// Room for a board or a state. A larger buffer is given back after its write.
+/// Room for a board or a state, so that writing one does not have to grow the buffer.
 const WRITE_BUFFER: usize = 512;
 const WRITE_TIME: Duration = Duration::from_secs(10);
 const LINGER_TIME: Duration = Duration::from_secs(1);
 
 pub(in crate::server) struct Wire<S> {
     lines: FramedRead<S, LineCodec>,
-    /// What the next [`Self::flush`] sends.
-    pub(in crate::server) out: Vec<u8>,
+    /// Freed after each write. That costs less than keeping it: the next connection to write
+    /// gets the same memory, still in the cache.
+    out: Vec<u8>,
 }
 
 /// Why nothing more can be said to a client.
@@ -35,6 +36,14 @@ pub(in crate::server) enum Broken {
 impl<S: Socket> Wire<S> {
     pub(in crate::server) fn new(socket: S, codec: LineCodec) -> Self {
         Self { lines: FramedRead::with_capacity(socket, codec, READ_BUFFER), out: Vec::new() }
+    }
+
+    /// What the next [`Self::flush`] sends.
+    pub(in crate::server) fn out(&mut self) -> &mut Vec<u8> {
+        if self.out.is_empty() {
+            self.out.reserve(WRITE_BUFFER);
+        }
+        &mut self.out
     }
 
     /// Safe to cancel.
@@ -62,8 +71,7 @@ impl<S: Socket> Wire<S> {
         if written < self.out.len() || socket.flush().now_or_never().is_none() {
             Box::pin(self.finish_write(written, mailbox)).await?;
         }
-        self.out.clear();
-        self.out.shrink_to(WRITE_BUFFER);
+        self.out = Vec::new();
         Ok(())
     }
 

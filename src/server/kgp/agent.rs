@@ -115,7 +115,7 @@ impl<S: Socket> Agent<S> {
         while let Some(delivery) = self.mailbox.try_recv() {
             self.receive(delivery).await?;
         }
-        self.wire.out.extend(self.dialogue.speak(Instant::now()).bytes());
+        self.wire.out().extend(self.dialogue.speak(Instant::now()).bytes());
         self.wire.flush(&mut self.mailbox).await.map_err(End::Broken)?;
         // An agent that owes a pong may be dead, and is not sent to spoil anyone's game.
         let errand = self.errand.filter(|_| self.dialogue.is_quiet());
@@ -266,7 +266,7 @@ impl<S: Socket> Agent<S> {
     async fn say_goodbye(mut self, fault: Option<&str>) {
         tracing::debug!(fault, "closing");
         self.sparring = None;
-        self.wire.out.extend(self.dialogue.part(fault, Instant::now()).bytes());
+        self.wire.out().extend(self.dialogue.part(fault, Instant::now()).bytes());
         self.wire.close(&self.door.hub.lingering).await;
     }
 }

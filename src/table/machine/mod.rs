@@ -268,8 +268,8 @@ impl Table {
     }
 
     /// What to show now, in order.
-    pub(crate) fn take_notices(&mut self) -> impl Iterator<Item = Notice> {
-        self.notices.drain(..)
+    pub(crate) fn take_notices(&mut self) -> impl Iterator<Item = Notice> + use<> {
+        std::mem::take(&mut self.notices).into_iter()
     }
 
     fn to_move(&self) -> Seats {
