@@ -1,27 +1,40 @@
-//! Computer players.
+//! Computer players: bots, hints and the review of moves.
+//!
+//! Everything here works from a [`View`], on the calling thread, within a [`Budget`].
+//!
+//! - `pits`: the mancala levels, which use `search` on a `packed` or a `general` position
+//! - `cards`: the 6 nimmt! levels
+//! - `advice`, `review`: the same thinking, put into words and verdicts
+//! - `solver`: exact Kalah values
 
+mod advice;
 mod budget;
+mod cards;
+mod general;
 mod level;
+mod outlook;
+mod packed;
+mod pits;
+mod review;
+mod search;
 pub(crate) mod solver;
+#[cfg(test)]
+mod tests;
 
-use rand::SeedableRng;
-use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
 use smol_str::SmolStr;
 
-use crate::games::{Dice, Game, Seat, View};
+use crate::games::{Dice, Game, Move, Outcome, Seat, View};
+pub(crate) use advice::{Advice, Study, hint, study};
 pub(crate) use budget::Budget;
-use budget::Meter;
 pub(crate) use level::Level;
+pub(crate) use outlook::Outlook;
+pub(crate) use review::{Fault, Review, review};
 
-/// A move, and why it is good.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Advice {
-    pub(crate) word: SmolStr,
-    /// One or more ASCII sentences, unwrapped.
-    pub(crate) reason: String,
-}
-
-/// A bot's move, worked out on the calling thread. `None` if the seat is not to move.
+/// A bot's move. `None` if the seat is not to move.
+///
+/// Levels 1 to 4 stop by themselves long before any usual budget does, and then a seed always
+/// gives the same move.
 pub(crate) fn choose(
     view: &View,
     seat: Seat,
@@ -29,37 +42,34 @@ pub(crate) fn choose(
     budget: &Budget,
     seed: u64,
 ) -> Option<SmolStr> {
+    decide(view, seat, level, budget, seed).map(|decision| view.notate(seat, decision))
+}
+
+/// Has bots play a game to its end, with a level for each seat and the budget for each move.
+pub(crate) fn play_out(
+    mut game: Game,
+    level: impl Fn(Seat) -> Level,
+    budget: &Budget,
+    seed: u64,
+) -> Option<Outcome> {
+    let mut dice = Dice::seed_from_u64(seed);
+    loop {
+        while let Some(word) = game.draw(&mut dice) {
+            game.deal(&word).ok()?;
+        }
+        let Some(seat) = game.to_move().first() else { return game.outcome() };
+        let decision = decide(&game.view(Some(seat)), seat, level(seat), budget, dice.next_u64())?;
+        game.apply(seat, decision);
+    }
+}
+
+fn decide(view: &View, seat: Seat, level: Level, budget: &Budget, seed: u64) -> Option<Move> {
+    let (meter, mut dice) = (budget.start(), Dice::seed_from_u64(seed));
     if !view.to_move().contains(seat) {
         return None;
     }
-    let meter = budget.start();
-    let mut moves = view.moves(seat);
-    moves.shuffle(&mut Dice::seed_from_u64(seed));
-    let depth = if view.has_secrets() { 0 } else { level.get() - 1 };
-    let value = |&decision: &_| {
-        let mut next = Game::clone(view);
-        next.apply(seat, decision);
-        minimax(&next, seat, depth - 1, &meter)
-    };
-    let best =
-        if depth == 0 { moves.first().copied() } else { moves.into_iter().max_by_key(value) };
-    best.map(|decision| view.notate(seat, decision))
-}
-
-/// The best move that the budget finds, with a reason. `None` if the seat is not to move.
-pub(crate) fn hint(view: &View, seat: Seat, budget: &Budget) -> Option<Advice> {
-    let word = choose(view, seat, Level::BEST, budget, 0)?;
-    Some(Advice { word, reason: "It does best over the next few moves.".into() })
-}
-
-fn minimax(game: &Game, seat: Seat, depth: u8, meter: &Meter<'_>) -> i32 {
-    let Some(mover) = game.to_move().first().filter(|_| depth > 0 && !meter.is_spent(0)) else {
-        return game.estimate(seat);
-    };
-    let values = game.moves(mover).into_iter().map(|decision| {
-        let mut next = game.clone();
-        next.apply(mover, decision);
-        minimax(&next, seat, depth - 1, meter)
-    });
-    if mover == seat { values.max() } else { values.min() }.unwrap_or_default()
+    match cards::Turn::of(view, seat) {
+        Some(turn) => turn.choose(level, meter, &mut dice).map(Move::from),
+        None => pits::choose(view, seat, level, meter, &mut dice),
+    }
 }

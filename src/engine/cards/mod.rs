@@ -1,0 +1,151 @@
+//! The players of 6 nimmt!. They are given one seat's view, so they cannot see a secret.
+
+mod playout;
+mod reason;
+#[cfg(test)]
+mod tests;
+
+use rand::seq::IndexedRandom;
+
+use super::Level;
+use super::budget::Meter;
+use crate::games::nimmt::{Card, Cards, Nimmt, Rows};
+use crate::games::{Dice, Move, Seat, View};
+use playout::Deal;
+pub(super) use reason::reason;
+
+/// How many deals level 4 imagines.
+const FEW_DEALS: u32 = 40;
+/// How many deals level 5 imagines, time allowing. More would hardly change its choice.
+const MANY_DEALS: u32 = 20_000;
+
+/// Something that a seat can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Action {
+    Play(Card),
+    /// Counted from 0.
+    Take(usize),
+}
+
+impl From<Action> for Move {
+    fn from(action: Action) -> Self {
+        match action {
+            Action::Play(card) => Nimmt::card_move(card),
+            Action::Take(row) => Nimmt::row_move(row),
+        }
+    }
+}
+
+/// What one action comes to over the rest of the deal, on average.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Forecast {
+    pub(super) action: Action,
+    /// The heads that the seat takes.
+    pub(super) heads: f64,
+    /// How many fewer that is than an opponent takes.
+    pub(super) edge: f64,
+}
+
+/// A seat's decision, with all that the seat knows.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Turn<'a> {
+    game: &'a Nimmt,
+    seat: Seat,
+    rows: Rows,
+}
+
+impl<'a> Turn<'a> {
+    /// `None` for any other game. The seat must be to move.
+    pub(super) fn of(view: &'a View, seat: Seat) -> Option<Self> {
+        let game: &Nimmt = view.downcast()?;
+        Some(Self { game, seat, rows: game.rows()? })
+    }
+
+    pub(super) fn choose(self, level: Level, meter: Meter<'_>, dice: &mut Dice) -> Option<Action> {
+        let actions = self.actions();
+        let deals = match level.get() {
+            1 => return actions.choose(dice).copied(),
+            2 | 3 if self.must_take() => return Some(Action::Take(cheapest_row(&self.rows))),
+            2 => return self.hand().iter().max_by_key(|card| card.heads()).map(Action::Play),
+            3 => return greedy_card(self.hand(), &self.rows).map(Action::Play),
+            4 => FEW_DEALS,
+            _ => MANY_DEALS,
+        };
+        self.simulate(deals, meter, dice).0.first().map(|best| best.action)
+    }
+
+    /// Every action, best first, and the number of playouts behind the figures.
+    pub(super) fn forecast(self, meter: Meter<'_>, dice: &mut Dice) -> (Vec<Forecast>, u64) {
+        self.simulate(MANY_DEALS, meter, dice)
+    }
+
+    /// Tries every action on the same imagined deals, so that their luck cancels out.
+    fn simulate(self, most: u32, meter: Meter<'_>, dice: &mut Dice) -> (Vec<Forecast>, u64) {
+        let actions = self.actions();
+        let most = if actions.len() > 1 { most } else { most.min(FEW_DEALS) };
+        let mut unseen: Vec<Card> = self.unseen().iter().collect();
+        let mut totals = vec![(0, 0); actions.len()];
+        let (mut deals, mut playouts) = (0, 0);
+        while deals == 0 || (deals < most && !meter.is_spent(playouts)) {
+            let deal = Deal::imagine(self, &mut unseen, dice);
+            for (&action, (own, others)) in actions.iter().zip(&mut totals) {
+                let taken = deal.play_out(self, action);
+                *own += taken.own;
+                *others += taken.others;
+            }
+            deals += 1;
+            playouts += actions.len() as u64;
+        }
+        let opponents = (self.game.players() - 1) as f64;
+        let mean = |total: u32| f64::from(total) / f64::from(deals);
+        let forecast = |(action, (own, others))| Forecast {
+            action,
+            heads: mean(own),
+            edge: mean(others) / opponents - mean(own),
+        };
+        let mut forecasts: Vec<_> = actions.into_iter().zip(totals).map(forecast).collect();
+        forecasts.sort_by(|a, b| b.edge.total_cmp(&a.edge));
+        (forecasts, playouts)
+    }
+
+    fn actions(self) -> Vec<Action> {
+        if self.must_take() {
+            (0..Rows::COUNT).map(Action::Take).collect()
+        } else {
+            self.hand().iter().map(Action::Play).collect()
+        }
+    }
+
+    fn must_take(self) -> bool {
+        !self.game.unsettled().is_empty()
+    }
+
+    fn hand(self) -> Cards {
+        self.game.hand(self.seat)
+    }
+
+    /// The cards that an opponent may hold: not ours, and not shown in this deal.
+    fn unseen(self) -> Cards {
+        Cards::up_to(self.game.deck_size()).without(self.game.seen()).without(self.hand())
+    }
+}
+
+fn cheapest_row(rows: &Rows) -> usize {
+    (0..Rows::COUNT).min_by_key(|&row| rows.heads(row)).unwrap_or_default()
+}
+
+/// The card that costs least if nobody else's comes first, then the one nearest to its row's end.
+fn greedy_card(hand: Cards, rows: &Rows) -> Option<Card> {
+    let forfeit = rows.heads(cheapest_row(rows));
+    hand.iter().min_by_key(|&card| match rows.target(card) {
+        Some(row) => {
+            let cost = if is_full(rows, row) { rows.heads(row) } else { 0 };
+            (cost, card.number() - rows.end(row).number())
+        }
+        None => (forfeit, 0),
+    })
+}
+
+fn is_full(rows: &Rows, row: usize) -> bool {
+    rows.cards(row).len() == Rows::LENGTH
+}

@@ -1,0 +1,70 @@
+//! The evaluation: the difference of the stores, plus a weight for each thing on the board.
+//!
+//! Weights are in hundredths of a seed and stand in lines of [`WIDTH`]. The first line is for the
+//! board as a whole. Then each own pit and each other pit has a line, indexed by its seeds.
+
+use super::sides::Sides;
+use crate::engine::search::{Tree, Value};
+
+pub(super) const WIDTH: usize = 16;
+
+pub(super) type Weights<const LINES: usize> = [[i16; WIDTH]; LINES];
+
+/// A game whose evaluation is a weighted sum, which the tuner can fit.
+pub(super) trait Weighted: Tree {
+    fn weights(&self) -> &[[i16; WIDTH]];
+
+    /// The difference of the stores.
+    fn lead(node: &Self::Node) -> i32;
+
+    /// Reports the line and column of each feature that a position has, and how much of it.
+    fn features(&self, node: &Self::Node, add: impl FnMut(usize, usize, i32));
+
+    #[inline(always)]
+    fn weigh(&self, node: &Self::Node) -> Value {
+        let (weights, mut sum) = (self.weights(), 100 * Self::lead(node));
+        self.features(node, |line, column, amount| {
+            sum += i32::from(weights[line][column]) * amount
+        });
+        Value::hundredths(sum)
+    }
+}
+
+/// The columns of the first line.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Whole {
+    /// Having the move.
+    Turn,
+    /// Each seed in the own row.
+    OwnSeeds,
+    OtherSeeds,
+    /// The difference of the rows again, for each 32 seeds still in play.
+    EarlySurplus,
+    /// Each seed that the best capture on offer would take.
+    Capture,
+}
+
+/// The features that every game has. `column` sorts the counts of seeds into [`WIDTH`] classes.
+#[inline(always)]
+pub(super) fn of_rows<const WORDS: usize>(
+    sides: &Sides<WORDS>,
+    pits: usize,
+    column: impl Fn(u8) -> u8,
+    add: &mut impl FnMut(usize, usize, i32),
+) {
+    let (own, other) = (i32::from(sides.own.total()), i32::from(sides.other.total()));
+    add(0, Whole::Turn as usize, 1);
+    add(0, Whole::OwnSeeds as usize, own);
+    add(0, Whole::OtherSeeds as usize, other);
+    add(0, Whole::EarlySurplus as usize, (own - other) * (own + other) / 32);
+    for pit in 0..pits {
+        add(1 + pit, column(sides.own.get(pit)).into(), 1);
+        add(1 + pits + pit, column(sides.other.get(pit)).into(), 1);
+    }
+}
+
+/// Gives each count a class of its own, up to the last.
+#[inline(always)]
+pub(super) fn capped(seeds: u8) -> u8 {
+    seeds.min(WIDTH as u8 - 1)
+}

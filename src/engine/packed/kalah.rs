@@ -1,0 +1,112 @@
+//! Kalah with up to eight pits a side.
+
+use super::features::{self, WIDTH, Weighted, Weights};
+use super::sides::Sides;
+use super::{Packed, weights};
+use crate::engine::search::{Next, Tree, Value};
+use crate::games::two_row::{Family, Position, TwoRow};
+
+/// The board that the weights were fitted to.
+const USUAL_PITS: usize = 6;
+/// On other boards, what a seed in one's own row is worth, in hundredths.
+const SEED_AT_HOME: i32 = 20;
+
+#[derive(Clone, Debug)]
+pub(super) struct Kalah {
+    pits: usize,
+    /// A store with more than this has won.
+    half: u8,
+    /// A store with this many ends the game.
+    target: u8,
+    empty_capture: bool,
+    pub(super) weights: Weights<{ 1 + 2 * USUAL_PITS }>,
+}
+
+impl Packed for Kalah {
+    fn new(game: &TwoRow) -> Option<Self> {
+        let Family::Kalah { empty_capture, .. } = game.family()? else { return None };
+        Some(Self {
+            pits: game.now().pits(),
+            half: Self::pack(game.now(), 0)?.seeds() / 2,
+            target: super::target(game),
+            empty_capture,
+            weights: weights::KALAH,
+        })
+    }
+
+    fn pack(position: &Position, _quiet: u16) -> Option<Sides<1>> {
+        super::sides(position)
+    }
+}
+
+impl Tree for Kalah {
+    type Node = Sides<1>;
+    type Move = u8;
+
+    const POLL: u64 = 1024;
+
+    #[inline]
+    fn moves(&self, sides: &Sides<1>) -> impl Iterator<Item = u8> + Clone {
+        sides.own.occupied()
+    }
+
+    #[inline(always)]
+    fn play(&self, sides: &Sides<1>, pit: u8) -> Next<Sides<1>> {
+        let mut sides = *sides;
+        let seeds = sides.own.take(pit.into());
+        let last = sides.sow(self.pits, true, pit.into(), seeds.into());
+        if last < self.pits && sides.own.get(last) == 1 {
+            let facing = sides.other.take(self.pits - 1 - last);
+            if facing > 0 || self.empty_capture {
+                sides.own_store += facing + sides.own.take(last);
+            }
+        }
+        if sides.own.is_empty() || sides.other.is_empty() || sides.own_store >= self.target {
+            Next::Over(sides.swept())
+        } else if last == self.pits {
+            Next::Again(sides)
+        } else {
+            Next::Reply(sides.turned())
+        }
+    }
+
+    /// A majority settles the winner, though play goes on for the margin.
+    #[inline(always)]
+    fn evaluate(&self, sides: &Sides<1>) -> Value {
+        let margin = if self.pits == USUAL_PITS {
+            self.weigh(sides)
+        } else {
+            let surplus = i32::from(sides.own.total()) - i32::from(sides.other.total());
+            Value::hundredths(100 * sides.lead() + SEED_AT_HOME * surplus)
+        };
+        if sides.own_store > self.half {
+            margin.won()
+        } else if sides.other_store > self.half {
+            margin.lost()
+        } else {
+            margin
+        }
+    }
+
+    #[inline]
+    fn key(&self, sides: &Sides<1>) -> u64 {
+        sides.key(0)
+    }
+}
+
+impl Weighted for Kalah {
+    #[inline]
+    fn weights(&self) -> &[[i16; WIDTH]] {
+        &self.weights
+    }
+
+    #[inline]
+    fn lead(sides: &Sides<1>) -> i32 {
+        sides.lead()
+    }
+
+    #[inline(always)]
+    fn features(&self, sides: &Sides<1>, mut add: impl FnMut(usize, usize, i32)) {
+        features::of_rows(sides, USUAL_PITS, features::capped, &mut add);
+    }
+}

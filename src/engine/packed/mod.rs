@@ -1,0 +1,129 @@
+//! Kalah, Oware and Toguz in a few machine words, with evaluations fitted by self-play.
+//!
+//! Positions are always seen from the side to move, and a move is a pit counted from 0.
+
+mod features;
+mod kalah;
+mod oware;
+mod row;
+mod sides;
+#[cfg(test)]
+mod tests;
+mod toguz;
+#[cfg(test)]
+mod tuner;
+mod weights;
+
+use super::budget::Meter;
+use super::search::{self, Findings, Plan, Tree};
+use crate::games::scene::Side;
+use crate::games::two_row::{Family, Position, TwoRow};
+use crate::games::{Dice, Game, Move, Rules};
+use kalah::Kalah;
+use oware::Oware;
+use row::Row;
+use sides::Sides;
+use toguz::Toguz;
+
+/// Searches a game on a packed position, or returns `None` if it has none.
+pub(super) fn search(
+    game: &Game,
+    plan: Plan,
+    meter: Meter<'_>,
+    dice: &mut Dice,
+) -> Option<Findings<Move>> {
+    let game: &TwoRow = game.downcast()?;
+    match game.family()? {
+        Family::Kalah { .. } if may_swap(game) => None,
+        Family::Kalah { .. } => search_as::<Kalah>(game, plan, meter, dice),
+        Family::Abapa => search_as::<Oware>(game, plan, meter, dice),
+        Family::Toguz => search_as::<Toguz>(game, plan, meter, dice),
+        Family::Bestemshe => None,
+    }
+}
+
+/// A tree that stands in for one family of [`TwoRow`] games.
+trait Packed: Tree<Move = u8> + Sized {
+    /// `None` if the game is over, or too large to pack.
+    fn new(game: &TwoRow) -> Option<Self>;
+
+    /// Packs a position that was reached `quiet` moves after a store last grew.
+    fn pack(position: &Position, quiet: u16) -> Option<Self::Node>;
+}
+
+fn search_as<T: Packed>(
+    game: &TwoRow,
+    plan: Plan,
+    meter: Meter<'_>,
+    dice: &mut Dice,
+) -> Option<Findings<Move>> {
+    let tree = T::new(game)?;
+    let (root, earlier) = root(&tree, game)?;
+    let Findings { moves, line, turns, nodes, exact } =
+        search::search(&tree, &root, &earlier, plan, meter, dice);
+    let moves = moves.into_iter().map(|(pit, value)| (unpack(game, pit), value)).collect();
+    let line = line.into_iter().scan(game.clone(), |game, pit| {
+        let (seat, decision) = (game.to_move().first()?, unpack(game, pit));
+        game.apply(seat, decision);
+        Some(decision)
+    });
+    Some(Findings { moves, line: line.collect(), turns, nodes, exact })
+}
+
+/// The game's position, and the keys of the earlier ones that may recur.
+fn root<T: Packed>(tree: &T, game: &TwoRow) -> Option<(T::Node, Vec<u64>)> {
+    let key = |position| T::pack(&position, 0).map(|node| tree.key(&node));
+    let earlier: Vec<u64> = game.earlier().map(key).collect::<Option<_>>()?;
+    Some((T::pack(game.now(), earlier.len().try_into().ok()?)?, earlier))
+}
+
+fn unpack(game: &TwoRow, pit: u8) -> Move {
+    game.pit_move(usize::from(pit) + 1)
+}
+
+/// Whether the pie rule is on offer now, or will be when this turn ends.
+fn may_swap(game: &TwoRow) -> bool {
+    let (mover, mut game) = (game.to_move(), game.clone());
+    while let Some(seat) = mover.first()
+        && game.to_move() == mover
+        && !game.now().swap_on_offer()
+    {
+        game.apply(seat, game.moves(seat)[0]);
+    }
+    game.now().swap_on_offer()
+}
+
+/// `None` if the game is over, or its seeds or pits do not fit.
+fn sides<const WORDS: usize>(position: &Position) -> Option<Sides<WORDS>> {
+    let seeds = |side| position.row(side).chain([position.store(side)]);
+    let total: u32 = Side::BOTH.into_iter().flat_map(seeds).map(u32::from).sum();
+    if total >= u8::MAX.into() || position.pits() > 8 * WORDS {
+        return None;
+    }
+    let own = position.turn()?;
+    let row = |side| Row::new(position.row(side).map(|seeds| seeds as u8));
+    Some(Sides {
+        own: row(own),
+        other: row(own.other()),
+        own_store: position.store(own) as u8,
+        other_store: position.store(own.other()) as u8,
+    })
+}
+
+/// The store that ends a game at once. One that a byte cannot hold is never reached.
+fn target(game: &TwoRow) -> u8 {
+    game.target().and_then(|target| target.try_into().ok()).unwrap_or(u8::MAX)
+}
+
+/// How often a key occurs with the same side to move among the last `quiet` of `earlier`.
+fn recurrences(key: u64, quiet: u16, earlier: &[u64]) -> usize {
+    let recent = earlier.iter().rev().take(quiet.into());
+    recent.skip(1).step_by(2).filter(|&&seen| seen == key).count()
+}
+
+/// Spreads every bit of a word over all the others.
+#[inline]
+pub(super) fn mix(word: u64) -> u64 {
+    let product = u128::from(word ^ 0x6a09_e667_f3bc_c908) * 0xd6e8_feb8_6659_fd93;
+    (product >> 64) as u64 ^ product as u64
+}

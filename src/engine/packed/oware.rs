@@ -1,0 +1,156 @@
+//! Oware by the Abapa rules, on the usual board.
+
+use std::array;
+use std::sync::LazyLock;
+
+use super::features::{self, WIDTH, Weighted, Weights};
+use super::row::{Pits, Row};
+use super::sides::Sides;
+use super::{Packed, recurrences, weights};
+use crate::engine::search::{Next, Tree, Value};
+use crate::games::two_row::{Position, TwoRow};
+
+const PITS: usize = 6;
+/// A lap skips the pit that it starts from.
+const LAP: usize = 2 * PITS - 1;
+
+/// By pit, then by the seeds that it holds.
+type Sowings = [[Sowing; 256]; PITS];
+
+static SOWINGS: LazyLock<Sowings> =
+    LazyLock::new(|| array::from_fn(|pit| array::from_fn(|seeds| Sowing::new(pit, seeds))));
+
+#[derive(Clone, Debug)]
+pub(super) struct Oware {
+    /// A store with this many ends the game.
+    target: u8,
+    sowings: &'static Sowings,
+    pub(super) weights: Weights<{ 1 + 2 * PITS }>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Node {
+    sides: Sides<1>,
+    /// Moves since the last capture, before which nothing can recur.
+    quiet: u16,
+}
+
+/// What a move adds to each row.
+#[derive(Clone, Copy, Debug)]
+struct Sowing {
+    own: Row<1>,
+    other: Row<1>,
+    /// The number, from 1, of the other row's pit that gets the last seed. Otherwise 0.
+    reach: u8,
+}
+
+impl Sowing {
+    fn new(pit: usize, seeds: usize) -> Self {
+        let mut sides = Sides { own: Row::EMPTY, other: Row::EMPTY, own_store: 0, other_store: 0 };
+        // Sowing an extra seed on each lap and taking those back skips the starting pit.
+        let last = sides.sow(PITS, false, pit, seeds + seeds.saturating_sub(1) / LAP);
+        sides.own.take(pit);
+        Self { own: sides.own, other: sides.other, reach: (last + 1).saturating_sub(PITS) as u8 }
+    }
+}
+
+impl Packed for Oware {
+    fn new(game: &TwoRow) -> Option<Self> {
+        Some(Self { target: super::target(game), sowings: &SOWINGS, weights: weights::OWARE })
+    }
+
+    fn pack(position: &Position, quiet: u16) -> Option<Node> {
+        Some(Node { sides: super::sides(position)?, quiet })
+    }
+}
+
+impl Tree for Oware {
+    type Node = Node;
+    type Move = u8;
+
+    const POLL: u64 = 1024;
+
+    #[inline]
+    fn moves(&self, node: &Node) -> impl Iterator<Item = u8> + Clone {
+        let Sides { own, other, .. } = node.sides;
+        if other.is_empty() { feeding(own) } else { own.occupied() }
+    }
+
+    #[inline(always)]
+    fn play(&self, node: &Node, pit: u8) -> Next<Node> {
+        let (mut sides, pit) = (node.sides, usize::from(pit));
+        let sowing = &self.sowings[pit][usize::from(sides.own.take(pit))];
+        sides.own = sides.own + sowing.own;
+        sides.other = sides.other + sowing.other;
+        let captured = capture(&mut sides.other, sowing.reach.into());
+        sides.own_store += captured;
+        if sides.own_store >= self.target
+            || (sides.own.is_empty() && feeding(sides.other).is_empty())
+        {
+            return Next::Over(sides.swept());
+        }
+        let quiet = if captured > 0 { 0 } else { node.quiet.saturating_add(1) };
+        Next::Reply(Node { sides: sides.turned(), quiet })
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, node: &Node) -> Value {
+        self.weigh(node)
+    }
+
+    #[inline]
+    fn key(&self, node: &Node) -> u64 {
+        node.sides.key(0)
+    }
+
+    #[inline(always)]
+    fn repetition(&self, node: &Node, earlier: &[u64]) -> Option<Value> {
+        // No cycle is shorter than a lone seed's way round the board.
+        let recurs =
+            usize::from(node.quiet) > LAP && recurrences(self.key(node), node.quiet, earlier) > 0;
+        recurs.then(|| node.sides.swept())
+    }
+}
+
+impl Weighted for Oware {
+    #[inline]
+    fn weights(&self) -> &[[i16; WIDTH]] {
+        &self.weights
+    }
+
+    #[inline]
+    fn lead(node: &Node) -> i32 {
+        node.sides.lead()
+    }
+
+    #[inline(always)]
+    fn features(&self, node: &Node, mut add: impl FnMut(usize, usize, i32)) {
+        features::of_rows(&node.sides, PITS, features::capped, &mut add);
+    }
+}
+
+/// The pits whose seeds reach the other row.
+fn feeding(row: Row<1>) -> Pits {
+    row.occupied().filter(|&pit| usize::from(pit + row.get(pit.into())) >= PITS).collect()
+}
+
+/// Takes the twos and threes that end the first `reach` pits, unless that would leave nothing.
+#[inline(always)]
+fn capture(row: &mut Row<1>, reach: usize) -> u8 {
+    // Most moves capture nothing, and one test that says so is easier to predict than two.
+    if !((reach > 0) & matches!(row.get(reach.wrapping_sub(1)), 2 | 3)) {
+        return 0;
+    }
+    let (mut rest, mut captured) = (*row, 0);
+    for pit in (0..reach).rev() {
+        if !matches!(rest.get(pit), 2 | 3) {
+            break;
+        }
+        captured += rest.take(pit);
+    }
+    if rest.is_empty() {
+        return 0;
+    }
+    *row = rest;
+    captured
+}

@@ -1,0 +1,123 @@
+use std::fmt::Debug;
+
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng};
+use serde_json::json;
+
+use super::*;
+use crate::engine::general::result;
+use crate::engine::search::Next;
+
+/// Plays random or rightmost moves on a packed position and on the rules core, which must agree.
+///
+/// Returns whether the game ended by repetition.
+fn follow<T: Packed>(mut game: Game, dice: &mut Dice, rightmost: bool) -> bool
+where
+    T::Node: Debug + PartialEq,
+{
+    let two_row = |game: &Game| game.downcast::<TwoRow>().unwrap().clone();
+    let Some(tree) = T::new(&two_row(&game)) else { return false };
+    while let Some(seat) = game.to_move().first() {
+        let before = two_row(&game);
+        let (node, mut path) = root(&tree, &before).unwrap();
+        path.push(tree.key(&node));
+        let mut listed: Vec<Move> = tree.moves(&node).map(|pit| unpack(&before, pit)).collect();
+        listed.reverse();
+        assert_eq!(listed, game.moves(seat).to_vec(), "{node:?}");
+
+        let pit = match rightmost {
+            true => tree.moves(&node).next(),
+            false => tree.moves(&node).choose(dice),
+        };
+        game.apply(seat, unpack(&before, pit.unwrap()));
+        let next = tree.play(&node, pit.unwrap());
+        let repeated = match &next {
+            Next::Reply(child) => tree.repetition(child, &path).map(|value| Next::Over(-value)),
+            _ => None,
+        };
+        let expected = match (game.outcome(), root(&tree, &two_row(&game))) {
+            (Some(outcome), _) => Next::Over(result(&outcome, seat)),
+            (_, child) if game.to_move().contains(seat) => Next::Again(child.unwrap().0),
+            (_, child) => Next::Reply(child.unwrap().0),
+        };
+        assert_eq!(repeated.as_ref().unwrap_or(&next), &expected, "pit {pit:?} of {node:?}");
+        if repeated.is_some() {
+            return true;
+        }
+    }
+    false
+}
+
+fn start(name: &str) -> Game {
+    Game::new(name.parse().unwrap())
+}
+
+/// Deals `in_play` seeds into a few random pits, and shares the rest between the stores.
+fn scattered(name: &str, pits: usize, in_play: u16, total: u16, dice: &mut Dice) -> Option<Game> {
+    let mut board = vec![0; 2 * pits];
+    let used: Vec<usize> =
+        (0..dice.random_range(2..9)).map(|_| dice.random_range(0..2 * pits)).collect();
+    (0..in_play).for_each(|_| board[*used.choose(dice).unwrap()] += 1);
+    let banked = total - in_play;
+    let stores = [banked / 2, banked - banked / 2];
+    let position = json!({ "south": board[..pits], "north": board[pits..], "stores": stores, "turn": "south" });
+    Game::from_position(name.parse().unwrap(), &position).ok()
+}
+
+#[test]
+fn kalah_agrees_with_the_rules() {
+    let dice = &mut Dice::seed_from_u64(1);
+    for _ in 0..600 {
+        let (pits, seeds) = (dice.random_range(2..=8), dice.random_range(1..=12));
+        let [empty, early] = [(); 2].map(|()| ["off", "on"].choose(dice).unwrap());
+        let name =
+            format!("kalah:pits={pits},seeds={seeds},empty_capture={empty},early_end={early}");
+        let game = start(&name);
+        assert!(Kalah::new(game.downcast().unwrap()).is_some(), "{name}");
+        follow::<Kalah>(game, dice, false);
+    }
+}
+
+#[test]
+fn oware_agrees_with_the_rules() {
+    let dice = &mut Dice::seed_from_u64(2);
+    let mut repetitions = 0;
+    for round in 0..300 {
+        follow::<Oware>(start("oware"), dice, false);
+        let game = scattered("oware", 6, 2 + round % 47, 48, dice).unwrap();
+        repetitions += u32::from(follow::<Oware>(game, dice, round % 2 == 0));
+    }
+    assert!(repetitions > 0, "no game tested the rule on repetition");
+}
+
+#[test]
+fn toguz_agrees_with_the_rules() {
+    let dice = &mut Dice::seed_from_u64(3);
+    for in_play in 2..162 {
+        follow::<Toguz>(start("toguz"), dice, false);
+        follow::<Toguz>(scattered("toguz", 9, in_play, 162, dice).unwrap(), dice, false);
+    }
+    // Two lone seeds chase each other round the board.
+    let row = [1, 0, 0, 0, 0, 0, 0, 0, 0];
+    let position = json!({ "south": row, "north": row, "stores": [80, 80], "turn": "south" });
+    let chase = Game::from_position("toguz".parse().unwrap(), &position).unwrap();
+    assert!(follow::<Toguz>(chase, dice, true), "no game tested the rule on repetition");
+}
+
+#[test]
+fn boards_that_do_not_fit_are_left_to_the_rules() {
+    for name in ["kalah:pits=9", "kalah:pits=12,seeds=12"] {
+        assert!(Kalah::new(start(name).downcast().unwrap()).is_none(), "{name}");
+    }
+}
+
+#[test]
+fn the_pie_rule_is_left_to_the_rules_while_it_lasts() {
+    let mut game = start("kalah:pie=on");
+    for word in ["3", "1", "swap"] {
+        assert!(may_swap(game.downcast().unwrap()), "before {word}");
+        game.play(game.to_move().first().unwrap(), word).unwrap();
+    }
+    assert!(!may_swap(game.downcast().unwrap()));
+    assert!(!may_swap(start("kalah").downcast().unwrap()));
+}

@@ -1,0 +1,148 @@
+//! Togyzkumalak on the usual board.
+
+use super::features::{self, WIDTH, Weighted, Weights, Whole};
+use super::sides::Sides;
+use super::{Packed, recurrences, weights};
+use crate::engine::search::{Next, Tree, Value};
+use crate::games::two_row::{Position, TwoRow};
+
+const PITS: usize = 9;
+/// Stands for no tuzdyk. Nothing is ever sown there, so emptying it needs no test.
+const NO_TUZDYK: u8 = 15;
+/// The two lines of weights for the own and the other tuzdyk, indexed by its pit.
+const TUZDYK_LINES: usize = 1 + 2 * PITS;
+
+#[derive(Clone, Debug)]
+pub(super) struct Toguz {
+    /// A store with this many ends the game.
+    target: u8,
+    pub(super) weights: Weights<{ TUZDYK_LINES + 2 }>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Node {
+    sides: Sides<2>,
+    /// The mover's tuzdyk, a pit of the other row, and then the opponent's.
+    tuzdyks: [u8; 2],
+    /// Moves since a store last grew, before which nothing can recur.
+    quiet: u16,
+}
+
+impl Packed for Toguz {
+    fn new(game: &TwoRow) -> Option<Self> {
+        Some(Self { target: super::target(game), weights: weights::TOGUZ })
+    }
+
+    fn pack(position: &Position, quiet: u16) -> Option<Node> {
+        let own = position.turn()?;
+        let tuzdyk = |side| position.tuzdyk(side).map_or(NO_TUZDYK, |number| number as u8 - 1);
+        Some(Node {
+            sides: super::sides(position)?,
+            tuzdyks: [own, own.other()].map(tuzdyk),
+            quiet,
+        })
+    }
+}
+
+impl Tree for Toguz {
+    type Node = Node;
+    type Move = u8;
+
+    const POLL: u64 = 512;
+
+    #[inline]
+    fn moves(&self, node: &Node) -> impl Iterator<Item = u8> + Clone {
+        node.sides.own.occupied()
+    }
+
+    #[inline(always)]
+    fn play(&self, node: &Node, pit: u8) -> Next<Node> {
+        let Node { mut sides, tuzdyks: [mut own_tuzdyk, other_tuzdyk], .. } = *node;
+        let seeds = sides.own.get(pit.into());
+        let lifted = lifted(seeds);
+        sides.own.remove(pit.into(), lifted);
+        let last = sides.sow(PITS, false, pit.into(), lifted.into());
+        sides.own_store += sides.other.take(own_tuzdyk.into());
+        sides.other_store += sides.own.take(other_tuzdyk.into());
+        if let Some(last) = last.checked_sub(PITS) {
+            let count = sides.other.get(last);
+            let may_claim =
+                own_tuzdyk == NO_TUZDYK && last != PITS - 1 && last != usize::from(other_tuzdyk);
+            if count == 3 && may_claim {
+                own_tuzdyk = last as u8;
+            }
+            if count.is_multiple_of(2) || last == usize::from(own_tuzdyk) {
+                sides.own_store += sides.other.take(last);
+            }
+        }
+        if sides.other.is_empty() || sides.own_store.max(sides.other_store) >= self.target {
+            return Next::Over(sides.swept());
+        }
+        let banked = |sides: &Sides<2>| sides.own_store + sides.other_store;
+        let quiet =
+            if banked(&sides) > banked(&node.sides) { 0 } else { node.quiet.saturating_add(1) };
+        Next::Reply(Node { sides: sides.turned(), tuzdyks: [other_tuzdyk, own_tuzdyk], quiet })
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, node: &Node) -> Value {
+        self.weigh(node)
+    }
+
+    #[inline]
+    fn key(&self, node: &Node) -> u64 {
+        node.sides.key(u16::from_le_bytes(node.tuzdyks).into())
+    }
+
+    /// The third occurrence draws. Each cycle takes a seed past every pit.
+    #[inline(always)]
+    fn repetition(&self, node: &Node, earlier: &[u64]) -> Option<Value> {
+        let recurs =
+            usize::from(node.quiet) > PITS && recurrences(self.key(node), node.quiet, earlier) > 1;
+        recurs.then_some(Value::ZERO)
+    }
+}
+
+impl Weighted for Toguz {
+    #[inline]
+    fn weights(&self) -> &[[i16; WIDTH]] {
+        &self.weights
+    }
+
+    #[inline]
+    fn lead(node: &Node) -> i32 {
+        node.sides.lead()
+    }
+
+    #[inline(always)]
+    fn features(&self, node: &Node, mut add: impl FnMut(usize, usize, i32)) {
+        // Large pits differ mostly in whether they are odd or even.
+        let column = |seeds: u8| seeds.min(WIDTH as u8 - 2 + seeds % 2);
+        features::of_rows(&node.sides, PITS, column, &mut add);
+        add(0, Whole::Capture as usize, best_capture(node).into());
+        // A tuzdyk earns in proportion to the seeds that are left to pass it.
+        let in_play = node.sides.own.total() + node.sides.other.total();
+        for (line, tuzdyk) in (TUZDYK_LINES..).zip(node.tuzdyks) {
+            add(line, usize::from(tuzdyk) % WIDTH, i32::from(in_play / 8));
+        }
+    }
+}
+
+/// One seed stays behind, unless it is alone.
+#[inline(always)]
+fn lifted(seeds: u8) -> u8 {
+    seeds - u8::from(seeds > 1)
+}
+
+/// The largest even pit that the mover can take without going right round the board.
+#[inline(always)]
+fn best_capture(node: &Node) -> u8 {
+    let Sides { own, other, .. } = node.sides;
+    let mut best = 0;
+    for pit in 0..PITS {
+        let last = (pit + usize::from(lifted(own.get(pit)))).wrapping_sub(PITS);
+        let count = other.get(last.min(NO_TUZDYK.into()));
+        best = best.max((count + 1) * (count % 2));
+    }
+    best
+}

@@ -1,0 +1,63 @@
+//! The players of the mancala games.
+
+use rand::seq::IndexedRandom;
+
+use super::budget::Meter;
+use super::general::{General, Node};
+use super::search::{self, Findings, Plan, Value};
+use super::{Level, packed, solver};
+use crate::games::{Dice, Game, Move, Seat};
+
+/// The seat must be to move.
+pub(super) fn choose(
+    game: &Game,
+    seat: Seat,
+    level: Level,
+    meter: Meter<'_>,
+    dice: &mut Dice,
+) -> Option<Move> {
+    let moves = game.moves(seat);
+    let Some(plan) = plan(level).filter(|_| moves.len() > 1) else {
+        return moves.choose(dice).copied();
+    };
+    if level == Level::BEST
+        && let Some(exact) = solve(game, meter)
+    {
+        return exact.moves.choose(dice).copied();
+    }
+    Some(search(game, seat, plan, meter, dice).best().0)
+}
+
+/// Searches a packed position if the game has one, and otherwise through the rules.
+pub(super) fn search(
+    game: &Game,
+    seat: Seat,
+    plan: Plan,
+    meter: Meter<'_>,
+    dice: &mut Dice,
+) -> Findings<Move> {
+    packed::search(game, plan, meter, dice).unwrap_or_else(|| {
+        let root = Node { game: game.clone(), mover: seat };
+        search::search(&General, &root, &[], plan, meter, dice)
+    })
+}
+
+/// Gives the solver half the time that is left. A node limit must repeat, so it rules this out.
+pub(super) fn solve(game: &Game, meter: Meter<'_>) -> Option<solver::Exact> {
+    if meter.node_limit().is_some() {
+        return None;
+    }
+    solver::best_moves(game, meter.time_left() / 2, meter.stop())
+}
+
+/// Level 1 has no plan: it plays at random.
+fn plan(level: Level) -> Option<Plan> {
+    let (turns, nodes, whim) = match level.get() {
+        1 => return None,
+        2 => (1, 1_000, 300),
+        3 => (3, 5_000, 100),
+        4 => (7, 40_000, 30),
+        _ => (Plan::FULL.turns, Plan::FULL.nodes, 10),
+    };
+    Some(Plan { turns, nodes, whim: Value::hundredths(whim), value_all: false })
+}

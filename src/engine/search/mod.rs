@@ -1,0 +1,196 @@
+//! Iterative-deepening alpha-beta for any two-player game without secrets.
+//!
+//! Depth is counted in half turns, so that a move which earns another costs less than one that
+//! passes the turn. No move is ever skipped, only searched less deeply, so a result that says
+//! [`Value::is_decided`] is a proof.
+
+mod alpha_beta;
+mod table;
+mod tree;
+mod value;
+
+use std::cmp::Reverse;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::budget::Meter;
+use crate::games::Dice;
+use alpha_beta::{Search, Spent, TURN, Window};
+use table::Table;
+pub(super) use tree::{Next, Tree};
+pub(crate) use value::Value;
+
+/// Once the winner is known, the search goes on this long to improve the margin.
+const NODES_AFTER_PROOF: u64 = 50_000;
+
+/// How to search.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    /// How many turns to look ahead at most.
+    pub(super) turns: u8,
+    /// No deeper pass is finished after this many positions.
+    pub(super) nodes: u64,
+    /// Each move is favoured by a random amount up to this, which varies the games.
+    pub(super) whim: Value,
+    /// Whether every move gets its true value, and not only the best.
+    pub(super) value_all: bool,
+}
+
+impl Plan {
+    /// As deep as the budget allows.
+    pub(super) const FULL: Self =
+        Self { turns: 100, nodes: u64::MAX, whim: Value::ZERO, value_all: false };
+}
+
+/// What a search found.
+#[derive(Clone, Debug)]
+pub(super) struct Findings<M> {
+    /// Every legal move, the chosen one first. The values of the others are upper bounds,
+    /// unless the plan asked for all.
+    pub(super) moves: Vec<(M, Value)>,
+    /// The play expected, from the chosen move on.
+    pub(super) line: Vec<M>,
+    /// How many turns ahead the last whole pass looked.
+    pub(super) turns: u8,
+    pub(super) nodes: u64,
+    /// Whether every line that matters was followed to the end of the game.
+    pub(super) exact: bool,
+}
+
+impl<M: Copy> Findings<M> {
+    pub(super) fn best(&self) -> (M, Value) {
+        self.moves[0]
+    }
+}
+
+/// Searches a position that has at least one move.
+///
+/// `earlier` holds the keys of the positions before it that may yet recur, oldest first.
+pub(super) fn search<T: Tree>(
+    tree: &T,
+    root: &T::Node,
+    earlier: &[u64],
+    plan: Plan,
+    meter: Meter<'_>,
+    dice: &mut Dice,
+) -> Findings<T::Move> {
+    let mut candidates: Vec<_> = tree
+        .moves(root)
+        .map(|decision| Candidate {
+            decision,
+            value: tree.play(root, decision).guess(tree),
+            whim: Value::hundredths(dice.random_range(0..=plan.whim.as_hundredths())),
+        })
+        .collect();
+    candidates.shuffle(dice);
+    candidates.sort_by_key(|candidate| Reverse(candidate.appeal()));
+
+    Table::lend(expected_nodes(plan, meter), |table| {
+        let mut search = Search::new(tree, table, meter, plan.nodes, earlier, root);
+        let (turns, exact) = deepen(&mut search, root, &mut candidates, plan);
+        Findings {
+            line: search.line(root, candidates[0].decision),
+            moves: candidates.iter().map(|each| (each.decision, each.value)).collect(),
+            turns,
+            nodes: search.nodes(),
+            exact,
+        }
+    })
+}
+
+/// A move from the root.
+#[derive(Clone, Copy, Debug)]
+struct Candidate<M> {
+    decision: M,
+    value: Value,
+    whim: Value,
+}
+
+impl<M> Candidate<M> {
+    fn appeal(&self) -> Value {
+        self.value + self.whim
+    }
+}
+
+/// A generous guess that sizes the table. A node limit overrides the time, so that it repeats.
+fn expected_nodes(plan: Plan, meter: Meter<'_>) -> u64 {
+    let by_time = || (meter.time_left().as_secs_f64() * 30e6) as u64;
+    let limit = meter.node_limit().unwrap_or(u64::MAX).min(plan.nodes);
+    if limit == u64::MAX { by_time() } else { limit }
+}
+
+/// Runs ever deeper passes. Returns the depth of the last whole one, and whether it was exact.
+fn deepen<T: Tree>(
+    search: &mut Search<'_, T>,
+    root: &T::Node,
+    candidates: &mut [Candidate<T::Move>],
+    plan: Plan,
+) -> (u8, bool) {
+    for turns in 1..=plan.turns {
+        let (horizons, hope) = (search.horizons(), candidates[0]);
+        let whole = pass(search, root, candidates, i16::from(turns) * TURN, plan.value_all);
+        if whole.is_err() {
+            return (turns - 1, false);
+        }
+        if search.horizons() == horizons {
+            return (turns, true);
+        }
+        if candidates[0].value.is_loss() && !hope.value.is_loss() && !plan.value_all {
+            resist(candidates, hope.decision);
+            return (turns, false);
+        }
+        let valued = if plan.value_all { &*candidates } else { &candidates[..1] };
+        if valued.iter().all(|each| each.value.is_decided()) && search.nodes() >= NODES_AFTER_PROOF
+        {
+            return (turns, false);
+        }
+    }
+    (plan.turns, false)
+}
+
+/// When every move loses, prefers the one whose refutation was the last to be found.
+fn resist<M: PartialEq>(candidates: &mut [Candidate<M>], stubborn: M) {
+    if let Some(index) = candidates.iter().position(|each| each.decision == stubborn) {
+        candidates[..=index].rotate_right(1);
+    }
+}
+
+/// Searches each move to one depth, keeping the best so far in front.
+///
+/// The previous best goes first, so a pass that is cut short still leaves a sound choice.
+fn pass<T: Tree>(
+    search: &mut Search<'_, T>,
+    root: &T::Node,
+    candidates: &mut [Candidate<T::Move>],
+    depth: i16,
+    value_all: bool,
+) -> Result<(), Spent> {
+    if value_all {
+        // Values from different depths must not be compared, so this pass is all or nothing.
+        let mut deeper = candidates.to_vec();
+        for candidate in &mut deeper {
+            candidate.value = search.follow(root, candidate.decision, depth, Window::OPEN)?;
+        }
+        deeper.sort_by_key(|candidate| Reverse(candidate.appeal()));
+        candidates.copy_from_slice(&deeper);
+        return Ok(());
+    }
+    candidates[0].value = search.follow(root, candidates[0].decision, depth, Window::OPEN)?;
+    for index in 1..candidates.len() {
+        let Candidate { decision, whim, .. } = candidates[index];
+        let bar = candidates[0].appeal() - whim;
+        let mut value = search.follow(root, decision, depth, Window::just_above(bar))?;
+        if value > bar {
+            value = search.follow(root, decision, depth, Window::above(bar))?;
+        }
+        candidates[index].value = value;
+        if value > bar {
+            candidates[..=index].rotate_right(1);
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,58 @@
+//! What the search needs to know of a game.
+
+use super::Value;
+
+/// A game's rules and evaluation. Every value is for the player to move.
+pub(in crate::engine) trait Tree {
+    /// A position in which somebody is to move.
+    type Node;
+    type Move: Copy + PartialEq;
+
+    /// How many positions are visited between looks at the clock: well under a millisecond's worth.
+    const POLL: u64;
+
+    /// At least one move, always in the same order, with the likelier ones first.
+    fn moves(&self, node: &Self::Node) -> impl Iterator<Item = Self::Move> + Clone;
+
+    fn play(&self, node: &Self::Node, decision: Self::Move) -> Next<Self::Node>;
+
+    fn evaluate(&self, node: &Self::Node) -> Value;
+
+    /// Equal for positions with the same future and score. All its bits must be well mixed.
+    fn key(&self, node: &Self::Node) -> u64;
+
+    /// The result if this position ends the game by recurring, given the keys of those before it.
+    fn repetition(&self, _node: &Self::Node, _earlier: &[u64]) -> Option<Value> {
+        None
+    }
+}
+
+/// Where a move leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::engine) enum Next<Node> {
+    /// The same player moves again.
+    Again(Node),
+    /// The other player moves.
+    Reply(Node),
+    /// The game is over, with this value for the player who moved.
+    Over(Value),
+}
+
+impl<Node> Next<Node> {
+    /// The value for the player who moved, without looking further.
+    #[inline]
+    pub(super) fn guess(&self, tree: &impl Tree<Node = Node>) -> Value {
+        match self {
+            Self::Again(node) => tree.evaluate(node),
+            Self::Reply(node) => -tree.evaluate(node),
+            Self::Over(value) => *value,
+        }
+    }
+
+    pub(in crate::engine) fn into_node(self) -> Option<Node> {
+        match self {
+            Self::Again(node) | Self::Reply(node) => Some(node),
+            Self::Over(_) => None,
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! How good a position is.
+
+use std::ops::{Add, Neg, Sub};
+
+/// A margin for one player in hundredths of a point, raised or lowered by a large constant once
+/// the winner is certain. So any sure win ranks above any guess.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Value(i32);
+
+const SURE: i32 = 4_000_000;
+/// No margin counts for more, which keeps guesses and proofs apart.
+const MAX_MARGIN: i32 = SURE / 4;
+
+impl Value {
+    pub(crate) const ZERO: Self = Self(0);
+    /// Above every value that a position can have.
+    pub(super) const INFINITE: Self = Self(2 * SURE);
+    pub(super) const NEG_INFINITE: Self = Self(-2 * SURE);
+
+    /// A guess.
+    pub(crate) const fn hundredths(margin: i32) -> Self {
+        debug_assert!(margin.abs() <= MAX_MARGIN);
+        Self(margin)
+    }
+
+    /// A guess that may be of any size.
+    pub(crate) fn clamped(hundredths: i32) -> Self {
+        Self(hundredths.clamp(-MAX_MARGIN, MAX_MARGIN))
+    }
+
+    /// A finished game that the larger score wins.
+    pub(crate) fn finished(points: i32) -> Self {
+        Self(points * 100 + points.signum() * SURE)
+    }
+
+    /// The same margin, for a player who is sure to win.
+    #[must_use]
+    pub(crate) fn won(self) -> Self {
+        Self(self.0 + SURE)
+    }
+
+    /// The same margin, for a player who is sure to lose.
+    #[must_use]
+    pub(crate) fn lost(self) -> Self {
+        Self(self.0 - SURE)
+    }
+
+    pub(crate) fn is_win(self) -> bool {
+        self.0 > SURE / 2
+    }
+
+    pub(crate) fn is_loss(self) -> bool {
+        (-self).is_win()
+    }
+
+    pub(crate) fn is_decided(self) -> bool {
+        self.is_win() || self.is_loss()
+    }
+
+    /// The margin alone.
+    pub(crate) fn as_hundredths(self) -> i32 {
+        if self.is_decided() { self.0 - self.0.signum() * SURE } else { self.0 }
+    }
+
+    /// The margin alone.
+    pub(crate) fn as_points(self) -> f64 {
+        f64::from(self.as_hundredths()) / 100.0
+    }
+
+    pub(super) fn to_bits(self) -> u32 {
+        self.0.cast_unsigned()
+    }
+
+    pub(super) fn from_bits(bits: u32) -> Self {
+        Self(bits.cast_signed())
+    }
+}
+
+impl Neg for Value {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl Add for Value {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Value {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}

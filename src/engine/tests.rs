@@ -1,0 +1,132 @@
+use std::collections::HashSet;
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::*;
+use crate::games::{GameSpec, catalogue};
+
+fn budget(nodes: u64) -> Budget {
+    Budget::new(Duration::MAX).with_nodes(nodes)
+}
+
+fn level(number: u8) -> Level {
+    Level::new(number).unwrap()
+}
+
+fn start(name: &str) -> Game {
+    Game::new(name.parse().unwrap())
+}
+
+fn south_to_move(name: &str, south: &[u16], north: &[u16], stores: [u16; 2]) -> View {
+    let position = json!({ "south": south, "north": north, "stores": stores, "turn": "south" });
+    Game::from_position(name.parse().unwrap(), &position).unwrap().view(Some(Seat::FIRST))
+}
+
+fn advice(view: &View) -> Advice {
+    hint(view, Seat::FIRST, &budget(30_000)).unwrap()
+}
+
+#[test]
+fn levels_are_read_and_written() {
+    assert_eq!("5".parse(), Ok(Level::BEST));
+    assert_eq!(Level::DEFAULT.to_string(), "2");
+    for text in ["0", "6", "256", "hard", ""] {
+        assert!(text.parse::<Level>().unwrap_err().to_string().contains("from 1"), "{text}");
+    }
+}
+
+#[test]
+fn bots_finish_every_game() {
+    for entry in catalogue::entries() {
+        for levels in [[1, 5], [4, 2], [3, 3]] {
+            let game = Game::new(GameSpec::plain(entry));
+            let outcome = play_out(game, |seat| level(levels[seat.index()]), &budget(50), 7);
+            assert!(outcome.is_some(), "{} at levels {levels:?}", entry.name);
+        }
+    }
+}
+
+#[test]
+fn every_game_gets_legal_hints_in_plain_sentences() {
+    for entry in catalogue::entries() {
+        let (mut game, mut dice) = (Game::new(GameSpec::plain(entry)), Dice::seed_from_u64(1));
+        for _ in 0..60 {
+            while let Some(word) = game.draw(&mut dice) {
+                game.deal(&word).unwrap();
+            }
+            let Some(seat) = game.to_move().first() else { break };
+            let Advice { word, reason } = hint(&game.view(Some(seat)), seat, &budget(50)).unwrap();
+            assert!(reason.is_ascii() && reason.ends_with('.'), "{}: {reason}", entry.name);
+            game.play(seat, &word).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_seat_that_is_not_to_move_gets_nothing() {
+    let view = start("kalah").view(Some(Seat::SECOND));
+    assert_eq!(choose(&view, Seat::SECOND, Level::BEST, &budget(10), 0), None);
+    assert_eq!(hint(&view, Seat::SECOND, &budget(10)), None);
+}
+
+#[test]
+fn a_seed_repeats_a_game_and_other_seeds_vary_it() {
+    for number in 1..=5 {
+        let play =
+            |seed| play_out(start("oware"), |_| level(number), &budget(2_000), seed).unwrap();
+        assert_eq!(play(0), play(0), "level {number}");
+        let scores: HashSet<_> = (0..6).map(|seed| play(seed).score).collect();
+        assert!(scores.len() > 1, "level {number}");
+    }
+}
+
+#[test]
+fn each_level_beats_the_one_below() {
+    for name in ["kalah", "oware", "toguz"] {
+        for stronger in 2..=4 {
+            let wins = |&round: &u64| {
+                let own = [Seat::FIRST, Seat::SECOND][round as usize % 2];
+                let of = |seat| level(if seat == own { stronger } else { stronger - 1 });
+                play_out(start(name), of, &budget(u64::MAX), round).unwrap().winners.contains(own)
+            };
+            let wins = (0..16).filter(wins).count();
+            assert!(wins >= 10, "level {stronger} won {wins} of 16 games of {name}");
+        }
+    }
+}
+
+#[test]
+fn a_hint_names_an_extra_move() {
+    let Advice { word, reason } = advice(&start("kalah").view(Some(Seat::FIRST)));
+    assert_eq!(word, "3");
+    assert!(
+        reason.starts_with("The last seed lands in your store, so you move again."),
+        "{reason}"
+    );
+}
+
+#[test]
+fn a_hint_names_a_capture_and_a_proven_win() {
+    let view = south_to_move("oware", &[1, 0, 0, 0, 0, 2], &[1, 2, 0, 4, 0, 0], [20, 18]);
+    let Advice { word, reason } = advice(&view);
+    assert_eq!(word, "6");
+    assert_eq!(reason, "It captures 5 seeds. That wins the game.");
+}
+
+#[test]
+fn a_hint_names_the_danger_that_it_avoids() {
+    let view = south_to_move("kalah", &[2, 0, 0, 0, 7, 0], &[1, 0, 2, 2, 2, 3], [15, 14]);
+    let Advice { word, reason } = advice(&view);
+    assert_eq!(word, "5");
+    assert!(reason.contains("1 would expose 8 seeds"), "{reason}");
+}
+
+#[test]
+fn a_review_finds_the_move_that_threw_the_game_away() {
+    let view = south_to_move("kalah", &[2, 0, 0, 0, 7, 0], &[1, 0, 2, 2, 2, 3], [15, 14]);
+    let [bad, good] = ["1", "5"].map(|word| view.parse(Seat::FIRST, word).unwrap()[0]);
+    let judge = |played| review(&view, Seat::FIRST, played, &budget(30_000)).unwrap();
+    assert_eq!((judge(bad).best, judge(bad).fault), (good, Some(Fault::Blunder)));
+    assert_eq!((judge(good).best, judge(good).fault), (good, None));
+}
