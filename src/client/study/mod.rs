@@ -1,10 +1,82 @@
 //! Commands that ask the engine.
 
+mod analyse;
+mod contest;
+mod hint;
+mod plot;
+mod statistics;
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::engine::Budget;
+
+/// The longest that one move may be given, in milliseconds.
+const AN_HOUR: u64 = 3_600_000;
+
 #[derive(Debug, clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    /// Suggest a move, and say why
+    #[command(after_help = hint::EXAMPLES)]
+    Hint(hint::Hint),
+    /// Find a game's mistakes and the better moves, and plot its course
+    #[command(alias = "analyze", after_help = analyse::EXAMPLES)]
+    Analyse(analyse::Analyse),
+    /// Have two levels of the computer play each other
+    #[command(after_help = contest::EXAMPLES)]
+    Match(contest::Contest),
+}
 
 impl Command {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        match self {}
+        let lines = match self {
+            Self::Hint(hint) => hint.run(),
+            Self::Analyse(analyse) => analyse.run(),
+            Self::Match(contest) => contest.run(),
+        }?;
+        match writeln!(io::stdout(), "{}", lines.join("\n")) {
+            // A reader such as `head` has seen enough.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            result => Ok(result?),
+        }
     }
+}
+
+/// How long the engine thinks. `DEFAULT` is the command's usual time.
+#[derive(Clone, Copy, Debug, clap::Args)]
+struct Limits<const DEFAULT: u64> {
+    #[arg(
+        long,
+        value_name = "MS",
+        value_parser = clap::value_parser!(u64).range(1..=AN_HOUR),
+        help = format!("Milliseconds to think about each move [default: {DEFAULT}]"),
+    )]
+    time: Option<u64>,
+    /// Search this many positions for each move instead, which repeats exactly
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+}
+
+impl<const DEFAULT: u64> Limits<DEFAULT> {
+    fn budget(self) -> Budget {
+        let usual = if self.nodes.is_some() { AN_HOUR } else { DEFAULT };
+        let budget = Budget::new(Duration::from_millis(self.time.unwrap_or(usual)));
+        self.nodes.into_iter().fold(budget, Budget::with_nodes)
+    }
+}
+
+/// A bar on standard error, shown only if that is a terminal.
+fn progress_bar(length: usize, noun: &str) -> ProgressBar {
+    let template = format!("[{{bar:30}}] {{pos}}/{{len}} {noun}, {{eta}} left {{msg}}");
+    let style = ProgressStyle::with_template(&template).expect("the template is well formed");
+    ProgressBar::new(length as u64).with_style(style.progress_chars("=> "))
+}
+
+/// Rounds a figure for JSON, where further digits would only be noise.
+fn rounded(figure: f64, decimals: i32) -> f64 {
+    let scale = 10_f64.powi(decimals);
+    // Adding zero turns a negative zero into a plain one.
+    (figure * scale).round() / scale + 0.0
 }

@@ -1,0 +1,112 @@
+//! The commands `hint`, `match` and `analyse`, as a user runs them.
+
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+
+/// South's pit 5 is about to be captured.
+const DANGER: &str =
+    r#"{"south":[2,0,0,0,7,0],"north":[1,0,2,2,2,3],"stores":[15,14],"turn":"south"}"#;
+/// North, who is to move, cannot lose.
+const WON: &str =
+    r#"{"south":[0,0,0,0,0,1],"north":[1,0,0,0,0,0],"stores":[16,30],"turn":"north"}"#;
+
+fn run(line: &str) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_mancala")).args(line.split(' ')).output().unwrap()
+}
+
+fn text(line: &str) -> String {
+    let output = run(line);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn screen(line: &str) -> String {
+    let text = text(line);
+    assert!(text.lines().all(|line| line.is_ascii() && line.len() <= 80), "{text}");
+    text
+}
+
+fn json(line: &str) -> Value {
+    serde_json::from_str(&text(&format!("{line} --json"))).unwrap()
+}
+
+fn refusal(line: &str) -> String {
+    let output = run(line);
+    assert!(!output.status.success() && output.stdout.is_empty(), "{line}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn hint_gives_a_move_and_a_reason() {
+    let text = screen("hint --nodes 50000");
+    assert!(text.contains("Play 3. The last seed lands in your store"), "{text}");
+}
+
+#[test]
+fn hint_reports_its_work_to_programs() {
+    let hint = json("hint --game oware 6 --nodes 50000");
+    assert_eq!((&hint["seat"], &hint["line"][0]), (&json!(1), &hint["move"]));
+    assert!(hint["depth"].as_u64() > Some(5) && hint["nodes"].as_u64() >= Some(50_000), "{hint}");
+    assert!(hint["nodes_per_second"].as_u64() > Some(0), "{hint}");
+}
+
+#[test]
+fn match_repeats_for_a_seed_and_adds_up() {
+    let line = "match 3 1 --games 20 --seed 5 --nodes 10000";
+    let result = json(line);
+    assert_eq!(result, json(line));
+    let [wins, draws, losses] =
+        ["wins", "draws", "losses"].map(|key| result[key].as_f64().unwrap());
+    assert_eq!(wins + draws + losses, 20.0);
+    assert_eq!(result["points"]["mean"], (wins + draws / 2.0) / 20.0);
+    assert!(result["points"]["interval"][0].as_f64() > Some(0.5), "{result}");
+}
+
+#[test]
+fn match_changes_seats_unless_told_not_to() {
+    let line = format!("match 1 1 --games 4 --position {WON}");
+    assert_eq!(json(&line)["wins"], 2);
+    assert_eq!(json(&format!("{line} --keep-seats"))["wins"], 4);
+}
+
+#[test]
+fn match_measures_heads_at_a_card_table() {
+    let text = screen("match 3 1 --game nimmt:players=4,deals=1 --games 8 --seed 1");
+    assert!(
+        text.contains("against 3 of level 1") && text.contains("Mean heads, level 3"),
+        "{text}"
+    );
+}
+
+#[test]
+fn analyse_names_a_blunder_and_the_better_move() {
+    let line = format!("analyse --position {DANGER} 1 1 --nodes 30000");
+    let text = screen(&line);
+    assert!(
+        text.contains("Move 1, South: 1 was a blunder") && text.contains("Better was 5"),
+        "{text}"
+    );
+    assert!(text.contains("0 |!"), "{text}");
+    let moves = &json(&line)["moves"];
+    assert_eq!((&moves[0]["fault"], &moves[0]["best"]), (&json!("blunder"), &json!("5")));
+    assert_eq!(moves[1]["fault"], Value::Null);
+}
+
+#[test]
+fn refusals_say_what_is_wrong() {
+    for (line, why) in [
+        ("hint 9", "move 1"),
+        ("hint --time 0", "--time"),
+        ("hint --game nimmt", "--file"),
+        ("hint --game kalah:pits=2,seeds=1 2 1", "over"),
+        ("analyse", "no moves"),
+        ("analyse 3 3", "move 2"),
+        ("match 6 1", "from 1"),
+        ("match 2 1 --games 0", "--games"),
+        ("match 2 1 --position {}", "position"),
+    ] {
+        let message = refusal(line);
+        assert!(message.contains(why), "{line}: {message}");
+    }
+}
