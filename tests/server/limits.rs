@@ -86,13 +86,15 @@ fn wrong_guesses_on_one_connection() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn wrong_guesses_from_one_address() {
+fn wrong_codes_from_one_address() {
     let server = Server::lobby("");
+    let token = server.after("bot").hang_up();
     let ten_guesses = "join ABCDEF\n".repeat(10);
     let mut answers = (0..40).map(|_| server.dial().run(&ten_guesses)).enumerate();
     let (connections, refusal) = answers.find(|(_, all)| all.contains("too_many_guesses")).unwrap();
     assert!(connections >= 20);
     assert_says(&refusal, "address");
+    server.resume(&token);
     assert_says(server.dial_from(2).run("join ABCDEF"), "Error not_found:");
 }
 
