@@ -4,6 +4,7 @@ mod connect;
 mod local;
 mod offline;
 mod saving;
+mod screen;
 mod solve;
 mod study;
 mod words;

@@ -3,12 +3,17 @@
 mod address;
 mod incoming;
 mod lines;
+mod remote;
+mod tickets;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
 
 use self::address::Address;
+use self::remote::Remote;
+use self::tickets::Tickets;
+use super::screen::{App, Arrival, Display};
 use super::words;
 use crate::engine::Level;
 use crate::games::GameSpec;
@@ -53,17 +58,24 @@ pub(super) struct Connect {
     #[arg(long, value_name = "ID", value_parser = table_key)]
     #[arg(group = "opponent", conflicts_with_all = ["game", "clock"])]
     watch: Option<String>,
-    /// Print lines instead of using the full screen
-    #[arg(long)]
-    plain: bool,
+    #[command(flatten)]
+    display: Display,
 }
 
 impl Connect {
     pub(super) async fn run(self) -> anyhow::Result<()> {
         let stream = self.address.connect(PATIENCE).await;
         let stream = stream.map_err(|error| anyhow!(self.address.unreachable(&error)))?;
-        let name = self.name.as_ref().map(|name| format!("name {name}"));
-        lines::run(stream, &name.into_iter().chain(self.wish()).collect::<Vec<_>>()).await
+        let (name, wish) = (self.name.as_ref().map(Name::to_string), self.wish());
+        if !self.display.is_full_screen() {
+            let opening = name.map(|name| format!("name {name}")).into_iter().chain(wish);
+            return lines::run(stream, &opening.collect::<Vec<_>>()).await;
+        }
+        let server = self.address.to_string();
+        let mut tickets = Tickets::of_user(&server);
+        let app =
+            App::online(Arrival { server, name, wish, ticket: tickets.claim() }, Instant::now());
+        self.display.run(app, Remote::new(self.address, stream, tickets)).await
     }
 
     /// The command that the flags stand for. Without one, the server pairs the connection.

@@ -3,6 +3,7 @@
 //! One person sees the game from their seat. Several people share a spectator's view, and each is
 //! shown their own only when asked to move, so that "you" never changes its meaning in mid-story.
 
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use rand::RngExt;
@@ -14,7 +15,7 @@ use super::opening::{self, BadOpening};
 use crate::client::saving;
 use crate::engine::{self, Budget};
 use crate::games::record::Record;
-use crate::games::{Dice, Seat, Seats};
+use crate::games::{Dice, Seat, Seats, list};
 use crate::protocol::{Command, ErrorCode, Event, Failure, Request, Wish};
 use crate::table::{
     Ask, BotTurn, Denied, Entry, GameId, News, Notice, OfferKind, Serial, Table, TimeControl,
@@ -231,8 +232,9 @@ impl Host {
         Serial(self.table.header().serial.0 + 1)
     }
 
-    fn line_up(&mut self, list: &str) -> Result<(), Failure> {
-        self.lineup = list.parse().map_err(|why: String| ErrorCode::BadArgument.saying(why))?;
+    fn line_up(&mut self, typed: &str) -> Result<(), Failure> {
+        let lineup = typed.parse().map_err(|why: String| ErrorCode::BadArgument.saying(why))?;
+        self.lineup.change_to(lineup);
         self.output.push(Output::Note("Those players sit down at the next 'play'.".into()));
         Ok(())
     }
@@ -331,7 +333,7 @@ impl Host {
 
 impl Drop for Search {
     fn drop(&mut self) {
-        self.budget.stop.store(true, std::sync::atomic::Ordering::Relaxed);
+        self.budget.stop.store(true, Ordering::Relaxed);
     }
 }
 
@@ -339,6 +341,7 @@ impl Drop for Search {
 pub(super) fn shared_opening(notice: &Notice) -> Option<String> {
     let header = &notice.header;
     let is_shared = matches!(notice.news, News::Start { .. }) && header.people().len() > 1;
-    let (entry, names) = (header.spec.entry(), crate::games::list(header.names(), "and"));
-    is_shared.then(|| format!("{names} are playing {}.\n{}", entry.title, entry.primer))
+    let (entry, names) = (header.spec.entry(), list(header.names(), "and"));
+    is_shared
+        .then(|| format!("{names} are playing {} at this computer.\n{}", entry.title, entry.primer))
 }

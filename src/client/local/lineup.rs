@@ -36,6 +36,16 @@ impl Lineup {
         Self { listed: first.into_iter().cloned().collect(), rest: None }.filled_by(level)
     }
 
+    /// Takes on new wishes. A seat that stays a person's keeps its name, unless it is given one.
+    pub(super) fn change_to(&mut self, mut new: Self) {
+        for (new, old) in new.listed.iter_mut().zip(&self.listed) {
+            if let (Sitter::Person(name @ None), Sitter::Person(old)) = (new, old) {
+                name.clone_from(old);
+            }
+        }
+        *self = new;
+    }
+
     pub(super) fn listed(&self) -> usize {
         self.listed.len()
     }

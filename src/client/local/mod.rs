@@ -1,18 +1,22 @@
 //! `mancala local`: people and bots at one computer, with no server.
 
+mod backend;
 mod host;
 mod lines;
 mod lineup;
 mod opening;
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use anyhow::{Context, ensure};
 use rand::SeedableRng;
 
+pub(super) use self::backend::Here;
 use self::host::Host;
 use self::lineup::Lineup;
 use super::offline::read_record;
+use super::screen::{App, Display};
 use crate::engine::Level;
 use crate::games::record::Record;
 use crate::games::{Dice, GameSpec, catalogue};
@@ -47,14 +51,20 @@ pub(super) struct Local {
     /// Repeat the same deals and bot choices
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Print lines instead of using the full screen
-    #[arg(long)]
-    plain: bool,
+    #[command(flatten)]
+    display: Display,
 }
 
 impl Local {
     pub(super) async fn run(self) -> anyhow::Result<()> {
-        lines::run(self.host()?).await
+        match self.display.is_full_screen() {
+            true => self.display.run(App::local(Instant::now()), self.backend()?).await,
+            false => lines::run(self.host()?).await,
+        }
+    }
+
+    pub(super) fn backend(&self) -> anyhow::Result<Here> {
+        self.host().map(Here::new)
     }
 
     fn host(&self) -> anyhow::Result<Host> {

@@ -1,0 +1,114 @@
+//! Taking the terminal over, and giving it back whatever happens.
+
+use std::io::{self, Stdout};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::cursor::Show;
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, KeyCode,
+    KeyEvent, KeyEventKind, KeyModifiers,
+};
+use crossterm::execute;
+use crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+
+use super::input::Key;
+
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// The terminal in raw mode on its second screen, until this is dropped or the program panics.
+pub(super) struct FullScreen(pub(super) Terminal<CrosstermBackend<Stdout>>);
+
+impl FullScreen {
+    pub(super) fn enter(mouse: bool) -> io::Result<Self> {
+        let (report, main) = (std::panic::take_hook(), std::thread::current().id());
+        std::panic::set_hook(Box::new(move |panic| {
+            // A bot's search may fail on its own thread without ending the game.
+            if std::thread::current().id() == main {
+                restore();
+            }
+            report(panic);
+        }));
+        let screen = Self(Terminal::new(CrosstermBackend::new(io::stdout()))?);
+        IS_TAKEN.store(true, Ordering::Relaxed);
+        enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen)?;
+        // Old terminals have neither, and do without.
+        execute!(io::stdout(), EnableBracketedPaste).ok();
+        if mouse {
+            execute!(io::stdout(), EnableMouseCapture).ok();
+        }
+        Ok(screen)
+    }
+}
+
+impl Drop for FullScreen {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+/// Each step is tried even if the one before it failed.
+fn restore() {
+    if IS_TAKEN.swap(false, Ordering::Relaxed) {
+        execute!(io::stdout(), DisableMouseCapture).ok();
+        execute!(io::stdout(), DisableBracketedPaste).ok();
+        execute!(io::stdout(), LeaveAlternateScreen, Show).ok();
+        disable_raw_mode().ok();
+    }
+}
+
+pub(super) fn key(event: KeyEvent) -> Option<Key> {
+    if event.kind == KeyEventKind::Release {
+        return None;
+    }
+    // Windows reports AltGr as Ctrl and Alt together.
+    let is_ctrl = event.modifiers.difference(KeyModifiers::SHIFT) == KeyModifiers::CONTROL;
+    Some(match event.code {
+        KeyCode::Char('h') if is_ctrl => Key::Backspace,
+        KeyCode::Char('j') if is_ctrl => Key::Enter,
+        KeyCode::Char(letter) if is_ctrl => Key::Ctrl(letter),
+        KeyCode::Char(c) => Key::Char(c),
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Esc => Key::Esc,
+        KeyCode::Tab => Key::Tab,
+        KeyCode::BackTab => Key::BackTab,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete => Key::Delete,
+        KeyCode::Left => Key::Left,
+        KeyCode::Right => Key::Right,
+        KeyCode::Up => Key::Up,
+        KeyCode::Down => Key::Down,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
+        KeyCode::PageUp => Key::PageUp,
+        KeyCode::PageDown => Key::PageDown,
+        _ => return None,
+    })
+}
+
+/// Completes when the process is asked to end, so that it can tidy up first.
+#[cfg(unix)]
+pub(super) fn stop_requested() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut hang_up = signal(SignalKind::hangup())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut quit = signal(SignalKind::quit())?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = hang_up.recv() => {}
+            _ = interrupt.recv() => {}
+            _ = quit.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+pub(super) fn stop_requested() -> io::Result<impl Future<Output = ()>> {
+    Ok(async { tokio::signal::ctrl_c().await.unwrap_or_default() })
+}

@@ -1,0 +1,66 @@
+//! A server that sends nonsense.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::*;
+
+const ESCAPES: &str = "a\u{1b}[2J\u{7}\u{9b}\u{202e}\nquit";
+
+/// Replaces about one value in `rarity` with an awkward one of the same type.
+fn spoil(value: &mut Value, rarity: u32, dice: &mut Dice) {
+    let is_hit = dice.random_ratio(1, rarity);
+    match value {
+        Value::Number(_) if is_hit => *value = json!([0, 9, 255, 65535, u64::MAX].choose(dice)),
+        Value::String(text) if is_hit => *text = ESCAPES.repeat(dice.random_range(0..40)),
+        Value::Array(items) if is_hit => {
+            let length = *[0, 1, 3, 40].choose(dice).unwrap();
+            *items = items.iter().cycle().take(length).cloned().collect();
+        }
+        Value::Array(items) => items.iter_mut().for_each(|item| spoil(item, rarity, dice)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| spoil(field, rarity, dice)),
+        _ => {}
+    }
+}
+
+#[test]
+fn spoilt_states_are_drawn_cleanly_or_ignored() {
+    let (dice, mut understood) = (&mut Dice::seed_from_u64(1), 0);
+    for game in ["kalah 1+1", "bao", "nimmt"] {
+        let mut ann = Seated::at(game, ANN);
+        ann.play_on(1);
+        let mover = ann.table.view(None).to_move().first().unwrap();
+        let word = ann.table.view(Some(mover)).legal(mover).last().unwrap();
+        ann.table.play(mover, &word, None, ann.user.now).unwrap();
+        let state = detailed(ann.table.take_notices().next().unwrap());
+        for _ in 0..100 {
+            let mut state = state.clone();
+            spoil(&mut state, 30, dice);
+            state["ask"] = dice.random::<u32>().into();
+            let Some(message) = Message::parse(&state.to_string()) else { continue };
+            understood += 1;
+            ann.user.input(Input::Message(message));
+            for key in [Key::Right, Key::Up, Key::Enter] {
+                ann.user.wait(700);
+                assert!(!ann.user.screen().contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}']));
+                ann.user.press(&[key]);
+            }
+            assert!(ann.user.sent().iter().all(|line| !line.contains(char::is_control)));
+        }
+    }
+    assert!(understood > 50, "only {understood} states were put to the test");
+}
+
+#[test]
+fn chat_cannot_steer_the_terminal_or_start_a_line() {
+    let mut user = Seated::at("kalah", ANN).user;
+    user.hear(json!({"event": "chat", "from": "B\nen", "text": ESCAPES, "seat": 1}));
+    user.sees("<Ben> a[2J quit");
+}
+
+#[test]
+fn what_is_not_understood_is_ignored() {
+    for line in ["Welcome!", "", "[]", "{}", r#"{"event":"news"}"#, r#"{"event":"state"}"#] {
+        assert!(Message::parse(line).is_none(), "{line}");
+    }
+}

@@ -1,0 +1,206 @@
+//! The full screen, on a pseudo-terminal.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
+
+use crate::support::{CLIENT, Server};
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+struct Window {
+    client: Box<dyn Child + Send + Sync>,
+    pty: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    terminal: vt100::Parser,
+}
+
+impl Window {
+    fn open(arguments: &[&str], home: &Path) -> Self {
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(CLIENT);
+        command.args(arguments);
+        command.cwd(home);
+        command.env("XDG_STATE_HOME", home);
+        command.env("TERM", "xterm-256color");
+        command.env("LC_ALL", "C.UTF-8");
+        let client = pair.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(length @ 1..) = reader.read(&mut bytes) {
+                sender.send(bytes[..length].to_vec()).ok();
+            }
+        });
+        let (keyboard, terminal) = (pair.master.take_writer().unwrap(), vt100::Parser::default());
+        Self { client, pty: pair.master, keyboard, output, terminal }
+    }
+
+    fn types(&mut self, keys: &str) {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, text: &str) {
+        let deadline = Instant::now() + PATIENCE;
+        while !self.terminal.screen().contents().contains(text) {
+            match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(bytes) => self.terminal.process(&bytes),
+                Err(_) => panic!("no {text:?} in:\n{}", self.terminal.screen().contents()),
+            }
+        }
+    }
+
+    /// Waits for the client to end, and checks that it left the terminal as it found it.
+    #[track_caller]
+    fn closes_tidily(&mut self) {
+        loop {
+            match self.output.recv_timeout(PATIENCE) {
+                Ok(bytes) => self.terminal.process(&bytes),
+                Err(RecvTimeoutError::Disconnected) => break,
+                Err(RecvTimeoutError::Timeout) => panic!("{}", self.terminal.screen().contents()),
+            }
+        }
+        assert!(self.client.wait().unwrap().success());
+        let screen = self.terminal.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert!(format!("{:?}", self.pty.get_termios().unwrap().local_flags).contains("ICANON"));
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        if let Ok(None) = self.client.try_wait() {
+            self.client.kill().ok();
+        }
+    }
+}
+
+/// The other player, who speaks JSON.
+struct Rival(BufReader<TcpStream>);
+
+impl Rival {
+    fn connect(server: &Server, command: &str) -> Self {
+        let stream = TcpStream::connect(&server.address).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        let mut rival = Self(BufReader::new(stream));
+        rival.send(&format!("mode json\n{command}"));
+        rival
+    }
+
+    fn send(&mut self, line: &str) {
+        self.0.get_mut().write_all(format!("{line}\n").as_bytes()).unwrap();
+    }
+
+    fn next(&mut self, kind: &str) -> Value {
+        let mut lines = (&mut self.0).lines();
+        let event = lines.find_map(|line| {
+            serde_json::from_str::<Value>(&line.unwrap()).ok().filter(|e| e["event"] == kind)
+        });
+        event.unwrap()
+    }
+}
+
+/// Plays until so many moves are made or the game ends. The window uses the arrow keys.
+fn play(window: &mut Window, rival: &mut Rival, until: u64) -> u64 {
+    loop {
+        let state = rival.next("state");
+        let ply = state["ply"].as_u64().unwrap();
+        if ply > 0 {
+            window.wait_for(&format!(" {ply}. {}", state["last"]["move"].as_str().unwrap()));
+        }
+        if ply == until || state["to_move"][0].is_null() {
+            return ply;
+        }
+        match state["legal"][0].as_str() {
+            Some(word) => rival.send(word),
+            None => {
+                window.wait_for("Your move");
+                window.types("\x1b[C\r");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_game_survives_a_restart_of_the_server_and_of_the_client() {
+    let (data, home) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let server = Server::start(data.path());
+    let address = server.address.clone();
+    let arguments = ["connect", &address, "--name", "Ann", "--no-animation"];
+    let mut window = Window::open(&arguments, home.path());
+    window.wait_for("Waiting for an opponent");
+    let mut rival = Rival::connect(&server, "name Ben\nplay");
+    let resume = format!("resume {}", rival.next("start")["token"].as_str().unwrap());
+    play(&mut window, &mut rival, 3);
+
+    drop(server);
+    window.wait_for("Reconnecting");
+    let server = Server::start_at(&address, data.path());
+    window.wait_for("Connected again.");
+    let mut rival = Rival::connect(&server, &resume);
+    play(&mut window, &mut rival, 6);
+
+    window.types("\x03");
+    window.closes_tidily();
+    let seats = home.path().join("mancala/seats");
+    let ticket = seats.read_dir().unwrap().next().unwrap().unwrap();
+    assert_eq!(ticket.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    let mut window = Window::open(&arguments, home.path());
+    window.wait_for("Kalah against Ben is unfinished");
+    window.types("y");
+    rival.send("board");
+    let moves = play(&mut window, &mut rival, u64::MAX);
+    assert!(moves > 6);
+    assert_eq!(rival.next("over")["reason"], "rules");
+
+    window.wait_for("Rematch");
+    window.types("save\r");
+    window.wait_for("Saved as kalah-1.txt.");
+    let record = std::fs::read_to_string(home.path().join("kalah-1.txt")).unwrap();
+    assert!(record.contains("[South \"Ann\"]"), "{record}");
+    window.types("quit\r");
+    window.closes_tidily();
+    assert_eq!(seats.read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn it_follows_a_resize_and_tidies_up_when_it_is_killed() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Window::open(&["local", "--bot", "1"], home.path());
+    window.wait_for("Your move");
+    window.types("1\r");
+    window.wait_for("Level 1 bot sowed");
+    window.pty.resize(PtySize { rows: 10, ..PtySize::default() }).unwrap();
+    window.wait_for("Please make this window");
+    let pid = Pid::from_raw(window.client.process_id().unwrap() as i32).unwrap();
+    kill_process(pid, Signal::TERM).unwrap();
+    window.closes_tidily();
+}
+
+#[test]
+fn line_mode_wipes_a_hand_before_the_keyboard_is_passed() {
+    let home = tempfile::tempdir().unwrap();
+    let arguments = ["local", "--plain", "--game", "nimmt", "--players", "Ann,Ben"];
+    let mut window = Window::open(&arguments, home.path());
+    window.wait_for("Pass the keyboard to Ann");
+    window.types("\r");
+    window.wait_for("Your move (");
+    window.types("ping\r");
+    window.wait_for("pong");
+    let screen = window.terminal.screen().contents();
+    let card = screen.split_once("Your move (").unwrap().1.split(' ').next().unwrap();
+    window.types(&format!("{card}\r"));
+    window.wait_for("Pass the keyboard to Ben");
+    assert!(!window.terminal.screen().contents().contains("Your "));
+}
