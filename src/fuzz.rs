@@ -83,13 +83,9 @@ pub fn position(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let mut lines = text.lines();
     let Some(Ok(spec)) = lines.next().map(str::parse) else { return };
-    let mut game = match lines.next().map(serde_json::from_str::<Value>) {
-        Some(Ok(json)) => match Game::from_position(spec, &json) {
-            Ok(game) => game,
-            Err(_) => return,
-        },
-        _ => Game::new(spec),
-    };
+    let load = |json| Game::from_position(spec, &serde_json::from_str(json).ok()?).ok();
+    let position = lines.next().filter(|json| !json.is_empty());
+    let Some(mut game) = position.map_or_else(|| Some(Game::new(spec)), load) else { return };
     deal(&mut game);
     check_game(&game);
     for word in lines {
