@@ -89,6 +89,27 @@ impl Game {
         (&*self.rules as &dyn Any).downcast_ref()
     }
 
+    /// The number of sequences of one move, of two, and so on up to `depth` (perft).
+    pub(crate) fn count_sequences(&self, depth: usize) -> Vec<u64> {
+        let mut counts = vec![0; depth];
+        self.tally(&mut counts);
+        counts
+    }
+
+    fn tally(&self, counts: &mut [u64]) {
+        let (Some(seat), [count, deeper @ ..]) = (self.to_move().first(), counts) else { return };
+        let moves = self.moves(seat);
+        *count += moves.len() as u64;
+        if deeper.is_empty() {
+            return;
+        }
+        for decision in moves {
+            let mut next = self.clone();
+            next.apply(seat, decision);
+            next.tally(deeper);
+        }
+    }
+
     fn moves_if_due(&self, seat: Seat) -> Moves {
         if self.to_move().contains(seat) { self.moves(seat) } else { Moves::new() }
     }

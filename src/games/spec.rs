@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
-use super::catalogue::{self, Entry};
+use super::catalogue::{self, Entry, Values};
 use super::list;
 
 /// A game with a checked value for each of its options.
@@ -101,7 +101,12 @@ fn read_setting(entry: &'static Entry, setting: &str) -> Result<(usize, u16), St
     };
     let option = &entry.options[index];
     option.values.parse(value.trim()).map(|value| (index, value)).ok_or_else(|| {
-        let example = option.values.show(GameSpec::plain(entry).values[index]);
+        let usual = GameSpec::plain(entry).values[index];
+        // Whoever names a switch wants it changed.
+        let example = option.values.show(match option.values {
+            Values::Range(..) => usual,
+            Values::Words(_) => u16::from(usual == 0),
+        });
         let values = option.values.describe();
         format!("The option {name} takes {values}, as in {}:{name}={example}.", entry.name)
     })

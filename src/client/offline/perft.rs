@@ -3,7 +3,6 @@
 use std::io::Write;
 
 use super::Start;
-use crate::games::Game;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -23,9 +22,8 @@ pub(in crate::client) struct Perft {
 impl Perft {
     pub(super) fn run(&self, out: &mut impl Write) -> anyhow::Result<()> {
         let depth = usize::from(self.depth);
-        let mut counts = vec![0; depth + 1];
-        counts[0] = 1;
-        count_sequences(&self.start.game()?, &mut counts[1..]);
+        let mut counts = vec![1];
+        counts.extend(self.start.game()?.count_sequences(depth));
         if self.start.json {
             let line = serde_json::json!({ "depth": depth, "count": counts[depth] });
             return Ok(writeln!(out, "{line}")?);
@@ -34,20 +32,5 @@ impl Perft {
             writeln!(out, "depth {depth}: {count}")?;
         }
         Ok(())
-    }
-}
-
-/// Adds the sequences of one move to `counts[0]`, of two to `counts[1]`, and so on.
-fn count_sequences(game: &Game, counts: &mut [u64]) {
-    let (Some(seat), [count, deeper @ ..]) = (game.to_move().first(), counts) else { return };
-    let moves = game.moves(seat);
-    *count += moves.len() as u64;
-    if deeper.is_empty() {
-        return;
-    }
-    for decision in moves {
-        let mut next = game.clone();
-        next.apply(seat, decision);
-        count_sequences(&next, deeper);
     }
 }

@@ -38,8 +38,12 @@ pub(super) enum Event {
     Blocked(Pit),
     /// The lap from this pit went clockwise, to capture.
     Reversed(Pit),
-    /// The move waits for the direction of a lap from this pit.
-    Paused(Pit),
+    /// The move waits for the direction of a lap from `origin`.
+    Paused {
+        origin: Pit,
+        /// Whether that lap's seeds are a capture that is still on the board.
+        after_capture: bool,
+    },
     /// The move waits for this many extra captures.
     Owed(u8),
     BeganArranging,
@@ -73,6 +77,7 @@ pub(super) struct Report {
     /// The board afterwards.
     pub(super) board: Board,
     pub(super) finish: Option<Finish>,
+    pub(super) names_direction: bool,
 }
 
 impl Story for Report {
@@ -130,15 +135,28 @@ impl Report {
             deeds.push(format!("added a seed to {}", self.name(*pit)));
             events = rest;
         }
-        let laps = events.iter().filter(|event| matches!(event, Event::Sowed { .. })).count();
+        let mut laps = events.iter().filter_map(|event| match *event {
+            Event::Sowed { origin, direction, .. } => Some((origin, direction)),
+            _ => None,
+        });
+        let Some((origin, direction)) = laps.next() else {
+            deeds.extend(self.captures());
+            return deeds;
+        };
+        let more = laps.count();
         if let [Event::Lifted { pit, seeds }, ..] = events {
-            deeds.push(format!("sowed {} from {}", count(*seeds, "seed"), self.name(*pit)));
-            deeds
-                .extend((laps > 1).then(|| format!("went on for {}", count(laps - 1, "more lap"))));
+            let way = match direction {
+                _ if !self.names_direction => "",
+                Direction::Clockwise => " clockwise",
+                Direction::Anticlockwise => " anticlockwise",
+            };
+            deeds.push(format!("sowed {}{way} from {}", count(*seeds, "seed"), self.name(*pit)));
+            deeds.extend((more > 0).then(|| format!("went on for {}", count(more, "more lap"))));
             deeds.extend(self.captures());
         } else {
+            let first = self.name(self.board.next(origin, direction));
             deeds.extend(self.captures());
-            deeds.extend((laps > 0).then(|| format!("sowed {}", count(laps, "lap"))));
+            deeds.push(format!("sowed {} starting in {first}", count(1 + more, "lap")));
         }
         deeds
     }
@@ -180,7 +198,13 @@ impl Report {
                 format!("Pit {name} is blocked for one move (takasia).")
             }
             Event::Reversed(pit) => format!("The sowing from {} went in reverse.", self.name(pit)),
-            Event::Paused(pit) => format!("{who} may sow in reverse from {}.", self.name(pit)),
+            Event::Paused { origin, after_capture: false } => {
+                format!("{who} may sow in reverse from {}.", self.name(origin))
+            }
+            Event::Paused { origin, after_capture: true } => format!(
+                "That captures, and the seeds won may go in reverse from {} too.",
+                self.name(origin)
+            ),
             Event::Owed(pits) => {
                 format!("{} {} to take.", voice.does(mover, "have", "has"), count(pits, "more pit"))
             }

@@ -6,7 +6,6 @@ use std::marker::PhantomData;
 
 use serde::Serialize;
 use serde_json::Value;
-
 use smol_str::SmolStr;
 
 use super::board::seat_of;
@@ -24,6 +23,9 @@ const MOST_WORDS_OFFERED: usize = 10;
 
 /// The rules of one four-row game. Every decision belongs to the side whose turn it is.
 pub(super) trait Variant: Clone + Debug + Send + Sync + 'static {
+    /// Whether a move has no usual direction, so that its story must name one.
+    const SOWS_EITHER_WAY: bool = false;
+
     fn start(spec: &GameSpec) -> Self;
 
     fn load(spec: &GameSpec, json: &Value) -> Result<Self, BadPosition>;
@@ -115,7 +117,7 @@ impl<V: Variant> Rules for FourRow<V> {
 
     /// Each part is read against the board that the parts before it leave.
     fn parse(&self, seat: Seat, typed: &str) -> Result<Moves, Refusal> {
-        let word = typed.trim().to_ascii_lowercase();
+        let word = without_blanks(typed).to_ascii_lowercase();
         let mut decisions = Moves::new();
         let mut ahead = self.clone();
         for part in self.0.split(&word).map_err(Refusal)? {
@@ -146,11 +148,11 @@ impl<V: Variant> Rules for FourRow<V> {
         let mut events = Vec::new();
         for &decision in decisions {
             // A choice that the same word goes on to make is no news.
-            events.pop_if(|event| matches!(event, Event::Paused(_) | Event::Owed(_)));
+            events.pop_if(|event| matches!(event, Event::Paused { .. } | Event::Owed(_)));
             self.0.decide(decision, &mut events);
         }
         let &State { board, finish, .. } = self.0.state();
-        Box::new(Report { mover, events, board, finish })
+        Box::new(Report { mover, events, board, finish, names_direction: V::SOWS_EITHER_WAY })
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -203,4 +205,17 @@ impl<V: Variant> FourRow<V> {
             _ => format!("{why} Try {}, for example.", list(words.take(3), "or")),
         })
     }
+}
+
+/// Closes up `A6 L` and `B5 x a6`, but does not run two numbers together.
+fn without_blanks(typed: &str) -> String {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let mut word = String::with_capacity(typed.len());
+    for part in typed.split_whitespace() {
+        if word.ends_with(is_digit) && part.starts_with(is_digit) {
+            word.push(' ');
+        }
+        word.push_str(part);
+    }
+    word
 }

@@ -56,10 +56,10 @@ const NIMMT: Entry = Entry {
         },
         GameOption {
             name: "limit",
-            values: Values::Range(1, 999),
+            values: Values::Range(0, 999),
             // A fixed number of deals replaces the limit, unless one is given as well.
             default: |spec| if spec.value("deals") == Some(0) { 66 } else { 0 },
-            help: "heads that end the match",
+            help: "heads that end the match; 0 for none",
         },
         GameOption {
             name: "known_deck",
@@ -90,6 +90,15 @@ impl Setup for NimmtSetup {
 
     fn load(&self, _: &GameSpec, _: &serde_json::Value) -> Result<Box<dyn Rules>, BadPosition> {
         Err(BadPosition("6 nimmt! has hidden cards, so it replays from a record only".into()))
+    }
+
+    fn check(&self, spec: &GameSpec) -> Result<(), String> {
+        match (spec.value("deals"), spec.value("limit")) {
+            (Some(0), Some(0)) => {
+                Err("A match without a limit needs a number of deals, as in nimmt:deals=3.".into())
+            }
+            _ => Ok(()),
+        }
     }
 
     fn seats(&self, spec: &GameSpec) -> usize {

@@ -3,7 +3,6 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use serde::Serialize;
-
 use smol_str::{SmolStr, ToSmolStr, format_smolstr};
 
 use super::state::{Decision, Phase, Secrets};
@@ -114,7 +113,9 @@ impl Rules for Nimmt {
 
     fn question(&self, seat: Seat) -> Option<String> {
         let &(card, _) = self.unsettled().first().filter(|(_, taker)| *taker == seat)?;
-        Some(format!("Your {card} is below the end of every row. Which row do you take?"))
+        Some(format!(
+            "Which row do you take? Its heads become yours, and your {card} starts it again."
+        ))
     }
 
     fn knows_word(&self, lowercase: &str) -> bool {

@@ -172,6 +172,13 @@ fn a_number_of_deals_replaces_the_limit_unless_both_are_given() {
 }
 
 #[test]
+fn only_a_fixed_number_of_deals_can_do_without_a_limit() {
+    let listed = |name: &str| name.parse::<crate::games::GameSpec>().map(|spec| spec.to_string());
+    assert_eq!(listed("nimmt:deals=1,limit=0").unwrap(), "nimmt:deals=1");
+    assert!(listed("nimmt:limit=0").is_err());
+}
+
+#[test]
 fn rows_rise_and_no_head_is_lost() {
     for (spec, deck_heads) in [("players=10,deals=1", 171), ("known_deck=on,deals=1", 38)] {
         play_out(&format!("nimmt:{spec}"), |game| {

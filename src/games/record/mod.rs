@@ -53,7 +53,7 @@ impl Record {
             revision: Some(spec.entry().revision),
             id: None,
             date: None,
-            players: seats(spec).map(|seat| seat_name(spec, seat)).collect(),
+            players: seats(spec).map(|seat| stand_in(spec, seat)).collect(),
             clock: None,
             start: None,
             words: Vec::new(),
@@ -102,13 +102,22 @@ fn seats(spec: GameSpec) -> impl Iterator<Item = Seat> {
     super::Seats::all(spec.seats()).iter()
 }
 
-/// The tag that holds a seat's player, which also stands in for a missing name.
+/// The tag that holds a seat's player.
 fn seat_name(spec: GameSpec, seat: Seat) -> String {
     match (spec.entry().group == Group::Cards, seat) {
         (false, Seat::FIRST) => "South".into(),
         (false, Seat::SECOND) => "North".into(),
-        _ => format!("Player{}", seat.index() + 1),
+        _ => numbered(seat),
     }
+}
+
+/// What a player without a name is called. After a swap, "South" would be sitting north.
+fn stand_in(spec: GameSpec, seat: Seat) -> String {
+    if spec.is_on("pie") { numbered(seat) } else { seat_name(spec, seat) }
+}
+
+fn numbered(seat: Seat) -> String {
+    format!("Player{}", seat.index() + 1)
 }
 
 /// Whether a word is a result of chance rather than a move.

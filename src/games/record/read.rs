@@ -7,7 +7,7 @@ use super::movetext::{self, Word};
 use super::replay::{self, ReplayError};
 use super::result::{self, Claim};
 use super::tags::{self, Tag, Tags};
-use super::{BadRecord, FORMAT, Record, decode, is_deal, quoted, seat_name, seats};
+use super::{BadRecord, FORMAT, Record, decode, is_deal, quoted, seat_name, seats, stand_in};
 use crate::games::{Game, GameSpec, Seat};
 
 /// What the reader knows about a file besides its bytes.
@@ -57,7 +57,7 @@ impl Record {
             };
             // Elsewhere "?" means unknown, but here a player may have chosen it.
             let tag = if ours { tags.find(names) } else { tags.known(names) }?;
-            Ok(tag.map_or(own, |tag| tag.value.clone()))
+            Ok(tag.map_or_else(|| stand_in(spec, seat), |tag| tag.value.clone()))
         };
         Ok(Self {
             revision: revision.transpose()?,

@@ -284,3 +284,10 @@ fn damaged_files_never_panic_or_pass_on_control_characters() {
         assert!(!shown.contains(char::is_control), "{shown:?}");
     }
 }
+
+#[test]
+fn nameless_players_who_may_swap_are_not_called_after_a_side() {
+    let record = Record::read(b"[Game \"kalah:pie=on\"]\n1. 1 swap", Assumed::default()).unwrap();
+    assert_eq!(record.players, ["Player1", "Player2"]);
+    assert_eq!(Record::new(record.spec).players, record.players);
+}

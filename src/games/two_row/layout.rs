@@ -55,7 +55,7 @@ fn mark(notator: Notator<'_>, pit: Cell) -> Option<Mark> {
     let (symbols, meaning, hollow) = if position.claimed.contains(pit) {
         (['*', '+'], notator.claim_name(), rules.tuzdyks)
     } else if owner != pit.side() {
-        (['s', 'n'], "held pit", false)
+        (['s', 'n'], "pit for this round", false)
     } else {
         return None;
     };

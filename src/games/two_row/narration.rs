@@ -224,6 +224,9 @@ impl Narrator<'_> {
         } else if stranded > 0 && self.after.verdict.is_some() {
             text += &format!(" Nobody gets the {} left on the board.", count(stranded, "seed"));
         }
+        if what == "round" && self.before.round == self.rules.rounds {
+            text += " It was the last round, so its score decides the match.";
+        }
         let [south, north] = self.after.stores();
         if self.after.verdict == Some(Verdict::Drawn) && south != north {
             text += &match self.rules.target_score().filter(|_| self.rules.win_needs_target) {

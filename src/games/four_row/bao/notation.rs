@@ -91,11 +91,12 @@ impl<'a> Written<'a> {
     pub(super) fn read(word: &'a str) -> Self {
         let rest = word.trim_end_matches(['*', '>']);
         let is_safari = word[rest.len()..].contains('>');
-        let (pit, hand) = match (rest.strip_suffix('l'), rest.strip_suffix('r')) {
-            (Some(pit), _) => (pit, Some(Hand::Left)),
-            (_, Some(pit)) => (pit, Some(Hand::Right)),
-            _ => (rest, None),
-        };
+        let split = Hand::BOTH.into_iter().find_map(|hand| {
+            let name = hand.name();
+            let pit = rest.strip_suffix(name).or_else(|| rest.strip_suffix(&name[..1]))?;
+            Some((pit, Some(hand)))
+        });
+        let (pit, hand) = split.unwrap_or((rest, None));
         Self { pit, hand, is_safari }
     }
 }

@@ -3,18 +3,6 @@ use serde_json::json;
 use crate::games::Game;
 use crate::games::four_row::testing::*;
 
-fn perft(game: &Game, depth: usize) -> usize {
-    let Some(seat) = game.to_move().first().filter(|_| depth > 0) else {
-        return usize::from(depth == 0);
-    };
-    let below = |decision| {
-        let mut next = game.clone();
-        next.apply(seat, decision);
-        perft(&next, depth - 1)
-    };
-    game.moves(seat).into_iter().map(below).sum()
-}
-
 fn namua(diagram: &str, owns_house: bool) -> Game {
     load("bao", diagram, json!({"stores": [9, 9], "houses": [owns_house, true]}))
 }
@@ -26,9 +14,8 @@ fn mtaji(diagram: &str) -> Game {
 /// The counts are those of Jeroen Donkers's Bao program.
 #[test]
 fn move_counts_match() {
-    let counts = |spec, depth| (1..=depth).map(|d| perft(&start(spec), d)).collect::<Vec<_>>();
-    assert_eq!(counts("bao", 7), [4, 14, 38, 124, 405, 1430, 5655]);
-    assert_eq!(counts("bao-kujifunza", 4), [16, 108, 500, 1902]);
+    assert_eq!(start("bao").count_sequences(7), [4, 14, 38, 124, 405, 1430, 5655]);
+    assert_eq!(start("bao-kujifunza").count_sequences(4), [16, 108, 500, 1902]);
 }
 
 #[test]
@@ -37,10 +24,16 @@ fn a_capture_is_compulsory() {
     let told = play(&mut game, "A6L*");
     assert_eq!(
         told,
-        "South added a seed to A6 and sowed 3 seeds from A6. The last seed fell in A3."
+        "South added a seed to A6 and sowed 3 seeds anticlockwise from A6. \
+         The last seed fell in A3."
     );
     assert_eq!(legal(&game), "a5L a5R a6L a6R");
     assert_eq!(answer(&game, "a7R"), "You must capture when you can. Play a5L, a5R, a6L or a6R.");
+    assert_eq!(
+        play(&mut game.clone(), "a5L"),
+        "North added a seed to a5, captured 1 seed (A4) and sowed 1 lap starting in a1. \
+         The last seed fell in a1."
+    );
     assert_eq!(diagram(&after(&game, "a5L")), "- / 0 2 2 7 0 0 0 1 / 0 0 1 0 7 0 2 0 / -");
 }
 
@@ -68,6 +61,13 @@ fn the_notation_of_records_is_read() {
         assert!(answer(&game, typed).starts_with(why), "{typed}");
     }
     assert!(answer(&start("bao-kujifunza"), "5R").starts_with("Name a pit by its row"));
+}
+
+#[test]
+fn a_direction_may_stand_apart_or_be_spelled_out() {
+    for (typed, listed) in [("A6 L", "A6L*"), ("a6 left", "A6L*"), ("7 Right", "A7R*")] {
+        assert_eq!(answer(&start("bao"), typed), listed);
+    }
 }
 
 #[test]

@@ -31,6 +31,8 @@ struct Extra {
 }
 
 impl Variant for Bao {
+    const SOWS_EITHER_WAY: bool = true;
+
     fn start(spec: &GameSpec) -> Self {
         // Only the beginners' game has the option.
         if let Some(takasia) = spec.value("takasia") {
@@ -123,7 +125,9 @@ impl Variant for Bao {
             true => " With > you go on from your house and give it up.",
             false => "",
         };
-        Some(format!("Where do you capture? L or R is the end where the seeds come in.{safari}"))
+        Some(format!(
+            "You must capture. L or R is the end of your row where the seeds come in.{safari}"
+        ))
     }
 
     fn handle(&self, decision: Move) -> Handle {

@@ -68,7 +68,8 @@ impl Omweso {
         while run.laps < MOST_LAPS {
             if chosen.is_none() && self.can_reverse(run) {
                 self.pending = Some(Pending::Direction(run));
-                return log.push(Event::Paused(run.origin));
+                let after_capture = run.capture.is_some();
+                return log.push(Event::Paused { origin: run.origin, after_capture });
             }
             let direction = chosen.unwrap_or(FORWARD);
             let last = run.sow(&mut self.state.board, side, direction, log);

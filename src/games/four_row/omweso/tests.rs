@@ -132,3 +132,9 @@ fn a_pending_choice_must_fit_the_board() {
         assert!(!is_loadable("omweso", ONE_REVERSE, json!({"pending": pending})), "{key}");
     }
 }
+
+#[test]
+fn a_capture_that_waits_for_a_direction_is_told() {
+    let told = play(&mut start("omweso"), "twos twos A1 r");
+    assert!(told.ends_with("That captures, and the seeds won may go in reverse from A1 too."));
+}

@@ -68,3 +68,9 @@ fn the_board_is_even_and_sets_the_extra_pits() {
         [Some(1), Some(2), None]
     );
 }
+
+#[test]
+fn blanks_in_a_move_are_ignored_except_between_digits() {
+    assert_eq!(answer(&start("tchouba:pits=8"), "B5 x a6"), "B5xa6");
+    assert!(answer(&start("tchouba"), "A1 2").starts_with("Name a pit by its row"));
+}

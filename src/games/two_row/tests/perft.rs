@@ -31,27 +31,10 @@ const COUNTS: &[(&str, &[u64])] = &[
         &[5, 21, 91, 407, 1761, 7782, 34285, 153588, 685630, 3084201, 13861250, 62304736]),
 ];
 
-/// Adds the moves at each depth below a position to `counts`.
-fn tally(game: &Game, counts: &mut [u64]) {
-    let (Some(seat), [here, deeper @ ..]) = (game.to_move().first(), counts) else { return };
-    let moves = game.moves(seat);
-    *here += moves.len() as u64;
-    if deeper.is_empty() {
-        return;
-    }
-    for decision in moves {
-        let mut next = game.clone();
-        next.apply(seat, decision);
-        tally(&next, deeper);
-    }
-}
-
 fn check_counts_up_to(most: u64) {
     for (name, known) in COUNTS {
         let known = &known[..known.partition_point(|&count| count <= most)];
-        let mut counts = vec![0; known.len()];
-        tally(&start(name), &mut counts);
-        assert_eq!(counts, known, "{name}");
+        assert_eq!(start(name).count_sequences(known.len()), known, "{name}");
     }
 }
 

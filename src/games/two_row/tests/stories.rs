@@ -22,6 +22,14 @@ fn an_extra_move_is_told_to_both_players() {
 }
 
 #[test]
+fn the_last_round_of_a_match_is_told_as_such() {
+    let mut last = position(&set_up("dakon", South, "0 0 0 0 0 0 1 [40] / 0 0 0 0 0 0 0 [57]"));
+    last["round"] = 2.into();
+    let told = told(Game::from_position(spec("dakon:rounds=2"), &last).unwrap(), "7");
+    assert!(told.ends_with("the round. It was the last round, so its score decides the match."));
+}
+
+#[test]
 fn each_kind_of_move_is_told() {
     let south = |name, board| set_up(name, South, board);
     let cases = [

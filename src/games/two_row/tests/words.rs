@@ -113,3 +113,10 @@ fn an_endless_relay_is_refused() {
 fn a_long_list_of_moves_is_shortened() {
     assert_eq!(refusal(&start("en-gehe"), "?"), "That is not a move. Play 1 to 50.");
 }
+
+#[test]
+fn a_switch_without_a_value_is_shown_how_to_be_changed() {
+    let why = |name: &str| name.parse::<GameSpec>().unwrap_err().to_string();
+    assert_eq!(why("kalah:pie"), "The option pie takes off or on, as in kalah:pie=on.");
+    assert!(why("omweso:reverse").ends_with("as in omweso:reverse=off."));
+}
