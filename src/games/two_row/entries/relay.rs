@@ -95,14 +95,16 @@ pub(super) const GEBETA: Entry = Entry {
     primer: "Win the most seeds: make 4 in an opponent's pit with your last seed, and that pit \
         collects for you. Type a pit's number to sow it anticlockwise, relay after relay.",
     rules: concat!(
-        "The two-row Gebeta of Shoa, in Ethiopia. You score your store and your wegs.\n\n\
+        "The two-row Gebeta of Shoa, in Ethiopia. You score the seeds in your store and in \
+        your wegs, which are pits that you have claimed.\n\n\
         Choose a pit that you hold and that is not a weg. Its seeds are sown anticlockwise, one \
         to a pit. If the last makes 4 in a pit that your opponent holds, that becomes your weg. If \
         it falls in their weg, you bank it and one more from there. If it falls among other seeds, \
         outside a weg, that whole pit is picked up and sown on. Otherwise your turn just ends. A \
         player without a move passes, until every seed is in a weg or a store.\n\n\
-        In a match, a round's winner next holds a pit for every 4 seeds (3 over count too), \
-        taking the loser's from pit 1 up. You take turns to start, and whoever holds no pit loses.",
+        In a match, a round's winner next holds a pit for every 4 seeds won, and one more if 3 \
+        are left over, taking the loser's from pit 1 up. You take turns to start, and whoever \
+        holds no pit loses.",
         house_rules!(),
         "; a match's last round decides it."
     ),
