@@ -42,11 +42,8 @@ impl Bar {
         });
     }
 
-    pub(super) fn writing(&self, BookProgress { lines, visited, waiting }: BookProgress) {
-        let fraction = visited as f64 / (visited + waiting).max(1) as f64;
-        self.draw(fraction, || {
-            format!("{lines} lines, {visited} positions seen, {waiting} waiting")
-        });
+    pub(super) fn writing(&self, BookProgress { lines, seeds, done }: BookProgress) {
+        self.draw(done, || format!("{lines} lines, now at {seeds} seeds in play"));
     }
 
     fn draw(&self, fraction: f64, message: impl FnOnce() -> String) {

@@ -27,8 +27,8 @@ sides take all the seeds that they can.";
 
 const BOOK_EXAMPLES: &str = "\
 Examples:
-  mancala book --memory 3G > kalah.txt    the book that is built in; minutes
-  mancala book --first 3 --second 2       a deeper one; much longer";
+  mancala book --memory 3G > kalah.txt    the book that is built in
+  mancala book --memory 3G --second 2     with more for the second player";
 
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum Command {
@@ -53,9 +53,6 @@ pub(super) struct Solve {
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Book {
-    /// The first player's turns to cover in full. Later ones are covered where a win is hard to find
-    #[arg(long, value_name = "TURNS", default_value_t = 2)]
-    first: u8,
     /// The second player's turns to cover
     #[arg(long, value_name = "TURNS", default_value_t = 1)]
     second: u8,
@@ -96,8 +93,7 @@ impl Solve {
 impl Book {
     fn run(&self) -> anyhow::Result<String> {
         let (start, bar) = (Game::new("kalah".parse()?), Bar::new());
-        let turns = [self.first, self.second];
-        solver::build_book(&start, turns, self.resources.limits(), &|progress| {
+        solver::build_book(&start, self.second, self.resources.limits(), &|progress| {
             bar.writing(progress)
         })
         .map_err(refusal)

@@ -5,7 +5,7 @@
 
 use super::position::Position;
 use super::problem::Problem;
-use super::search::{Halted, Proof, Search};
+use super::search::{Halted, Proof};
 use crate::games::{Game, Move, Seat};
 
 /// Something that runs searches.
@@ -15,12 +15,6 @@ pub(super) trait Prover {
 
     /// Hears the least and the most that the margin being sought can still be.
     fn narrowed(&mut self, _mover: Seat, _range: [i32; 2]) {}
-}
-
-impl Prover for Search<'_> {
-    fn prove(&mut self, position: Position, goal: u8) -> Result<Proof, Halted> {
-        Search::prove(self, position, goal)
-    }
 }
 
 /// The mover's final margin, and a move that secures it.
@@ -39,11 +33,6 @@ pub(super) fn best(prover: &mut impl Prover, problem: &Problem<'_>) -> Result<(i
             (bound, None) => (most, goal) = (bound, bound),
         }
     }
-}
-
-/// A move that wins, by whatever margin. This is far less work than [`best`].
-pub(super) fn win(prover: &mut impl Prover, problem: &Problem<'_>) -> Result<Option<Move>, Halted> {
-    Ok(attempt(prover, problem, 1)?.1)
 }
 
 /// A seat's final margin in a game that follows from a [`Problem`].

@@ -4,7 +4,7 @@
 //! that they can. Shares of small positions are read from `endgames`, and those of larger ones are
 //! found by `search`, one yes-or-no question at a time. `margin` turns shares into a game's values
 //! and moves. Two callers drive all this: [`Solver`] with the whole machine, and [`best_moves`]
-//! or [`winning_move`] with one thread, a deadline and the opening `book`.
+//! with one thread, a deadline and the opening `book`.
 
 mod board;
 mod book;
@@ -22,6 +22,6 @@ mod solve;
 mod tests;
 
 pub(crate) use book::{BookProgress, build as build_book};
-pub(crate) use live::{Exact, best_moves, winning_move};
+pub(crate) use live::{Exact, best_moves};
 pub(crate) use problem::Unsolvable;
 pub(crate) use solve::{Effort, Limits, Progress, Solution, Solver};

@@ -15,10 +15,10 @@ use super::numbering::{Numbering, layouts};
 use super::position::{Position, Row};
 use super::problem::Problem;
 use super::search::Search;
-use super::{Limits, Solver, Unsolvable, best_moves, margin, winning_move};
+use super::{Limits, Solver, Unsolvable, best_moves};
 use crate::games::{Game, Move, Seat};
 
-const AMPLE: Duration = Duration::from_secs(3600);
+pub(super) const AMPLE: Duration = Duration::from_secs(3600);
 
 pub(super) fn limits(threads: usize) -> Limits {
     Limits { memory: 64 << 20, threads: NonZeroUsize::new(threads).unwrap(), time: AMPLE }
@@ -89,10 +89,6 @@ fn assert_agrees_with_minimax(game: &Game) {
     let solution = solve(false);
     assert_eq!(solution.value, value);
     assert!(expected.contains(&(solution.best, value)));
-
-    let win = winning_move(game, AMPLE, &AtomicBool::new(false));
-    assert_eq!(win.is_some(), value > 0);
-    assert!(expected.iter().all(|&(decision, value)| value > 0 || win != Some(decision)));
 
     let exact = best_moves(game, AMPLE, &AtomicBool::new(false)).unwrap();
     assert_eq!(exact.value, value);
@@ -237,8 +233,10 @@ fn the_search_visits_a_known_number_of_positions() {
     let game = new_game("kalah:seeds=2");
     let (endgames, memo) = (Endgames::new(Variant::STANDARD, 0).unwrap(), Memo::new(1 << 20));
     let mut search = Search::alone(&endgames, &memo, &|| true);
-    assert_eq!(margin::best(&mut search, &Problem::new(&game).unwrap()).unwrap().0, 6);
-    assert_eq!(search.nodes, 10_819);
+    let position = Problem::new(&game).unwrap().position;
+    // A win by 6 is 15 of the 24 seeds.
+    assert_eq!([15, 16].map(|goal| search.prove(position, goal).unwrap().bound), [15, 15]);
+    assert_eq!(search.nodes, 6_660);
 }
 
 #[test]

@@ -1,94 +1,115 @@
 //! Writes the opening book.
 //!
-//! The book follows its own moves and every reply, for a number of turns. The first player's
-//! branches then go on until a live search, held to a small part of what it can do in a move's
-//! time, proves the win by itself.
+//! The book follows its own moves and every reply: for the first player until a live search can
+//! take over, and for the second for a number of turns.
 
 use std::cell::Cell;
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{Line, write};
-use crate::engine::solver::board::Variant;
-use crate::engine::solver::endgames::Endgames;
-use crate::engine::solver::memo::Memo;
+use crate::engine::solver::margin;
 use crate::engine::solver::problem::{Problem, Unsolvable};
-use crate::engine::solver::search::{BATCH, Halted, Search};
+use crate::engine::solver::search::Halted;
 use crate::engine::solver::solve::{Limits, Solver};
-use crate::engine::solver::{live, margin};
 use crate::games::{Game, Seat};
 
-/// The positions that a live search is trusted to get through.
-const LIVE_NODES: u64 = 100_000;
-
-/// Less than a live search has, which errs on the safe side and is quicker to set up.
-const TRIAL_MEMO_BYTES: u64 = 1 << 20;
+/// With no more seeds in play than this, a live search takes a small part of a move's time.
+pub(super) const EASY_SEEDS: u8 = 32;
 
 /// How far the writing has got.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct BookProgress {
     pub(crate) lines: usize,
-    pub(crate) visited: usize,
-    /// It rises before it falls, as each position leads to more.
-    pub(crate) waiting: usize,
+    /// The most seeds in play in a position that has yet to be looked at.
+    pub(crate) seeds: u8,
+    /// From 0 to 1, by those seeds.
+    pub(crate) done: f64,
 }
 
 /// The book's text for the standard game, from `start` on.
 ///
-/// `turns` says for each seat how many turns, extra moves included, are covered in full.
+/// It covers `second_turns` of the second player's turns, each with its extra moves.
 pub(crate) fn build(
     start: &Game,
-    turns: [u8; 2],
+    second_turns: u8,
     limits: Limits,
     report: &dyn Fn(BookProgress),
 ) -> Result<String, Unsolvable> {
     let progress = Cell::new(BookProgress::default());
     let still_working = |_: &_| report(progress.get());
     let mut solver = Solver::new(start, limits, &still_working)?;
-    let endgames = live::build_endgames(Variant::STANDARD).map_err(Unsolvable::NoMemory)?;
+    let all_seeds = Problem::new(start)?.position.seeds();
 
-    let mut lines = HashMap::new();
-    let mut seen = HashSet::new();
-    let mut waiting = VecDeque::from_iter([Seat::FIRST, Seat::SECOND].map(|reader| Branch {
-        game: start.clone(),
-        reader,
-        turns: turns[reader.index()],
-    }));
-    while let Some(Branch { game, reader, turns }) = waiting.pop_front() {
-        let Ok(problem) = Problem::new(&game) else { continue };
-        let is_own = problem.mover == reader;
-        if (turns == 0 && reader == Seat::SECOND) || !seen.insert((reader, game.key())) {
+    let (mut lines, mut frontier) = (HashMap::new(), Frontier::default());
+    frontier.add(start.clone(), Reader::First);
+    frontier.add(start.clone(), Reader::Second { turns: second_turns });
+    while let Some((game, reader)) = frontier.take() {
+        let problem = Problem::new(&game)?;
+        let seeds = problem.position.seeds();
+        let done = f64::from(all_seeds - seeds) / f64::from(all_seeds - EASY_SEEDS);
+        progress.set(BookProgress { lines: lines.len(), seeds, done });
+        report(progress.get());
+        if problem.mover != reader.seat() {
+            problem.successors().for_each(|(_, next)| frontier.add(next, reader));
             continue;
         }
-        progress.set(BookProgress {
-            lines: lines.len(),
-            visited: seen.len(),
-            waiting: waiting.len(),
-        });
-        report(progress.get());
-        if !is_own {
-            waiting.extend(problem.successors().map(|(_, game)| Branch { game, reader, turns }));
-        } else if turns > 0 || !wins_unaided(&problem, &endgames) {
-            let line = match lines.get(&problem.position) {
-                Some(&line) => line,
-                None => solve(&mut solver, &problem)
+        let line = match lines.entry(problem.position) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(blank) => *blank.insert(
+                solve(&mut solver, &problem)
                     .map_err(|Halted| Unsolvable::OutOfTime(limits.time))?,
-            };
-            lines.insert(problem.position, line);
-            let mut game = game.clone();
-            game.apply(reader, problem.sowing(line.pit));
-            let turns = turns.saturating_sub((!game.to_move().contains(reader)).into());
-            waiting.push_back(Branch { game, reader, turns });
-        }
+            ),
+        };
+        let mut next = game.clone();
+        next.apply(problem.mover, problem.sowing(line.pit));
+        let reader = match reader {
+            Reader::Second { turns } if !next.to_move().contains(problem.mover) => {
+                Reader::Second { turns: turns - 1 }
+            }
+            unchanged => unchanged,
+        };
+        frontier.add(next, reader);
     }
     Ok(write(lines))
 }
 
-/// A game that a reader of the book can get into.
-struct Branch {
-    game: Game,
-    reader: Seat,
-    /// The reader's turns that are yet to be covered in full.
-    turns: u8,
+/// The player who follows the book.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Reader {
+    First,
+    /// With this many turns yet to be covered.
+    Second {
+        turns: u8,
+    },
+}
+
+impl Reader {
+    fn seat(self) -> Seat {
+        if self == Self::First { Seat::FIRST } else { Seat::SECOND }
+    }
+}
+
+/// The games that a reader can get into, and that have yet to be looked at.
+#[derive(Default)]
+struct Frontier {
+    by_seeds: BTreeMap<u8, Vec<(Game, Reader)>>,
+    seen: HashSet<(u64, Reader)>,
+}
+
+impl Frontier {
+    fn add(&mut self, game: Game, reader: Reader) {
+        let seeds = Problem::new(&game).map_or(0, |problem| problem.position.seeds());
+        let is_covered = seeds > EASY_SEEDS && reader != Reader::Second { turns: 0 };
+        if is_covered && self.seen.insert((game.key(), reader)) {
+            self.by_seeds.entry(seeds).or_default().push((game, reader));
+        }
+    }
+
+    /// One of the games with the most seeds in play.
+    fn take(&mut self) -> Option<(Game, Reader)> {
+        self.by_seeds.values_mut().rev().find_map(Vec::pop)
+    }
 }
 
 fn solve(solver: &mut Solver<'_>, problem: &Problem<'_>) -> Result<Line, Halted> {
@@ -98,10 +119,4 @@ fn solve(solver: &mut Solver<'_>, problem: &Problem<'_>) -> Result<Line, Halted>
         pit: pit.expect("without the pie rule every move sows"),
         share: problem.share_for(value),
     })
-}
-
-fn wins_unaided(problem: &Problem<'_>, endgames: &Endgames) -> bool {
-    let (memo, nodes) = (Memo::new(TRIAL_MEMO_BYTES), Cell::new(0));
-    let watch = || nodes.replace(nodes.get() + BATCH) < LIVE_NODES;
-    matches!(margin::win(&mut Search::alone(endgames, &memo, &watch), problem), Ok(Some(_)))
 }

@@ -1,10 +1,15 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+
+use super::build::EASY_SEEDS;
 use super::*;
 use crate::engine::solver::best_moves;
 use crate::engine::solver::board::Board;
-use crate::engine::solver::tests::new_game;
+use crate::engine::solver::tests::{AMPLE, new_game};
+use crate::games::{Dice, Seat};
 
 fn entries() -> impl Iterator<Item = (Position, Line)> {
     TEXT.lines().map(|line| {
@@ -35,7 +40,7 @@ fn each_line_agrees_with_the_lines_that_follow_it() {
             compared += 1;
         }
     }
-    assert!(compared > 20, "only {compared} moves lead from one line to another");
+    assert!(compared > 50, "only {compared} moves lead from one line to another");
 }
 
 #[test]
@@ -50,4 +55,48 @@ fn the_book_answers_without_time_but_only_for_the_standard_game() {
     }
     assert_eq!(ask(&new_game("kalah:empty_capture=on")), None);
     assert_eq!(ask(&new_game("kalah:pie=on")), None);
+}
+
+/// The first player's positions in which the book first has nothing to say, whatever the replies.
+fn exits() -> Vec<Position> {
+    let board = Board::new(Variant::STANDARD);
+    let mut waiting = vec![(Position::pack(&[4; PITS], &[4; PITS]).unwrap(), true)];
+    let mut exits = Vec::new();
+    while let Some((position, is_own)) = waiting.pop() {
+        let pits = match (is_own, read(TEXT, position)) {
+            (false, _) => position.pits().collect(),
+            (true, Some(line)) => vec![line.pit],
+            (true, None) => {
+                exits.push(position);
+                continue;
+            }
+        };
+        let children = pits.into_iter().map(|pit| board.play(position, pit));
+        let in_play = children.filter(|child| !child.position.is_over());
+        waiting.extend(in_play.map(|child| (child.position, child.again == is_own)));
+    }
+    exits
+}
+
+#[test]
+fn no_reply_takes_the_first_player_out_of_the_book_too_soon() {
+    assert_eq!(exits().into_iter().map(Position::seeds).max(), Some(EASY_SEEDS));
+}
+
+#[test]
+fn the_first_player_never_gets_less_than_was_promised() {
+    let mut dice = Dice::seed_from_u64(1);
+    for _ in 0..5 {
+        let (mut game, mut promised) = (new_game("kalah"), 8);
+        while let Some(mover) = game.to_move().first() {
+            let mut moves = game.moves(mover);
+            if mover == Seat::FIRST {
+                let exact = best_moves(&game, AMPLE, &AtomicBool::new(false)).unwrap();
+                assert!(exact.value >= promised);
+                (promised, moves) = (exact.value, exact.moves);
+            }
+            game.apply(mover, *moves.choose(&mut dice).unwrap());
+        }
+        assert!(i32::from(game.score()[0]) - i32::from(game.score()[1]) >= promised);
+    }
 }
