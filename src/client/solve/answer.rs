@@ -32,7 +32,9 @@ pub(super) fn text(game: &Game, solution: &Solution, elapsed: Duration) -> Strin
     }
     let Effort { nodes, reach } = solution.effort;
     let (nodes, seconds) = (HumanCount(nodes), elapsed.as_secs_f64());
-    text + &format!("Positions searched: {nodes}, with a {reach}-seed table, in {seconds:.2} s.\n")
+    text + &format!(
+        "Positions searched: {nodes}. Seeds in the table: {reach}. Time: {seconds:.2} s.\n"
+    )
 }
 
 pub(super) fn word(game: &Game, decision: Move) -> SmolStr {
