@@ -17,12 +17,15 @@ use super::numbering::layouts;
 use super::position::{MAX_PITS, Position};
 use super::problem::Problem;
 use super::search::{Halted, Proof, Search};
-use crate::games::{Game, Moves};
+use crate::games::{Game, Move, Moves};
 
 const MEMO_BYTES: u64 = 16 << 20;
 
 /// With more possible positions than this for each second allowed, a value is hardly ever found.
-const POSITIONS_PER_SECOND: f64 = 1e12;
+const VALUE_SPACE_PER_SECOND: f64 = 1e12;
+
+/// The same for the proof of a win.
+const WIN_SPACE_PER_SECOND: f64 = 5e13;
 
 static MEMO: OnceLock<Memo> = OnceLock::new();
 
@@ -50,7 +53,7 @@ pub(crate) fn best_moves(game: &Game, time: Duration, stop: &AtomicBool) -> Opti
         let moves = Moves::from_slice(&[problem.sowing(line.pit)]);
         return Some(Exact { value: problem.margin(line.share), moves });
     }
-    if live.is_hopeless() {
+    if live.is_hopeless(VALUE_SPACE_PER_SECOND) {
         return None;
     }
     let (value, best) = margin::best(&mut live, &problem).ok()?;
@@ -61,6 +64,16 @@ pub(crate) fn best_moves(game: &Game, time: Duration, stop: &AtomicBool) -> Opti
         }
     }
     Some(Exact { value, moves })
+}
+
+/// A move that is proven within `time` to win a game of Kalah, though perhaps not by the most.
+///
+/// It reaches several turns further back than [`best_moves`].
+pub(crate) fn winning_move(game: &Game, time: Duration, stop: &AtomicBool) -> Option<Move> {
+    let mut live =
+        Live::new(game, time, stop).filter(|it| !it.is_hopeless(WIN_SPACE_PER_SECOND))?;
+    let problem = live.problem;
+    margin::win(&mut live, &problem).ok()?
 }
 
 /// Builds the endgames that live searches have: 16 seeds for the standard game.
@@ -122,9 +135,9 @@ impl<'a> Live<'a> {
         Some(Self { problem, shelf, makeshift: None, started, time, stop })
     }
 
-    fn is_hopeless(&self) -> bool {
+    fn is_hopeless(&self, space_per_second: f64) -> bool {
         let space = layouts(2 * self.problem.variant.pits, self.problem.position.seeds());
-        space as f64 > self.time.as_secs_f64() * POSITIONS_PER_SECOND
+        space as f64 > self.time.as_secs_f64() * space_per_second
     }
 }
 

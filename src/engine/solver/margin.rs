@@ -35,6 +35,11 @@ pub(super) fn best(prover: &mut impl Prover, problem: &Problem<'_>) -> Result<(i
     }
 }
 
+/// A move that wins, by whatever margin. This is far less work than [`best`].
+pub(super) fn win(prover: &mut impl Prover, problem: &Problem<'_>) -> Result<Option<Move>, Halted> {
+    Ok(attempt(prover, problem, 1)?.1)
+}
+
 /// A seat's final margin in a game that follows from a [`Problem`].
 pub(super) fn value(prover: &mut impl Prover, game: &Game, seat: Seat) -> Result<i32, Halted> {
     let Ok(problem) = Problem::new(game) else { return Ok(result(game, seat)) };

@@ -22,6 +22,6 @@ mod solve;
 mod tests;
 
 pub(crate) use book::{BookProgress, build as build_book};
-pub(crate) use live::{Exact, best_moves};
+pub(crate) use live::{Exact, best_moves, winning_move};
 pub(crate) use problem::Unsolvable;
 pub(crate) use solve::{Effort, Limits, Progress, Solution, Solver};

@@ -15,7 +15,7 @@ use super::numbering::{Numbering, layouts};
 use super::position::{Position, Row};
 use super::problem::Problem;
 use super::search::Search;
-use super::{Limits, Solver, Unsolvable, best_moves};
+use super::{Limits, Solver, Unsolvable, best_moves, winning_move};
 use crate::games::{Game, Move, Seat};
 
 pub(super) const AMPLE: Duration = Duration::from_secs(3600);
@@ -89,6 +89,10 @@ fn assert_agrees_with_minimax(game: &Game) {
     let solution = solve(false);
     assert_eq!(solution.value, value);
     assert!(expected.contains(&(solution.best, value)));
+
+    let win = winning_move(game, AMPLE, &AtomicBool::new(false));
+    assert_eq!(win.is_some(), value > 0);
+    assert!(expected.iter().all(|&(decision, value)| value > 0 || win != Some(decision)));
 
     let exact = best_moves(game, AMPLE, &AtomicBool::new(false)).unwrap();
     assert_eq!(exact.value, value);
