@@ -129,6 +129,10 @@ impl Console {
         if let Some(opening) = shared_opening(&notice) {
             return self.say(&format!("\n{opening}"));
         }
+        if matches!(notice.news, News::Over(_)) && self.host.people().len() > 1 {
+            self.write(&Event::Table(notice))?;
+            return self.say("Type 'rematch' to play again, 'save' to keep the moves, or 'quit'.");
+        }
         if let News::State(state) = &mut notice.news {
             if std::mem::take(&mut self.shows_hand) && io::stdout().is_terminal() {
                 write!(io::stdout(), "{WIPE}")?;

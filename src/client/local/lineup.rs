@@ -67,7 +67,14 @@ impl Lineup {
                 ),
             }
         };
-        record.players.iter().enumerate().map(player).collect()
+        let mut players: Vec<Player> = record.players.iter().enumerate().map(player).collect();
+        // Two bots of one level would otherwise have one name.
+        if let [first, second] = &mut players[..]
+            && let Some(level) = first.bot.filter(|_| first.bot == second.bot)
+        {
+            (first.name, second.name) = (Name::bot(level, Some(1)), Name::bot(level, Some(2)));
+        }
+        players
     }
 }
 

@@ -142,8 +142,9 @@ impl App {
                 let people = people.iter().map(|one| format!("{} ({})", one.name, one.status));
                 self.say(Tone::Notice, &format!("Here: {}.", list(people, "and")));
             }
-            Message::Tables { tables, waiting } => {
-                self.lobby.list_tables([waiting, tables].concat())
+            Message::Tables { tables, mut waiting } => {
+                waiting.retain(|queue| !queue.players.contains(&self.name));
+                self.lobby.list_tables([waiting, tables].concat());
             }
             Message::History { games } => self.lobby.history = games,
             Message::Record { text } => self.use_record(text),

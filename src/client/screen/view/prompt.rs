@@ -16,7 +16,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Area, app: &App, game: &Game) 
         true => ("Say".into(), inverse(CHAT), &app.chat),
         false if game.ask().is_some() => (turn(game), inverse(GOOD), &app.typed),
         false => match &game.verdict {
-            Some(verdict) => (verdict.text.lines().take(1).collect(), inverse(SEED), &app.typed),
+            Some(verdict) => (first_sentence(&verdict.text), inverse(SEED), &app.typed),
             None => (wait(game), FAINT, &app.typed),
         },
     };
@@ -45,6 +45,10 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Area, app: &App, game: &Game) 
     let menu = if app.is_playing() { ("Esc", "menu: hint, rules, undo", menu.2) } else { menu };
     keys.extend([menu, help]);
     canvas.keys(area.line(2), &keys);
+}
+
+fn first_sentence(text: &str) -> String {
+    text.lines().flat_map(|line| line.split_inclusive(". ")).take(1).map(str::trim_end).collect()
 }
 
 fn turn(game: &Game) -> String {
