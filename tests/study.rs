@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 /// South's pit 5 is about to be captured.
 const DANGER: &str =
-    r#"{"south":[2,0,0,0,7,0],"north":[1,0,2,2,2,3],"stores":[15,14],"turn":"south"}"#;
+    r#"{"south":[1,1,0,0,7,0],"north":[1,0,2,2,2,3],"stores":[19,10],"turn":"south"}"#;
 /// North, who is to move, cannot lose.
 const WON: &str =
     r#"{"south":[0,0,0,0,0,1],"north":[1,0,0,0,0,0],"stores":[16,30],"turn":"north"}"#;
@@ -81,7 +81,7 @@ fn match_measures_heads_at_a_card_table() {
 
 #[test]
 fn analyse_names_a_blunder_and_the_better_move() {
-    let line = format!("analyse --position {DANGER} 1 1 --nodes 30000");
+    let line = format!("analyse --position {DANGER} 1 --nodes 30000");
     let text = screen(&line);
     assert!(
         text.contains("Move 1, South: 1 was a blunder") && text.contains("Better was 5"),
@@ -90,7 +90,23 @@ fn analyse_names_a_blunder_and_the_better_move() {
     assert!(text.contains("0 |!"), "{text}");
     let moves = &json(&line)["moves"];
     assert_eq!((&moves[0]["fault"], &moves[0]["best"]), (&json!("blunder"), &json!("5")));
-    assert_eq!(moves[1]["fault"], Value::Null);
+    let moves = &json(&format!("analyse --position {DANGER} 5 --nodes 30000"))["moves"];
+    assert_eq!((&moves[0]["fault"], &moves[0]["best"]), (&Value::Null, &json!("5")));
+}
+
+#[test]
+fn a_card_record_gets_hints_and_analysis() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let hands = "deal:3.17.25.31.40.58.66.79.90.101 deal:2.9.14.36.47.52.63.88.95.104";
+    let record = format!("[Game \"nimmt\"]\n\n{hands} deal:7.22.55.71 3 88 row3\n");
+    std::fs::write(&file, record).unwrap();
+    let options = format!("--file {} --nodes 4000", file.path().display());
+    let text = screen(&format!("analyse {options}"));
+    assert!(
+        text.contains("Move 3, Player1: row3 was a") && text.contains("lead in heads"),
+        "{text}"
+    );
+    assert!(screen(&format!("hint {options}")).contains("Expect about"));
 }
 
 #[test]

@@ -62,7 +62,7 @@ impl Neg for Outlook {
     }
 }
 
-/// A word or three for a table: "wins by 8", "draws", "-1.5".
+/// A few words for a table: "wins by 8", "draws", "-1.5".
 impl fmt::Display for Outlook {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
@@ -70,6 +70,7 @@ impl fmt::Display for Outlook {
             Self::Exact(margin @ 1..) => write!(f, "wins by {margin}"),
             Self::Exact(margin) => write!(f, "loses by {}", -margin),
             Self::Won(_) => f.write_str("wins"),
+            Self::Lost(margin) if margin <= -1.0 => write!(f, "loses by about {:.0}", -margin),
             Self::Lost(_) => f.write_str("loses"),
             Self::Guess(margin) => write!(f, "{margin:+.1}"),
         }

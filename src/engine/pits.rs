@@ -1,5 +1,7 @@
 //! The players of the mancala games.
 
+use std::time::Duration;
+
 use rand::seq::IndexedRandom;
 
 use super::budget::Meter;
@@ -20,10 +22,11 @@ pub(super) fn choose(
     let Some(plan) = plan(level).filter(|_| moves.len() > 1) else {
         return moves.choose(dice).copied();
     };
-    if level == Level::BEST
-        && let Some(exact) = solve(game, meter)
-    {
-        return exact.moves.choose(dice).copied();
+    if level == Level::BEST {
+        let exact = solve(game, meter).and_then(|exact| exact.moves.choose(dice).copied());
+        if let Some(proven) = exact.or_else(|| prove_win(game, meter)) {
+            return Some(proven);
+        }
     }
     Some(search(game, seat, plan, meter, dice).best().0)
 }
@@ -42,12 +45,19 @@ pub(super) fn search(
     })
 }
 
-/// Gives the solver half the time that is left. A node limit must repeat, so it rules this out.
+/// Asks the solver for the exact value, with a third of the time that is left.
 pub(super) fn solve(game: &Game, meter: Meter<'_>) -> Option<solver::Exact> {
-    if meter.node_limit().is_some() {
-        return None;
-    }
-    solver::best_moves(game, meter.time_left() / 2, meter.stop())
+    solver::best_moves(game, solver_time(meter)? / 3, meter.stop())
+}
+
+/// Asks the solver the easier question of a move that wins, with half the time that is left.
+pub(super) fn prove_win(game: &Game, meter: Meter<'_>) -> Option<Move> {
+    solver::winning_move(game, solver_time(meter)? / 2, meter.stop())
+}
+
+/// The solver goes by the clock, so a node limit, which must repeat, rules it out.
+fn solver_time(meter: Meter<'_>) -> Option<Duration> {
+    meter.node_limit().is_none().then(|| meter.time_left())
 }
 
 /// Level 1 has no plan: it plays at random.

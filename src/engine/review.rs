@@ -80,9 +80,10 @@ fn fault(if_best: Outlook, as_played: Outlook, least: f64) -> Option<Fault> {
     let cost = if_best.margin() - as_played.margin();
     match (if_best.result(), as_played.result()) {
         (Some(best), Some(played)) if played < best => Some(Fault::Blunder),
-        // The result stands, so only a margin that is known to suffer is worth a word.
-        (Some(_), Some(_)) => (matches!(if_best, Outlook::Exact(_)) && cost >= BLUNDER * least)
-            .then_some(Fault::Mistake),
+        // Any way to force a win will do.
+        (Some(_), Some(_)) if matches!(if_best, Outlook::Won(_)) => None,
+        // The result stands, so only a large loss of margin is worth a word.
+        (Some(_), Some(_)) => (cost >= BLUNDER * least).then_some(Fault::Mistake),
         _ if cost >= BLUNDER * least => Some(Fault::Blunder),
         _ => (cost >= least).then_some(Fault::Mistake),
     }
@@ -111,7 +112,8 @@ mod tests {
             (Exact(12), Exact(10), None),
             (Exact(12), Exact(2), Some(Fault::Mistake)),
             (Won(20.0), Won(2.0), None),
-            (Won(3.0), Lost(2.0), Some(Fault::Blunder)),
+            (Lost(-2.0), Lost(-20.0), Some(Fault::Mistake)),
+            (Won(3.0), Lost(-2.0), Some(Fault::Blunder)),
             (Guess(-8.0), Lost(-8.5), None),
         ] {
             assert_eq!(fault(if_best, as_played, 2.0), expected, "{if_best} to {as_played}");

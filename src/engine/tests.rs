@@ -124,7 +124,7 @@ fn a_hint_names_the_danger_that_it_avoids() {
 
 #[test]
 fn a_review_finds_the_move_that_threw_the_game_away() {
-    let view = south_to_move("kalah", &[2, 0, 0, 0, 7, 0], &[1, 0, 2, 2, 2, 3], [15, 14]);
+    let view = south_to_move("kalah", &[1, 1, 0, 0, 7, 0], &[1, 0, 2, 2, 2, 3], [19, 10]);
     let [bad, good] = ["1", "5"].map(|word| view.parse(Seat::FIRST, word).unwrap()[0]);
     let judge = |played| review(&view, Seat::FIRST, played, &budget(30_000)).unwrap();
     assert_eq!((judge(bad).best, judge(bad).fault), (good, Some(Fault::Blunder)));

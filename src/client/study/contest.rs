@@ -2,7 +2,7 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use anyhow::Context;
+use anyhow::{Context, anyhow, ensure};
 use rand::{Rng, SeedableRng};
 use serde::Serialize;
 
@@ -102,8 +102,10 @@ impl Contest {
     fn start(&self) -> anyhow::Result<Game> {
         let start = self.position.as_deref().map(serde_json::from_str).transpose();
         let start = start.context("--position takes JSON, as 'replay --json' prints it")?;
-        let game = Record { start, ..Record::new(self.game) }.game()?;
-        anyhow::ensure!(game.outcome().is_none(), "the game is already over in that position.");
+        let game = Record { start, ..Record::new(self.game) }.game().map_err(|why| {
+            anyhow!("the match cannot start.\n{}", drawing::wrap(&why.to_string()).join("\n"))
+        })?;
+        ensure!(game.outcome().is_none(), "the game is already over in that position.");
         Ok(game)
     }
 

@@ -68,6 +68,7 @@ pub(crate) fn study(view: &View, seat: Seat, budget: &Budget) -> Option<Study> {
 
 fn study_pits(game: &Game, seat: Seat, meter: Meter<'_>, dice: &mut Dice) -> Option<Study> {
     let solved = pits::solve(game, meter);
+    let winner = if solved.is_none() { pits::prove_win(game, meter) } else { None };
     let started = meter.elapsed();
     let (line, outlook, depth, nodes) = if let Some(exact) = solved {
         (vec![*exact.moves.first()?], Outlook::Exact(exact.value), 0, 0)
@@ -75,7 +76,11 @@ fn study_pits(game: &Game, seat: Seat, meter: Meter<'_>, dice: &mut Dice) -> Opt
         let nodes = if game.moves(seat).len() > 1 { u64::MAX } else { NODES_IF_FORCED };
         let found = pits::search(game, seat, Plan { nodes, ..Plan::FULL }, meter, dice);
         let outlook = Outlook::of(found.best().1, found.exact);
-        (found.line, outlook, found.turns, found.nodes)
+        let (line, outlook) = match winner.filter(|_| outlook.result().is_none()) {
+            Some(winner) => (vec![winner], Outlook::Won(outlook.margin().max(1.0))),
+            None => (found.line, outlook),
+        };
+        (line, outlook, found.turns, found.nodes)
     };
     let time = meter.elapsed() - started;
     let effects = effect::of_line(game, &line);
