@@ -65,8 +65,8 @@ fn plan(level: Level) -> Option<Plan> {
     let (turns, nodes, whim) = match level.get() {
         1 => return None,
         2 => (1, 1_000, 300),
-        3 => (3, 5_000, 100),
-        4 => (7, 40_000, 30),
+        3 => (3, 5_000, 300),
+        4 => (5, 40_000, 100),
         _ => (Plan::FULL.turns, Plan::FULL.nodes, 10),
     };
     Some(Plan { turns, nodes, whim: Value::hundredths(whim), value_all: false })

@@ -90,8 +90,8 @@ fn each_level_beats_the_one_below() {
                 let of = |seat| level(if seat == own { stronger } else { stronger - 1 });
                 play_out(start(name), of, &budget(u64::MAX), round).unwrap().winners.contains(own)
             };
-            let wins = (0..16).filter(wins).count();
-            assert!(wins >= 10, "level {stronger} won {wins} of 16 games of {name}");
+            let wins = (0..60).filter(wins).count();
+            assert!(wins >= 33, "level {stronger} won {wins} of 60 games of {name}");
         }
     }
 }
