@@ -39,7 +39,7 @@ pub(super) struct Local {
     /// Play the computer, from 1 (gentle) to 5 (its best)
     #[arg(long, value_name = "LEVEL")]
     bot: Option<Level>,
-    /// Who sits where, from the first seat: a name, or bot1 to bot5
+    /// Who sits where: names, or bot1 to bot5
     #[arg(long, value_name = "LIST", alias = "name")]
     players: Option<Lineup>,
     /// Minutes for the game + seconds for each move, as in 5+3

@@ -113,7 +113,14 @@ impl Game {
         self.ask = self.ask.or(self.answered.take());
     }
 
-    pub(super) fn stop_clocks(&mut self, now: Instant) {
+    /// Without a connection the game may have moved on, so nothing is asked until it is seen again.
+    pub(super) fn suspend(&mut self, now: Instant) {
+        self.advance(false, now);
+        self.stop_clocks(now);
+        (self.ask, self.answered) = (None, None);
+    }
+
+    fn stop_clocks(&mut self, now: Instant) {
         let seats = Seats::all(self.start.players.len()).iter();
         let left = seats.filter_map(|seat| self.time_left(seat, now)).collect();
         if let Some(clocks) = &mut self.clocks {

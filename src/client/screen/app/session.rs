@@ -74,7 +74,7 @@ impl App {
         }
         self.fetches.clear();
         self.retry_aim_at = None;
-        self.game.iter_mut().for_each(|game| game.stop_clocks(self.now));
+        self.game.iter_mut().for_each(|game| game.suspend(self.now));
     }
 
     pub(super) fn keep_in_touch(&mut self) {

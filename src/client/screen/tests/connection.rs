@@ -48,6 +48,16 @@ fn it_reconnects_resumes_and_never_repeats_a_move() {
 }
 
 #[test]
+fn no_move_is_asked_for_until_the_seat_is_back() {
+    let mut ann = Seated::at("kalah", ANN);
+    ann.user.input(Input::Disconnected);
+    ann.user.connect();
+    ann.user.does_not_see("Your move");
+    ann.welcome();
+    ann.user.sees("Your move");
+}
+
+#[test]
 fn moves_that_were_missed_come_from_the_record() {
     let mut ann = Seated::at("kalah", ANN);
     ann.table.play(ANN, "2", None, ann.user.now).unwrap();
