@@ -40,7 +40,7 @@ fn run(flags: &Flags) -> anyhow::Result<()> {
     let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
     let socket_threads = flags.threads.map_or(cores / 2, usize::from).max(1);
     let mut builder = match socket_threads {
-        1 if std::env::var_os("MT").is_none() => runtime::Builder::new_current_thread(),
+        1 => runtime::Builder::new_current_thread(),
         _ => runtime::Builder::new_multi_thread(),
     };
     let runtime = builder.worker_threads(socket_threads).enable_all().build()?;

@@ -3,7 +3,7 @@
 use super::entries::{ABAPA, BESTEMSHE, KALAH, TOGUZ};
 use super::game::TwoRow;
 use super::position::Position;
-use super::rule_set::{Capture, MOVE_LIMIT, RuleSet, Target};
+use super::rule_set::{Capture, RuleSet, Target};
 use super::turn::Action;
 use crate::games::Move;
 
@@ -22,11 +22,6 @@ pub(crate) enum Family {
 }
 
 impl TwoRow {
-    /// The move that accepts the pie rule's offer.
-    pub(crate) fn swap() -> Move {
-        Action::Swap.into()
-    }
-
     /// The position now. One that a user set up may hold more seeds than the usual game.
     pub(crate) fn now(&self) -> &Position {
         &self.position
@@ -45,11 +40,6 @@ impl TwoRow {
     /// The store that ends the game at once, if the rules have one.
     pub(crate) fn target(&self) -> Option<u16> {
         self.rules.target_score()
-    }
-
-    /// How many more moves the game may last.
-    pub(crate) fn moves_left(&self) -> u16 {
-        MOVE_LIMIT.saturating_sub(self.moves_played)
     }
 
     /// Recognises the rules by what they do, whatever the game is called.
