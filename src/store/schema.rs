@@ -81,8 +81,10 @@ pub(super) fn check(path: &Path) -> Result<(), OpenError> {
 
 /// Sets a checked database up for durable writes, and brings it to the current format.
 pub(super) fn prepare(db: &mut Connection) -> rusqlite::Result<()> {
+    // Each move in a commit rewrites a page of its own, so small pages make moves cheaper.
     db.execute_batch(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;",
+        "PRAGMA page_size = 1024; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
+         PRAGMA temp_store = MEMORY;",
     )?;
     let version: i32 = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
     if version < VERSION {

@@ -108,7 +108,7 @@ fn a_newer_database_is_refused() {
 #[test]
 fn a_damaged_database_is_refused() {
     assert_refused("damaged", |path| edit_bytes(path, |bytes| bytes.truncate(bytes.len() / 2)));
-    assert_refused("damaged", |path| edit_bytes(path, |bytes| bytes[8192..12_288].fill(0x55)));
+    assert_refused("damaged", |path| edit_bytes(path, |bytes| bytes[4096..8192].fill(0x55)));
     assert_refused("damaged", |path| execute(path, "DROP TABLE seats"));
 }
 

@@ -69,7 +69,7 @@ pub(super) fn default_game() -> anyhow::Result<GameSpec> {
 }
 
 /// An error that fits the screen after the program's name.
-pub(super) fn folded(error: impl Display) -> anyhow::Error {
+pub(in crate::client) fn folded(error: impl Display) -> anyhow::Error {
     const NAME: &str = "mancala: ";
     let text = drawing::wrap(&format!("{NAME}{error}")).join("\n");
     anyhow!("{}", text.strip_prefix(NAME.trim_end()).unwrap_or(&text).trim_start())

@@ -6,12 +6,9 @@ mod resources;
 
 use std::io::{self, Write};
 
-use anyhow::anyhow;
-
-use super::offline::Start;
+use super::offline::{Start, folded};
 use crate::engine::solver::{self, Solver, Unsolvable};
 use crate::games::Game;
-use crate::protocol::drawing;
 use bar::Bar;
 use resources::Resources;
 
@@ -100,14 +97,12 @@ impl Book {
     }
 }
 
-/// The solver's reason, with the flag that would help, folded to fit after the program's name.
+/// The solver's reason, with the flag that would help.
 fn refusal(reason: Unsolvable) -> anyhow::Error {
-    const NAME: &str = "mancala: ";
     let advice = match reason {
         Unsolvable::OutOfTime(_) => " Raise --max-seconds or --memory, or try 'mancala hint'.",
         Unsolvable::NoMemory(_) => " Try a lower --memory.",
         _ => "",
     };
-    let text = drawing::wrap(&format!("{NAME}{reason}{advice}")).join("\n");
-    anyhow!("{}", &text[NAME.len()..])
+    folded(format_args!("{reason}{advice}"))
 }
