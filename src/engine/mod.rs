@@ -5,7 +5,7 @@
 //! - `pits`: the mancala levels, which use `search` on a `packed` or a `general` position
 //! - `cards`: the 6 nimmt! levels
 //! - `advice`, `review`: the same thinking, put into words and verdicts
-//! - `solver`: exact Kalah values
+//! - `solver`: exact Kalah values, and `traps` for when they say that the game is lost
 
 mod advice;
 mod budget;
@@ -20,6 +20,7 @@ mod search;
 pub(crate) mod solver;
 #[cfg(test)]
 mod tests;
+mod traps;
 
 use rand::{Rng, SeedableRng};
 use smol_str::SmolStr;

@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use super::budget::Meter;
 use super::general::{General, Node};
 use super::search::{self, Findings, Plan, Value};
-use super::{Level, packed, solver};
+use super::{Level, packed, solver, traps};
 use crate::games::{Dice, Game, Move, Seat};
 
 /// The seat must be to move.
@@ -23,9 +23,17 @@ pub(super) fn choose(
         return moves.choose(dice).copied();
     };
     if level == Level::BEST {
-        let exact = solve(game, meter).and_then(|exact| exact.moves.choose(dice).copied());
-        if let Some(proven) = exact.or_else(|| prove_win(game, meter)) {
-            return Some(proven);
+        if let Some(exact) = solve(game, meter) {
+            let soundest = *exact.moves.choose(dice)?;
+            let is_lost = exact.value < 0;
+            return Some(if is_lost {
+                traps::set(game, seat, soundest, meter, dice)
+            } else {
+                soundest
+            });
+        }
+        if let Some(winning) = prove_win(game, meter) {
+            return Some(winning);
         }
     }
     Some(search(game, seat, plan, meter, dice).best().0)

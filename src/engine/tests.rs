@@ -130,3 +130,23 @@ fn a_review_finds_the_move_that_threw_the_game_away() {
     assert_eq!((judge(bad).best, judge(bad).fault), (good, Some(Fault::Blunder)));
     assert_eq!((judge(good).best, judge(good).fault), (good, None));
 }
+
+#[test]
+fn a_trap_is_the_move_that_saves_games() {
+    let view = south_to_move("kalah", &[1, 1, 0, 0, 7, 0], &[1, 0, 2, 2, 2, 3], [19, 10]);
+    let [losing, saving] = ["1", "5"].map(|word| view.parse(Seat::FIRST, word).unwrap()[0]);
+    let set = |budget: Budget| {
+        traps::set(&view, Seat::FIRST, losing, budget.start(), &mut Dice::seed_from_u64(1))
+    };
+    assert_eq!(set(budget(u64::MAX)), saving);
+    assert_eq!(set(Budget::new(Duration::ZERO)), losing, "there was no time to look");
+}
+
+#[test]
+fn without_hope_of_a_trap_the_soundest_move_is_played() {
+    let view = south_to_move("kalah", &[1, 1, 0, 0, 2, 0], &[1, 0, 2, 2, 2, 3], [5, 29]);
+    for soundest in view.moves(Seat::FIRST) {
+        let (budget, dice) = (budget(u64::MAX), &mut Dice::seed_from_u64(1));
+        assert_eq!(traps::set(&view, Seat::FIRST, soundest, budget.start(), dice), soundest);
+    }
+}

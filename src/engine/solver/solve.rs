@@ -19,10 +19,10 @@ use super::search::{BATCH, Claims, Halted, Proof, Search};
 use crate::games::{Game, Move, Seat};
 
 /// A layer is built once the search has visited one position for this many of the layer's.
-const ENDGAMES_PER_NODE: u64 = 10;
+const ENDGAMES_PER_NODE: u64 = 4;
 
 /// A search usually visits at least one in this many of the positions that could arise.
-const POSITIONS_PER_NODE: u64 = 400_000;
+const POSITIONS_PER_NODE: u64 = 160_000;
 
 /// A shorter search is over before more threads would help.
 const MIN_SHARED_NODES: u64 = 4 * BATCH;

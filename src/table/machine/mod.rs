@@ -6,6 +6,7 @@ mod reports;
 #[cfg(test)]
 mod tests;
 
+use std::iter::zip;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -92,17 +93,13 @@ impl Table {
     ) -> Result<Self, BadLog> {
         let progress = Progress::replay(header.spec, &log)?;
         let mut table = Self { saved: log.len(), log, progress, ..Self::new(header, terms, now) };
+        let seats = table.header.seats();
         if let Some(clocks) = &mut table.clocks {
             for entry in &table.log {
                 match entry {
                     Entry::Move(seat, _, Some(left)) => clocks.set(*seat, *left),
                     Entry::Clocks(all) => {
-                        table
-                            .header
-                            .seats()
-                            .iter()
-                            .zip(all)
-                            .for_each(|(s, left)| clocks.set(s, *left));
+                        zip(seats.iter(), all).for_each(|(seat, left)| clocks.set(seat, *left));
                     }
                     _ => {}
                 }

@@ -104,7 +104,8 @@ fn draw_story(canvas: &mut Canvas<'_>, area: Area, journal: &Journal, scroll: us
     let mut lines = Vec::new();
     let mut latest = 0;
     for entry in &journal.lines {
-        if entry.tone != Tone::Chat {
+        // A question or other news must not make the move before it look old.
+        if entry.tone == Tone::Story {
             latest = lines.len();
         }
         // Each kind has a sign, so that neither colour nor a user's words decide what it is.

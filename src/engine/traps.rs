@@ -1,0 +1,57 @@
+//! What to play in a game that is proven lost.
+//!
+//! The move that loses by least is often the easiest to answer, and always the same. A loss costs
+//! the same by any margin, so this looks for the move after which a fallible opponent slips most.
+
+use super::budget::Meter;
+use super::pits::search;
+use super::search::{Plan, Value};
+use crate::games::{Dice, Game, Move, Seat};
+
+/// The most games imagined for each move.
+const ROUNDS: usize = 24;
+
+/// How the two sides think in those games. The opponent is a good player who sees less far.
+const OWN: Plan = Plan { turns: 7, nodes: 20_000, whim: Value::hundredths(10), value_all: false };
+const OPPONENT: Plan =
+    Plan { turns: 5, nodes: 40_000, whim: Value::hundredths(100), value_all: false };
+
+/// The move that saves most imagined games. `soundest` is played unless another saves more.
+pub(super) fn set(
+    game: &Game,
+    seat: Seat,
+    soundest: Move,
+    meter: Meter<'_>,
+    dice: &mut Dice,
+) -> Move {
+    let mut tally = Vec::from_iter(game.moves(seat).into_iter().map(|decision| (decision, 0)));
+    for _ in 0..ROUNDS {
+        // Only whole rounds count, so that every move has had the same chances.
+        let trial = |&(decision, _): &(Move, u32)| half_points(game, seat, decision, meter, dice);
+        let Some(round) = tally.iter().map(trial).collect::<Option<Vec<_>>>() else { break };
+        tally.iter_mut().zip(round).for_each(|((_, total), gained)| *total += gained);
+    }
+    let best = tally.into_iter().max_by_key(|&(decision, total)| (total, decision == soundest));
+    best.map_or(soundest, |(decision, _)| decision)
+}
+
+/// Plays one game on from `first`: 2 for a win and 1 for a draw. `None` if time runs out.
+fn half_points(
+    game: &Game,
+    seat: Seat,
+    first: Move,
+    meter: Meter<'_>,
+    dice: &mut Dice,
+) -> Option<u32> {
+    let mut game = game.clone();
+    game.apply(seat, first);
+    while let Some(mover) = game.to_move().first() {
+        if meter.is_spent(0) {
+            return None;
+        }
+        let plan = if mover == seat { OWN } else { OPPONENT };
+        game.apply(mover, search(&game, mover, plan, meter, dice).best().0);
+    }
+    let winners = game.outcome()?.winners;
+    Some(if winners.contains(seat) { 2 } else { u32::from(winners.is_empty()) })
+}
