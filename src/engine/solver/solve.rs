@@ -19,10 +19,14 @@ use super::search::{BATCH, Claims, Halted, Proof, Search};
 use crate::games::{Game, Move, Seat};
 
 /// A layer is built once the search has visited one position for this many of the layer's.
-const ENDGAMES_PER_NODE: u64 = 4;
+const ENDGAMES_PER_NODE: u64 = 3;
 
 /// A search usually visits at least one in this many of the positions that could arise.
-const POSITIONS_PER_NODE: u64 = 160_000;
+const POSITIONS_PER_NODE: u64 = 125_000;
+
+/// The memo doubles at this many positions for each slot. It keeps the costly ones, so a crowded
+/// memo loses less time than growing it takes.
+const NODES_PER_SLOT: u64 = 3;
 
 /// A shorter search is over before more threads would help.
 const MIN_SHARED_NODES: u64 = 4 * BATCH;
@@ -149,11 +153,13 @@ impl<'a> Solver<'a> {
             self.progress.effort.reach = self.endgames.reach();
             (self.report)(&self.progress);
         }
-        while self.memo.slots() <= nodes && self.memo.bytes() < self.memo_limit {
+        let memo_due =
+            |memo: &Memo| (memo.bytes() < self.memo_limit).then(|| memo.slots() * NODES_PER_SLOT);
+        while memo_due(&self.memo).is_some_and(|due| due <= nodes) {
             self.memo = self.memo.enlarged(2 * self.memo.bytes());
         }
-        let memo_due = (self.memo.bytes() < self.memo_limit).then(|| self.memo.slots());
-        let pause = due(&self.endgames).into_iter().chain(memo_due).min().unwrap_or(u64::MAX);
+        let pause = due(&self.endgames).into_iter().chain(memo_due(&self.memo)).min();
+        let pause = pause.unwrap_or(u64::MAX);
         pause.saturating_sub(nodes)
     }
 
