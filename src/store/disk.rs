@@ -6,11 +6,12 @@
 use std::fs::{self, File, TryLockError};
 use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::{Mutex, mpsc, oneshot};
 use tokio::task::spawn_blocking;
+use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
 use super::{Change, OpenError, SavedGame, StoreError, TokenHash, queries, schema};
@@ -21,6 +22,9 @@ use crate::table::Serial;
 const QUEUE: usize = 4096;
 /// How long to wait for a lock that an operator's `sqlite3` holds, before the write fails.
 const PATIENCE: Duration = Duration::from_millis(500);
+/// The least time between commits while games share them. A fast disk would otherwise get
+/// thousands a second, each with its own cost. The timer rounds this up to a millisecond.
+const BUSY_INTERVAL: Duration = Duration::from_micros(500);
 
 pub(super) enum Write {
     Create(Box<SavedGame>, Vec<(Seat, TokenHash)>),
@@ -136,9 +140,13 @@ async fn write_batches(
             (Ok(()), false) => tracing::info!("games can be saved again"),
             _ => {}
         }
+        let is_busy = batch.len() > 1;
         // Answering here rather than on the blocking thread wakes the runtime once for the batch.
         for pending in batch.drain(..) {
             pending.done.send(result.clone()).ok();
+        }
+        if is_busy && began.elapsed() < BUSY_INTERVAL {
+            sleep_until(began + BUSY_INTERVAL).await;
         }
     }
 }
