@@ -23,7 +23,7 @@ const QUEUE: usize = 4096;
 /// How long to wait for a lock that an operator's `sqlite3` holds, before the write fails.
 const PATIENCE: Duration = Duration::from_millis(500);
 /// The least time between commits while games share them. A fast disk would otherwise get
-/// thousands a second, each with its own cost. The timer rounds this up to a millisecond.
+/// thousands a second, each with its own cost. The timer rounds the wait up to its next tick.
 const BUSY_INTERVAL: Duration = Duration::from_micros(500);
 
 pub(super) enum Write {
@@ -145,7 +145,7 @@ async fn write_batches(
         for pending in batch.drain(..) {
             pending.done.send(result.clone()).ok();
         }
-        if is_busy && began.elapsed() < BUSY_INTERVAL {
+        if is_busy {
             sleep_until(began + BUSY_INTERVAL).await;
         }
     }
