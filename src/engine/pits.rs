@@ -10,6 +10,9 @@ use super::search::{self, Findings, Plan, Value};
 use super::{Level, packed, solver, traps};
 use crate::games::{Dice, Game, Move, Seat};
 
+/// Level 4: a good player who sees only so far.
+pub(super) const FALLIBLE: Plan = looking(5, 40_000, 100);
+
 /// The seat must be to move.
 pub(super) fn choose(
     game: &Game,
@@ -70,12 +73,16 @@ fn solver_time(meter: Meter<'_>) -> Option<Duration> {
 
 /// Level 1 has no plan: it plays at random.
 fn plan(level: Level) -> Option<Plan> {
-    let (turns, nodes, whim) = match level.get() {
-        1 => return None,
-        2 => (1, 1_000, 300),
-        3 => (3, 5_000, 300),
-        4 => (5, 40_000, 100),
-        _ => (Plan::FULL.turns, Plan::FULL.nodes, 10),
-    };
-    Some(Plan { turns, nodes, whim: Value::hundredths(whim), value_all: false })
+    match level.get() {
+        1 => None,
+        2 => Some(looking(1, 1_000, 300)),
+        3 => Some(looking(3, 5_000, 300)),
+        4 => Some(FALLIBLE),
+        _ => Some(looking(Plan::FULL.turns, Plan::FULL.nodes, 10)),
+    }
+}
+
+/// A player's plan, with its whim in hundredths of a seed.
+pub(super) const fn looking(turns: u8, nodes: u64, whim: i32) -> Plan {
+    Plan { turns, nodes, whim: Value::hundredths(whim), value_all: false }
 }

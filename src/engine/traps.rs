@@ -4,17 +4,15 @@
 //! the same by any margin, so this looks for the move after which a fallible opponent slips most.
 
 use super::budget::Meter;
-use super::pits::search;
-use super::search::{Plan, Value};
+use super::pits::{FALLIBLE, looking, search};
+use super::search::Plan;
 use crate::games::{Dice, Game, Move, Seat};
 
 /// The most games imagined for each move.
 const ROUNDS: usize = 24;
 
-/// How the two sides think in those games. The opponent is a good player who sees less far.
-const OWN: Plan = Plan { turns: 7, nodes: 20_000, whim: Value::hundredths(10), value_all: false };
-const OPPONENT: Plan =
-    Plan { turns: 5, nodes: 40_000, whim: Value::hundredths(100), value_all: false };
+/// How we think in those games: further ahead than the opponent, yet quickly.
+const OWN: Plan = looking(7, 20_000, 10);
 
 /// The move that saves most imagined games. `soundest` is played unless another saves more.
 pub(super) fn set(
@@ -49,7 +47,7 @@ fn half_points(
         if meter.is_spent(0) {
             return None;
         }
-        let plan = if mover == seat { OWN } else { OPPONENT };
+        let plan = if mover == seat { OWN } else { FALLIBLE };
         game.apply(mover, search(&game, mover, plan, meter, dice).best().0);
     }
     let winners = game.outcome()?.winners;
