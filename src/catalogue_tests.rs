@@ -13,7 +13,7 @@ use crate::games::catalogue::{self, Values};
 use crate::games::record::{Assumed, Record};
 use crate::games::scene::{Board, Card, Scene, Spread};
 use crate::games::{Dice, Entry, Game, GameSpec, Seat, Seats, Step, Story, Voice};
-use crate::protocol::drawing;
+use crate::text::drawing;
 
 const MOST_MOVES: usize = 20_000;
 const NAMES: [&str; Seat::MAX] = ["Twenty-letters-long."; Seat::MAX];

@@ -10,10 +10,11 @@ use tokio_util::codec::Decoder;
 
 use crate::games::record::{Assumed, Record};
 use crate::games::{Dice, Game, GameSpec, Played, Seat, Voice};
-use crate::protocol::{Command, Event, Input, LineCodec, Mode, Request, Style, Wish, drawing};
-use crate::server::kgp::line::{Command as AgentCommand, Id, Line, Quoted};
-use crate::server::kgp::naming;
+use crate::protocol::{Command, Event, Input, LineCodec, Mode, Request, Wish};
+use crate::server::doors::kgp::line::{Command as AgentCommand, Id, Line, Quoted};
+use crate::server::doors::kgp::naming;
 use crate::table::Name;
+use crate::text::{Style, drawing};
 
 /// Two bytes that choose the line limit and the size of each read, and then what a client sends.
 pub fn codec(bytes: &[u8]) {

@@ -3,10 +3,12 @@
 //! The stable interface is the line protocol and the two programs, so the library exports only
 //! their entry points. Each module imports only from those listed below it:
 //!
-//! - `client`: terminal screens, line mode and the offline commands
-//! - `server`: listener, connections, lobby and session actors
+//! - `cli`: the flags and subcommands of both programs
+//! - `tui`: the full-screen client
+//! - `server`: doors, peers, the lobby and session actors
 //! - `store`: games on disk
-//! - `protocol`: the line codec, commands, and events as text and JSON
+//! - `text`: events as boards and sentences, or as JSON
+//! - `protocol`: the line codec, commands, events and wire types
 //! - `table`: one game being played, as a state machine without I/O
 //! - `engine`: search, solver and card play
 //! - `games`: the rules, notation and records
@@ -16,7 +18,7 @@
 pub mod bench;
 #[cfg(test)]
 mod catalogue_tests;
-mod client;
+mod cli;
 mod engine;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
@@ -26,6 +28,7 @@ mod protocol;
 mod server;
 mod store;
 mod table;
+mod text;
+mod tui;
 
-pub use client::client_main;
-pub use server::server_main;
+pub use cli::{client_main, server_main};

@@ -15,6 +15,7 @@ mod seat;
 mod spec;
 mod story;
 pub(crate) mod two_row;
+mod words;
 
 pub(crate) use catalogue::Entry;
 pub(crate) use ending::{Ending, Reason};
@@ -22,4 +23,5 @@ pub(crate) use game::{Game, Played, View};
 pub(crate) use rules::{BadPosition, Dice, Move, Moves, Outcome, Refusal, Rules, Score};
 pub(crate) use seat::{Seat, Seats};
 pub(crate) use spec::{GameSpec, SpecError};
-pub(crate) use story::{Step, Story, Voice, count, list};
+pub(crate) use story::{Step, Story, Voice};
+pub(crate) use words::{clean, count, list};

@@ -1,6 +1,6 @@
 //! What a move did: in words for readers, and in steps for animation.
 
-use std::fmt::{Debug, Display};
+use std::fmt::Debug;
 
 use serde::{Deserialize, Serialize};
 
@@ -82,22 +82,5 @@ impl<'a> Voice<'a> {
 
     pub(crate) fn name(&self, seat: Seat) -> &'a str {
         self.names.get(seat.index()).copied().unwrap_or("?")
-    }
-}
-
-/// "1 seed", "4 seeds".
-pub(crate) fn count(number: impl Into<usize>, noun: &str) -> String {
-    match number.into() {
-        1 => format!("1 {noun}"),
-        number => format!("{number} {noun}s"),
-    }
-}
-
-/// "1, 2 or 5", with the given last joint.
-pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, joint: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {joint} {last}", rest.join(", ")),
-        _ => items.concat(),
     }
 }

@@ -70,7 +70,7 @@ Other
   help COMMAND    quit       more on one command; disconnect";
 
 /// The page on one command, or the overview.
-pub(super) fn page(topic: Option<&Topic>) -> String {
+pub(crate) fn page(topic: Option<&Topic>) -> String {
     match topic {
         Some(topic) => format!("{}\n{}", topic.usage(), topic.text),
         None => OVERVIEW.into(),

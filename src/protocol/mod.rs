@@ -2,21 +2,16 @@
 
 mod codec;
 mod command;
-pub(crate) mod drawing;
 mod event;
 mod failure;
-mod help;
-mod json;
-mod style;
-pub(crate) mod text;
+pub(crate) mod help;
 
 pub(crate) use codec::{Input, LineCodec};
-pub(crate) use command::{Command, Request, Tag, Wish};
+pub(crate) use command::{Command, Mode, Request, Tag, Wish};
 pub(crate) use event::{
     Activity, Event, Farewell, FinishedGame, Hosted, ListedPerson, ListedQueue, ListedTable,
 };
 pub(crate) use failure::{ErrorCode, Failure};
-pub(crate) use style::{Mode, Style};
 
 /// Raised only by a change that would break a program, which is not meant to happen.
 pub(crate) const VERSION: u32 = 1;

@@ -11,9 +11,9 @@ use std::task::{Context, Poll, Waker, ready};
 /// Room kept after a burst.
 const SPARE: usize = 8;
 
-pub(super) struct Sender<T>(Arc<Mutex<Queue<T>>>);
+pub(crate) struct Sender<T>(Arc<Mutex<Queue<T>>>);
 
-pub(super) struct Receiver<T>(Arc<Mutex<Queue<T>>>);
+pub(crate) struct Receiver<T>(Arc<Mutex<Queue<T>>>);
 
 struct Queue<T> {
     items: VecDeque<T>,
@@ -30,7 +30,7 @@ enum Status {
     Closed,
 }
 
-pub(super) fn channel<T>(limit: u32) -> (Sender<T>, Receiver<T>) {
+pub(crate) fn channel<T>(limit: u32) -> (Sender<T>, Receiver<T>) {
     let queue = Queue { items: VecDeque::new(), limit, status: Status::Open, receiver: None };
     let queue = Arc::new(Mutex::new(queue));
     (Sender(Arc::clone(&queue)), Receiver(queue))
@@ -38,7 +38,7 @@ pub(super) fn channel<T>(limit: u32) -> (Sender<T>, Receiver<T>) {
 
 impl<T> Sender<T> {
     /// Drops the item if the queue is full, has been, or has no receiver any more.
-    pub(super) fn send(&self, item: T) {
+    pub(crate) fn send(&self, item: T) {
         let mut queue = lock(&self.0);
         match queue.status {
             Status::Open if queue.items.len() < queue.limit as usize => queue.items.push_back(item),
@@ -61,7 +61,7 @@ impl<T> Clone for Sender<T> {
 
 impl<T> Receiver<T> {
     /// Waits for an item, for ever if need be. Safe to cancel.
-    pub(super) fn recv(&mut self) -> impl Future<Output = T> {
+    pub(crate) fn recv(&mut self) -> impl Future<Output = T> {
         poll_fn(|context| {
             let turn = ready!(tokio::task::coop::poll_proceed(context));
             let item = ready!(self.poll(context, Queue::pop));
@@ -70,16 +70,16 @@ impl<T> Receiver<T> {
         })
     }
 
-    pub(super) fn try_recv(&mut self) -> Option<T> {
+    pub(crate) fn try_recv(&mut self) -> Option<T> {
         lock(&self.0).pop()
     }
 
-    pub(super) fn has_overflowed(&self) -> bool {
+    pub(crate) fn has_overflowed(&self) -> bool {
         lock(&self.0).status == Status::Overflowed
     }
 
     /// Waits until an item is lost.
-    pub(super) fn overflow(&mut self) -> impl Future<Output = ()> {
+    pub(crate) fn overflow(&mut self) -> impl Future<Output = ()> {
         poll_fn(|context| {
             self.poll(context, |queue| (queue.status == Status::Overflowed).then_some(()))
         })

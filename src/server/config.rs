@@ -7,16 +7,16 @@ use crate::games::GameSpec;
 
 /// A limit that is `None` has been lifted.
 #[derive(Clone, Debug)]
-pub(super) struct Config {
-    pub(super) game: GameSpec,
+pub(crate) struct Config {
+    pub(crate) game: GameSpec,
     /// Whether to pair nobody until they ask.
-    pub(super) lobby: bool,
-    pub(super) seed: Option<u64>,
-    pub(super) grace: Duration,
-    pub(super) idle: Option<Duration>,
-    pub(super) max_connections: Option<NonZero<usize>>,
+    pub(crate) lobby: bool,
+    pub(crate) seed: Option<u64>,
+    pub(crate) grace: Duration,
+    pub(crate) idle: Option<Duration>,
+    pub(crate) max_connections: Option<NonZero<usize>>,
     /// For connections, and separately for open tables.
-    pub(super) max_per_address: Option<NonZero<usize>>,
+    pub(crate) max_per_address: Option<NonZero<usize>>,
     /// Lines a second.
-    pub(super) max_rate: Option<NonZero<u32>>,
+    pub(crate) max_rate: Option<NonZero<u32>>,
 }

@@ -14,33 +14,33 @@ use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
 
 use super::config::Config;
-use super::gate::Gate;
 use super::lobby::Lobby;
 use super::messages::{Action, PersonId};
 use super::metrics::Metrics;
 use super::pool::Pool;
 use super::services::Services;
+use crate::server::limits::gate::Gate;
 use crate::store::Store;
 
 /// How many closing connections may wait for their peer to finish sending.
-pub(super) const MAX_LINGERING: usize = 256;
+pub(crate) const MAX_LINGERING: usize = 256;
 /// For each of the two steps of a stop.
 const STOP_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Clone)]
-pub(super) struct Hub(Arc<Parts>);
+pub(crate) struct Hub(Arc<Parts>);
 
-pub(super) struct Parts {
-    pub(super) services: Arc<Services>,
-    pub(super) lobby: Lobby,
-    pub(super) gate: Arc<Gate>,
-    pub(super) lingering: Semaphore,
-    pub(super) connections: TaskTracker,
+pub(crate) struct Parts {
+    pub(crate) services: Arc<Services>,
+    pub(crate) lobby: Lobby,
+    pub(crate) gate: Arc<Gate>,
+    pub(crate) lingering: Semaphore,
+    pub(crate) connections: TaskTracker,
     accepted: AtomicU64,
 }
 
 impl Hub {
-    pub(super) fn start(
+    pub(crate) fn start(
         config: Config,
         store: Store,
         metrics: Arc<Metrics>,
@@ -59,7 +59,7 @@ impl Hub {
     }
 
     /// Numbers a connection and runs it. However that ends, its seat and name are given up.
-    pub(super) fn spawn<F: Future<Output = ()> + Send + 'static>(
+    pub(crate) fn spawn<F: Future<Output = ()> + Send + 'static>(
         &self,
         serve: impl FnOnce(PersonId) -> F,
     ) {
@@ -76,7 +76,7 @@ impl Hub {
     }
 
     /// Puts the games away first, so that the goodbyes do not look like players dropping out.
-    pub(super) async fn stop(&self) {
+    pub(crate) async fn stop(&self) {
         let sessions = self.lobby.close_doors().await;
         let stops = sessions.into_iter().map(|session| session.ask(PersonId(0), Action::Stop));
         self.services.sessions.close();

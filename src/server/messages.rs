@@ -18,17 +18,17 @@ const INBOX: u32 = u32::MAX;
 
 /// Counts connections from 1, in the order they were accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct PersonId(pub(super) u64);
+pub(crate) struct PersonId(pub(crate) u64);
 
 /// A connection as the lobby and a session know it.
 #[derive(Clone)]
-pub(super) struct Person {
-    pub(super) id: PersonId,
-    pub(super) name: Name,
-    pub(super) outbox: Outbox,
+pub(crate) struct Person {
+    pub(crate) id: PersonId,
+    pub(crate) name: Name,
+    pub(crate) outbox: Outbox,
 }
 
-pub(super) enum Delivery {
+pub(crate) enum Delivery {
     Event(Arc<Event>),
     /// The connection is at this session now.
     Attach(SessionHandle),
@@ -38,36 +38,36 @@ pub(super) enum Delivery {
 
 /// The way to a connection. Sending never waits.
 #[derive(Clone)]
-pub(super) struct Outbox(Sender<Delivery>);
+pub(crate) struct Outbox(Sender<Delivery>);
 
 /// The connection's end of an [`Outbox`]. After an overflow the connection must close.
-pub(super) type Mailbox = Receiver<Delivery>;
+pub(crate) type Mailbox = Receiver<Delivery>;
 
 impl Outbox {
-    pub(super) fn new() -> (Self, Mailbox) {
+    pub(crate) fn new() -> (Self, Mailbox) {
         let (sender, mailbox) = channel(OUTBOX);
         (Self(sender), mailbox)
     }
 
-    pub(super) fn tell(&self, event: impl Into<Arc<Event>>) {
+    pub(crate) fn tell(&self, event: impl Into<Arc<Event>>) {
         self.deliver(Delivery::Event(event.into()));
     }
 
-    pub(super) fn deliver(&self, delivery: Delivery) {
+    pub(crate) fn deliver(&self, delivery: Delivery) {
         self.0.send(delivery);
     }
 }
 
 /// Sent after the events that a request causes, so a connection can answer in order.
-pub(super) type Reply = oneshot::Sender<Result<(), Failure>>;
+pub(crate) type Reply = oneshot::Sender<Result<(), Failure>>;
 
-pub(super) struct Request {
-    pub(super) from: PersonId,
-    pub(super) action: Action,
-    pub(super) reply: Reply,
+pub(crate) struct Request {
+    pub(crate) from: PersonId,
+    pub(crate) action: Action,
+    pub(crate) reply: Reply,
 }
 
-pub(super) enum Action {
+pub(crate) enum Action {
     Move(SmolStr, Option<Ask>),
     Offer(OfferKind),
     Decline,
@@ -91,16 +91,16 @@ pub(super) enum Action {
 }
 
 /// A token that the store has matched to a seat, and who showed it.
-pub(super) struct Claim {
-    pub(super) person: Person,
-    pub(super) game: GameId,
-    pub(super) seat: Seat,
-    pub(super) token: Token,
+pub(crate) struct Claim {
+    pub(crate) person: Person,
+    pub(crate) game: GameId,
+    pub(crate) seat: Seat,
+    pub(crate) token: Token,
 }
 
 /// Ways to go, which differ only for a player in a running game.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Exit {
+pub(crate) enum Exit {
     /// For another game. Refused.
     Switch,
     /// Resigns.
@@ -110,17 +110,17 @@ pub(super) enum Exit {
 }
 
 #[derive(Clone)]
-pub(super) struct SessionHandle(Sender<Request>);
+pub(crate) struct SessionHandle(Sender<Request>);
 
 impl SessionHandle {
-    pub(super) fn new() -> (Self, Receiver<Request>) {
+    pub(crate) fn new() -> (Self, Receiver<Request>) {
         let (sender, inbox) = channel(INBOX);
         (Self(sender), inbox)
     }
 
     /// Sends at once. The answer is `None` if the session has closed, or has moved on from the
     /// game that was meant.
-    pub(super) fn ask(
+    pub(crate) fn ask(
         &self,
         from: PersonId,
         action: Action,

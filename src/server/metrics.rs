@@ -14,19 +14,19 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::time::{Instant, timeout};
 
-use super::listener;
+use super::doors::listener;
 use crate::protocol::ErrorCode;
 
 const MAX_SCRAPERS: usize = 8;
 const MAX_REQUEST_BYTES: u64 = 16 * 1024;
 const SCRAPE_TIME: Duration = Duration::from_secs(5);
 
-pub(super) struct Metrics {
-    pub(super) connections: Gauge,
-    pub(super) tables: Gauge,
-    pub(super) search_queue: Gauge,
-    pub(super) dropped_readers: Counter,
-    pub(super) panics: Counter,
+pub(crate) struct Metrics {
+    pub(crate) connections: Gauge,
+    pub(crate) tables: Gauge,
+    pub(crate) search_queue: Gauge,
+    pub(crate) dropped_readers: Counter,
+    pub(crate) panics: Counter,
     moves: Counter,
     move_latency: Histogram,
     commit_latency: Histogram,
@@ -36,7 +36,7 @@ pub(super) struct Metrics {
 }
 
 impl Metrics {
-    pub(super) fn new(is_served: bool) -> Self {
+    pub(crate) fn new(is_served: bool) -> Self {
         let seconds = || Histogram::new(exponential_buckets(25e-6, 4.0, 10));
         Self {
             connections: Gauge::default(),
@@ -53,18 +53,18 @@ impl Metrics {
     }
 
     /// A move that reached its table at `received` has been stored and handed to its readers.
-    pub(super) fn moved(&self, received: Instant) {
+    pub(crate) fn moved(&self, received: Instant) {
         if self.is_served {
             self.moves.inc();
             self.move_latency.observe(received.elapsed().as_secs_f64());
         }
     }
 
-    pub(super) fn committed(&self, took: Duration) {
+    pub(crate) fn committed(&self, took: Duration) {
         self.commit_latency.observe(took.as_secs_f64());
     }
 
-    pub(super) fn refused(&self, code: ErrorCode) {
+    pub(crate) fn refused(&self, code: ErrorCode) {
         self.refusals.get_or_create(&[("code", code.name())]).inc();
     }
 
@@ -91,7 +91,7 @@ impl Metrics {
     }
 }
 
-pub(super) async fn serve(scrapers: TcpListener, metrics: Arc<Metrics>) {
+pub(crate) async fn serve(scrapers: TcpListener, metrics: Arc<Metrics>) {
     let places = Arc::new(Semaphore::new(MAX_SCRAPERS));
     listener::accept(scrapers, |socket, _| {
         if let Ok(place) = Arc::clone(&places).try_acquire_owned() {

@@ -4,24 +4,17 @@
 //! people. Connections wait for the lobby and for sessions, and sessions for the lobby and the
 //! store, but never the other way round, so nothing can deadlock and no game waits for a reader.
 
-mod bucket;
 mod channel;
-mod config;
-mod connection;
-mod flags;
-mod gate;
-mod hub;
-mod invitation;
-pub(crate) mod kgp;
-mod listener;
+pub(crate) mod config;
+pub(crate) mod connection;
+pub(crate) mod doors;
+pub(crate) mod hub;
+mod limits;
 mod lobby;
 mod messages;
-mod metrics;
+pub(crate) mod metrics;
 mod pool;
-mod process;
 mod services;
 mod session;
 #[cfg(test)]
 mod tests;
-
-pub use process::server_main;

@@ -20,7 +20,7 @@ const QUEUE: usize = 1024;
 const HINT_QUEUE: usize = 64;
 const LEAST_TIME: Duration = Duration::from_millis(1);
 
-pub(super) struct Pool {
+pub(crate) struct Pool {
     jobs: mpsc::Sender<Job>,
     threads: usize,
     metrics: Arc<Metrics>,
@@ -34,7 +34,7 @@ struct Job {
 
 impl Pool {
     /// The threads end when the pool is dropped.
-    pub(super) fn start(threads: usize, metrics: Arc<Metrics>) -> io::Result<Self> {
+    pub(crate) fn start(threads: usize, metrics: Arc<Metrics>) -> io::Result<Self> {
         let (jobs, queue) = mpsc::channel(QUEUE);
         let queue = Arc::new(Mutex::new(queue));
         for _ in 0..threads {
@@ -46,12 +46,12 @@ impl Pool {
         Ok(Self { jobs, threads, metrics })
     }
 
-    pub(super) fn has_room_for_hint(&self) -> bool {
+    pub(crate) fn has_room_for_hint(&self) -> bool {
         QUEUE - self.jobs.capacity() < QUEUE.min(HINT_QUEUE * self.threads)
     }
 
     /// Runs a search that should end within `time`, or when `stop` is set. `None` if it panicked.
-    pub(super) async fn search<T: Send + 'static>(
+    pub(crate) async fn search<T: Send + 'static>(
         &self,
         time: Duration,
         stop: Arc<AtomicBool>,

@@ -12,17 +12,17 @@ use super::pool::Pool;
 use crate::games::Dice;
 use crate::store::Store;
 
-pub(super) struct Services {
-    pub(super) config: Config,
-    pub(super) store: Store,
-    pub(super) pool: Pool,
-    pub(super) metrics: Arc<Metrics>,
-    pub(super) sessions: TaskTracker,
+pub(crate) struct Services {
+    pub(crate) config: Config,
+    pub(crate) store: Store,
+    pub(crate) pool: Pool,
+    pub(crate) metrics: Arc<Metrics>,
+    pub(crate) sessions: TaskTracker,
     tables_laid: AtomicU64,
 }
 
 impl Services {
-    pub(super) fn new(config: Config, store: Store, pool: Pool, metrics: Arc<Metrics>) -> Self {
+    pub(crate) fn new(config: Config, store: Store, pool: Pool, metrics: Arc<Metrics>) -> Self {
         Self {
             config,
             store,
@@ -34,7 +34,7 @@ impl Services {
     }
 
     /// Chance for the next table's deals and bots, which `--seed` repeats.
-    pub(super) fn table_dice(&self) -> Dice {
+    pub(crate) fn table_dice(&self) -> Dice {
         let Some(seed) = self.config.seed else { return secret_dice() };
         let mut dice = Dice::seed_from_u64(seed);
         dice.set_stream(self.tables_laid.fetch_add(1, Ordering::Relaxed));
@@ -43,7 +43,7 @@ impl Services {
 }
 
 /// Chance for tokens, codes and ids, which nothing repeats.
-pub(super) fn secret_dice() -> Dice {
+pub(crate) fn secret_dice() -> Dice {
     let mut seed = [0; 32];
     getrandom::fill(&mut seed).expect("the system has a source of randomness");
     Dice::from_seed(seed)

@@ -20,6 +20,6 @@ pub(crate) use header::{Header, Player, Serial};
 pub(crate) use keys::{Code, GameId, Token};
 pub(crate) use log::{Entry, ending_of, record_of};
 pub(crate) use machine::{BotTurn, Table, Terms};
-pub(crate) use name::{BadName, Name, clean};
+pub(crate) use name::{BadName, Name};
 pub(crate) use notice::{Ask, Cause, News, Notice, OfferKind, OfferStatus, State};
 pub(crate) use progress::BadLog;

@@ -9,6 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::engine::Level;
+use crate::games::clean;
 
 /// A player's name: any script, visible, and safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -73,12 +74,6 @@ impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.0)
     }
-}
-
-/// Drops the characters that could move a cursor, break a line or turn the text around.
-pub(crate) fn clean(text: &str) -> String {
-    let steers = |c: char| matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{206f}' | '\u{feff}');
-    text.chars().filter(|&c| !c.is_control() && !steers(c)).collect()
 }
 
 #[cfg(test)]

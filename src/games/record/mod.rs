@@ -14,6 +14,7 @@ mod tags;
 mod tests;
 mod write;
 
+use crate::games::clean;
 use smol_str::SmolStr;
 
 pub(crate) use self::read::Assumed;
@@ -73,21 +74,12 @@ pub(crate) struct BadRecord {
 
 impl BadRecord {
     fn at(line: usize, cause: impl AsRef<str>) -> Self {
-        Self { line: Some(line), cause: printable(cause.as_ref()) }
+        Self { line: Some(line), cause: clean(cause.as_ref()) }
     }
 
     fn anywhere(cause: impl AsRef<str>) -> Self {
-        Self { line: None, cause: printable(cause.as_ref()) }
+        Self { line: None, cause: clean(cause.as_ref()) }
     }
-}
-
-/// The text without characters that would steer a terminal or reorder a line.
-pub(crate) fn printable(text: &str) -> String {
-    let reorders = |c| {
-        matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}')
-            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    text.chars().filter(|&c| !c.is_control() && !reorders(c)).collect()
 }
 
 /// A user's text in quotes, cut to a length that suits a message.
@@ -95,7 +87,7 @@ fn quoted(text: &str) -> String {
     const LONGEST: usize = 32;
     let shown: String = text.chars().take(LONGEST).collect();
     let rest = if shown.len() < text.len() { "..." } else { "" };
-    format!("'{}{rest}'", printable(&shown))
+    format!("'{}{rest}'", clean(&shown))
 }
 
 fn seats(spec: GameSpec) -> impl Iterator<Item = Seat> {

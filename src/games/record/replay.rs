@@ -1,9 +1,9 @@
 //! Playing a record's words again.
 
+use crate::games::{BadPosition, Game, Played, Refusal, clean};
 use smol_str::SmolStr;
 
-use super::{Record, is_deal, printable, quoted};
-use crate::games::{BadPosition, Game, Played, Refusal};
+use super::{Record, is_deal, quoted};
 
 /// A record's moves, each with the game after it and after any deal that follows it.
 ///
@@ -18,11 +18,11 @@ pub(crate) struct Replay<'a> {
 /// Why a record does not play out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum ReplayError {
-    #[error("{}", printable(&.0.to_string()))]
+    #[error("{}", clean(&.0.to_string()))]
     Start(#[from] BadPosition),
-    #[error("move {number}, {}, cannot be played. {}", quoted(.word), printable(&.why.0))]
+    #[error("move {number}, {}, cannot be played. {}", quoted(.word), clean(&.why.0))]
     Move { number: usize, word: SmolStr, why: Refusal },
-    #[error("{} cannot be dealt. {}", quoted(.word), printable(&.why.0))]
+    #[error("{} cannot be dealt. {}", quoted(.word), clean(&.why.0))]
     Deal { word: SmolStr, why: Refusal },
 }
 

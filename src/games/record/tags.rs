@@ -1,6 +1,7 @@
 //! The head of a file: a title, which is skipped, and tags such as `[Game "oware"]`.
 
-use super::{BadRecord, movetext, printable, quoted};
+use super::{BadRecord, movetext, quoted};
+use crate::games::clean;
 
 const MAX_TAGS: usize = 200;
 const QUOTES: [char; 10] = ['"', '“', '”', '„', '«', '»', '\'', '‘', '’', '″'];
@@ -87,7 +88,7 @@ impl Tags {
                 BadRecord::at(line, "Only tags may follow a tag. Start the moves on a new line.")
             })?;
             let (value, rest) = value_and_rest(rest).ok_or_else(malformed)?;
-            self.0.push(Tag { line, name: name.into(), value: printable(&value) });
+            self.0.push(Tag { line, name: name.into(), value: clean(&value) });
             text = rest;
         }
         Ok(())

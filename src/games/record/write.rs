@@ -1,10 +1,10 @@
 //! A record as the text of its file.
 
+use crate::games::{Ending, clean};
 use std::fmt::{self, Display, Formatter};
 
 use super::result::dashed;
-use super::{FORMAT, Record, is_deal, printable, seat_name, seats};
-use crate::games::Ending;
+use super::{FORMAT, Record, is_deal, seat_name, seats};
 
 const MOVES_PER_LINE: usize = 10;
 const COLUMNS: usize = 80;
@@ -72,6 +72,6 @@ impl Record {
 
 fn tag(f: &mut Formatter<'_>, name: &str, value: Option<impl Display>) -> fmt::Result {
     let Some(value) = value else { return Ok(()) };
-    let escaped = printable(&value.to_string()).replace('\\', r"\\").replace('"', "\\\"");
+    let escaped = clean(&value.to_string()).replace('\\', r"\\").replace('"', "\\\"");
     writeln!(f, "[{name} \"{escaped}\"]")
 }

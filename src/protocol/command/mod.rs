@@ -9,10 +9,10 @@ use serde::Serialize;
 use smol_str::{SmolStr, StrExt};
 
 use super::help::{self, Topic};
-use super::{ErrorCode, Failure, Mode};
+use super::{ErrorCode, Failure};
 use crate::engine::Level;
-use crate::games::GameSpec;
-use crate::table::{Ask, Name, OfferKind, TimeControl, clean};
+use crate::games::{GameSpec, clean};
+use crate::table::{Ask, Name, OfferKind, TimeControl};
 
 /// A parsed line. The tag is kept even when the rest is refused, so that the error can carry it.
 #[derive(Debug, PartialEq, Eq)]
@@ -69,6 +69,15 @@ pub(crate) enum Command {
     Help(Option<&'static Topic>),
     Ping,
     Quit,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Mode {
+    #[default]
+    Text,
+    Json,
+    /// JSON with what a screen needs to draw and animate any game.
+    DetailedJson,
 }
 
 /// The game that someone asks for. Without a name it is the server's default.

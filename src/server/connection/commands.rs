@@ -6,14 +6,13 @@ use std::time::Duration;
 use smol_str::SmolStr;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
-use super::manners::Idleness;
 use super::{Connection, End, Outcome, PAIRING_DELAY, Socket};
-use crate::protocol::{
-    self, Command, ErrorCode, Event, Failure, Farewell, Input, Mode, Request, text,
-};
+use crate::protocol::{self, Command, ErrorCode, Event, Failure, Farewell, Input, Mode, Request};
+use crate::server::limits::connection::Idleness;
 use crate::server::lobby::Intent;
 use crate::server::messages::Action;
 use crate::table::Ask;
+use crate::text::{self};
 
 /// A move that a script sends along with its connection waits this long for a game.
 const EARLY_MOVE_WAIT: Duration = Duration::from_secs(1);

@@ -6,7 +6,7 @@ use tokio::time::Instant;
 
 use super::{Connection, Outcome, Socket};
 use crate::protocol::{ErrorCode, Event, Failure, FinishedGame};
-use crate::server::gate::Secret;
+use crate::server::limits::gate::Secret;
 use crate::server::lobby::Intent;
 use crate::server::messages::Action;
 use crate::store::{Finished, StoreError};

@@ -2,7 +2,6 @@
 
 mod commands;
 mod lookups;
-mod manners;
 mod standing;
 mod wire;
 
@@ -14,21 +13,22 @@ use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::time::{Instant, sleep_until};
 use tracing::Instrument;
 
-pub(super) use self::manners::Throttle;
-use self::manners::{Idleness, Verdict};
 use self::standing::Standing;
-pub(super) use self::wire::{Broken, Wire};
-use super::gate::Pass;
+pub(crate) use self::wire::{Broken, Wire};
 use super::hub::Hub;
+pub(crate) use super::limits::connection::Throttle;
+use super::limits::connection::{Idleness, Verdict};
 use super::lobby::Intent;
 use super::messages::{Delivery, Mailbox, Outbox, PersonId};
-use crate::protocol::{Event, Failure, Farewell, Input, LineCodec, Style};
+use crate::protocol::{Event, Failure, Farewell, Input, LineCodec};
+use crate::server::limits::gate::Pass;
+use crate::text::Style;
 
 /// Time for a script to say what it wants, before it is paired for the default game.
 const PAIRING_DELAY: Duration = Duration::from_millis(200);
 
 /// Any byte stream will do.
-pub(super) trait Socket: AsyncRead + AsyncWrite + Send + Unpin + 'static {}
+pub(crate) trait Socket: AsyncRead + AsyncWrite + Send + Unpin + 'static {}
 
 impl<S: AsyncRead + AsyncWrite + Send + Unpin + 'static> Socket for S {}
 
@@ -59,7 +59,7 @@ enum End {
     Broken(Broken),
 }
 
-pub(super) fn spawn(hub: &Hub, socket: impl Socket, peer: SocketAddr) {
+pub(crate) fn spawn(hub: &Hub, socket: impl Socket, peer: SocketAddr) {
     hub.spawn(|id| {
         let span = tracing::debug_span!("connection", id = id.0, %peer);
         serve(hub.clone(), id, Wire::new(socket, LineCodec::default()), peer).instrument(span)

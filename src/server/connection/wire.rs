@@ -19,7 +19,7 @@ const WRITE_BUFFER: usize = 512;
 const WRITE_TIME: Duration = Duration::from_secs(10);
 const LINGER_TIME: Duration = Duration::from_secs(1);
 
-pub(in crate::server) struct Wire<S> {
+pub(crate) struct Wire<S> {
     lines: FramedRead<S, LineCodec>,
     /// Freed after each write. That costs less than keeping it: the next connection to write
     /// gets the same memory, still in the cache.
@@ -28,18 +28,18 @@ pub(in crate::server) struct Wire<S> {
 
 /// Why nothing more can be said to a client.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::server) enum Broken {
+pub(crate) enum Broken {
     Gone,
     NotReading,
 }
 
 impl<S: Socket> Wire<S> {
-    pub(in crate::server) fn new(socket: S, codec: LineCodec) -> Self {
+    pub(crate) fn new(socket: S, codec: LineCodec) -> Self {
         Self { lines: FramedRead::with_capacity(socket, codec, READ_BUFFER), out: Vec::new() }
     }
 
     /// What the next [`Self::flush`] sends.
-    pub(in crate::server) fn out(&mut self) -> &mut Vec<u8> {
+    pub(crate) fn out(&mut self) -> &mut Vec<u8> {
         if self.out.is_empty() {
             self.out.reserve(WRITE_BUFFER);
         }
@@ -47,7 +47,7 @@ impl<S: Socket> Wire<S> {
     }
 
     /// Safe to cancel.
-    pub(in crate::server) async fn read(&mut self) -> Result<Input, Broken> {
+    pub(crate) async fn read(&mut self) -> Result<Input, Broken> {
         self.lines.next().await.unwrap_or(Ok(Input::End)).map_err(|_| Broken::Gone)
     }
 
@@ -57,7 +57,7 @@ impl<S: Socket> Wire<S> {
     }
 
     /// Gives up on a reader that stalls, or as soon as its mailbox has lost events.
-    pub(in crate::server) async fn flush(&mut self, mailbox: &mut Mailbox) -> Result<(), Broken> {
+    pub(crate) async fn flush(&mut self, mailbox: &mut Mailbox) -> Result<(), Broken> {
         if mailbox.has_overflowed() {
             return Err(Broken::NotReading);
         }
@@ -89,7 +89,7 @@ impl<S: Socket> Wire<S> {
 
     /// Sends the last words, then reads on for a moment if `places` has room: closing with
     /// unread input resets the connection, and netcat then loses those words.
-    pub(in crate::server) async fn close(self, places: &Semaphore) {
+    pub(crate) async fn close(self, places: &Semaphore) {
         let mut socket = self.lines.into_inner();
         let goodbye = async {
             socket.write_all(&self.out).await?;

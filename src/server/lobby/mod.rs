@@ -12,12 +12,12 @@ use std::sync::Arc;
 use tokio::sync::{mpsc, oneshot};
 
 use self::registry::Registry;
-use super::gate::Address;
 use super::messages::{Action, Exit, Outbox, PersonId, SessionHandle};
 use super::services::Services;
 use crate::engine::Level;
 use crate::games::Seat;
 use crate::protocol::{ErrorCode, Event, Failure, Wish};
+use crate::server::limits::gate::Address;
 use crate::table::{Code, GameId, Name, Token};
 
 /// For calls, and as many for sessions' reports. Further senders wait for room.
@@ -27,7 +27,7 @@ const MOST_TRIES: usize = 8;
 
 /// Where someone wants to be.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Intent {
+pub(crate) enum Intent {
     /// In the queue for the default game, without having asked.
     Pair,
     Play(Wish),
@@ -53,11 +53,11 @@ enum Route {
 type Call = Box<dyn FnOnce(&mut Registry) + Send>;
 
 #[derive(Clone)]
-pub(super) struct Lobby(mpsc::Sender<Call>);
+pub(crate) struct Lobby(mpsc::Sender<Call>);
 
 impl Lobby {
     /// The actor ends when the last handle is dropped.
-    pub(super) fn spawn(services: Arc<Services>) -> Self {
+    pub(crate) fn spawn(services: Arc<Services>) -> Self {
         let (handle, mut calls) = mpsc::channel::<Call>(INBOX);
         let (reporter, mut reports) = mpsc::channel(INBOX);
         let mut registry = Registry::new(services, reporter);
@@ -78,7 +78,7 @@ impl Lobby {
     }
 
     /// Registers a connection, and returns its guest name.
-    pub(super) async fn enter(
+    pub(crate) async fn enter(
         &self,
         id: PersonId,
         address: Address,
@@ -88,14 +88,14 @@ impl Lobby {
     }
 
     /// Forgets a connection that has ended, and tells its table.
-    pub(super) async fn hang_up(&self, id: PersonId) {
+    pub(crate) async fn hang_up(&self, id: PersonId) {
         if let Ok(Some(session)) = self.call(move |registry| registry.forget(id)).await {
             session.ask(id, Action::Exit(Exit::HangUp)).await;
         }
     }
 
     /// A refusal leaves the person where they were.
-    pub(super) async fn go(&self, id: PersonId, intent: Intent) -> Result<(), Failure> {
+    pub(crate) async fn go(&self, id: PersonId, intent: Intent) -> Result<(), Failure> {
         for _ in 0..MOST_TRIES {
             match self.call(move |registry| registry.route(id, intent)).await?? {
                 Route::Arrived => return Ok(()),
@@ -115,7 +115,7 @@ impl Lobby {
         Err(busy())
     }
 
-    pub(super) async fn rename(&self, id: PersonId, name: Name) -> Result<(), Failure> {
+    pub(crate) async fn rename(&self, id: PersonId, name: Name) -> Result<(), Failure> {
         let wanted = name.clone();
         if let Some(session) = self.call(move |registry| registry.rename(id, wanted)).await?? {
             session.ask(id, Action::Rename(name)).await;
@@ -123,21 +123,21 @@ impl Lobby {
         Ok(())
     }
 
-    pub(super) async fn tables(&self) -> Result<Event, Failure> {
+    pub(crate) async fn tables(&self) -> Result<Event, Failure> {
         self.call(|registry| registry.tables()).await
     }
 
-    pub(super) async fn who(&self) -> Result<Event, Failure> {
+    pub(crate) async fn who(&self) -> Result<Event, Failure> {
         self.call(|registry| registry.who()).await
     }
 
     /// Seats nobody from now on, and returns the sessions that are open.
-    pub(super) async fn close_doors(&self) -> Vec<SessionHandle> {
+    pub(crate) async fn close_doors(&self) -> Vec<SessionHandle> {
         self.call(Registry::close_doors).await.unwrap_or_default()
     }
 
     /// Tells every connection that the server is stopping.
-    pub(super) async fn dismiss_all(&self) {
+    pub(crate) async fn dismiss_all(&self) {
         self.call(|registry| registry.dismiss_all()).await.ok();
     }
 
@@ -162,13 +162,13 @@ fn stopping() -> Failure {
 
 #[cfg(test)]
 impl Lobby {
-    pub(super) async fn session_of(&self, id: PersonId) -> Option<SessionHandle> {
+    pub(crate) async fn session_of(&self, id: PersonId) -> Option<SessionHandle> {
         let handle = move |registry: &mut Registry| Some(registry.session_of(id)?.handle.clone());
         self.call(handle).await.unwrap()
     }
 
     /// How many things it remembers, which is none once everyone has gone.
-    pub(super) async fn entries(&self) -> usize {
+    pub(crate) async fn entries(&self) -> usize {
         self.call(|registry| registry.entries()).await.unwrap()
     }
 }

@@ -9,7 +9,7 @@ use tokio::sync::mpsc;
 use super::stopping;
 use crate::games::GameSpec;
 use crate::protocol::{ErrorCode, Event, Failure, Farewell};
-use crate::server::gate::{Address, Tally};
+use crate::server::limits::gate::{Address, Tally};
 use crate::server::messages::{Delivery, Outbox, Person, PersonId, Reply, SessionHandle};
 use crate::server::services::Services;
 use crate::server::session::{self, Opening, Report, SessionId, Ties};

@@ -7,7 +7,7 @@ use super::{Intent, Route, stopping};
 use crate::engine::Level;
 use crate::games::GameSpec;
 use crate::protocol::{ErrorCode, Event, Failure, Hosted, Wish};
-use crate::server::gate::Address;
+use crate::server::limits::gate::Address;
 use crate::server::messages::{Action, Claim, Person, PersonId, Reply};
 use crate::server::services::secret_dice;
 use crate::server::session::{Opening, Seating, SessionId};

@@ -8,7 +8,7 @@ use tokio::time::Instant;
 
 use crate::games::Seat;
 use crate::protocol::{ErrorCode, Event, Failure};
-use crate::server::bucket::{Bucket, Rate};
+use crate::server::limits::bucket::{Bucket, Rate};
 use crate::server::messages::{Delivery, Person, PersonId};
 use crate::table::{Notice, Token};
 

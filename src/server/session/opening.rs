@@ -17,20 +17,20 @@ use crate::table::{Code, GameId, Header, Player, Table, Terms, TimeControl, Toke
 /// How long a game that everyone has left can be resumed.
 const SHELF_LIFE: SignedDuration = SignedDuration::from_hours(7 * 24);
 
-pub(in crate::server) enum Opening {
+pub(crate) enum Opening {
     New(Seating),
     Resume(Claim),
 }
 
 /// A table as the lobby has filled it.
-pub(in crate::server) struct Seating {
-    pub(in crate::server) spec: GameSpec,
-    pub(in crate::server) clock: Option<TimeControl>,
-    pub(in crate::server) code: Option<Code>,
+pub(crate) struct Seating {
+    pub(crate) spec: GameSpec,
+    pub(crate) clock: Option<TimeControl>,
+    pub(crate) code: Option<Code>,
     /// From seat 0, each with whether they asked for this game.
-    pub(in crate::server) people: Vec<(Person, bool)>,
+    pub(crate) people: Vec<(Person, bool)>,
     /// Who plays the seats after them.
-    pub(in crate::server) bots: Level,
+    pub(crate) bots: Level,
 }
 
 /// A game that is stored and ready to be played.

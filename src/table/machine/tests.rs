@@ -1,7 +1,6 @@
 //! The table on a clock that the tests turn by hand.
 
 use super::*;
-use crate::protocol::{Event, Mode, Style};
 use crate::table::{GameId, Millis, OfferKind, OfferStatus, Player, Serial, record_of};
 
 const SOUTH: Seat = Seat::FIRST;
@@ -264,13 +263,8 @@ fn a_hand_changes_no_byte_that_others_get() {
             told.extend(rig.table.welcome(reader, None, rig.now));
         }
         told.retain(|notice| (notice.reader == Some(SOUTH)) == by_south);
-        let mut bytes = record_of(rig.table.header(), rig.table.log()).to_string().into_bytes();
-        for event in told.into_iter().map(Event::Table) {
-            for mode in [Mode::Text, Mode::Json, Mode::DetailedJson] {
-                Style { mode, colour: true }.write(&event, &mut bytes);
-            }
-        }
-        String::from_utf8(bytes).unwrap()
+        // The debug form holds all that any renderer could show.
+        format!("{}{told:?}", record_of(rig.table.header(), rig.table.log()))
     };
     let log = dealt.table.log().to_vec();
     assert_eq!(seen(log.clone(), false), seen(other_log.clone(), false));

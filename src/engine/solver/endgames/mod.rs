@@ -7,9 +7,8 @@
 mod fill;
 mod index;
 
-use std::io;
 use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::{io, thread};
 
 use memmap2::MmapMut;
 

@@ -1,0 +1,110 @@
+//! Where a server is, and the way to it.
+
+use std::net::Ipv6Addr;
+use std::str::FromStr;
+use std::time::Duration;
+use std::{fmt, io};
+
+use socket2::{SockRef, TcpKeepalive};
+use tokio::net::TcpStream;
+
+const DEFAULT_PORT: u16 = 4000;
+/// A quiet connection is probed this often, and given up after three probes in vain.
+const PROBE_EVERY: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Address {
+    host: String,
+    port: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("Give HOST or HOST:PORT, as in example.org, localhost:4000 or [::1]:4000.")]
+pub(super) struct BadAddress;
+
+impl Address {
+    pub(super) async fn connect(&self, patience: Duration) -> io::Result<TcpStream> {
+        let connecting = TcpStream::connect((self.host.as_str(), self.port));
+        let stream = tokio::time::timeout(patience, connecting).await??;
+        stream.set_nodelay(true)?;
+        // The kernel's probes find a dead link. Pings would too, but would defeat the idle limit.
+        let probes = TcpKeepalive::new().with_time(PROBE_EVERY).with_interval(PROBE_EVERY);
+        let socket = SockRef::from(&stream);
+        socket.set_tcp_keepalive(&probes.with_retries(3)).ok();
+        #[cfg(target_os = "linux")]
+        socket.set_tcp_user_timeout(Some(4 * PROBE_EVERY)).ok();
+        Ok(stream)
+    }
+
+    /// Why a first connection failed, and what to try.
+    pub(super) fn unreachable(&self, error: &io::Error) -> String {
+        let (why, advice) = match error.kind() {
+            io::ErrorKind::ConnectionRefused => {
+                ("nothing is listening there".into(), "Start a server with 'mancala-server'")
+            }
+            io::ErrorKind::TimedOut => ("it does not answer".into(), "Check the address"),
+            _ => (error.to_string(), "Check the address"),
+        };
+        format!("cannot connect to {self}: {why}.\n{advice}, or play without one: mancala local")
+    }
+}
+
+impl FromStr for Address {
+    type Err = BadAddress;
+
+    fn from_str(text: &str) -> Result<Self, BadAddress> {
+        let is_ipv6 = |host: &str| {
+            host.split_once('%').map_or(host, |(ip, _zone)| ip).parse::<Ipv6Addr>().is_ok()
+        };
+        let (host, port) = match text.strip_prefix('[').map(|rest| rest.split_once(']')) {
+            Some(Some((host, ""))) if is_ipv6(host) => (host, None),
+            Some(Some((host, rest))) if is_ipv6(host) => {
+                (host, Some(rest.strip_prefix(':').ok_or(BadAddress)?))
+            }
+            Some(_) => return Err(BadAddress),
+            None if is_ipv6(text) => (text, None),
+            None => text.split_once(':').map_or((text, None), |(host, port)| (host, Some(port))),
+        };
+        let port = port.map_or(Ok(DEFAULT_PORT), str::parse).map_err(|_| BadAddress)?;
+        if port == 0 || !host.bytes().all(|byte| byte.is_ascii_graphic()) {
+            return Err(BadAddress);
+        }
+        let host = if host.is_empty() { "localhost" } else { host };
+        Ok(Self { host: host.into(), port })
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.host.contains(':') {
+            true => write!(f, "[{}]:{}", self.host, self.port),
+            false => write!(f, "{}:{}", self.host, self.port),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_usual_form_is_read() {
+        for (typed, meant) in [
+            ("example.org", "example.org:4000"),
+            ("10.0.0.7:23", "10.0.0.7:23"),
+            (":5000", "localhost:5000"),
+            ("::1", "[::1]:4000"),
+            ("[::1]", "[::1]:4000"),
+            ("[fe80::1%eth0]:5000", "[fe80::1%eth0]:5000"),
+        ] {
+            assert_eq!(typed.parse::<Address>().unwrap().to_string(), meant);
+        }
+    }
+
+    #[test]
+    fn other_text_is_refused() {
+        for typed in ["a:b", "a:0", "a:65536", "a:", "[::1", "[::1]5", "[a]:1", "a b", "a:1:2"] {
+            assert_eq!(typed.parse::<Address>(), Err(BadAddress), "{typed}");
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Line mode: what `nc` does, but safe for the terminal and ending when the server does.
+
+use std::io::{self, Write};
+use std::pin::pin;
+
+use anyhow::Context;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::net::tcp::OwnedWriteHalf;
+
+use super::incoming::Incoming;
+use crate::games::clean;
+
+/// The only escape sequences that pass: those with which `colour` marks a move.
+const COLOURS: [&str; 2] = ["[1;33m", "[0m"];
+
+pub(super) async fn run(stream: TcpStream, opening: &[String]) -> anyhow::Result<()> {
+    let (reader, writer) = stream.into_split();
+    let mut incoming = Incoming::new(reader);
+    let (mut sending, mut has_sent_all) = (pin!(send(writer, opening)), false);
+    let mut was_admitted = false;
+    loop {
+        let line = tokio::select! {
+            line = incoming.next() => line.context("the connection to the server broke")?,
+            // After a failed write there may still be a goodbye to read.
+            _ = &mut sending, if !has_sent_all => {
+                has_sent_all = true;
+                continue;
+            }
+        };
+        let Some(line) = line else { break };
+        was_admitted |= !line.starts_with("Error ");
+        writeln!(io::stdout(), "{}", harmless(&line))?;
+    }
+    anyhow::ensure!(was_admitted, "the server closed the connection without letting us in");
+    Ok(())
+}
+
+async fn send(mut server: OwnedWriteHalf, opening: &[String]) -> io::Result<()> {
+    for line in opening {
+        server.write_all(format!("{line}\n").as_bytes()).await?;
+    }
+    let (mut input, mut buffer, mut is_line_open) = (tokio::io::stdin(), [0; 4096], false);
+    while let length @ 1.. = input.read(&mut buffer).await? {
+        server.write_all(&buffer[..length]).await?;
+        is_line_open = buffer[length - 1] != b'\n';
+    }
+    // The server plays no move from a line that may have been cut short.
+    if is_line_open {
+        server.write_all(b"\n").await?;
+    }
+    server.shutdown().await
+}
+
+fn harmless(line: &str) -> String {
+    let mut parts = line.split('\x1b');
+    let mut text = clean(parts.next().unwrap_or_default());
+    for part in parts {
+        if COLOURS.iter().any(|colour| part.starts_with(colour)) {
+            text.push('\x1b');
+        }
+        text.push_str(&clean(part));
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::harmless;
+
+    #[test]
+    fn only_the_protocols_own_colour_gets_through() {
+        assert_eq!(harmless("\x1b[1;33m[ 5]\x1b[0m\r"), "\x1b[1;33m[ 5]\x1b[0m");
+        assert_eq!(harmless("a\x1b]0;title\x07\x1b[2J\u{9b}b\u{202e}"), "a]0;title[2Jb");
+    }
+}

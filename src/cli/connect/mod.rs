@@ -1,0 +1,102 @@
+//! `mancala connect`: playing on a server.
+
+mod address;
+mod incoming;
+mod lines;
+mod remote;
+mod tickets;
+
+use std::time::{Duration, Instant};
+
+use anyhow::anyhow;
+
+use self::address::Address;
+use self::remote::Remote;
+use self::tickets::Tickets;
+use crate::engine::Level;
+use crate::games::GameSpec;
+use crate::table::{Code, GameId, Name, TimeControl};
+use crate::tui::{App, Arrival, Display, words};
+
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  mancala connect                          meet whoever comes next
+  mancala connect example.org --name Ann
+  mancala connect --game oware --bot 3
+  mancala connect --game bao --clock 5+3 --host
+  mancala connect [::1]:4000 --join K7M2QX
+  echo tables | mancala connect";
+
+const PATIENCE: Duration = Duration::from_secs(10);
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Connect {
+    /// The server; the port is 4000 unless given
+    #[arg(value_name = "HOST[:PORT]", default_value = "localhost")]
+    address: Address,
+    /// Your name
+    #[arg(long)]
+    name: Option<Name>,
+    /// Wait for this game, as in oware or kalah:pits=8
+    #[arg(long)]
+    game: Option<GameSpec>,
+    /// Minutes for the game + seconds for each move, as in 5+3
+    #[arg(long)]
+    clock: Option<TimeControl>,
+    /// Play the computer, from 1 (gentle) to 5 (its best)
+    #[arg(long, value_name = "LEVEL", group = "opponent")]
+    bot: Option<Level>,
+    /// Open a private table, and get a code for a friend
+    #[arg(long, group = "opponent")]
+    host: bool,
+    /// Sit down at a friend's private table
+    #[arg(long, value_name = "CODE", value_parser = code)]
+    #[arg(group = "opponent", conflicts_with_all = ["game", "clock"])]
+    join: Option<Code>,
+    /// Watch a game, by its id or its table's code
+    #[arg(long, value_name = "ID", value_parser = table_key)]
+    #[arg(group = "opponent", conflicts_with_all = ["game", "clock"])]
+    watch: Option<String>,
+    #[command(flatten)]
+    display: Display,
+}
+
+impl Connect {
+    pub(super) async fn run(self) -> anyhow::Result<()> {
+        let stream = self.address.connect(PATIENCE).await;
+        let stream = stream.map_err(|error| anyhow!(self.address.unreachable(&error)))?;
+        let (name, wish) = (self.name.as_ref().map(Name::to_string), self.wish());
+        if !self.display.is_full_screen() {
+            let opening = name.map(|name| format!("name {name}")).into_iter().chain(wish);
+            return lines::run(stream, &opening.collect::<Vec<_>>()).await;
+        }
+        let server = self.address.to_string();
+        let mut tickets = Tickets::of_user(&server);
+        let app =
+            App::online(Arrival { server, name, wish, ticket: tickets.claim() }, Instant::now());
+        self.display.run(app, Remote::new(self.address, stream, tickets)).await
+    }
+
+    /// The command that the flags stand for. Without one, the server pairs the connection.
+    fn wish(&self) -> Option<String> {
+        let terms = |verb| words::asking(verb, self.game, self.bot, self.clock);
+        match self {
+            Self { join: Some(code), .. } => Some(format!("join {code}")),
+            Self { watch: Some(key), .. } => Some(format!("watch {key}")),
+            Self { host: true, .. } => Some(terms("host")),
+            Self { bot: Some(_), .. } => Some(terms("bot")),
+            Self { game: None, clock: None, .. } => None,
+            _ => Some(terms("play")),
+        }
+    }
+}
+
+fn code(typed: &str) -> Result<Code, &'static str> {
+    Code::parse(typed).ok_or("A code is the six letters and digits that the host was given.")
+}
+
+fn table_key(typed: &str) -> Result<String, &'static str> {
+    let id = GameId::parse(typed).map(|id| id.to_string());
+    id.or_else(|| Code::parse(typed).map(|code| code.to_string()))
+        .ok_or("Give a game's id from 'tables', or a private table's code.")
+}

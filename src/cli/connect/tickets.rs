@@ -1,0 +1,117 @@
+//! Tokens on disk, so that a game can be resumed after the client was closed.
+//!
+//! Each seat has a file that only its owner can read. A running client keeps its file locked, so
+//! a second window on the same computer is never offered the first one's game.
+
+use std::fs::{self, DirBuilder, File, OpenOptions};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use etcetera::BaseStrategy;
+use sha2::{Digest, Sha256};
+
+use crate::games::clean;
+use crate::tui::Ticket;
+
+/// A server keeps a deserted game no longer than this.
+const SHELF_LIFE: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+const MOST_BYTES: u64 = 4096;
+
+/// The tickets for one server.
+pub(super) struct Tickets {
+    /// `None` if the user has no home folder.
+    folder: Option<PathBuf>,
+    prefix: String,
+    held: Option<(PathBuf, File)>,
+}
+
+impl Tickets {
+    pub(super) fn of_user(server: &str) -> Self {
+        let base = etcetera::choose_base_strategy().ok();
+        let state = base.map(|base| base.state_dir().unwrap_or_else(|| base.data_dir()));
+        Self::new(state.map(|state| state.join("mancala").join("seats")), server)
+    }
+
+    fn new(folder: Option<PathBuf>, server: &str) -> Self {
+        Self { folder, prefix: format!("{}-", digest(server)), held: None }
+    }
+
+    /// Takes hold of the newest ticket that no other client has.
+    pub(super) fn claim(&mut self) -> Option<Ticket> {
+        let mut found = Vec::new();
+        for entry in fs::read_dir(self.folder.as_ref()?).ok()?.flatten() {
+            let age = entry.metadata().and_then(|about| about.modified()).map(|at| at.elapsed());
+            let age = age.ok().and_then(Result::ok).unwrap_or_default();
+            if age > SHELF_LIFE {
+                fs::remove_file(entry.path()).ok();
+            } else if entry.file_name().to_string_lossy().starts_with(&self.prefix) {
+                found.push((age, entry.path()));
+            }
+        }
+        found.sort();
+        found.into_iter().find_map(|(_, path)| {
+            let file = File::open(&path).ok()?;
+            file.try_lock().ok()?;
+            let Ticket { token, about } = serde_json::from_reader((&file).take(MOST_BYTES)).ok()?;
+            self.held = Some((path, file));
+            Some(Ticket { token: clean(&token), about: clean(&about) })
+        })
+    }
+
+    pub(super) fn keep(&mut self, ticket: &Ticket) -> io::Result<()> {
+        let folder = self.folder.as_ref().ok_or_else(|| io::Error::other("no home folder"))?;
+        let path = folder.join(format!("{}{}", self.prefix, digest(&ticket.token)));
+        self.held = None;
+        let mut file = create_private(folder, &path)?;
+        // It is locked already if the seat was just taken over from another window.
+        file.try_lock().ok();
+        file.write_all(&serde_json::to_vec(ticket)?)?;
+        self.held = Some((path, file));
+        Ok(())
+    }
+
+    pub(super) fn forget(&mut self) {
+        if let Some((path, _)) = self.held.take() {
+            fs::remove_file(path).ok();
+        }
+    }
+}
+
+fn create_private(folder: &Path, path: &Path) -> io::Result<File> {
+    let (mut folders, mut options) = (DirBuilder::new(), OpenOptions::new());
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
+        folders.mode(0o700);
+        options.mode(0o600);
+    }
+    folders.recursive(true).create(folder)?;
+    options.write(true).create(true).truncate(true).open(path)
+}
+
+/// A safe file name for any text, which gives nothing of it away.
+fn digest(text: &str) -> String {
+    Sha256::digest(text).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ticket_is_offered_only_for_its_server_and_once_its_client_is_gone() {
+        let folder = tempfile::tempdir().unwrap();
+        let tickets = |server| Tickets::new(Some(folder.path().join("seats")), server);
+        let ticket = Ticket { token: "abc".into(), about: "Kalah against Ben".into() };
+        let mut first = tickets("here:4000");
+        first.keep(&ticket).unwrap();
+        assert_eq!(tickets("here:4000").claim(), None);
+        drop(first);
+        assert_eq!(tickets("there:4000").claim(), None);
+        let mut second = tickets("here:4000");
+        assert_eq!(second.claim(), Some(ticket));
+        second.forget();
+        assert_eq!(tickets("here:4000").claim(), None);
+    }
+}

@@ -1,0 +1,347 @@
+//! Stands in for a server: takes the protocol's commands, drives a table, and gives its events.
+//!
+//! One person sees the game from their seat. Several people share a spectator's view, and each is
+//! shown their own only when asked to move, so that "you" never changes its meaning in mid-story.
+
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use rand::RngExt;
+use smol_str::SmolStr;
+use tokio::task::{JoinHandle, spawn_blocking};
+
+use super::lineup::Lineup;
+use super::opening::{self, BadOpening};
+use crate::engine::{self, Budget};
+use crate::games::record::Record;
+use crate::games::{Dice, Seat, Seats, list};
+use crate::protocol::{Command, ErrorCode, Event, Failure, Request, Wish};
+use crate::table::{
+    Ask, BotTurn, Denied, Entry, GameId, News, Notice, OfferKind, Serial, Table, TimeControl,
+    record_of,
+};
+use crate::tui::saving;
+
+const HINT_TIME: Duration = Duration::from_millis(500);
+
+const HELP: &str = "\
+To move, type one of the moves that the prompt lists and press Enter.
+Several moves can share a line, with semicolons between them.
+  board   moves   hint       see the board, your moves, or some advice
+  undo    draw    resign     take a move back, agree a draw, or give up
+  save [FILE]     record     write the moves to a file, or print them
+  rematch                    play again with the seats changed
+  play [GAME] [CLOCK]        start a new game: play oware 5+3
+  bot [GAME] [LEVEL]         start one against the computer, at level 1 to 5
+  players LIST               say who sits where in the next: Ann,bot3
+  games   rules [GAME]       what you can play, and how
+  name NAME       colour     name the player to move; mark the last move
+  quit";
+
+#[derive(Debug)]
+pub(super) enum Output {
+    Event(Event),
+    /// Asks one of several people for a move, and shows the game as they may see it.
+    Turn(Notice),
+    /// The named person is next, and has a hand that `board` will show.
+    Handover(String),
+    Note(String),
+    Quit,
+}
+
+pub(super) struct Host {
+    table: Table,
+    lineup: Lineup,
+    dice: Dice,
+    /// The decision that was last put to one of several people.
+    prompted: Option<(Seat, Ask)>,
+    search: Option<Search>,
+    output: Vec<Output>,
+}
+
+struct Search {
+    seat: Seat,
+    ask: Ask,
+    budget: Budget,
+    word: JoinHandle<Option<SmolStr>>,
+}
+
+impl Host {
+    pub(super) fn new(
+        record: &Record,
+        lineup: Lineup,
+        clock: Option<TimeControl>,
+        mut dice: Dice,
+    ) -> Result<Self, BadOpening> {
+        let header = opening::header(record, &lineup, clock, Serial(1), &mut dice);
+        let table = opening::table(record, header, &mut dice, Instant::now())?;
+        let mut host = Self { table, lineup, dice, prompted: None, search: None, output: vec![] };
+        host.welcome();
+        Ok(host)
+    }
+
+    pub(super) fn take_output(&mut self) -> Vec<Output> {
+        std::mem::take(&mut self.output)
+    }
+
+    pub(super) fn people(&self) -> Seats {
+        self.table.header().people()
+    }
+
+    pub(super) fn is_computers_turn(&self) -> bool {
+        self.table.bot_turns(Instant::now()).next().is_some()
+    }
+
+    /// The pending decision of the person at the keyboard.
+    pub(super) fn decision(&self) -> Option<Notice> {
+        self.mover().map(|seat| self.table.look(Some(seat), Instant::now()))
+    }
+
+    /// Carries out a line, and returns whether it was accepted.
+    pub(super) fn handle(&mut self, line: &str) -> bool {
+        let Request { tag, command, .. } = Request::parse(line);
+        let result = command.and_then(|command| self.carry_out(command));
+        self.settle();
+        let accepted = result.is_ok();
+        match (result, tag) {
+            (Ok(()), None) => {}
+            (Ok(()), Some(tag)) => self.tell(Event::Ok { tag }),
+            (Err(failure), tag) => self.tell(Event::Error { failure, tag }),
+        }
+        accepted
+    }
+
+    /// Waits for the computer to move or a flag to fall: for ever, if neither will. Safe to cancel.
+    pub(super) async fn advance(&mut self) {
+        self.search.take_if(|search| self.table.ask(search.seat) != Some(search.ask));
+        if self.search.is_none() {
+            let turn = self.table.bot_turns(Instant::now()).next();
+            self.search = turn.map(|turn| self.start_search(turn));
+        }
+        match (&mut self.search, self.table.deadline()) {
+            (Some(search), _) => {
+                let (seat, ask) = (search.seat, search.ask);
+                let word = (&mut search.word).await.ok().flatten();
+                self.search = None;
+                // A search that failed must not leave the table stuck.
+                let word = word.or_else(|| self.table.view(Some(seat)).legal(seat).next());
+                self.table.play_bot(seat, &word.unwrap_or_default(), ask, Instant::now()).ok();
+            }
+            (None, Some(deadline)) => tokio::time::sleep_until(deadline.into()).await,
+            (None, None) => std::future::pending().await,
+        }
+        self.table.tick(Instant::now());
+        self.settle();
+    }
+
+    fn start_search(&mut self, BotTurn { seat, level, ask, time }: BotTurn) -> Search {
+        let (view, seed) = (self.table.view(Some(seat)), self.dice.random());
+        let budget = Budget::new(time);
+        let limits = budget.clone();
+        let word = spawn_blocking(move || engine::choose(&view, seat, level, &limits, seed));
+        Search { seat, ask, budget, word }
+    }
+
+    fn carry_out(&mut self, command: Command) -> Result<(), Failure> {
+        let now = Instant::now();
+        match command {
+            Command::Move { typed, ask } => self.table.play(self.actor()?, &typed, ask, now)?,
+            Command::Unknown { first_word, typed, ask } => {
+                let argument = typed.split_once(' ').map(|(_, rest)| rest);
+                match &*first_word {
+                    "save" => self.save(argument)?,
+                    "players" => self.line_up(argument.unwrap_or_default())?,
+                    word if self.table.view(None).knows_word(word) => {
+                        self.table.play(self.actor()?, &typed, ask, now)?;
+                    }
+                    word => return Err(Failure::unknown_command(word)),
+                }
+            }
+            Command::Play(wish) => self.restart(wish, self.lineup.clone())?,
+            Command::Bot(wish, level) => self.restart(wish, self.lineup.against(level))?,
+            Command::Offer(OfferKind::Rematch) => self.rematch()?,
+            Command::Offer(kind) => self.agree(kind)?,
+            Command::Resign => self.table.resign(self.actor()?, now)?,
+            Command::Name(name) => {
+                self.table.rename(self.actor()?, name.clone());
+                if self.reader().is_some() {
+                    self.tell(Event::Named { name });
+                }
+            }
+            Command::Board => self.look(),
+            Command::Moves => {
+                let legal = self.decision().iter().flat_map(Notice::legal).collect();
+                self.tell(Event::Moves { legal });
+            }
+            Command::Hint => self.hint()?,
+            Command::Record(_) => {
+                let text = self.record().to_string();
+                self.tell(Event::Record { id: self.table.header().id, text });
+            }
+            Command::Colour(colour) => self.tell(Event::Settings { colour, mute: false }),
+            Command::Games => self.tell(Event::Games),
+            Command::Rules(game) => {
+                self.tell(Event::Rules(game.unwrap_or(self.table.header().spec)));
+            }
+            Command::Help(None) => self.output.push(Output::Note(HELP.into())),
+            Command::Help(topic) => self.tell(Event::Help(topic)),
+            Command::Ping => self.tell(Event::Pong),
+            Command::Quit | Command::Leave => self.output.push(Output::Quit),
+            Command::Nothing => {}
+            _ => {
+                let why = "That needs a server: see 'mancala connect'. 'help' lists what works.";
+                return Err(ErrorCode::NotAllowed.saying(why));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whose view everyone gets: the only person's, or else a spectator's.
+    fn reader(&self) -> Option<Seat> {
+        self.people().first().filter(|_| self.people().len() == 1)
+    }
+
+    fn mover(&self) -> Option<Seat> {
+        self.people().iter().find(|&seat| self.table.check_turn(seat).is_ok())
+    }
+
+    /// The person on whose behalf a command is carried out.
+    fn actor(&self) -> Result<Seat, Failure> {
+        let no_person = || ErrorCode::NotPlaying.saying("The computer plays every seat.");
+        self.mover().or(self.people().first()).ok_or_else(no_person)
+    }
+
+    fn restart(&mut self, wish: Wish, lineup: Lineup) -> Result<(), Failure> {
+        let record = Record::new(wish.game.unwrap_or(self.table.header().spec));
+        let header = opening::header(&record, &lineup, wish.clock, self.serial(), &mut self.dice);
+        self.table = opening::table(&record, header, &mut self.dice, Instant::now())
+            .map_err(|error| ErrorCode::NotAllowed.saying(error.to_string()))?;
+        self.welcome();
+        Ok(())
+    }
+
+    fn rematch(&mut self) -> Result<(), Denied> {
+        self.table.ending().ok_or(Denied::StillPlaying)?;
+        let header = self.table.rematch(GameId::random(&mut self.dice), self.serial());
+        self.table = Table::new(header, opening::terms(&mut self.dice), Instant::now());
+        self.welcome();
+        Ok(())
+    }
+
+    fn serial(&self) -> Serial {
+        Serial(self.table.header().serial.0 + 1)
+    }
+
+    fn line_up(&mut self, typed: &str) -> Result<(), Failure> {
+        let lineup = typed.parse().map_err(|why: String| ErrorCode::BadArgument.saying(why))?;
+        self.lineup.change_to(lineup);
+        self.output.push(Output::Note("Those players sit down at the next 'play'.".into()));
+        Ok(())
+    }
+
+    /// People at one keyboard have settled it between them, so an offer is carried at once.
+    fn agree(&mut self, kind: OfferKind) -> Result<(), Failure> {
+        let now = Instant::now();
+        let last = self.table.look(None, now).state().and_then(|state| state.last_seat);
+        let first = last.filter(|&seat| self.people().contains(seat)).unwrap_or(self.actor()?);
+        self.table.offer(first, kind, now)?;
+        if self.people() == self.table.header().seats() {
+            for seat in self.people().without(first).iter() {
+                self.table.offer(seat, kind, now)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn hint(&mut self) -> Result<(), Failure> {
+        let seat = self.actor()?;
+        self.table.check_turn(seat)?;
+        let advice = engine::hint(&self.table.view(Some(seat)), seat, &Budget::new(HINT_TIME));
+        if let Some(advice) = advice {
+            self.tell(Event::Hint { word: advice.word, reason: advice.reason });
+        }
+        Ok(())
+    }
+
+    fn record(&self) -> Record {
+        let date = jiff::Timestamp::now().strftime("%Y.%m.%d").to_string();
+        Record { id: None, date: Some(date), ..record_of(self.table.header(), self.table.log()) }
+    }
+
+    /// Unlike `record`, a file keeps the deal in hand, so that the game can go on from it.
+    fn save(&mut self, file: Option<&str>) -> Result<(), Failure> {
+        let mut record = self.record();
+        if self.table.view(None).has_secrets() {
+            let word = |entry: &Entry| match entry {
+                Entry::Deal(word) | Entry::Move(_, word, _) => Some(word.clone()),
+                _ => None,
+            };
+            record.words = self.table.log().iter().filter_map(word).collect();
+        }
+        let saved = saving::save(&record.to_string(), file, record.spec.entry().name);
+        let saved = saved.map_err(|why| ErrorCode::StorageFailed.saying(why))?;
+        let next = if record.ending.is_some() { "replay" } else { "local" };
+        self.output.push(Output::Note(format!("{saved} 'mancala {next} --file' opens it.")));
+        Ok(())
+    }
+
+    fn look(&mut self) {
+        let notice = self.table.look(self.reader(), Instant::now());
+        match self.decision().filter(|_| self.reader().is_none()) {
+            Some(turn) if self.table.view(None).has_secrets() => {
+                self.output.push(Output::Turn(turn));
+            }
+            turn => {
+                self.tell(Event::Table(notice));
+                self.output.extend(turn.map(Output::Turn));
+            }
+        }
+    }
+
+    fn welcome(&mut self) {
+        for notice in self.table.welcome(self.reader(), None, Instant::now()) {
+            self.tell(Event::Table(notice));
+        }
+        self.settle();
+    }
+
+    /// Shows what the table has done, and turns to whoever is next.
+    fn settle(&mut self) {
+        self.table.saved(Instant::now());
+        let reader = self.reader();
+        let is_shown = |notice: &Notice| {
+            notice.reader == reader
+                && (reader.is_some() || !matches!(notice.news, News::Offer { .. }))
+        };
+        let notices = self.table.take_notices().filter(is_shown);
+        self.output.extend(notices.map(|notice| Output::Event(Event::Table(notice))));
+        // The computer goes first, so that its move does not cut into a person's turn.
+        let next = self.mover().filter(|_| reader.is_none() && !self.is_computers_turn());
+        let due = next.and_then(|seat| Some((seat, self.table.ask(seat)?)));
+        let Some((seat, _)) = due.filter(|_| due != self.prompted) else { return };
+        self.prompted = due;
+        self.output.push(match self.table.view(None).has_secrets() {
+            true => Output::Handover(self.table.header().players[seat.index()].name.to_string()),
+            false => Output::Turn(self.table.look(Some(seat), Instant::now())),
+        });
+    }
+
+    fn tell(&mut self, event: Event) {
+        self.output.push(Output::Event(event));
+    }
+}
+
+impl Drop for Search {
+    fn drop(&mut self) {
+        self.budget.stop.store(true, Ordering::Relaxed);
+    }
+}
+
+/// How a game opens for several people at one computer, who are not merely watching it.
+pub(super) fn shared_opening(notice: &Notice) -> Option<String> {
+    let header = &notice.header;
+    let is_shared = matches!(notice.news, News::Start { .. }) && header.people().len() > 1;
+    let (entry, names) = (header.spec.entry(), list(header.names(), "and"));
+    is_shared
+        .then(|| format!("{names} are playing {} at this computer.\n{}", entry.title, entry.primer))
+}

@@ -1,0 +1,96 @@
+//! `mancala local`: people and bots at one computer, with no server.
+
+mod backend;
+mod host;
+mod lines;
+mod lineup;
+mod opening;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, ensure};
+use rand::SeedableRng;
+
+use self::backend::Here;
+use self::host::Host;
+use self::lineup::Lineup;
+use super::offline::read_record;
+use crate::engine::Level;
+use crate::games::record::Record;
+use crate::games::{Dice, GameSpec, catalogue};
+use crate::table::TimeControl;
+use crate::tui::{App, Display};
+
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  mancala local                            two people play Kalah
+  mancala local --game oware --bot 3
+  mancala local --players bot5,Ann         the computer moves first
+  mancala local --game nimmt:players=4 --players Ann,Ben --bot 2
+  mancala local --file kalah-1.txt         go on with a saved game
+  printf 'R2P3;R2P1\\n' | mancala local --game simple";
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Local {
+    /// As in oware or kalah:pits=8 [default: kalah]
+    #[arg(long)]
+    game: Option<GameSpec>,
+    /// Play the computer, from 1 (gentle) to 5 (its best)
+    #[arg(long, value_name = "LEVEL")]
+    bot: Option<Level>,
+    /// Who sits where: names, or bot1 to bot5
+    #[arg(long, value_name = "LIST", alias = "name")]
+    players: Option<Lineup>,
+    /// Minutes for the game + seconds for each move, as in 5+3
+    #[arg(long)]
+    clock: Option<TimeControl>,
+    /// Go on from a record
+    #[arg(long)]
+    file: Option<PathBuf>,
+    /// Repeat the same deals and bot choices
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    display: Display,
+}
+
+impl Local {
+    pub(super) async fn run(self) -> anyhow::Result<()> {
+        match self.display.is_full_screen() {
+            true => self.display.run(App::local(Instant::now()), self.backend()?).await,
+            false => lines::run(self.host()?).await,
+        }
+    }
+
+    fn backend(&self) -> anyhow::Result<Here> {
+        self.host().map(Here::new)
+    }
+
+    fn host(&self) -> anyhow::Result<Host> {
+        let record = match &self.file {
+            Some(path) => read_record(path, self.game)?,
+            None => {
+                let first = || catalogue::entries().next().map(GameSpec::plain);
+                Record::new(self.game.or_else(first).context("there are no games")?)
+            }
+        };
+        let mut lineup = self.players.clone().unwrap_or_default();
+        let (game, seats) = (record.spec, record.spec.seats());
+        ensure!(
+            lineup.listed() <= seats,
+            "--players lists {}, but {game} has {seats} seats.\nSee 'mancala rules {}'.",
+            lineup.listed(),
+            game.entry().name,
+        );
+        if let Some(level) = self.bot {
+            lineup = lineup.filled_by(level);
+        }
+        let seed = self.seed.map_or_else(getrandom::u64, Ok);
+        let seed = seed.ok().context("the system gave no random numbers; try --seed")?;
+        let clock = self.clock.or_else(|| record.clock.as_ref()?.parse().ok());
+        Ok(Host::new(&record, lineup, clock, Dice::seed_from_u64(seed))?)
+    }
+}

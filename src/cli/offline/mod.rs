@@ -1,0 +1,64 @@
+//! Commands that need only the rules.
+
+mod perft;
+mod replay;
+mod start;
+
+use std::io::{self, BufWriter, Write};
+
+pub(super) use self::start::{Start, folded, read_record};
+use crate::games::GameSpec;
+use crate::text::drawing;
+
+#[derive(Debug, clap::Subcommand)]
+pub(super) enum Command {
+    /// List the games
+    #[command(after_help = "Examples:\n  mancala games\n  mancala games --long")]
+    Games {
+        /// Say in a line what each game is
+        #[arg(long)]
+        long: bool,
+    },
+    /// Explain a game and its options
+    #[command(after_help = "Examples:\n  mancala rules oware\n  mancala rules kalah:pits=8")]
+    Rules {
+        /// A name from 'mancala games', with any options
+        game: Option<String>,
+    },
+    /// Show the board after some moves, or after a recorded game
+    #[command(after_help = replay::EXAMPLES)]
+    Replay(replay::Replay),
+    /// Count the move sequences of each length
+    #[command(after_help = perft::EXAMPLES)]
+    Perft(perft::Perft),
+}
+
+impl Command {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        let result = self.write(&mut out).and_then(|()| Ok(out.flush()?));
+        match result.as_ref().map_err(anyhow::Error::downcast_ref::<io::Error>) {
+            // A reader such as `head` has seen enough.
+            Err(Some(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            _ => result,
+        }
+    }
+
+    fn write(self, out: &mut impl Write) -> anyhow::Result<()> {
+        match self {
+            Self::Games { long: false } => Ok(write_lines(out, &drawing::games_page())?),
+            Self::Games { long: true } => Ok(write_lines(out, &drawing::long_games_page())?),
+            Self::Rules { game } => {
+                let spec: GameSpec =
+                    game.map_or_else(start::default_game, |name| Ok(name.parse()?))?;
+                Ok(write_lines(out, &drawing::rules_page(&spec))?)
+            }
+            Self::Replay(replay) => replay.run(out),
+            Self::Perft(perft) => perft.run(out),
+        }
+    }
+}
+
+fn write_lines(out: &mut impl Write, lines: &[String]) -> io::Result<()> {
+    lines.iter().try_for_each(|line| writeln!(out, "{line}"))
+}

@@ -1,0 +1,144 @@
+//! `mancala replay`: a game's positions, for people or as JSON.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+use smol_str::SmolStr;
+
+use super::start::folded;
+use super::{Start, write_lines};
+use crate::games::record::Record;
+use crate::games::{Ending, Game, Played, Reason, Score, Seat, Seats, Voice, list};
+use crate::text::drawing;
+
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  mancala replay 3 6 2
+  mancala replay --game simple 'R2P3;R2P1'
+  mancala replay --file game.ogn --all
+  mancala replay --game toguz --file - --json < sheet.txt";
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Replay {
+    #[command(flatten)]
+    start: Start,
+    /// Show the board after every move, not only the last
+    #[arg(long)]
+    all: bool,
+}
+
+impl Replay {
+    pub(super) fn run(&self, out: &mut impl Write) -> anyhow::Result<()> {
+        let record = self.start.record()?;
+        let mut moves = record.replay().map_err(folded)?;
+        let mut frame = Frame { number: 0, played: None, game: moves.game().clone() };
+        // Each frame waits for the next, because the last one carries the record's ending.
+        for next in &mut moves {
+            if self.start.json || self.all {
+                self.write(out, &record, &frame, None)?;
+            }
+            let (played, game) = next.map_err(folded)?;
+            frame = Frame { number: frame.number + 1, played: Some(played), game };
+        }
+        let ending = record.ending.clone().or_else(|| frame.game.outcome().map(Ending::from));
+        self.write(out, &record, &frame, ending.as_ref())?;
+        if !self.start.json {
+            write_lines(out, &drawing::wrap(&status(&record, &frame.game, ending.as_ref())))?;
+        }
+        Ok(())
+    }
+
+    fn write(
+        &self,
+        out: &mut impl Write,
+        record: &Record,
+        frame: &Frame,
+        ending: Option<&Ending>,
+    ) -> io::Result<()> {
+        if self.start.json {
+            serde_json::to_writer(&mut *out, &Line::new(frame, ending))?;
+            return writeln!(out);
+        }
+        let names: Vec<&str> = record.players.iter().map(String::as_str).collect();
+        let voice = Voice { reader: None, names: &names };
+        if self.all && frame.played.is_some() {
+            writeln!(out)?;
+        }
+        write_lines(out, &drawing::scene(&frame.game.view(None).scene(), &voice, &[]))?;
+        let Some(Played { word, story, .. }) = &frame.played else { return Ok(()) };
+        let text = format!("Move {} ({word}): {}", frame.number, story.tell(&voice));
+        write_lines(out, &drawing::wrap(&text))
+    }
+}
+
+/// The game at the start, or after a move.
+struct Frame {
+    number: usize,
+    played: Option<Played>,
+    game: Game,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    #[serde(flatten)]
+    last: Option<Last<'a>>,
+    position: Box<RawValue>,
+    legal: Vec<SmolStr>,
+    #[serde(flatten)]
+    ending: Option<&'a Ending>,
+}
+
+#[derive(Serialize)]
+struct Last<'a> {
+    seat: Seat,
+    #[serde(rename = "move")]
+    word: &'a str,
+}
+
+impl<'a> Line<'a> {
+    fn new(Frame { played, game, .. }: &'a Frame, ending: Option<&'a Ending>) -> Self {
+        Self {
+            last: played.as_ref().map(|played| Last { seat: played.seat, word: &played.word }),
+            position: game.view(None).position(),
+            legal: game.to_move().first().into_iter().flat_map(|seat| game.legal(seat)).collect(),
+            ending,
+        }
+    }
+}
+
+/// How the game ended, or who is to move.
+fn status(record: &Record, game: &Game, ending: Option<&Ending>) -> String {
+    let names = |seats: Seats| list(seats.iter().map(|seat| &record.players[seat.index()]), "and");
+    let Some(Ending { winners, score, reason }) = ending else {
+        let seats = game.to_move();
+        return match seats.first() {
+            None => "The record stops before the next deal.".into(),
+            Some(_) if game.has_secrets() => format!("To move: {}.", names(seats)),
+            Some(seat) => {
+                let question = game.question(seat).map(|text| text + "\n").unwrap_or_default();
+                let legal: Vec<SmolStr> = game.legal(seat).collect();
+                format!("{question}To move: {} ({})", names(seats), legal.join(" "))
+            }
+        };
+    };
+    let Some(winners) = *winners else { return "The game was aborted.".into() };
+    let verdict = match winners.len() {
+        0 => "a draw".into(),
+        1 => format!("{} won", names(winners)),
+        _ => format!("{} share the win", names(winners)),
+    };
+    let how = match reason {
+        Reason::Rules | Reason::Aborted => "",
+        Reason::Resigned => " by resignation",
+        Reason::Agreed => " by agreement",
+        Reason::Timeout => " on time",
+        Reason::Abandoned => ", as the game was abandoned",
+    };
+    format!("Game over: {verdict}{how}. Score: {}.", standings(record, score))
+}
+
+fn standings(record: &Record, score: &Score) -> String {
+    let each = record.players.iter().zip(score).map(|(name, points)| format!("{name} {points}"));
+    each.collect::<Vec<_>>().join(", ")
+}

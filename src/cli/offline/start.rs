@@ -1,0 +1,99 @@
+//! The arguments that lead to a position: a game, a first position, a file and moves.
+
+use crate::games::{Game, GameSpec, catalogue, clean};
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, ensure};
+use serde_json::Value;
+
+use crate::games::record::{Assumed, Record};
+use crate::text::drawing;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Start {
+    /// Moves to play, separated by blanks, commas or semicolons
+    #[arg(allow_negative_numbers = true)]
+    moves: Vec<String>,
+    /// As in oware or kalah:pits=8 [default: kalah]
+    #[arg(long)]
+    game: Option<GameSpec>,
+    /// The first position, as 'replay --json' prints it
+    #[arg(long, value_name = "JSON")]
+    position: Option<String>,
+    /// Play a record first; - reads standard input
+    #[arg(long)]
+    file: Option<PathBuf>,
+    /// Print JSON, for programs
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+impl Start {
+    /// The game after the moves.
+    pub(crate) fn game(&self) -> anyhow::Result<Game> {
+        self.record()?.game().map_err(folded)
+    }
+
+    /// The file's record, or a new one, with the moves added but not yet checked.
+    pub(crate) fn record(&self) -> anyhow::Result<Record> {
+        let position = self.position.as_deref().map(serde_json::from_str::<Value>).transpose();
+        let position = position.context("--position takes JSON, as 'replay --json' prints it")?;
+        let mut record = match &self.file {
+            Some(path) => read(path, self.game, position.as_ref())?,
+            None => unrecorded(self.game.map_or_else(default_game, Ok)?, position)?,
+        };
+        let separates = |c: char| c.is_whitespace() || c == ',' || c == ';';
+        let words = self.moves.iter().flat_map(|moves| moves.split(separates));
+        for word in words.filter(|word| !word.is_empty()) {
+            record.words.push(word.into());
+            // Further moves explore what might have been, had the game gone on.
+            record.ending = None;
+        }
+        Ok(record)
+    }
+}
+
+/// Reads a record, from standard input if the path is `-`. `game` serves a file that names none.
+pub(crate) fn read_record(path: &Path, game: Option<GameSpec>) -> anyhow::Result<Record> {
+    read(path, game, None)
+}
+
+pub(super) fn default_game() -> anyhow::Result<GameSpec> {
+    catalogue::entries().next().map(GameSpec::plain).context("there are no games")
+}
+
+/// An error that fits the screen after the program's name.
+pub(crate) fn folded(error: impl Display) -> anyhow::Error {
+    const NAME: &str = "mancala: ";
+    let text = drawing::wrap(&format!("{NAME}{error}")).join("\n");
+    anyhow!("{}", text.strip_prefix(NAME.trim_end()).unwrap_or(&text).trim_start())
+}
+
+fn unrecorded(spec: GameSpec, start: Option<Value>) -> anyhow::Result<Record> {
+    ensure!(
+        !Game::new(spec).has_secrets(),
+        "{} depends on its deals, so it needs a record: use --file.",
+        spec.entry().title
+    );
+    Ok(Record { start, ..Record::new(spec) })
+}
+
+fn read(path: &Path, game: Option<GameSpec>, position: Option<&Value>) -> anyhow::Result<Record> {
+    let is_stdin = path == Path::new("-");
+    let name = if is_stdin { "standard input".into() } else { clean(&path.to_string_lossy()) };
+    let bytes = if is_stdin { head(io::stdin()) } else { File::open(path).and_then(head) };
+    let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
+    let extension = path.extension().and_then(|extension| extension.to_str());
+    Record::read(&bytes, Assumed { game, position, extension })
+        .map_err(|fault| folded(format_args!("{name}: {fault}")))
+}
+
+/// Stops one byte past the limit, which is enough to refuse even an endless file.
+fn head(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

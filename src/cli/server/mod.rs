@@ -1,0 +1,145 @@
+//! The server as a process: logging, the runtime, signals, and what it prints at start.
+
+mod flags;
+mod invitation;
+
+use std::io::{self, IsTerminal, Write};
+use std::num::NonZero;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::CommandFactory;
+use tokio::runtime;
+use tokio::task::JoinSet;
+use tracing_subscriber::EnvFilter;
+
+use self::flags::{Flags, LogFormat};
+use crate::server::connection;
+use crate::server::doors::{kgp, listener};
+use crate::server::hub::{Hub, MAX_LINGERING};
+use crate::server::metrics::{self, Metrics};
+use crate::store::Store;
+
+/// Runs the `mancala-server` program with the process's arguments, until it is told to stop.
+pub fn server_main() -> ExitCode {
+    let flags = Flags::read();
+    if let Some(shell) = flags.completions {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Flags::command(), "mancala-server", &mut script);
+        announce(&String::from_utf8_lossy(&script));
+        return ExitCode::SUCCESS;
+    }
+    start_logging(flags.log_format);
+    match run(&flags) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            writeln!(io::stderr(), "mancala-server: {error:#}").ok();
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(flags: &Flags) -> anyhow::Result<()> {
+    // The other half is for searches and the store.
+    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+    let socket_threads = flags.threads.map_or(cores / 2, usize::from).max(1);
+    let mut builder = match socket_threads {
+        1 => runtime::Builder::new_current_thread(),
+        _ => runtime::Builder::new_multi_thread(),
+    };
+    let runtime = builder.worker_threads(socket_threads).enable_all().build()?;
+    runtime.block_on(serve(flags, cores.saturating_sub(socket_threads).max(1)))
+}
+
+async fn serve(flags: &Flags, search_threads: usize) -> anyhow::Result<()> {
+    let stop = stop_signal()?;
+    let config = flags.config(room_for_connections());
+    let players = flags.listen.map_or_else(listener::bind_everywhere, listener::bind)?;
+    let agents = flags.kgp.map(listener::bind).transpose()?;
+    let scrapers = flags.metrics.map(listener::bind).transpose()?;
+    let address = players.local_addr()?;
+
+    let metrics = Arc::new(Metrics::new(scrapers.is_some()));
+    let folder = flags.data_folder(address.port())?;
+    let store = match &folder {
+        Some(folder) => {
+            let metrics = Arc::clone(&metrics);
+            Store::open(folder, move |took| metrics.committed(took))?
+        }
+        None => Store::in_memory(),
+    };
+    let hub = Hub::start(config, store, Arc::clone(&metrics), search_threads)?;
+
+    announce(&format!("listening on {address}"));
+    let mut accepting = JoinSet::new();
+    let for_players = hub.clone();
+    accepting.spawn(listener::accept(players, move |socket, peer| {
+        connection::spawn(&for_players, socket, peer)
+    }));
+    if let Some(agents) = agents {
+        announce(&format!("kgp listening on {}", agents.local_addr()?));
+        let door = kgp::Door::new(hub.clone());
+        accepting.spawn(listener::accept(agents, move |socket, peer| door.spawn(socket, peer)));
+    }
+    if let Some(scrapers) = scrapers {
+        announce(&format!("metrics listening on {}", scrapers.local_addr()?));
+        accepting.spawn(metrics::serve(scrapers, metrics));
+    }
+    announce(&invitation::text(address));
+    match folder {
+        Some(folder) => announce(&format!("Games are kept in {}", folder.display())),
+        None => announce("Games are not kept on disk."),
+    }
+
+    stop.await;
+    tracing::info!("stopping");
+    accepting.shutdown().await;
+    hub.stop().await;
+    Ok(())
+}
+
+/// A closed standard output is no reason to stop serving.
+fn announce(text: &str) {
+    writeln!(io::stdout(), "{text}").ok();
+}
+
+fn start_logging(format: LogFormat) {
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
+    let is_coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr);
+    // On a full disk the log fails too, and reporting that would panic.
+    let logs = logs.log_internal_errors(false);
+    match format {
+        LogFormat::Text => logs.with_ansi(is_coloured).init(),
+        LogFormat::Json => logs.json().init(),
+    }
+}
+
+/// Raises the open-file limit, and keeps some of it back for the store and for goodbyes.
+fn room_for_connections() -> usize {
+    const KEPT_BACK: usize = MAX_LINGERING + 64;
+    let files = rlimit::increase_nofile_limit(1 << 20).map_or(1024, |files| files as usize);
+    files - KEPT_BACK.min(files / 2)
+}
+
+/// Installs the handlers at once, so that a signal during start-up is not lost.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    // Handled, a file-size limit fails one write like a full disk. Unhandled, it kills.
+    drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
+    let (mut interrupt, mut terminate) =
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    Ok(async { tokio::signal::ctrl_c().await.unwrap_or_default() })
+}

@@ -1,0 +1,77 @@
+//! `mancala hint`: the engine's move.
+
+use anyhow::{Context, ensure};
+use serde::Serialize;
+use smol_str::SmolStr;
+
+use super::{Limits, rounded};
+use crate::cli::offline::Start;
+use crate::engine::{self, Outlook, Study};
+use crate::games::{Seat, Voice};
+use crate::text::drawing;
+
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  mancala hint 3 6                  after the moves 3 and 6
+  mancala hint --game oware --time 5000
+  mancala hint --file game.ogn --json";
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Hint {
+    #[command(flatten)]
+    start: Start,
+    #[command(flatten)]
+    limits: Limits<1000>,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(rename = "move")]
+    word: &'a str,
+    seat: Seat,
+    reason: &'a str,
+    value: f64,
+    exact: bool,
+    line: &'a [SmolStr],
+    depth: u8,
+    nodes: u64,
+    nodes_per_second: u64,
+}
+
+impl Hint {
+    pub(super) fn run(&self) -> anyhow::Result<Vec<String>> {
+        let game = self.start.game()?;
+        ensure!(game.outcome().is_none(), "the game is over, so there is no move to suggest.");
+        let seat = game.to_move().first().context("the record stops before the next deal.")?;
+        let view = game.view(Some(seat));
+        let study =
+            engine::study(&view, seat, &self.limits.budget()).context("there is no move")?;
+        if self.start.json {
+            return Ok(vec![serde_json::to_string(&Json::new(&study, seat))?]);
+        }
+        let players = self.start.record()?.players;
+        let names: Vec<&str> = players.iter().map(String::as_str).collect();
+        let voice = Voice { reader: Some(seat), names: &names };
+        let mut text = format!("Play {}. {}", study.advice.word, study.advice.reason);
+        if study.line.len() > 1 {
+            text += &format!("\nExpected play: {}", study.line.join(" "));
+        }
+        Ok([drawing::scene(&view.scene(), &voice, &[]), drawing::wrap(&text)].concat())
+    }
+}
+
+impl<'a> Json<'a> {
+    fn new(study: &'a Study, seat: Seat) -> Self {
+        Self {
+            word: &study.advice.word,
+            seat,
+            reason: &study.advice.reason,
+            value: rounded(study.outlook.margin(), 2),
+            exact: matches!(study.outlook, Outlook::Exact(_)),
+            line: &study.line,
+            depth: study.depth,
+            nodes: study.nodes,
+            nodes_per_second: (study.nodes as f64 / study.time.as_secs_f64().max(1e-6)) as u64,
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Helpers for text that people read.
+
+use std::fmt::Display;
+
+/// "1 seed", "4 seeds".
+pub(crate) fn count(number: impl Into<usize>, noun: &str) -> String {
+    match number.into() {
+        1 => format!("1 {noun}"),
+        number => format!("{number} {noun}s"),
+    }
+}
+
+/// "1, 2 or 5", with the given last joint.
+pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, joint: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {joint} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Drops the characters that could move a cursor, break a line or turn the text around.
+pub(crate) fn clean(text: &str) -> String {
+    let is_bidi = |c: char| matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{206f}' | '\u{feff}');
+    text.chars().filter(|&c| !c.is_control() && !is_bidi(c)).collect()
+}

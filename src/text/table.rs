@@ -1,0 +1,115 @@
+//! A table's notices as text: the board, the prompt, and what to type next.
+
+use super::page::Page;
+use super::sentences::{sentence, token_advice};
+use crate::games::scene::Place;
+use crate::games::{Reason, Step, Voice, list};
+use crate::table::{Cause, News, Notice, OfferStatus, State};
+use crate::text::drawing;
+
+pub(super) fn write(notice: &Notice, colour: bool, page: &mut Page<'_>) {
+    let names = notice.header.names();
+    let voice = Voice { reader: notice.reader, names: &names };
+    match &notice.news {
+        News::State(state) => write_state(notice, state, &voice, colour, page),
+        News::Start { token } => {
+            page.line("");
+            page.say(&sentence(notice));
+            if let Some(token) = token {
+                page.say(&token_advice(*token));
+            }
+        }
+        News::Over(ending) if ending.winners.is_some() => {
+            page.promised(&format!("Game over: {}", sentence(notice)));
+            let again = if ending.reason == Reason::Abandoned { "play" } else { "rematch" };
+            if notice.reader.is_some() {
+                page.say(&format!(
+                    "Type '{again}' to play again, 'record' for the moves, or 'quit'."
+                ));
+            }
+        }
+        &News::Offer { kind, seat, status: OfferStatus::Open }
+            if notice.reader.is_some_and(|reader| reader != seat) =>
+        {
+            page.say(&format!("{} Type '{kind}' to agree, or 'decline'.", sentence(notice)));
+        }
+        News::Presence { present: false, grace: None, .. } if names.len() == 2 => {
+            page.say(&format!("{} Type 'play' or 'bot' for a new game.", sentence(notice)));
+        }
+        _ => page.say(&sentence(notice)),
+    }
+}
+
+/// Repeats the prompt of a state, as after a refused move.
+pub(crate) fn write_prompt(notice: &Notice, out: &mut Vec<u8>) {
+    prompt(notice, &mut Page::new(out));
+}
+
+/// The question and the legal moves, if the reader owes a decision.
+fn prompt(notice: &Notice, page: &mut Page<'_>) {
+    let Some((state, seat)) = notice.state().zip(notice.asked()) else { return };
+    if let Some(question) = state.view.question(seat) {
+        page.say(&question);
+    }
+    let legal = notice.legal().collect::<Vec<_>>().join(" ");
+    let one_line = format!("Your move ({legal}):");
+    if one_line.len() <= 80 {
+        page.promised(&one_line);
+    } else {
+        page.say(&format!("You can play: {legal}"));
+        page.promised("Your move (one of those):");
+    }
+}
+
+fn write_state(
+    notice: &Notice,
+    state: &State,
+    voice: &Voice<'_>,
+    colour: bool,
+    page: &mut Page<'_>,
+) {
+    let played = state.just_played();
+    // A secret move changes nothing to look at, and ten boards a turn would bury the hand.
+    let is_secret =
+        state.cause == Cause::Move && played.is_none_or(|played| played.story.is_secret());
+    let waiting = || {
+        format!("Waiting for {}.", list(state.to_move.iter().map(|seat| voice.object(seat)), "and"))
+    };
+    if is_secret {
+        return page.say(&format!("{} {}", sentence(notice), waiting()));
+    }
+    let changed = played.filter(|_| colour).map(|played| touched(&played.story.steps()));
+    page.line("");
+    page.lines(drawing::scene(&state.view.scene(), voice, &changed.unwrap_or_default()));
+    if let Some(clocks) = &state.clocks {
+        let seats = notice.header.seats().iter().zip(clocks);
+        let clocks: Vec<_> =
+            seats.map(|(seat, left)| format!("{} {left}", voice.object(seat))).collect();
+        page.say(&format!("Clocks: {}", clocks.join(", ")));
+    }
+    if state.cause != Cause::Look {
+        page.say(&sentence(notice));
+    }
+    if state.prompt {
+        prompt(notice, page);
+    } else if !state.to_move.is_empty() {
+        page.say(&waiting());
+    }
+}
+
+fn touched(steps: &[Step]) -> Vec<Place> {
+    let mut places = Vec::new();
+    for step in steps {
+        match step {
+            Step::Lift { from, .. } => places.push(*from),
+            Step::Sow { into } => places.extend(into),
+            Step::Capture { from, to, .. } | Step::Sweep { from, to, .. } => {
+                places.extend(std::iter::once(from).chain(to));
+            }
+            _ => {}
+        }
+    }
+    places.sort_by_key(|place| place.0);
+    places.dedup();
+    places
+}

@@ -1,0 +1,155 @@
+//! What menus, buttons and typed commands can do.
+
+use super::overlay::{Item, Menu, Overlay};
+use super::{App, Link, Purpose, Tone, rules_text};
+use crate::games::GameSpec;
+use crate::tui::input::{Effect, Order};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Action {
+    Nothing,
+    Send(String),
+    /// Takes the seat of this token.
+    Resume(String),
+    /// Gives up the ticket that was offered, and sends this instead.
+    StartAfresh(String),
+    Reconnect,
+    Menu,
+    Keys,
+    Rules,
+    Lobby,
+    Save,
+    Review,
+    ToggleAnimation,
+    AskResign,
+    AskQuit,
+    Quit,
+    ResignAndQuit,
+    SaveAndQuit,
+}
+
+impl Action {
+    pub(super) fn send(command: &str) -> Self {
+        Self::Send(command.into())
+    }
+}
+
+impl App {
+    /// What can be done once the game is over.
+    pub(crate) fn buttons(&self) -> Vec<Item> {
+        let menu = Menu::new("", "")
+            .item_if(self.has_seat(), 'r', "Rematch", Action::send("rematch"))
+            .item('n', "New game", Action::Lobby)
+            .item('v', "Review", Action::Review)
+            .item('s', "Save", Action::Save)
+            .item('q', "Quit", Action::Quit);
+        menu.items
+    }
+
+    pub(super) fn act(&mut self, action: Action) {
+        match action {
+            Action::Nothing => {}
+            Action::Send(command) => self.send(command),
+            Action::Resume(token) => {
+                self.aim = Some(format!("resume {token}"));
+                self.pursue_aim();
+            }
+            Action::StartAfresh(command) => {
+                self.order(Order::Forget);
+                self.send(command);
+            }
+            Action::Reconnect => self.link = Link::Down { retry_at: self.now },
+            Action::Menu => self.open(Overlay::Menu(self.game_menu())),
+            Action::Keys => self.open(Overlay::Keys),
+            Action::Rules => self.show_rules(),
+            Action::Lobby => {
+                if !self.is_local() && !self.is_playing() {
+                    self.send("leave".into());
+                }
+                (self.is_browsing, self.scroll) = (true, 0);
+            }
+            Action::Save if self.is_local() => self.send("save".into()),
+            Action::Save => self.fetch_own_record(Purpose::Save),
+            Action::Review => self.fetch_own_record(Purpose::Review),
+            Action::ToggleAnimation => self.animates = !self.animates,
+            Action::AskResign => {
+                let menu = Menu::new("Resign?", "The game will count as lost.")
+                    .item('n', "No, play on", Action::Nothing)
+                    .item('y', "Yes, resign", Action::send("resign"));
+                self.open(Overlay::Menu(menu));
+            }
+            Action::AskQuit => match self.quit_menu() {
+                Some(menu) => self.open(Overlay::Menu(menu)),
+                None => self.act(Action::Quit),
+            },
+            Action::Quit => self.effects.push(Effect::Quit),
+            Action::ResignAndQuit => {
+                self.send("quit".into());
+                self.order(Order::Forget);
+                self.game = None;
+                self.act(Action::Quit);
+            }
+            Action::SaveAndQuit => {
+                // It quits when the answer comes, and stays if the file cannot be written.
+                self.quits_once_saved = true;
+                self.act(Action::Save);
+            }
+        }
+    }
+
+    fn game_menu(&self) -> Menu {
+        let (playing, has_seat) = (self.is_playing(), self.has_seat());
+        let (undo, draw) = match self.is_local() {
+            true => ("Undo a move", "Agree a draw"),
+            false => ("Ask to undo a move", "Offer a draw"),
+        };
+        let has_offered = self.game.as_ref().is_some_and(|game| {
+            game.offer.as_ref().is_some_and(|offer| Some(offer.seat) == game.start.seat)
+        });
+        let animation = if self.animates { "Turn animation off" } else { "Turn animation on" };
+        Menu::new("Menu", "")
+            .item_if(playing, 'h', "Hint", Action::send("hint"))
+            .item('g', "Rules of the game", Action::Rules)
+            .item_if(playing, 'u', undo, Action::send("undo"))
+            .item_if(playing, 'd', draw, Action::send("draw"))
+            .item_if(has_offered, 'w', "Withdraw your offer", Action::send("decline"))
+            .item_if(playing, 'r', "Resign", Action::AskResign)
+            .item_if(has_seat && !playing, 'r', "Rematch", Action::send("rematch"))
+            .item('v', "Review the moves", Action::Review)
+            .item('s', "Save the record", Action::Save)
+            .item('a', animation, Action::ToggleAnimation)
+            .item('l', "Lobby: other games", Action::Lobby)
+            .item('?', "Keys", Action::Keys)
+            .item('q', "Quit", Action::AskQuit)
+    }
+
+    /// `None` where nothing can be lost.
+    fn quit_menu(&self) -> Option<Menu> {
+        let game = self.game.as_ref().filter(|_| self.is_playing())?;
+        let stay = |text| Menu::new("Quit?", text).item('n', "No, play on", Action::Nothing);
+        if !self.is_local() {
+            let menu = stay("The server keeps your seat for a short while.")
+                .item('q', "Quit, and come back later", Action::Quit)
+                .item('r', "Resign and quit", Action::ResignAndQuit);
+            return Some(menu);
+        }
+        let menu = stay("The game is not finished.")
+            .item('s', "Save it and quit", Action::SaveAndQuit)
+            .item('q', "Quit without saving", Action::Quit);
+        (!game.journal.moves.is_empty()).then_some(menu)
+    }
+
+    fn show_rules(&mut self) {
+        let waited_for = self.waiting.as_ref().map(|waiting| &waiting.game);
+        let name = waited_for.or(self.game.as_ref().map(|game| &game.start.game));
+        match name.map(|name| name.parse::<GameSpec>()) {
+            Some(Ok(spec)) => {
+                let title = format!("Rules of {}", spec.entry().title);
+                self.open(Overlay::Page { title, text: rules_text(&spec) });
+            }
+            // The server has a game that this program has not.
+            Some(Err(_)) => self.send("rules".into()),
+            None => self.say(Tone::Problem, "Pick a game to see its rules."),
+        }
+    }
+}

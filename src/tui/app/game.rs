@@ -1,0 +1,233 @@
+//! The game that the reader plays or watches.
+//!
+//! The table's news is shown in order, so whatever follows a move waits for its animation.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use super::journal::{Journal, Tone};
+use super::picker::Picker;
+use super::stage::{Accents, Stage};
+use crate::games::scene::Scene;
+use crate::games::{Seat, Seats};
+use crate::tui::message::{Cause, Message, Offer, Start, State};
+
+/// The longest that one move is animated, and the same where a clock is running meanwhile.
+pub(super) const LEISURELY: Duration = Duration::from_secs(7);
+const HURRIED: Duration = Duration::from_millis(1500);
+/// With more news than this waiting, the animation is given up.
+const MOST_BACKLOG: usize = 32;
+
+#[derive(Debug)]
+pub(crate) struct Game {
+    pub(crate) start: Start,
+    pub(crate) stage: Stage,
+    pub(crate) picker: Picker,
+    pub(crate) journal: Journal,
+    pub(crate) to_move: Seats,
+    pub(crate) absent: Seats,
+    /// The latest offer that is open.
+    pub(crate) offer: Option<Offer>,
+    pub(crate) verdict: Option<Verdict>,
+    /// Who must take the keyboard before their hand is shown.
+    pub(crate) handover: Option<String>,
+    /// The decision that the reader owes. It is taken away when the move is sent.
+    ask: Option<u64>,
+    /// The decision whose move is on its way.
+    answered: Option<u64>,
+    clocks: Option<Clocks>,
+    /// The state that the animation is leading to.
+    arriving: Option<Box<State>>,
+    backlog: VecDeque<Message>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Verdict {
+    pub(crate) winners: Seats,
+    pub(crate) text: String,
+}
+
+#[derive(Debug)]
+struct Clocks {
+    left: Vec<Duration>,
+    ticking: Seats,
+    since: Instant,
+}
+
+impl Game {
+    pub(super) fn new(start: Start, journal: Journal) -> Self {
+        Self {
+            start,
+            stage: Stage::default(),
+            picker: Picker::default(),
+            journal,
+            to_move: Seats::NONE,
+            absent: Seats::NONE,
+            offer: None,
+            verdict: None,
+            handover: None,
+            ask: None,
+            answered: None,
+            clocks: None,
+            arriving: None,
+            backlog: VecDeque::new(),
+        }
+    }
+
+    /// The decision that can be made now.
+    pub(crate) fn ask(&self) -> Option<u64> {
+        self.ask
+    }
+
+    pub(crate) fn name(&self, seat: Seat) -> &str {
+        self.start.players.get(seat.index()).map_or("?", String::as_str)
+    }
+
+    pub(crate) fn time_left(&self, seat: Seat, now: Instant) -> Option<Duration> {
+        let clocks = self.clocks.as_ref()?;
+        let spent = if clocks.ticking.contains(seat) { now - clocks.since } else { Duration::ZERO };
+        Some(clocks.left.get(seat.index())?.saturating_sub(spent))
+    }
+
+    /// An open offer that is not the reader's own.
+    pub(crate) fn offer_to_answer(&self) -> Option<&Offer> {
+        self.offer.as_ref().filter(|offer| self.start.seat.is_some_and(|own| own != offer.seat))
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.verdict.is_some() || self.backlog.iter().any(|m| matches!(m, Message::Over { .. }))
+    }
+
+    /// Hands out the decision once, so that no move can be sent twice.
+    pub(super) fn take_ask(&mut self) -> Option<u64> {
+        self.answered = Some(self.ask.take()?);
+        self.answered
+    }
+
+    /// The move was refused, so the decision is open again unless the game has moved on.
+    pub(super) fn reopen(&mut self) {
+        self.ask = self.ask.or(self.answered.take());
+    }
+
+    /// Without a connection the game may have moved on, so nothing is asked until it is seen again.
+    pub(super) fn suspend(&mut self, now: Instant) {
+        self.advance(false, now);
+        self.stop_clocks(now);
+        (self.ask, self.answered) = (None, None);
+    }
+
+    fn stop_clocks(&mut self, now: Instant) {
+        let seats = Seats::all(self.start.players.len()).iter();
+        let left = seats.filter_map(|seat| self.time_left(seat, now)).collect();
+        if let Some(clocks) = &mut self.clocks {
+            *clocks = Clocks { left, ticking: Seats::NONE, since: now };
+        }
+    }
+
+    pub(super) fn receive(&mut self, message: Message, now: Instant) {
+        match &message {
+            Message::State(state) => {
+                let millis = |&left: &u32| Duration::from_millis(left.into());
+                let left = state.clocks.as_ref().map(|left| left.iter().map(millis).collect());
+                self.clocks = left.map(|left| Clocks { left, ticking: state.ticking, since: now });
+            }
+            Message::Over { .. } => self.stop_clocks(now),
+            _ => {}
+        }
+        self.backlog.push_back(message);
+    }
+
+    /// Shows all that is due by `now`: everything, if it is not to `animate`.
+    pub(super) fn advance(&mut self, animate: bool, now: Instant) {
+        loop {
+            self.stage.advance(now);
+            if !animate || self.backlog.len() > MOST_BACKLOG {
+                self.stage.skip();
+            }
+            if self.stage.is_moving() {
+                return;
+            }
+            if let Some(state) = self.arriving.take() {
+                self.arrive(*state);
+            }
+            let Some(message) = self.backlog.pop_front() else { return };
+            self.show(message, now);
+        }
+    }
+
+    fn show(&mut self, message: Message, now: Instant) {
+        let text = match message {
+            Message::State(state) => return self.set_out(state, now),
+            Message::Handover(name) => {
+                // Hints and refusals name the cards of the one who had the keyboard.
+                self.journal.lines.retain(|line| line.tone == Tone::Story);
+                return self.handover = Some(name);
+            }
+            Message::Over { winners, text } => {
+                (self.ask, self.answered, self.handover) = (None, None, None);
+                (self.to_move, self.picker) = (Seats::NONE, Picker::default());
+                let text = if winners.is_some() { format!("Game over: {text}") } else { text };
+                self.verdict =
+                    Some(Verdict { winners: winners.unwrap_or_default(), text: text.clone() });
+                text
+            }
+            Message::Offer(offer) => {
+                self.offer = offer.open.then(|| offer.clone());
+                offer.text
+            }
+            Message::Presence { seat, present, text } => {
+                self.absent =
+                    if present { self.absent.without(seat) } else { self.absent.with(seat) };
+                text
+            }
+            Message::Renamed { seat, name, text } => {
+                self.rename(seat, name);
+                text
+            }
+            Message::Note { text } => text,
+            _ => return,
+        };
+        self.journal.say(Tone::Notice, &text);
+    }
+
+    pub(super) fn rename(&mut self, seat: Seat, name: String) {
+        if let Some(player) = self.start.players.get_mut(seat.index()) {
+            *player = name;
+        }
+    }
+
+    fn set_out(&mut self, state: Box<State>, now: Instant) {
+        let moves_waiting = self
+            .backlog
+            .iter()
+            .filter(|message| matches!(message, Message::State(state) if !state.steps.is_empty()));
+        let usual = if self.clocks.is_some() { HURRIED } else { LEISURELY };
+        let within = usual / (moves_waiting.count() as u32 + 1);
+        if state.cause == Cause::Undo {
+            self.stage.accents = Accents::default();
+        }
+        self.stage.play(&state.steps, state.layout.clone(), self.start.seat, within, now);
+        if self.stage.is_moving() {
+            (self.ask, self.answered, self.picker) = (None, None, Picker::default());
+        }
+        self.handover = None;
+        self.arriving = Some(state);
+    }
+
+    fn arrive(&mut self, state: State) {
+        self.journal.note_move(&state);
+        // The table shows who has chosen, and saying so too would bury the last reveal.
+        if !(matches!(state.layout, Scene::Cards(_)) && state.steps.is_empty()) {
+            self.journal.say(Tone::Story, &state.text);
+        }
+        self.to_move = state.to_move;
+        // Where several move at once, another's move leaves the reader's decision as it was.
+        if state.ask.is_some() && state.ask == self.ask.or(self.answered) {
+            return;
+        }
+        (self.ask, self.answered) = (state.ask, None);
+        self.picker =
+            Picker::new(state.choices, self.stage.scene.as_ref().unwrap_or(&state.layout));
+        self.journal.say(Tone::Notice, &state.question.unwrap_or_default());
+    }
+}

@@ -1,0 +1,96 @@
+//! What has been said and played at a table.
+
+use std::collections::VecDeque;
+
+use crate::games::record::Record;
+use crate::games::{Played, Seat, Step};
+use crate::tui::message::{Cause, State};
+
+const MOST_LINES: usize = 200;
+const MOST_MOVES: usize = 20_000;
+
+#[derive(Debug, Default)]
+pub(crate) struct Journal {
+    pub(crate) lines: VecDeque<Line>,
+    pub(crate) moves: VecDeque<Ply>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
+    pub(crate) tone: Tone,
+    pub(crate) text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tone {
+    Story,
+    Chat,
+    Notice,
+    Problem,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Ply {
+    /// Counted from 1.
+    pub(crate) number: u32,
+    pub(crate) seat: Seat,
+    /// `None` while it is a secret.
+    pub(crate) word: Option<String>,
+}
+
+impl Journal {
+    pub(super) fn say(&mut self, tone: Tone, text: &str) {
+        if text.is_empty() {
+            return;
+        }
+        if self.lines.len() == MOST_LINES {
+            self.lines.pop_front();
+        }
+        self.lines.push_back(Line { tone, text: text.into() });
+    }
+
+    pub(super) fn note_move(&mut self, state: &State) {
+        let last = state.last.as_ref().filter(|_| state.cause == Cause::Move);
+        let kept = state.ply.saturating_sub(last.is_some().into());
+        while self.moves.pop_back_if(|ply| ply.number > kept).is_some() {}
+        if let Some(last) = last {
+            if self.moves.len() >= MOST_MOVES {
+                self.moves.pop_front();
+            }
+            self.moves.push_back(Ply {
+                number: state.ply,
+                seat: last.seat,
+                word: last.word.clone(),
+            });
+        }
+        if let Some(Step::Reveal { cards }) = state.steps.first() {
+            for ply in self.moves.iter_mut().rev().take(cards.len()) {
+                let card = cards.get(ply.seat.index());
+                ply.word = ply.word.take().or(card.map(|card| card.number.to_string()));
+            }
+        }
+    }
+
+    /// Whether moves were made that this has not seen.
+    pub(super) fn lacks_moves(&self, state: &State) -> bool {
+        state.cause == Cause::Look && state.ply > self.moves.back().map_or(0, |ply| ply.number)
+    }
+
+    /// Takes the earlier moves from a record, and keeps those that it has not reached.
+    pub(super) fn fill_from(&mut self, record: &Record) {
+        let mut moves: VecDeque<Ply> = plies(record).into();
+        let reached = moves.back().map_or(0, |ply| ply.number);
+        moves.extend(self.moves.drain(..).filter(|ply| ply.number > reached));
+        self.moves = moves;
+    }
+}
+
+pub(super) fn plies(record: &Record) -> Vec<Ply> {
+    let played = record.replay().into_iter().flatten().map_while(Result::ok).take(MOST_MOVES);
+    let ply = |(number, (played, _)): (u32, (Played, _))| Ply {
+        number,
+        seat: played.seat,
+        word: Some(played.word.into()),
+    };
+    (1..).zip(played).map(ply).collect()
+}

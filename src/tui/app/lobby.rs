@@ -1,0 +1,130 @@
+//! The lobby: games to start, tables to watch, and games that are past.
+
+use std::time::{Duration, Instant};
+
+use super::form::Form;
+use super::overlay::{Overlay, Question};
+use super::{Action, App, Purpose, step};
+use crate::games::{Entry, catalogue};
+use crate::tui::input::Key;
+use crate::tui::message::Listed;
+
+const REFRESH: Duration = Duration::from_secs(3);
+
+#[derive(Debug)]
+pub(crate) struct Lobby {
+    pub(crate) tab: Tab,
+    pub(crate) games: Vec<&'static Entry>,
+    /// Those that wait for a player, and then those that are on.
+    pub(crate) tables: Vec<Listed>,
+    pub(crate) history: Vec<Listed>,
+    /// By tab.
+    selected: [usize; Tab::ALL.len()],
+    refreshed: Option<Instant>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tab {
+    Play,
+    Watch,
+    Past,
+}
+
+impl Tab {
+    pub(crate) const ALL: [Self; 3] = [Self::Play, Self::Watch, Self::Past];
+}
+
+impl Lobby {
+    pub(super) fn new() -> Self {
+        let mut games: Vec<_> = catalogue::entries().collect();
+        games.sort_by_key(|entry| entry.group);
+        let (tables, history) = (Vec::new(), Vec::new());
+        Self { tab: Tab::Play, games, tables, history, selected: [0; 3], refreshed: None }
+    }
+
+    pub(crate) fn selected(&self) -> usize {
+        self.selected[self.tab as usize].min(self.length().saturating_sub(1))
+    }
+
+    pub(super) fn select(&mut self, index: usize) {
+        self.selected[self.tab as usize] = index;
+    }
+
+    pub(super) fn turn_to(&mut self, tab: usize) {
+        (self.tab, self.refreshed) = (Tab::ALL[tab % Tab::ALL.len()], None);
+    }
+
+    /// Replaces the tables. The selection follows its table, so that Enter opens the one meant.
+    pub(super) fn list_tables(&mut self, tables: Vec<Listed>) {
+        let selected = &mut self.selected[Tab::Watch as usize];
+        let is_same = |new: &Listed| {
+            self.tables
+                .get(*selected)
+                .is_some_and(|old| (&old.id, &old.game) == (&new.id, &new.game))
+        };
+        *selected = tables.iter().position(is_same).unwrap_or(*selected);
+        self.tables = tables;
+    }
+
+    /// The command that brings the open list up to date, when that is due.
+    pub(super) fn refresh(&mut self, now: Instant) -> Option<&'static str> {
+        let command = match (self.tab, self.refreshed) {
+            (Tab::Past, None) => "history",
+            (Tab::Watch, last) if last.is_none_or(|last| now - last >= REFRESH) => "tables",
+            _ => return None,
+        };
+        self.refreshed = Some(now);
+        Some(command)
+    }
+
+    fn length(&self) -> usize {
+        match self.tab {
+            Tab::Play => self.games.len(),
+            Tab::Watch => self.tables.len(),
+            Tab::Past => self.history.len(),
+        }
+    }
+}
+
+impl App {
+    pub(super) fn press_in_lobby(&mut self, key: Key) {
+        let (tab, is_online) = (self.lobby.tab as usize, !self.is_local());
+        match key {
+            Key::Tab | Key::Right if is_online => self.lobby.turn_to(tab + 1),
+            Key::BackTab | Key::Left if is_online => self.lobby.turn_to(tab + Tab::ALL.len() - 1),
+            Key::Char('j') if is_online => self.open(Overlay::Question(Question::code())),
+            Key::Char('n') if is_online => self.open(Overlay::Question(Question::name())),
+            Key::Char('?') => self.act(Action::Keys),
+            Key::Char('q') => self.act(Action::AskQuit),
+            Key::Esc if self.game.is_some() => self.is_browsing = false,
+            Key::Esc => self.show_waiting(),
+            Key::Enter => self.open_selected(),
+            Key::PageUp | Key::PageDown => self.scroll_by(key == Key::PageDown),
+            _ => {
+                self.lobby.select(step(self.lobby.selected(), self.lobby.length(), key));
+                self.scroll = 0;
+            }
+        }
+    }
+
+    fn open_selected(&mut self) {
+        let index = self.lobby.selected();
+        match self.lobby.tab {
+            Tab::Play => {
+                self.open(Overlay::Form(Form::new(self.lobby.games[index], self.is_local())));
+            }
+            Tab::Watch => match self.lobby.tables.get(index) {
+                Some(Listed { id: Some(id), .. }) => self.send(format!("watch {id}")),
+                Some(Listed { game, clock, .. }) => {
+                    self.send(format!("play {game} {}", clock.as_deref().unwrap_or_default()));
+                }
+                None => {}
+            },
+            Tab::Past => {
+                if let Some(id) = self.lobby.history.get(index).and_then(|game| game.id.clone()) {
+                    self.fetch_record(&id, Purpose::Review);
+                }
+            }
+        }
+    }
+}

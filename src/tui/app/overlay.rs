@@ -1,0 +1,133 @@
+//! What opens in front of a screen and takes the keyboard: menus, forms, questions and pages.
+
+use super::editor::Editor;
+use super::form::Form;
+use super::{Action, App, step};
+use crate::tui::input::Key;
+
+#[derive(Debug)]
+pub(crate) enum Overlay {
+    Menu(Menu),
+    Form(Form),
+    Question(Question),
+    Page { title: String, text: String },
+    Keys,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Menu {
+    pub(crate) title: String,
+    /// A few large words, such as a table's code.
+    pub(crate) headline: Option<String>,
+    pub(crate) text: String,
+    pub(crate) items: Vec<Item>,
+    pub(crate) selected: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Item {
+    pub(crate) key: char,
+    pub(crate) label: &'static str,
+    pub(super) action: Action,
+}
+
+/// Asks for the rest of a command.
+#[derive(Debug)]
+pub(crate) struct Question {
+    pub(crate) title: &'static str,
+    pub(crate) text: &'static str,
+    pub(crate) editor: Editor,
+    command: &'static str,
+}
+
+impl Menu {
+    pub(super) fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { title: title.into(), headline: None, text: text.into(), items: vec![], selected: 0 }
+    }
+
+    pub(super) fn item(self, key: char, label: &'static str, action: Action) -> Self {
+        self.item_if(true, key, label, action)
+    }
+
+    pub(super) fn item_if(
+        mut self,
+        wanted: bool,
+        key: char,
+        label: &'static str,
+        action: Action,
+    ) -> Self {
+        self.items.extend(wanted.then_some(Item { key, label, action }));
+        self
+    }
+
+    /// The action that the key picks, if it does more than move the selection.
+    fn press(&mut self, key: Key) -> Option<Action> {
+        self.selected = step(self.selected, self.items.len(), key);
+        let item = match key {
+            Key::Enter => self.items.get(self.selected),
+            Key::Char(c) => self.items.iter().find(|item| item.key.eq_ignore_ascii_case(&c)),
+            _ => None,
+        };
+        item.map(|item| item.action.clone())
+    }
+}
+
+impl Question {
+    pub(super) fn code() -> Self {
+        let text = "Type the six characters that your friend was given.";
+        Self { title: "Join a friend", text, editor: Editor::default(), command: "join" }
+    }
+
+    pub(super) fn name() -> Self {
+        let text = "What should the others call you?";
+        Self { title: "Your name", text, editor: Editor::default(), command: "name" }
+    }
+}
+
+impl Overlay {
+    pub(super) fn select(&mut self, index: usize) {
+        match self {
+            Self::Menu(menu) if index < menu.items.len() => menu.selected = index,
+            Self::Form(form) if index < form.rows().len() => form.selected = index,
+            _ => {}
+        }
+    }
+}
+
+impl App {
+    pub(super) fn open(&mut self, overlay: Overlay) {
+        (self.overlay, self.scroll) = (Some(overlay), 0);
+    }
+
+    pub(super) fn close(&mut self) {
+        (self.overlay, self.scroll) = (None, 0);
+    }
+
+    pub(super) fn press_in_overlay(&mut self, key: Key) {
+        match (&mut self.overlay, key) {
+            (None, _) => {}
+            (_, Key::Esc) | (Some(Overlay::Keys), _) => self.close(),
+            (Some(Overlay::Menu(menu)), _) => {
+                if let Some(action) = menu.press(key) {
+                    self.close();
+                    self.act(action);
+                }
+            }
+            (Some(Overlay::Form(form)), Key::Enter) => {
+                let commands = form.commands();
+                self.close();
+                commands.into_iter().for_each(|command| self.send(command));
+            }
+            (Some(Overlay::Form(form)), _) => form.press(key),
+            (Some(Overlay::Question(question)), Key::Enter) if !question.editor.is_empty() => {
+                let command = format!("{} {}", question.command, question.editor.take());
+                self.close();
+                self.send(command);
+            }
+            (Some(Overlay::Question(question)), _) => question.editor.press(key),
+            (Some(Overlay::Page { .. }), Key::Up | Key::PageUp) => self.scroll_by(false),
+            (Some(Overlay::Page { .. }), Key::Down | Key::PageDown) => self.scroll_by(true),
+            (Some(Overlay::Page { .. }), _) => self.close(),
+        }
+    }
+}

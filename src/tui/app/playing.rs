@@ -1,0 +1,161 @@
+//! Keys and clicks at a table.
+
+use super::{Action, App, MOVE_TAG, Tone, step};
+use crate::protocol::{Command, Request};
+use crate::tui::input::{Hit, Key};
+
+impl App {
+    pub(super) fn press_at_table(&mut self, key: Key) {
+        let was_moving = self.skip_animation();
+        let Some(game) = &mut self.game else { return };
+        let is_blank = self.typed.is_empty();
+        match key {
+            Key::PageUp | Key::PageDown => self.scroll_by(key == Key::PageUp),
+            Key::Tab | Key::BackTab => self.is_chatting ^= self.server.is_some(),
+            _ if self.is_chatting => self.press_in_chat(key),
+            // Such a key was meant for the animation, and must not also play a move.
+            Key::Enter | Key::Esc | Key::Char(' ') if was_moving && is_blank => {}
+            Key::Esc if is_blank => self.act(Action::Menu),
+            Key::Esc => {
+                self.typed.take();
+                game.picker.selected = None;
+            }
+            Key::Char('?') if is_blank => self.act(Action::Keys),
+            Key::Char(answer @ ('y' | 'n')) if is_blank && game.offer_to_answer().is_some() => {
+                let accepted = game.offer_to_answer().filter(|_| answer == 'y');
+                let command = accepted.map_or("decline", |offer| offer.kind.word());
+                self.send(command.into());
+            }
+            Key::Enter if !is_blank => self.submit(),
+            Key::Enter if game.handover.is_some() => self.send("board".into()),
+            Key::Enter if game.verdict.is_some() => self.press_button(),
+            Key::Enter if game.picker.selected.is_some() => self.play_selected(),
+            Key::Left | Key::Right if is_blank && game.verdict.is_some() => {
+                let key = if key == Key::Left { Key::Up } else { Key::Down };
+                self.button = step(self.button, self.buttons().len(), key);
+            }
+            Key::Enter | Key::Left | Key::Right | Key::Up | Key::Down | Key::Home | Key::End
+                if is_blank =>
+            {
+                game.picker.press(key);
+            }
+            Key::Char(' ') if is_blank => {}
+            _ => {
+                self.typed.press(key);
+                game.picker.select_word(self.typed.text());
+            }
+        }
+    }
+
+    pub(super) fn point_at_table(&mut self, hit: Hit, is_click: bool) {
+        if is_click && self.skip_animation() {
+            return;
+        }
+        let Some(game) = self.game.as_mut().filter(|_| is_click || self.typed.is_empty()) else {
+            return;
+        };
+        match hit {
+            Hit::Item(index) => self.button = index,
+            Hit::Choice(index) => game.picker.selected = Some(index),
+            Hit::Target(target) => {
+                game.picker.select_target(target);
+                // Where a pit has several moves, a click only brings up their buttons.
+                if game.picker.at(Some(target)).len() != 1 {
+                    return;
+                }
+            }
+            Hit::Key(_) | Hit::Tab(_) => return,
+        }
+        match hit {
+            Hit::Item(_) if is_click => self.press_button(),
+            _ if is_click => self.play_selected(),
+            _ => {}
+        }
+    }
+
+    /// Returns whether there was one.
+    fn skip_animation(&mut self) -> bool {
+        let Some(game) = self.game.as_mut().filter(|game| game.stage.is_moving()) else {
+            return false;
+        };
+        game.advance(false, self.now);
+        true
+    }
+
+    fn press_button(&mut self) {
+        if let Some(button) = self.buttons().into_iter().nth(self.button) {
+            self.act(button.action);
+        }
+    }
+
+    fn press_in_chat(&mut self, key: Key) {
+        match key {
+            Key::Esc => self.is_chatting = false,
+            Key::Enter if !self.check_link() => {}
+            Key::Enter => {
+                let text = self.chat.take();
+                if !text.is_empty() {
+                    self.send(format!("say {text}"));
+                }
+                self.is_chatting = false;
+            }
+            _ => self.chat.press(key),
+        }
+    }
+
+    /// A typed line is a move, or any command of the protocol.
+    fn submit(&mut self) {
+        let line = self.typed.take();
+        let action = match Request::parse(&line).command {
+            Ok(Command::Move { typed, .. }) => return self.play(&typed),
+            Ok(Command::Unknown { first_word, typed, .. }) => match &*first_word {
+                "menu" => Action::Menu,
+                "lobby" => Action::Lobby,
+                "review" => Action::Review,
+                "save" if typed == first_word || !self.is_local() => Action::Save,
+                "save" | "players" => Action::Send(line),
+                // It may be a move such as `swap`. If not, the server suggests a command.
+                _ if self.game.as_ref().is_some_and(|game| game.ask().is_some()) => {
+                    return self.play(&typed);
+                }
+                _ => Action::Send(line),
+            },
+            Ok(Command::Resign) if self.is_playing() => Action::AskResign,
+            Ok(Command::Quit) => Action::AskQuit,
+            Ok(Command::Leave | Command::Games | Command::Tables | Command::History) => {
+                Action::Lobby
+            }
+            Ok(Command::Record(_)) => Action::Review,
+            Ok(Command::Help(None)) => Action::Keys,
+            Ok(Command::Rules(None)) => Action::Rules,
+            Ok(Command::Mode(_) | Command::Colour(_) | Command::Nothing) => Action::Nothing,
+            Ok(_) => Action::Send(line),
+            Err(failure) => return self.say(Tone::Problem, &failure.message),
+        };
+        self.act(action);
+    }
+
+    fn play_selected(&mut self) {
+        let choice = self.game.as_ref().and_then(|game| game.ask().and(game.picker.current()));
+        if let Some(word) = choice.map(|choice| choice.word.clone()) {
+            self.typed.take();
+            self.play(&word);
+        }
+    }
+
+    fn play(&mut self, word: &str) {
+        if !self.check_link() {
+            return;
+        }
+        self.scroll = 0;
+        let Some(game) = &mut self.game else { return };
+        let why_not = match game.take_ask() {
+            Some(ask) => return self.send(format!("#{MOVE_TAG} move {word} @{ask}")),
+            None if game.is_over() => "The game is over.",
+            None if game.handover.is_some() => "Press Enter first, to see your hand.",
+            None if self.has_seat() => "It is not your turn.",
+            None => "You are only watching.",
+        };
+        self.say(Tone::Problem, why_not);
+    }
+}

@@ -1,0 +1,82 @@
+//! What goes into the screen's state, and what comes out.
+
+use serde::{Deserialize, Serialize};
+
+use super::message::Message;
+use crate::games::scene::Target;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Input {
+    Key(Key),
+    Paste(String),
+    Hover(Hit),
+    Click(Hit),
+    /// Time has passed.
+    Tick,
+    Message(Message),
+    Connected,
+    /// The connection is gone, or could not be made.
+    Disconnected,
+    Saved(Result<String, String>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    Char(char),
+    /// A letter with the control key.
+    Ctrl(char),
+    Enter,
+    Esc,
+    Tab,
+    BackTab,
+    Backspace,
+    Delete,
+    Left,
+    Right,
+    Up,
+    Down,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+}
+
+/// What lies under the mouse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hit {
+    /// A label that stands for a key.
+    Key(Key),
+    /// An entry of the list, menu or row of buttons that has the keyboard.
+    Item(usize),
+    Tab(usize),
+    Target(Target),
+    /// A legal move, by its place among the choices.
+    Choice(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Effect {
+    Order(Order),
+    Save { text: String, game: String },
+    Bell,
+    Quit,
+}
+
+/// Work for whatever stands behind the screen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Order {
+    /// A line of the protocol. It is dropped, never kept for later, if there is no connection.
+    Send(String),
+    Reconnect,
+    Keep(Ticket),
+    /// The ticket that was last kept or offered is of no more use.
+    Forget,
+}
+
+/// The way back to a seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Ticket {
+    pub(crate) token: String,
+    /// "Kalah against Ben".
+    pub(crate) about: String,
+}

@@ -1,0 +1,70 @@
+//! The full-screen client.
+//!
+//! [`App`] is all of its state, and changes only by a pure function from an [`Input`] and the time
+//! to effects. `view` draws it, and `runtime` ties both to a terminal and a [`Backend`]: a server,
+//! or the stand-in for one. Games come as layouts and steps, so no rules are needed to play.
+
+mod app;
+mod input;
+mod message;
+mod runtime;
+pub(crate) mod saving;
+mod terminal;
+#[cfg(test)]
+pub(crate) mod tests;
+mod view;
+pub(crate) mod words;
+
+use std::env;
+use std::io::{self, IsTerminal};
+
+pub(super) use self::app::{App, Arrival};
+#[cfg(test)]
+pub(super) use self::input::Key;
+pub(super) use self::input::{Input, Order, Ticket};
+pub(super) use self::message::Message;
+pub(super) use self::runtime::Backend;
+use self::view::Theme;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Display")]
+pub(super) struct Display {
+    /// Print lines instead of using the full screen
+    #[arg(long)]
+    plain: bool,
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    ascii: bool,
+    /// Show each move at once, not seed by seed
+    #[arg(long)]
+    no_animation: bool,
+    /// Leave the mouse to the terminal, for selecting text
+    #[arg(long)]
+    no_mouse: bool,
+}
+
+impl Display {
+    pub(super) fn is_full_screen(&self) -> bool {
+        let is_able = variable("TERM").is_none_or(|term| term != "dumb");
+        !self.plain && is_able && io::stdin().is_terminal() && io::stdout().is_terminal()
+    }
+
+    pub(super) async fn run(&self, mut app: App, backend: impl Backend) -> anyhow::Result<()> {
+        app.animates = !self.no_animation;
+        let theme =
+            Theme { colour: variable("NO_COLOR").is_none(), ascii: self.ascii || !has_unicode() };
+        runtime::run(app, backend, theme, !self.no_mouse).await
+    }
+}
+
+fn has_unicode() -> bool {
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
+    cfg!(windows)
+        || locale.is_some_and(|name| name.to_lowercase().replace('-', "").contains("utf8"))
+}
+
+/// An empty variable counts as unset.
+fn variable(name: &str) -> Option<String> {
+    let value = env::var_os(name).filter(|value| !value.is_empty())?;
+    Some(value.to_string_lossy().into_owned())
+}

@@ -1,0 +1,195 @@
+//! The state and its drawing, fed by a real table on a clock that the tests move.
+
+mod connection;
+mod playing;
+mod screens;
+mod strangers;
+
+use std::time::{Duration, Instant};
+
+use rand::SeedableRng;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
+use serde_json::{Value, json};
+
+use super::input::{Effect, Key};
+use super::view::{self, Drawn, Theme};
+use super::{App, Arrival, Input, Message, Order};
+use crate::games::{Dice, GameSpec, Seat};
+use crate::protocol::{Event, Mode};
+use crate::table::{GameId, Header, Notice, Player, Serial, Table, Terms, Token};
+use crate::text::Style;
+
+const ANN: Seat = Seat::FIRST;
+const BEN: Seat = Seat::SECOND;
+const FULL: Theme = Theme { colour: true, ascii: false };
+
+/// Someone in front of the screen.
+pub(crate) struct User {
+    app: App,
+    now: Instant,
+    effects: Vec<Effect>,
+}
+
+/// A user at a server's table.
+struct Seated {
+    user: User,
+    table: Table,
+    seat: Seat,
+    token: Token,
+}
+
+impl User {
+    fn new(app: App) -> Self {
+        Self { now: app.now, app, effects: Vec::new() }
+    }
+
+    pub(crate) fn without_animation(mut app: App) -> Self {
+        app.animates = false;
+        Self::new(app)
+    }
+
+    fn arriving(arrival: Arrival) -> Self {
+        let arrival = Arrival { server: "example.org:4000".into(), ..arrival };
+        let mut user = Self::new(App::online(arrival, Instant::now()));
+        user.connect();
+        user
+    }
+
+    fn connect(&mut self) {
+        self.input(Input::Connected);
+        self.hear(json!({"event": "hello", "protocol": 1, "name": "Ann"}));
+    }
+
+    pub(crate) fn input(&mut self, input: Input) {
+        self.effects.extend(self.app.update(input, self.now));
+    }
+
+    pub(crate) fn hear(&mut self, event: Value) {
+        self.input(Input::Message(Message::parse(&event.to_string()).expect("a known event")));
+    }
+
+    pub(crate) fn press(&mut self, keys: &[Key]) {
+        keys.iter().for_each(|&key| self.input(Input::Key(key)));
+    }
+
+    /// A line feed stands for Enter.
+    pub(crate) fn types(&mut self, text: &str) {
+        text.chars().for_each(|c| self.press(&[if c == '\n' { Key::Enter } else { Key::Char(c) }]));
+    }
+
+    fn wait(&mut self, millis: u64) {
+        self.now += Duration::from_millis(millis);
+        self.input(Input::Tick);
+    }
+
+    /// Takes the lines that were sent, and drops all other effects.
+    pub(crate) fn sent(&mut self) -> Vec<String> {
+        let line = |effect| match effect {
+            Effect::Order(Order::Send(line)) => Some(line),
+            _ => None,
+        };
+        self.effects.drain(..).filter_map(line).collect()
+    }
+
+    fn draw(&self, width: u16, height: u16, theme: Theme) -> (Buffer, Drawn) {
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        let mut drawn = Drawn::default();
+        terminal.draw(|frame| drawn = view::draw(&self.app, theme, frame)).unwrap();
+        (terminal.backend().buffer().clone(), drawn)
+    }
+
+    pub(crate) fn screen(&self) -> String {
+        text_of(&self.draw(80, 24, FULL).0)
+    }
+
+    #[track_caller]
+    pub(crate) fn sees(&self, text: &str) {
+        assert!(self.screen().contains(text), "no {text:?} in:\n{}", self.screen());
+    }
+
+    #[track_caller]
+    pub(crate) fn does_not_see(&self, text: &str) {
+        assert!(!self.screen().contains(text), "{text:?} is in:\n{}", self.screen());
+    }
+
+    /// Clicks on the first place where this text starts.
+    fn click(&mut self, text: &str) {
+        let screen = self.screen();
+        let found =
+            screen.lines().zip(0..).find_map(|(line, y)| Some((line.split_once(text)?.0, y)));
+        let (before, y) = found.unwrap_or_else(|| panic!("no {text:?} in:\n{screen}"));
+        let hit = self.draw(80, 24, FULL).1.hit(before.chars().count() as u16, y);
+        self.input(Input::Click(hit.expect("something to click")));
+    }
+}
+
+impl Seated {
+    /// `terms` are a game and perhaps a clock.
+    fn at(terms: &str, seat: Seat) -> Self {
+        let (game, clock) = terms.split_once(' ').unwrap_or((terms, ""));
+        let (user, dice) = (User::arriving(Arrival::default()), &mut Dice::seed_from_u64(1));
+        let spec: GameSpec = game.parse().unwrap();
+        let names = ["Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo"];
+        let players = names[..spec.seats()].iter().map(|n| Player::person(n.parse().unwrap()));
+        let header = Header {
+            id: GameId::random(dice),
+            serial: Serial(0),
+            spec,
+            clock: clock.parse().ok(),
+            code: None,
+            players: players.collect(),
+            draws: 0,
+        };
+        let mut table =
+            Table::new(header, Terms { grace: Duration::ZERO, seed: [7; 32] }, user.now);
+        table.saved(user.now);
+        let mut seated = Self { user, table, seat, token: Token::random(dice) };
+        seated.welcome();
+        seated.user.effects.clear();
+        seated
+    }
+
+    fn welcome(&mut self) {
+        for notice in self.table.welcome(Some(self.seat), Some(self.token), self.user.now) {
+            self.user.hear(detailed(notice));
+        }
+    }
+
+    fn relay(&mut self) {
+        self.table.saved(self.user.now);
+        for notice in self.table.take_notices().filter(|n| n.reader == Some(self.seat)) {
+            self.user.hear(detailed(notice));
+        }
+    }
+
+    fn play(&mut self, seat: Seat, word: &str) {
+        self.table.play(seat, word, None, self.user.now).unwrap();
+        self.relay();
+    }
+
+    /// Plays the first legal move so many times, and lets each animation run out.
+    fn play_on(&mut self, moves: usize) {
+        for _ in 0..moves {
+            let Some(seat) = self.table.view(None).to_move().first() else { return };
+            let word = self.table.view(Some(seat)).legal(seat).next().unwrap();
+            self.play(seat, &word);
+            self.user.wait(8000);
+        }
+    }
+}
+
+fn detailed(notice: Notice) -> Value {
+    let mut line = Vec::new();
+    Style { mode: Mode::DetailedJson, ..Style::default() }.write(&Event::Table(notice), &mut line);
+    serde_json::from_slice(&line).unwrap()
+}
+
+fn text_of(buffer: &Buffer) -> String {
+    let lines = buffer.content.chunks(buffer.area.width.max(1).into());
+    let line = |cells: &[ratatui::buffer::Cell]| {
+        cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n"
+    };
+    lines.map(line).collect()
+}

@@ -1,0 +1,147 @@
+//! A card table: the rows, the players beside them, and the reader's hand below.
+
+use ratatui::style::Style;
+
+use super::canvas::{Area, Canvas};
+use super::scenery::{Emphasis, Scenery};
+use super::theme::{
+    ACCENT, ALARM, Border, DOUBLE, FAINT, GOOD, HEAVY, PLAIN, ROUND, SEED, SELECTED, STRONG, WOOD,
+    inverse,
+};
+use crate::games::Seats;
+use crate::games::scene::{Card, Spread, Target};
+use crate::tui::input::Hit;
+
+const ROW_LABEL: i32 = 3;
+const ROW_TOTAL: i32 = 5;
+/// A card is drawn as a box where there is room, and else in brackets.
+const BOXED: (i32, i32) = (7, 3);
+const FLAT: (i32, i32) = (5, 1);
+
+/// Draws at the top of `room`, and returns the number of lines used.
+pub(super) fn draw(
+    canvas: &mut Canvas<'_>,
+    room: Area,
+    spread: &Spread,
+    scenery: &Scenery<'_>,
+) -> i32 {
+    let room = room.centred(80, room.height);
+    let (rows, length) = (spread.rows.len() as i32, spread.row_length.min(8) as i32);
+    let has_room = room.height > (rows + 1) * BOXED.1 && room.width >= 76;
+    let (width, height) = if has_room { BOXED } else { FLAT };
+    let table = Area { width: ROW_LABEL + length * width + ROW_TOTAL, height, ..room };
+    for (index, cards) in spread.rows.iter().enumerate().take((room.height / height) as usize) {
+        let area = Area { y: room.y + index as i32 * height, ..table };
+        draw_row(canvas, area, (index, cards), (length, width), scenery);
+    }
+    let upper = (rows * height).max(spread.heads.len() as i32 + 1).min(room.height - height - 1);
+    let players = Area { height: upper, ..room.from(table.right() + 2) };
+    draw_players(canvas, players.until(players.right() - 1), spread, scenery);
+    draw_hand(
+        canvas,
+        Area { y: room.y + upper, height: height + 1, ..room },
+        width,
+        spread,
+        scenery,
+    );
+    upper + height + 1
+}
+
+fn draw_row(
+    canvas: &mut Canvas<'_>,
+    area: Area,
+    (index, cards): (usize, &[Card]),
+    (length, width): (i32, i32),
+    scenery: &Scenery<'_>,
+) {
+    let (line, emphasis) = (area.line(area.height / 2), scenery.emphasis(Target::Row(index)));
+    let label_style = match emphasis {
+        Emphasis::Selected => SELECTED,
+        Emphasis::Legal => ACCENT,
+        _ => FAINT,
+    };
+    canvas.text(line, &format!(" {} ", index + 1), label_style);
+    for place in 0..length {
+        let slot = Area { x: area.x + ROW_LABEL + place * width, width, ..area };
+        match cards.get(place as usize) {
+            None => canvas.centre(slot.line(slot.height / 2), "·", FAINT),
+            Some(card) => {
+                let outline = match emphasis {
+                    Emphasis::Selected => (HEAVY, ACCENT),
+                    _ if scenery.accents.row == Some(index) => (DOUBLE, ALARM),
+                    _ if scenery.accents.cards.contains(card) => (HEAVY, SEED),
+                    _ => (ROUND, WOOD),
+                };
+                draw_card(canvas, slot, *card, outline);
+            }
+        }
+    }
+    let heads: u32 = cards.iter().map(|card| u32::from(card.heads)).sum();
+    let is_full = cards.len() as i32 >= length;
+    let total = format!("{heads}▼{}", if is_full { "!" } else { " " });
+    canvas.right(line, &total, if is_full { ALARM } else { FAINT });
+    canvas.hit(area, Hit::Target(Target::Row(index)));
+}
+
+fn draw_players(canvas: &mut Canvas<'_>, area: Area, spread: &Spread, scenery: &Scenery<'_>) {
+    canvas.right(area.line(0), "played heads", FAINT);
+    let seats = Seats::all(spread.heads.len()).iter().zip(&spread.heads);
+    for (index, (seat, heads)) in (1..area.height).zip(seats) {
+        let line = canvas.right(area.line(index), &format!("{heads:>5}▼"), STRONG);
+        let (card, style) = match (scenery.status(seat), spread.shown.get(seat.index())) {
+            (Some((word, style)), _) => (word.into(), style),
+            (_, Some(card)) => {
+                (card.number.to_string(), if scenery.is_moving { STRONG } else { PLAIN })
+            }
+            _ => (if scenery.is_moving { "?" } else { "" }.into(), FAINT),
+        };
+        let mut line = canvas.right(line, &format!("{card:>5}"), style);
+        if let Some((face, style)) = scenery.clock(seat) {
+            line = canvas.right(line, &face, style);
+        }
+        scenery.draw_name(canvas, line, seat);
+    }
+}
+
+fn draw_hand(
+    canvas: &mut Canvas<'_>,
+    area: Area,
+    width: i32,
+    spread: &Spread,
+    scenery: &Scenery<'_>,
+) {
+    let mut hand: Vec<Card> = spread.hand.iter().copied().chain(spread.chosen).collect();
+    hand.sort_by_key(|card| card.number);
+    hand.dedup();
+    let caption = match spread.chosen {
+        Some(card) => format!("Your hand: you chose {}", card.number),
+        None if hand.is_empty() => return,
+        None => "Your hand".into(),
+    };
+    let area = area.from(area.x + ROW_LABEL);
+    canvas.text(area.line(0), &caption, FAINT);
+    for (index, &card) in (0..area.width / width).zip(&hand) {
+        let slot = Area::new(area.x + index * width, area.y + 1, width, area.height - 1);
+        let outline = match scenery.emphasis(Target::Card(card.number)) {
+            _ if spread.chosen == Some(card) => (DOUBLE, GOOD),
+            emphasis => emphasis.outline(),
+        };
+        draw_card(canvas, slot, card, outline);
+        canvas.hit(slot, Hit::Target(Target::Card(card.number)));
+    }
+}
+
+fn draw_card(canvas: &mut Canvas<'_>, area: Area, card: Card, (border, style): (Border, Style)) {
+    if area.height < BOXED.1 {
+        let style = if border == ROUND { PLAIN } else { inverse(style) };
+        canvas.text(area, &format!("[{:>3}]", card.number), style);
+        return;
+    }
+    canvas.frame(area, border, style);
+    canvas.centre(area.line(1), &card.number.to_string(), STRONG);
+    let heads = match card.heads {
+        heads @ ..=5 => "▼".repeat(heads.into()),
+        heads => format!("▼×{heads}"),
+    };
+    canvas.centre(area.line(-1), &heads, if card.heads >= 3 { ALARM } else { SEED });
+}

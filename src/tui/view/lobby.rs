@@ -1,0 +1,167 @@
+//! The lobby's screen.
+
+use super::canvas::{Area, Canvas, window, wrap};
+use super::theme::{ACCENT, ALARM, FAINT, GOOD, PLAIN, SELECTED, STRONG, WOOD, inverse};
+use super::tone;
+use crate::games::{GameSpec, list};
+use crate::tui::app::{App, Link, Lobby, Tab, rules_text, title};
+use crate::tui::input::{Hit, Key};
+use crate::tui::message::Listed;
+
+const GAME_LIST: i32 = 24;
+
+pub(super) fn draw(canvas: &mut Canvas<'_>, area: Area, app: &App) {
+    super::draw_title(canvas, area.line(0), app, "Lobby", "");
+    let (area, lobby) = (area.inset(1, 0), &app.lobby);
+    draw_tabs(canvas, area.line(1), app);
+    canvas.fill(area.line(2), '─', FAINT);
+    let news = app.flash.as_ref().map(|flash| (wrap(&flash.text, area.width), tone(flash.tone)));
+    let (news, style) = news.unwrap_or_default();
+    let foot = area.bottom() - 3 - news.len().min(2) as i32;
+    let body = area.between(area.y + 3, foot);
+    canvas.fill(area.between(foot, foot + 1), '─', FAINT);
+    for (y, line) in (foot + 1..area.bottom() - 2).zip(&news) {
+        canvas.text(area.between(y, y + 1), line, style);
+    }
+    let verb = match lobby.tab {
+        Tab::Play => {
+            draw_games(canvas, body, lobby, app.scroll);
+            "play"
+        }
+        Tab::Watch => {
+            let none = "No public game is on just now. Start one under Play.";
+            draw_tables(canvas, body, &lobby.tables, lobby.selected(), none);
+            let selected = lobby.tables.get(lobby.selected());
+            if selected.is_some_and(|table| table.id.is_none()) { "join" } else { "watch" }
+        }
+        Tab::Past => {
+            let none = "No public game has been finished here yet.";
+            draw_tables(canvas, body, &lobby.history, lobby.selected(), none);
+            "review"
+        }
+    };
+    draw_standing(canvas, area.line(-2), app);
+    let mut keys = vec![("↑↓", "choose", None), ("Enter", verb, Some(Key::Enter))];
+    if !app.is_local() {
+        keys.push(("j", "join by code", Some(Key::Char('j'))));
+        keys.push(("n", "name", Some(Key::Char('n'))));
+    }
+    keys.extend([("?", "keys", Some(Key::Char('?'))), ("q", "quit", Some(Key::Char('q')))]);
+    canvas.keys(area.line(-1), &keys);
+}
+
+fn draw_tabs(canvas: &mut Canvas<'_>, mut line: Area, app: &App) {
+    let labels = [" Play ", " Tables ", " Past games "];
+    let shown = if app.is_local() { 1 } else { labels.len() };
+    for (index, (tab, label)) in Tab::ALL.into_iter().zip(labels).enumerate().take(shown) {
+        let style = if tab == app.lobby.tab { SELECTED } else { PLAIN };
+        line = canvas.button(line, label, style, Hit::Tab(index));
+        line = line.from(line.x + 1);
+    }
+    if shown > 1 {
+        canvas.keys(line.from(line.x + 2), &[("←→", "switch", Some(Key::Tab))]);
+    }
+}
+
+/// What goes on behind the lobby, and the way back to it.
+fn draw_standing(canvas: &mut Canvas<'_>, line: Area, app: &App) {
+    let (text, style, way) = match (&app.waiting, &app.game) {
+        _ if app.link != Link::Up => {
+            canvas.text(line, super::link_trouble(app.link), inverse(ALARM));
+            return;
+        }
+        (Some(waiting), _) => (format!("{}…", waiting.summary), GOOD, "options"),
+        (_, Some(game)) if game.ask().is_some() => {
+            ("It is your move.".into(), GOOD, "back to the game")
+        }
+        (_, Some(_)) => ("Your table is still open.".into(), PLAIN, "back to it"),
+        (None, None) => return,
+    };
+    let rest = canvas.text(line, &text, style);
+    canvas.keys(rest.from(rest.x + 3), &[("Esc", way, Some(Key::Esc))]);
+}
+
+fn draw_games(canvas: &mut Canvas<'_>, area: Area, lobby: &Lobby, scroll: usize) {
+    // Each line is a game with its index, or a group's heading.
+    let mut lines = Vec::new();
+    for (index, entry) in lobby.games.iter().enumerate() {
+        if index == 0 || lobby.games[index - 1].group != entry.group {
+            lines.push((None, entry.group.title()));
+        }
+        lines.push((Some(index), entry.title));
+    }
+    let (selected, names) = (lobby.selected(), area.until(area.x + GAME_LIST));
+    let at = lines.iter().position(|&(index, _)| index == Some(selected)).unwrap_or(0);
+    let first = window(at, lines.len(), area.height);
+    for (row, &(index, text)) in (0..area.height).zip(&lines[first..]) {
+        let line = names.line(row).until(names.right() - 1);
+        match index {
+            Some(index) => draw_item(canvas, line, text, index, index == selected),
+            None => _ = canvas.text(line, text, WOOD),
+        }
+    }
+    canvas.fill(Area { x: names.right(), width: 1, ..area }, '│', FAINT);
+    if first + (area.height.max(0) as usize) < lines.len() {
+        canvas.put(names.right(), area.bottom() - 1, "↓", ACCENT);
+    }
+    canvas.drawn.list_edge = names.right();
+    let (entry, page) = (lobby.games[selected], area.from(names.right() + 2));
+    canvas.text(page.line(0), entry.title, STRONG);
+    let summary = wrap(entry.summary, page.width);
+    (1..).zip(&summary).for_each(|(row, line)| _ = canvas.text(page.line(row), line, WOOD));
+    let rules = page.between(page.y + 2 + summary.len() as i32, page.bottom());
+    canvas.page(rules, &rules_text(&GameSpec::plain(entry)), scroll);
+}
+
+fn draw_tables(
+    canvas: &mut Canvas<'_>,
+    area: Area,
+    tables: &[Listed],
+    selected: usize,
+    none: &str,
+) {
+    if tables.is_empty() {
+        return canvas.centre(area.line(area.height / 2), none, FAINT);
+    }
+    canvas.drawn.list_edge = area.right();
+    let shown = tables.iter().enumerate().skip(window(selected, tables.len(), area.height));
+    for (row, (index, table)) in (0..area.height).zip(shown) {
+        let line = area.line(row);
+        let game = line.until(line.x + GAME_LIST);
+        draw_item(
+            canvas,
+            game,
+            &title(&table.game, table.clock.as_deref()),
+            index,
+            index == selected,
+        );
+        canvas.hit(line, Hit::Item(index));
+        let (note, style) = match (&table.id, &table.date) {
+            (None, _) => ("wants a player", GOOD),
+            (_, date) => (date.as_deref().unwrap_or("playing"), FAINT),
+        };
+        let rest = canvas.right(line.from(game.right() + 1), &format!(" {note}"), style);
+        canvas.text(rest, &players(table), PLAIN);
+    }
+}
+
+/// "Ann and Ben", or for a finished game "Ann beat Ben".
+fn players(table: &Listed) -> String {
+    let Some(winners) = table.winners else { return list(&table.players, "and") };
+    let has_won = |index: usize| winners.iter().any(|seat| seat.index() == index);
+    let those = |won: bool| {
+        let players = table.players.iter().enumerate();
+        list(players.filter(|&(index, _)| has_won(index) == won).map(|(_, name)| name), "and")
+    };
+    match (those(true), those(false)) {
+        (won, lost) if won.is_empty() || lost.is_empty() => format!("{won}{lost} drew"),
+        (won, lost) => format!("{won} beat {lost}"),
+    }
+}
+
+fn draw_item(canvas: &mut Canvas<'_>, line: Area, text: &str, index: usize, is_selected: bool) {
+    let (pointer, style) = if is_selected { ('▸', SELECTED) } else { (' ', PLAIN) };
+    canvas.fill(line, ' ', style);
+    canvas.text(line, &format!("{pointer} {text}"), style);
+    canvas.hit(line, Hit::Item(index));
+}

@@ -1,0 +1,143 @@
+//! Menus, forms, questions and pages, each in a box in the middle of the screen.
+
+use super::canvas::{Area, Canvas, width, window, wrap};
+use super::theme::{ACCENT, FAINT, GOOD, PLAIN, SELECTED, SQUARE, STRONG, inverse};
+use crate::tui::app::{Form, Menu, Overlay, Question, capitalised};
+use crate::tui::input::{Hit, Key};
+
+const CLOSE: (&str, &str, Option<Key>) = ("Esc", "close", Some(Key::Esc));
+const TEXT_WIDTH: i32 = 54;
+
+/// A line without keys is a heading.
+const KEYS: [(&str, &str); 18] = [
+    ("", "In a game"),
+    ("3 Enter", "type a move and play it"),
+    ("←→↑↓ Enter", "pick a move, see where it ends, and play it"),
+    ("mouse", "point to pick, click to play"),
+    ("any key", "skip the animation"),
+    ("Esc", "menu: hint, rules, undo, draw, resign, save"),
+    ("hint Enter", "commands can be typed too"),
+    ("y n", "accept or decline an offer"),
+    ("Tab", "switch between moving and chatting"),
+    ("PgUp PgDn", "scroll the story and the chat"),
+    ("", "In the lobby"),
+    ("↑↓ Enter", "pick a game, a table or a past game"),
+    ("←→", "switch between those lists"),
+    ("j n", "join a friend by code; set your name"),
+    ("", "Anywhere"),
+    ("?", "these keys"),
+    ("Ctrl-L", "draw the screen afresh"),
+    ("Ctrl-C", "quit at once, without resigning"),
+];
+
+pub(super) fn draw(canvas: &mut Canvas<'_>, screen: Area, overlay: &Overlay, scroll: usize) {
+    canvas.fade();
+    match overlay {
+        Overlay::Menu(menu) => draw_menu(canvas, screen, menu),
+        Overlay::Form(form) => draw_form(canvas, screen, form),
+        Overlay::Question(question) => draw_question(canvas, screen, question),
+        Overlay::Page { title, text } => {
+            let size = (74, wrap(text, 74.min(screen.width - 6)).len() as i32);
+            let inside = draw_box(canvas, screen, title, size, &[CLOSE]);
+            canvas.page(inside, text, scroll);
+        }
+        Overlay::Keys => {
+            let inside = draw_box(canvas, screen, "Keys", (60, KEYS.len() as i32), &[CLOSE]);
+            for (index, (keys, meaning)) in (0..inside.height).zip(KEYS) {
+                let line = inside.line(index);
+                canvas.text(line.from(line.x + 2), keys, ACCENT);
+                let (indent, style) = if keys.is_empty() { (0, STRONG) } else { (15, PLAIN) };
+                canvas.text(line.from(line.x + indent), meaning, style);
+            }
+        }
+    }
+}
+
+/// Returns the inside, which has the wanted size if the screen allows.
+fn draw_box(
+    canvas: &mut Canvas<'_>,
+    screen: Area,
+    title: &str,
+    (width, height): (i32, i32),
+    keys: &[(&str, &str, Option<Key>)],
+) -> Area {
+    let frame = screen.centred(width + 6, height + 5);
+    canvas.fill(frame.inset(-1, 0), ' ', PLAIN);
+    canvas.frame(frame, SQUARE, PLAIN);
+    canvas.text(frame.line(0).inset(2, 0), &format!(" {title} "), STRONG);
+    let inside = frame.inset(3, 0);
+    canvas.keys(inside.line(-2), keys);
+    inside.between(frame.y + 2, frame.bottom() - 3)
+}
+
+fn draw_menu(canvas: &mut Canvas<'_>, screen: Area, menu: &Menu) {
+    let labels = menu.items.iter().map(|item| width(item.label) + 6);
+    let longest = labels.chain(menu.text.lines().map(|line| width(line).min(TEXT_WIDTH)));
+    let wide = longest.fold(26, i32::max).min(screen.width - 6);
+    let mut text = if menu.text.is_empty() { Vec::new() } else { wrap(&menu.text, wide) };
+    text.extend((!text.is_empty()).then(String::new));
+    let headline = 2 * i32::from(menu.headline.is_some());
+    let size = (wide, headline + (text.len() + menu.items.len()) as i32);
+    let inside = draw_box(
+        canvas,
+        screen,
+        &menu.title,
+        size,
+        &[("Enter", "choose", Some(Key::Enter)), CLOSE],
+    );
+    if let Some(words) = &menu.headline {
+        canvas.centre(inside.line(0), &format!("  {words}  "), inverse(GOOD));
+    }
+    // On a small screen the text gives way to the items.
+    let top = inside.y.max(inside.bottom() - menu.items.len() as i32);
+    for (y, line) in (inside.y + headline..top).zip(&text) {
+        canvas.text(inside.between(y, y + 1), line, PLAIN);
+    }
+    let items = inside.between(top, inside.bottom());
+    let first = window(menu.selected, menu.items.len(), items.height);
+    for (row, (index, item)) in (0..items.height).zip(menu.items.iter().enumerate().skip(first)) {
+        let (line, is_selected) = (items.line(row), index == menu.selected);
+        let (pointer, style) = if is_selected { ('▸', SELECTED) } else { (' ', PLAIN) };
+        canvas.fill(line, ' ', style);
+        let rest = canvas.text(line, &format!("{pointer} {}", item.key), style.patch(ACCENT));
+        canvas.text(rest.from(rest.x + 2), item.label, style);
+        canvas.hit(line, Hit::Item(index));
+    }
+}
+
+fn draw_form(canvas: &mut Canvas<'_>, screen: Area, form: &Form) {
+    let rows = form.rows();
+    let keys = [
+        ("↑↓", "choose", None),
+        ("←→", "change", None),
+        ("Enter", "start", Some(Key::Enter)),
+        CLOSE,
+    ];
+    let title = format!("New game: {}", form.spec.entry().title);
+    let inside = draw_box(canvas, screen, &title, (TEXT_WIDTH, rows.len() as i32 + 2), &keys);
+    let room = inside.height - 2;
+    let shown = rows.iter().enumerate().skip(window(form.selected, rows.len(), room));
+    for (place, (index, row)) in (0..room).zip(shown) {
+        let line = inside.line(place);
+        let value = line.from(line.x + 18);
+        canvas.hit(line, Hit::Item(index));
+        if index == form.selected {
+            canvas.text(line, &row.label, STRONG);
+            let rest = canvas.button(value, "◂ ", ACCENT, Hit::Key(Key::Left));
+            let rest = canvas.text(rest, &format!(" {} ", row.value), SELECTED);
+            canvas.text(rest, " ▸", ACCENT);
+            canvas.text(inside.line(-1), &capitalised(row.help), FAINT);
+        } else {
+            canvas.text(line, &row.label, PLAIN);
+            canvas.text(value.from(value.x + 3), &row.value, PLAIN);
+        }
+    }
+}
+
+fn draw_question(canvas: &mut Canvas<'_>, screen: Area, question: &Question) {
+    let keys = [("Enter", "done", Some(Key::Enter)), CLOSE];
+    let inside = draw_box(canvas, screen, question.title, (TEXT_WIDTH, 3), &keys);
+    canvas.text(inside.line(0), question.text, PLAIN);
+    let rest = canvas.text(inside.line(2), "› ", FAINT);
+    canvas.editor(rest, &question.editor);
+}

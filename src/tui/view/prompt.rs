@@ -1,0 +1,181 @@
+//! The last three lines of a game's screen: advice or buttons, the line being typed, and the keys.
+
+use super::canvas::{Area, Canvas, width};
+use super::theme::{ACCENT, ALARM, CHAT, FAINT, GOOD, PLAIN, SEED, SELECTED, STRONG, inverse};
+use crate::games::list;
+use crate::games::scene::{Board, Choice, Place, Scene, Side, Target};
+use crate::tui::app::{App, Game, Link, Picker, capitalised};
+use crate::tui::input::{Hit, Key};
+
+/// More moves than this are not listed, since the board shows them better.
+const MOST_LISTED: usize = 12;
+
+pub(super) fn draw(canvas: &mut Canvas<'_>, area: Area, app: &App, game: &Game) {
+    draw_bar(canvas, area.line(0), app, game);
+    let (label, style, editor) = match app.is_chatting {
+        true => ("Say".into(), inverse(CHAT), &app.chat),
+        false if game.ask().is_some() => (turn(game), inverse(GOOD), &app.typed),
+        false => match &game.verdict {
+            Some(verdict) => (first_sentence(&verdict.text), inverse(SEED), &app.typed),
+            None => (wait(game), FAINT, &app.typed),
+        },
+    };
+    let line = area.line(1);
+    let label = if style == FAINT { label } else { format!(" {label} ") };
+    let end = canvas.text(line.until(line.right() - 14), &label, style).x;
+    let rest = canvas.text(line.from(end), " › ", FAINT);
+    canvas.editor(rest, editor);
+    let (menu, help) = (("Esc", "menu", Some(Key::Esc)), ("?", "keys", Some(Key::Char('?'))));
+    let mut keys = match () {
+        () if app.is_chatting => {
+            let keys =
+                [("Enter", "send", Some(Key::Enter)), ("Tab", "back to the game", Some(Key::Tab))];
+            return canvas.keys(area.line(2), &keys);
+        }
+        () if game.stage.is_moving() => vec![("Space", "skip", Some(Key::Char(' ')))],
+        () if game.verdict.is_some() => {
+            vec![("←→", "choose", None), ("Enter", "do it", Some(Key::Enter))]
+        }
+        () if game.ask().is_some() => {
+            vec![("←→", "choose", None), ("Enter", "play", Some(Key::Enter))]
+        }
+        () => Vec::new(),
+    };
+    keys.extend((!app.is_local()).then_some(("Tab", "chat", Some(Key::Tab))));
+    let menu = if app.is_playing() { ("Esc", "menu: hint, rules, undo", menu.2) } else { menu };
+    keys.extend([menu, help]);
+    canvas.keys(area.line(2), &keys);
+}
+
+fn first_sentence(text: &str) -> String {
+    text.lines().flat_map(|line| line.split_inclusive(". ")).take(1).map(str::trim_end).collect()
+}
+
+fn turn(game: &Game) -> String {
+    match (game.start.seat, game.to_move.without(game.start.bots).first()) {
+        (None, Some(seat)) => format!("{}'s move", game.name(seat)),
+        _ => "Your move".into(),
+    }
+}
+
+fn wait(game: &Game) -> String {
+    let others = game.start.seat.map_or(game.to_move, |own| game.to_move.without(own));
+    match others.len() {
+        _ if game.stage.is_moving() || game.handover.is_some() => String::new(),
+        0 => String::new(),
+        1 | 2 => format!("Waiting for {}", list(others.iter().map(|seat| game.name(seat)), "and")),
+        many => format!("Waiting for {many} players"),
+    }
+}
+
+fn draw_bar(canvas: &mut Canvas<'_>, line: Area, app: &App, game: &Game) {
+    if app.link != Link::Up {
+        canvas.text(line, super::link_trouble(app.link), inverse(ALARM));
+    } else if game.stage.is_moving() {
+        let caption = &game.stage.accents.caption;
+        canvas.text(line, caption, if caption.ends_with('!') { inverse(ALARM) } else { SEED });
+    } else if let Some(offer) = game.offer_to_answer() {
+        let rest = canvas.text(line, &format!(" {} ", offer.text), inverse(CHAT));
+        let keys = [("y", "accept", Some(Key::Char('y'))), ("n", "decline", Some(Key::Char('n')))];
+        canvas.keys(rest.from(rest.x + 2), &keys);
+    } else if let Some(name) = &game.handover {
+        let text = format!(" Pass the keyboard to {name}, who presses Enter to see their hand. ");
+        canvas.button(line, &text, SELECTED, Hit::Key(Key::Enter));
+    } else if game.verdict.is_some() {
+        let mut rest = line;
+        for (index, button) in app.buttons().iter().enumerate() {
+            rest = draw_button(canvas, rest, button.label, index == app.button, Hit::Item(index));
+        }
+        if game.offer.is_some() {
+            canvas.text(rest, "Rematch offered…", CHAT);
+        }
+    } else if game.ask().is_some() {
+        draw_choices(canvas, line, game);
+    } else if let Some(offer) = &game.offer {
+        canvas.text(line, &format!("{} No answer yet.", offer.text), CHAT);
+    }
+}
+
+fn draw_button(
+    canvas: &mut Canvas<'_>,
+    line: Area,
+    label: &str,
+    is_selected: bool,
+    hit: Hit,
+) -> Area {
+    let style = if is_selected { SELECTED } else { ACCENT };
+    let rest = canvas.button(line, &format!("[ {label} ]"), style, hit);
+    rest.from(rest.x + 1)
+}
+
+/// Buttons for the moves that the board cannot tell apart, and words on the selected one.
+fn draw_choices(canvas: &mut Canvas<'_>, mut line: Area, game: &Game) {
+    let picker = &game.picker;
+    let fellows = picker.current().map(|choice| picker.at(choice.handle.target));
+    let buttons = fellows.filter(|fellows| fellows.len() > 1).unwrap_or_else(|| picker.at(None));
+    let size = |&index: &usize| width(&picker.choices[index].word) + 5;
+    let room = (line.width * 3 / 5 / buttons.iter().map(size).max().unwrap_or(1)).max(1) as usize;
+    // Whole pages, so that the buttons stay put under the mouse.
+    let at = buttons.iter().position(|&index| Some(index) == picker.selected).unwrap_or(0);
+    for &index in buttons.iter().skip(at / room * room).take(room) {
+        let (word, is_selected) = (&picker.choices[index].word, Some(index) == picker.selected);
+        line = draw_button(canvas, line, word, is_selected, Hit::Choice(index));
+    }
+    if buttons.len() > room {
+        line = canvas.text(line, "… ", FAINT);
+    }
+    let Some((index, choice)) = picker.selected.zip(picker.current()) else {
+        canvas.text(line, &invitation(picker), PLAIN);
+        return;
+    };
+    if !buttons.contains(&index) {
+        line = canvas.text(line, &format!("{}  ", choice.word), STRONG);
+    }
+    canvas.text(line, &preview(choice, game), PLAIN);
+}
+
+fn invitation(picker: &Picker) -> String {
+    let words: Vec<&str> = picker.choices.iter().map(|choice| choice.word.as_str()).collect();
+    let thing = match picker.choices.first().and_then(|choice| choice.handle.target) {
+        Some(Target::Pit(_)) => "a pit",
+        Some(Target::Card(_)) => "a card",
+        Some(Target::Row(_)) => "a row",
+        None => return "Pick one.".into(),
+    };
+    match words.join(" ") {
+        all if words.len() <= MOST_LISTED && all.len() <= 40 => {
+            format!("Pick {thing}, or type one of: {all}")
+        }
+        _ => format!("Pick {thing}, or type a move such as {}.", words[0]),
+    }
+}
+
+fn preview(choice: &Choice, game: &Game) -> String {
+    let landing = match (&game.stage.scene, choice.lands) {
+        (Some(Scene::Pits(board)), Some(place)) => place_name(board, place, game),
+        _ => None,
+    };
+    match (capitalised(&choice.handle.caption), landing) {
+        (caption, Some(place)) if caption.is_empty() => format!("The last seed lands in {place}."),
+        (caption, Some(place)) => format!("{caption}; ends in {place}."),
+        (caption, None) if caption.is_empty() => "Enter plays it.".into(),
+        (caption, None) => format!("{caption}."),
+    }
+}
+
+fn place_name(board: &Board, place: Place, game: &Game) -> Option<String> {
+    let whose = |side: Side| match board.seats[side.index()] {
+        seat if game.to_move.contains(seat) => "your".into(),
+        seat => format!("{}'s", game.name(seat)),
+    };
+    if let Some(store) = board.stores.iter().find(|store| store.place == place) {
+        return Some(format!("{} store", whose(store.side)));
+    }
+    board.rows.iter().find_map(|row| {
+        let pit = row.pits.iter().find(|pit| pit.place == place)?;
+        Some(match row.label.is_empty() && !board.fixed {
+            true => format!("{} pit {}", whose(row.side), pit.label),
+            false => format!("{}{}", row.label, pit.label),
+        })
+    })
+}

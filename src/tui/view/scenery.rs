@@ -1,0 +1,133 @@
+//! What a board or a card table is drawn from, in a game and in a review alike.
+
+use std::time::{Duration, Instant};
+
+use ratatui::style::Style;
+
+use super::canvas::{Area, Canvas};
+use super::theme::{
+    ACCENT, ALARM, Border, DOUBLE, FAINT, GOOD, HEAVY, PLAIN, ROUND, SEED, STRONG, WOOD, inverse,
+};
+use crate::games::scene::Target;
+use crate::games::{Seat, Seats};
+use crate::tui::app::{Accents, Game, Picker, Review};
+
+/// Below this a clock turns red and shows tenths.
+const LOW_TIME: Duration = Duration::from_secs(10);
+
+pub(super) struct Scenery<'a> {
+    pub(super) accents: &'a Accents,
+    pub(super) is_moving: bool,
+    /// The moves on offer, while the reader can make one.
+    pub(super) picker: Option<&'a Picker>,
+    pub(super) to_move: Seats,
+    names: &'a [String],
+    /// The live game, with the time to read its clocks at.
+    game: Option<(&'a Game, Instant)>,
+}
+
+/// Why a pit or a card stands out. Each has a shape of its own as well as a colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Emphasis {
+    Selected,
+    Landing,
+    /// The sowing hand is over it.
+    Touched,
+    /// It lost so many seeds in the latest move.
+    Captured(u16),
+    Legal,
+    None,
+}
+
+impl<'a> Scenery<'a> {
+    pub(super) fn of_game(game: &'a Game, now: Instant) -> Self {
+        Self {
+            accents: &game.stage.accents,
+            is_moving: game.stage.is_moving(),
+            picker: game.ask().map(|_| &game.picker),
+            to_move: game.to_move,
+            names: &game.start.players,
+            game: Some((game, now)),
+        }
+    }
+
+    pub(super) fn of_review(review: &'a Review) -> Self {
+        Self {
+            accents: &review.stage.accents,
+            is_moving: review.stage.is_moving(),
+            picker: None,
+            to_move: if review.stage.is_moving() { Seats::NONE } else { review.to_move },
+            names: &review.record.players,
+            game: None,
+        }
+    }
+
+    pub(super) fn name(&self, seat: Seat) -> &'a str {
+        self.names.get(seat.index()).map_or("?", String::as_str)
+    }
+
+    pub(super) fn is_reader(&self, seat: Seat) -> bool {
+        self.game.is_some_and(|(game, _)| game.start.seat == Some(seat))
+    }
+
+    pub(super) fn is_legal(&self, target: Target) -> bool {
+        self.picker.is_some_and(|picker| !picker.at(Some(target)).is_empty())
+    }
+
+    pub(super) fn emphasis(&self, target: Target) -> Emphasis {
+        let choice = self.picker.and_then(Picker::current);
+        let is_here = |place| Some(target) == Option::map(place, Target::Pit);
+        let captured = self.accents.captured.iter().rfind(|(place, _)| is_here(Some(*place)));
+        match (choice, captured) {
+            (Some(choice), _) if choice.handle.target == Some(target) => Emphasis::Selected,
+            (Some(choice), _) if is_here(choice.lands) => Emphasis::Landing,
+            (_, Some(&(_, seeds))) => Emphasis::Captured(seeds),
+            _ if self.is_moving && is_here(self.accents.place) => Emphasis::Touched,
+            _ if self.is_legal(target) => Emphasis::Legal,
+            _ => Emphasis::None,
+        }
+    }
+
+    /// A pointer for one who is to move, and their name. Returns the rest of the line.
+    pub(super) fn draw_name(&self, canvas: &mut Canvas<'_>, line: Area, seat: Seat) -> Area {
+        let is_due = self.to_move.contains(seat);
+        let line = canvas.text(line, if is_due { "▸ " } else { "  " }, ACCENT);
+        let you = if self.is_reader(seat) { " (you)" } else { "" };
+        let name = line.until(line.right() - you.len() as i32);
+        let end = canvas.text(name, self.name(seat), if is_due { ACCENT } else { STRONG }).x;
+        canvas.text(line.from(end), you, FAINT)
+    }
+
+    /// A word on a seat that has won or is missing.
+    pub(super) fn status(&self, seat: Seat) -> Option<(&'static str, Style)> {
+        let (game, _) = self.game?;
+        let has_won = game.verdict.as_ref().is_some_and(|verdict| verdict.winners.contains(seat));
+        let away = game.absent.contains(seat).then_some(("away", ALARM));
+        has_won.then_some(("won", GOOD)).or(away)
+    }
+
+    pub(super) fn clock(&self, seat: Seat) -> Option<(String, Style)> {
+        let (game, now) = self.game?;
+        let left = game.time_left(seat, now)?;
+        let (face, style) = match left.as_millis().div_ceil(1000) {
+            _ if left < LOW_TIME => (format!("{:.1}", left.as_secs_f32()), ALARM),
+            seconds => (format!("{}:{:02}", seconds / 60, seconds % 60), PLAIN),
+        };
+        Some((
+            format!(" {face} "),
+            if self.to_move.contains(seat) { inverse(style) } else { style },
+        ))
+    }
+}
+
+impl Emphasis {
+    pub(super) fn outline(self) -> (Border, Style) {
+        match self {
+            Self::Selected => (HEAVY, ACCENT),
+            Self::Landing => (DOUBLE, GOOD),
+            Self::Touched => (HEAVY, SEED),
+            Self::Captured(_) => (DOUBLE, ALARM),
+            Self::Legal | Self::None => (ROUND, WOOD),
+        }
+    }
+}

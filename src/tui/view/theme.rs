@@ -1,0 +1,65 @@
+//! Colours and characters, and what stands in for them on a plainer terminal.
+//!
+//! Text keeps the terminal's own colours. The few that are added are middle tones, which show on
+//! both light and dark backgrounds, and each only repeats what a shape or a word says too.
+
+use ratatui::style::{Color, Modifier, Style};
+
+pub(super) const PLAIN: Style = Style::new();
+pub(super) const STRONG: Style = PLAIN.add_modifier(Modifier::BOLD);
+pub(super) const FAINT: Style = PLAIN.fg(Color::Indexed(244));
+pub(super) const WOOD: Style = PLAIN.fg(Color::Indexed(137));
+pub(super) const SEED: Style = PLAIN.fg(Color::Indexed(166));
+/// What can be chosen or pressed.
+pub(super) const ACCENT: Style = STRONG.fg(Color::Indexed(32));
+pub(super) const SELECTED: Style = ACCENT.add_modifier(Modifier::REVERSED);
+pub(super) const GOOD: Style = STRONG.fg(Color::Indexed(29));
+pub(super) const ALARM: Style = STRONG.fg(Color::Indexed(167));
+pub(super) const CHAT: Style = PLAIN.fg(Color::Indexed(133));
+
+/// Corners from the top left in reading order, then the level and the upright line.
+pub(super) type Border = [char; 6];
+
+pub(super) const ROUND: Border = ['╭', '╮', '╰', '╯', '─', '│'];
+pub(super) const SQUARE: Border = ['┌', '┐', '└', '┘', '─', '│'];
+pub(super) const HEAVY: Border = ['┏', '┓', '┗', '┛', '━', '┃'];
+pub(super) const DOUBLE: Border = ['╔', '╗', '╚', '╝', '═', '║'];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Theme {
+    pub(crate) colour: bool,
+    pub(crate) ascii: bool,
+}
+
+impl Theme {
+    pub(super) fn style(self, style: Style) -> Style {
+        if self.colour { style } else { Style { fg: None, ..style } }
+    }
+
+    /// Letters pass as they are: a name is better tried than lost.
+    pub(super) fn glyph(self, c: char) -> char {
+        match c {
+            _ if !self.ascii => c,
+            '╭' | '╮' | '·' => '.',
+            '╰' | '╯' => '\'',
+            '┌' | '┐' | '└' | '┘' | '┬' | '╔' | '╗' | '╚' | '╝' => '+',
+            '─' => '-',
+            '│' => '|',
+            '┏' | '┓' | '┗' | '┛' | '━' | '┃' => '#',
+            '═' => '=',
+            '║' | '┆' => ':',
+            '●' | '•' => 'o',
+            '←' | '◂' => '<',
+            '→' | '▸' | '›' => '>',
+            '↑' => '^',
+            '↓' | '▼' => 'v',
+            '…' => '~',
+            '×' => 'x',
+            _ => c,
+        }
+    }
+}
+
+pub(super) fn inverse(style: Style) -> Style {
+    style.add_modifier(Modifier::REVERSED | Modifier::BOLD)
+}
