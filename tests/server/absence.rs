@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use crate::support::{Server, assert_has, assert_says, dice, play_out};
+use crate::support::{Server, assert_has, assert_says, play_out, rng};
 
 #[test]
 fn a_hang_up_before_a_game_leaves_nothing_behind() {
@@ -55,7 +55,7 @@ fn a_player_comes_back_to_their_seat_name_and_decision() {
     assert_eq!(south.state, state);
     assert_has!(north.next("presence"), {"seat": 0, "present": true});
     assert_eq!(south.run("mode json").one("hello")["name"], "Ann");
-    play_out(&mut [south, north], &mut dice(5));
+    play_out(&mut [south, north], &mut rng(5));
 }
 
 #[test]

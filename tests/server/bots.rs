@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Server, assert_has, assert_says, dice, replayed, text};
+use crate::support::{Server, assert_has, assert_says, replayed, rng, text};
 
 #[test]
 fn a_bot_finishes_a_game_of_each_family() {
@@ -10,7 +10,7 @@ fn a_bot_finishes_a_game_of_each_family() {
     for game in ["kalah", "oware", "sungka", "bao", "omweso", "tchouba:pits=6", "nimmt:deals=1"] {
         let mut player = server.after(&format!("bot {game} 1"));
         assert_has!(player.start, {"game": game, "seat": 0, "bots": [1]});
-        let over = player.play_to_the_end(&mut dice(15));
+        let over = player.play_to_the_end(&mut rng(15));
         assert_eq!(over["reason"], "rules");
         assert_has!(replayed(&player.record()).pop().unwrap(), {"score": over["score"]});
     }
@@ -51,7 +51,7 @@ fn bots_fill_the_empty_seats_of_a_hosted_table() {
     host.run("bot 1");
     assert_has!(guest.next("start"), {"seat": 1, "bots": [2, 3, 4]});
     guest.run("leave");
-    assert_eq!(host.play_to_the_end(&mut dice(16))["reason"], "rules");
+    assert_eq!(host.play_to_the_end(&mut rng(16))["reason"], "rules");
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn a_bot_agrees_to_undos_and_rematches_but_not_draws() {
 fn a_seed_repeats_a_bots_choices_and_without_one_they_vary() {
     let game = |server: &Server| {
         let mut player = server.after("bot oware 1");
-        player.play_to_the_end(&mut dice(17));
+        player.play_to_the_end(&mut rng(17));
         replayed(&player.record())
     };
     assert_eq!(game(&Server::lobby("--seed 1")), game(&Server::lobby("--seed 1")));

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::json;
 
-use crate::support::{Server, assert_has, assert_says, dice, items, play_some, text};
+use crate::support::{Server, assert_has, assert_says, items, play_some, rng, text};
 
 #[test]
 fn commands_sent_ahead_are_answered_in_order_and_each_tag_once() {
@@ -68,13 +68,13 @@ fn an_ask_keeps_a_repeated_move_from_being_played_twice() {
 #[test]
 fn an_ask_is_never_reused_after_an_undo_or_a_rematch() {
     let server = Server::lobby("");
-    let (mut table, dice) = (server.table::<2>("toguz"), &mut dice(3));
+    let (mut table, rng) = (server.table::<2>("toguz"), &mut rng(3));
     let mut asks = HashSet::new();
     for agreed in ["undo", "undo", "draw\nrematch", "undo", "undo"] {
         for _ in 0..6 {
             let mover = table.iter().find(|player| player.is_asked()).unwrap();
             assert!(asks.insert(mover.state["ask"].to_string()), "{}", mover.state);
-            play_some(&mut table, 1, dice);
+            play_some(&mut table, 1, rng);
         }
         for word in agreed.lines() {
             table.iter_mut().for_each(|player| drop(player.run(word)));
@@ -123,7 +123,7 @@ fn detail_adds_what_a_screen_needs() {
 #[test]
 fn detail_offers_exactly_the_legal_moves_in_every_game() {
     let server = Server::lobby("");
-    let (games, dice) = (server.program().query("games"), &mut dice(23));
+    let (games, rng) = (server.program().query("games"), &mut rng(23));
     for name in items(&games["games"]).iter().map(|game| text(&game["name"])) {
         let mut table = server.table::<2>(&name);
         table.iter_mut().for_each(|player| drop(player.run("mode json detail")));
@@ -132,7 +132,7 @@ fn detail_offers_exactly_the_legal_moves_in_every_game() {
                 let choices = items(&player.state["choices"]).iter();
                 assert!(choices.map(|choice| text(&choice["move"])).eq(player.legal()), "{name}");
             }
-            play_some(&mut table, 1, dice);
+            play_some(&mut table, 1, rng);
         }
     }
 }

@@ -2,20 +2,20 @@
 
 use std::thread;
 
-use crate::support::{Server, assert_says, dice, play_out, play_some};
+use crate::support::{Server, assert_says, play_out, play_some, rng};
 
 /// Two people play game after game, with every move checked, for as long as the fault lasts.
 fn beside_a_game(server: &Server, fault: impl FnOnce() + Send) {
-    let (mut table, dice) = (server.table::<2>("oware"), &mut dice(18));
+    let (mut table, rng) = (server.table::<2>("oware"), &mut rng(18));
     thread::scope(|scope| {
         let fault = scope.spawn(fault);
         while !fault.is_finished() {
-            play_out(&mut table, dice);
+            play_out(&mut table, rng);
             table.iter_mut().for_each(|player| drop(player.run("rematch")));
             table[0].drain();
         }
     });
-    play_out(&mut table, dice);
+    play_out(&mut table, rng);
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn descriptors_run_out() {
     let (mut table, mut timer) = (server.table::<2>("oware"), server.program());
     server.limit(rlimit::Resource::NOFILE, 40);
     let mut crowd: Vec<_> = (0..60).map(|_| server.dial()).collect();
-    play_out(&mut table, &mut dice(19));
+    play_out(&mut table, &mut rng(19));
     table[0].query("history");
 
     let cpu_ticks = || -> u64 {
@@ -74,7 +74,7 @@ fn a_byte_at_a_time() {
     let (mut table, mut slow) = (server.table::<2>("toguz"), server.terminal());
     for byte in "name Айгүл".as_bytes() {
         slow.write(&[*byte]);
-        play_some(&mut table, 1, &mut dice(20));
+        play_some(&mut table, 1, &mut rng(20));
     }
     assert_says(slow.run(""), "You are now Айгүл.");
 }
@@ -102,7 +102,7 @@ fn an_endless_line_takes_no_memory_and_gets_one_error() {
     let before = peak_kib();
     for _ in 0..16 {
         sender.terminal.write(&vec![b'x'; 1 << 20]);
-        play_some(&mut table, 1, &mut dice(21));
+        play_some(&mut table, 1, &mut rng(21));
     }
     sender.send("");
     assert_eq!(sender.drain().one("error")["code"], "line_too_long");
@@ -117,7 +117,7 @@ fn many_bots_and_hints_at_once() {
     let (movers, askers) = crowd.split_at_mut(100);
     movers.iter_mut().for_each(|player| player.begin("1"));
     askers.iter_mut().for_each(|player| player.begin("hint"));
-    play_out(&mut table, &mut dice(22));
+    play_out(&mut table, &mut rng(22));
     for player in movers {
         player.finish();
         assert!(player.await_turn() && player.ply() == 2);

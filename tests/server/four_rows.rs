@@ -3,7 +3,7 @@
 use rand::seq::IndexedRandom;
 
 use crate::support::{
-    Program, Server, assert_has, assert_says, dice, play_move, play_out, replayed,
+    Program, Server, assert_has, assert_says, play_move, play_out, replayed, rng,
 };
 
 fn mover(table: &[Program]) -> usize {
@@ -19,7 +19,7 @@ fn each_game_is_played_to_the_end_and_replayed() {
     let server = Server::lobby("");
     for game in ["bao", "bao-kujifunza", "omweso", "tchouba:pits=8"] {
         let mut table = server.table::<2>(game);
-        let over = play_out(&mut table, &mut dice(13));
+        let over = play_out(&mut table, &mut rng(13));
         assert_has!(replayed(&table[0].record()).pop().unwrap(), {
             "position": table[0].state["position"],
             "winners": over["winners"],
@@ -71,13 +71,13 @@ fn a_whole_move_is_its_choices_made_one_by_one() {
     for (game, opening, answers) in
         [("omweso", "fours", &['r', 'f'][..]), ("tchouba", "B1", &['x'])]
     {
-        let (mut stepwise, dice) = (server.table::<2>(game), &mut dice(14));
+        let (mut stepwise, rng) = (server.table::<2>(game), &mut rng(14));
         let is_choosing = |table: &[Program]| table[mover(table)].legal()[0].starts_with(answers);
         let mut moves = vec![opening.to_owned(); 2];
         play_all(&mut stepwise, [opening; 2]);
         let mut choices = 0;
         while choices < 3 || is_choosing(&stepwise) {
-            let word = stepwise[mover(&stepwise)].legal().choose(dice).unwrap().clone();
+            let word = stepwise[mover(&stepwise)].legal().choose(rng).unwrap().clone();
             if is_choosing(&stepwise) {
                 choices += 1;
                 *moves.last_mut().unwrap() += &word;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::support::{Server, assert_says, dice, play_out, text};
+use crate::support::{Server, assert_says, play_out, rng, text};
 
 #[test]
 fn connections() {
@@ -56,7 +56,7 @@ fn lines_a_second() {
 fn accepted_moves_do_not_count_but_refused_ones_do() {
     let server = Server::lobby("--max-rate 3");
     let mut table = server.table::<2>("toguz");
-    play_out(&mut table, &mut dice(6));
+    play_out(&mut table, &mut rng(6));
     table[0].send(&format!("{}quit", "1\n".repeat(100)));
     assert_says(table[0].terminal.rest(), "too_fast");
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Server, assert_has, assert_says, dice, items, play_out, text};
+use crate::support::{Server, assert_has, assert_says, items, play_out, rng, text};
 
 #[test]
 fn a_queue_pairs_only_the_same_game_and_clock() {
@@ -119,7 +119,7 @@ fn a_spectator_joins_at_the_current_position_and_sees_the_end() {
     assert_has!(spectator.state, {"ply": 1, "position": south.state["position"]});
     leaver.run("leave");
     let mut table = [south, north, spectator];
-    play_out(&mut table, &mut dice(4));
+    play_out(&mut table, &mut rng(4));
     leaver.drain().assert_none();
 
     let [south, north, mut spectator] = table;

@@ -5,8 +5,8 @@ use std::thread;
 use serde_json::{Value, json};
 
 use crate::support::{
-    Program, Server, assert_has, assert_says, dice, items, number, play_move, play_out, play_some,
-    replayed,
+    Program, Server, assert_has, assert_says, items, number, play_move, play_out, play_some,
+    replayed, rng,
 };
 
 const THREE: &str = "nimmt:players=3,deals=1";
@@ -17,13 +17,13 @@ fn is_asked_for_a_row(player: &Program) -> bool {
 
 /// Plays until someone's card is too low, and returns their seat.
 fn play_until_a_row_is_asked_for(table: &mut [Program]) -> usize {
-    let dice = &mut dice(8);
+    let rng = &mut rng(8);
     loop {
         if let Some(seat) = table.iter().position(is_asked_for_a_row) {
             return seat;
         }
         assert!(table[0].over.is_null(), "no card was too low");
-        play_some(table, 1, dice);
+        play_some(table, 1, rng);
     }
 }
 
@@ -31,7 +31,7 @@ fn play_until_a_row_is_asked_for(table: &mut [Program]) -> usize {
 fn finish_side_by_side(players: &mut [Program]) -> Value {
     thread::scope(|scope| {
         for (seed, player) in (0..).zip(&mut *players) {
-            scope.spawn(move || player.play_to_the_end(&mut dice(seed)));
+            scope.spawn(move || player.play_to_the_end(&mut rng(seed)));
         }
     });
     players.iter().for_each(|player| assert_eq!(player.over, players[0].over));
@@ -60,14 +60,14 @@ fn ten_players_play_a_match() {
 #[test]
 fn the_state_that_ends_a_deal_carries_the_next() {
     let server = Server::lobby("");
-    let (mut table, dice) = (server.table::<2>("nimmt:deals=2"), &mut dice(9));
+    let (mut table, rng) = (server.table::<2>("nimmt:deals=2"), &mut rng(9));
     while table[0].state["position"]["deal"] == 1 {
         assert!(table.iter().any(Program::is_asked));
-        play_some(&mut table, 1, dice);
+        play_some(&mut table, 1, rng);
     }
     assert!(table[0].ply() >= 20, "the tenth card is a move too");
     table.iter().for_each(|player| assert_eq!(player.legal().len(), 10));
-    play_out(&mut table, dice);
+    play_out(&mut table, rng);
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn the_prompt_comes_once_however_many_choose_meanwhile() {
     let [mut second, mut third] = [(); 2].map(|()| server.after(&format!("play {THREE}")));
     for other in [&mut second, &mut third] {
         other.await_turn();
-        other.move_at_random(&mut dice(0));
+        other.move_at_random(&mut rng(0));
     }
     assert_says(reader.drain(), "Guest3 has chosen. Waiting for you.");
     assert_eq!(reader.count("Your move"), 1);
@@ -140,7 +140,7 @@ fn a_stand_in_plays_once_the_grace_or_the_clock_runs_out() {
     for (flags, clock, reason) in [("--grace 0.1", "", "abandoned"), ("", "0.05+60", "timeout")] {
         let server = Server::lobby(flags);
         let [absent, mut rest @ ..] = server.table::<3>(&format!("{THREE} {clock}"));
-        rest.iter_mut().for_each(|player| player.move_at_random(&mut dice(0)));
+        rest.iter_mut().for_each(|player| player.move_at_random(&mut rng(0)));
         absent.hang_up();
         assert_has!(rest[0].next("stand_in"), {"seat": 0, "reason": reason});
         assert_eq!(finish_side_by_side(&mut rest)["reason"], "rules");
@@ -152,7 +152,7 @@ fn one_who_is_back_within_the_grace_keeps_their_seat() {
     let server = Server::lobby("");
     let [absent, second, third] = server.table(THREE);
     let mut table = [server.resume(&absent.hang_up()), second, third];
-    play_out(&mut table, &mut dice(10));
+    play_out(&mut table, &mut rng(10));
     assert_eq!(table[1].terminal.count(r#"{"event":"stand_in""#), 0);
 }
 
@@ -203,10 +203,10 @@ fn a_restart_keeps_the_hands_and_the_pending_choices() {
         }
     };
     let mut table = server.table(THREE);
-    play_some(&mut table, 2, &mut dice(11));
+    play_some(&mut table, 2, &mut rng(11));
     assert!(table[1].state["position"]["chosen"].is_number());
     restart(&mut server, &mut table);
     play_until_a_row_is_asked_for(&mut table);
     restart(&mut server, &mut table);
-    play_out(&mut table, &mut dice(11));
+    play_out(&mut table, &mut rng(11));
 }

@@ -6,11 +6,11 @@ use std::net::{TcpListener, TcpStream};
 use rustix::process::Signal;
 use serde_json::Value;
 
-use crate::support::{PATIENCE, Server, assert_has, assert_says, command, complaint};
+use crate::support::{Server, TIMEOUT, assert_has, assert_says, command, complaint};
 
 fn fetch(address: &str, path: &str) -> String {
     let mut socket = TcpStream::connect(address).unwrap();
-    socket.set_read_timeout(Some(PATIENCE)).unwrap();
+    socket.set_read_timeout(Some(TIMEOUT)).unwrap();
     socket.write_all(format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n").as_bytes()).unwrap();
     let mut response = String::new();
     socket.read_to_string(&mut response).unwrap();

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Program, Server, assert_has, dice, replayed};
+use crate::support::{Program, Server, assert_has, replayed, rng};
 
 const ROUNDS: usize = 25;
 
@@ -58,7 +58,7 @@ fn both_players_hang_up_and_come_back() {
         assert_eq!(at_once([&mut south, &mut north], [&tokens[0], &tokens[1]], round), [true; 2]);
         south.run("1");
         north.await_turn();
-        north.move_at_random(&mut dice(0));
+        north.move_at_random(&mut rng(0));
         assert_eq!(north.ply(), 2);
     });
 }

@@ -8,16 +8,16 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde_json::Value;
 
-use crate::support::{Dice, Program, Server, assert_has, dice, number, replayed};
+use crate::support::{GameRng, Program, Server, assert_has, number, replayed, rng};
 
 /// Plays as fast as it can until the server goes, and returns every state that either player saw.
 fn play_until_cut_off(
     mut table: [Program; 2],
-    dice: &mut Dice,
+    rng: &mut GameRng,
     moved: mpsc::Sender<()>,
 ) -> Vec<Value> {
     while let Some(mover) = table.iter_mut().find(|player| player.is_asked()) {
-        let (ply, word) = (mover.ply(), mover.legal().choose(dice).unwrap().clone());
+        let (ply, word) = (mover.ply(), mover.legal().choose(rng).unwrap().clone());
         mover.terminal.try_write(format!("{word}\n").as_bytes());
         let hears_it = |player: &mut Program| {
             std::iter::from_fn(|| player.try_event()).any(|event| event["ply"] == ply + 1)
@@ -46,10 +46,10 @@ fn assert_no_move_is_lost(stops: u64, stop: fn(&mut Server)) {
         thread::scope(|scope| {
             for (seed, (table, seen)) in (100 * round..).zip(tables.drain(..).zip(&mut seen)) {
                 let moved = moved.clone();
-                scope.spawn(move || seen.extend(play_until_cut_off(table, &mut dice(seed), moved)));
+                scope.spawn(move || seen.extend(play_until_cut_off(table, &mut rng(seed), moved)));
             }
             drop(moved);
-            let moment = dice(round).random_range(20..250);
+            let moment = rng(round).random_range(20..250);
             assert_eq!(moves.iter().take(moment).count(), moment, "the games ended too soon");
             stop(&mut server);
         });

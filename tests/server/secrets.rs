@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::support::{Program, Server, command, dice, items, play_some, replayed, text};
+use crate::support::{Program, Server, command, items, play_some, replayed, rng, text};
 
 const GAME: &str = "nimmt:players=3";
 const MODES: [&str; 3] = ["text", "json", "json detail"];
@@ -112,10 +112,10 @@ fn a_hint_names_no_card_of_another_hand() {
 #[test]
 fn the_record_of_a_running_game_stops_before_the_current_deal() {
     let server = Server::lobby("");
-    let (mut table, dice) = (server.table::<2>("nimmt:deals=3"), &mut dice(12));
+    let (mut table, rng) = (server.table::<2>("nimmt:deals=3"), &mut rng(12));
     while table[0].state["position"]["deal"] == 1 {
         assert!(!table[0].record().contains("deal:"));
-        play_some(&mut table, 1, dice);
+        play_some(&mut table, 1, rng);
     }
     let first_deal = table[0].record();
     assert_eq!(first_deal.matches("deal:").count(), 3, "two hands and the rows");
@@ -123,7 +123,7 @@ fn the_record_of_a_running_game_stops_before_the_current_deal() {
         replayed(&first_deal).pop().unwrap()["position"]["heads"],
         table[0].state["position"]["heads"]
     );
-    play_some(&mut table, 5, dice);
+    play_some(&mut table, 5, rng);
     assert_eq!(table[0].record(), first_deal);
     table[0].run("resign");
     assert_eq!(table[0].record().matches("deal:").count(), 6);

@@ -5,8 +5,8 @@ use std::thread;
 use serde_json::json;
 
 use crate::support::{
-    Server, Terminal, assert_has, assert_says, dice, items, number, play_move, play_out, play_some,
-    replayed, text,
+    Server, Terminal, assert_has, assert_says, items, number, play_move, play_out, play_some,
+    replayed, rng, text,
 };
 
 /// Answers each prompt with its first move, as a shell script would, and counts them.
@@ -69,7 +69,7 @@ fn a_state_tells_each_reader_what_is_theirs() {
 fn two_programs_play_to_the_end() {
     let server = Server::lobby("");
     let mut table = server.table::<2>("");
-    let over = play_out(&mut table, &mut dice(1));
+    let over = play_out(&mut table, &mut rng(1));
     let score: Vec<_> = items(&over["score"]).iter().map(number).collect();
     let winners: Vec<_> = (0..2).filter(|&seat| score[seat] > 24).collect();
     assert_eq!(score[0] + score[1], 48);
@@ -85,7 +85,7 @@ fn many_games_at_once_stay_apart() {
     thread::scope(|scope| {
         for (seed, mut table) in (0..).zip(tables) {
             scope.spawn(move || {
-                play_out(&mut table, &mut dice(seed));
+                play_out(&mut table, &mut rng(seed));
                 let id = table[0].id();
                 let lines = table.iter().flat_map(|player| &player.terminal.seen);
                 assert!(lines.filter(|line| line.contains(r#""id":"#)).all(|l| l.contains(&id)));
@@ -101,10 +101,10 @@ fn many_games_at_once_stay_apart() {
 fn the_record_of_every_game_replays_to_its_position() {
     let server = Server::lobby("");
     let games = server.program().query("games");
-    let dice = &mut dice(2);
+    let rng = &mut rng(2);
     for name in items(&games["games"]).iter().map(|game| text(&game["name"])) {
         let mut table = server.table::<2>(&name);
-        play_some(&mut table, 40, dice);
+        play_some(&mut table, 40, rng);
         if table[0].over.is_null() {
             table[0].run("resign");
         }

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
 
-use super::PATIENCE;
+use super::TIMEOUT;
 
 pub(crate) struct Terminal {
     socket: BufReader<TcpStream>,
@@ -13,8 +13,8 @@ pub(crate) struct Terminal {
 
 impl Terminal {
     pub(super) fn new(socket: TcpStream) -> Self {
-        socket.set_read_timeout(Some(PATIENCE)).unwrap();
-        socket.set_write_timeout(Some(PATIENCE)).unwrap();
+        socket.set_read_timeout(Some(TIMEOUT)).unwrap();
+        socket.set_write_timeout(Some(TIMEOUT)).unwrap();
         socket.set_nodelay(true).unwrap();
         Self { socket: BufReader::new(socket), seen: Vec::new() }
     }

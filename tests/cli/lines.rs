@@ -2,29 +2,10 @@
 
 use std::io::Write;
 use std::net::TcpListener;
-use std::process::{Child, Command, Output, Stdio};
+use std::process::Output;
 
-use crate::support::{CLIENT, Server};
-
-fn spawn(arguments: &[&str]) -> Child {
-    let mut command = Command::new(CLIENT);
-    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command.spawn().unwrap()
-}
-
-fn run(arguments: &[&str], input: &str) -> Output {
-    let mut child = spawn(arguments);
-    // A client that refuses its arguments reads nothing.
-    child.stdin.take().unwrap().write_all(input.as_bytes()).ok();
-    child.wait_with_output().unwrap()
-}
-
-#[track_caller]
-fn printed(arguments: &[&str], input: &str) -> String {
-    let Output { status, stdout, stderr } = run(arguments, input);
-    assert!(status.success(), "{}", String::from_utf8_lossy(&stderr));
-    String::from_utf8(stdout).unwrap()
-}
+use crate::support::Server;
+use crate::support::client::{printed, run, spawn};
 
 #[track_caller]
 fn complaint(arguments: &[&str]) -> String {
@@ -39,9 +20,9 @@ fn last_prompt(text: &str) -> &str {
 
 #[test]
 fn connect_passes_its_flags_and_its_input() {
-    let data = tempfile::tempdir().unwrap();
-    let server = Server::start(data.path());
-    let flags = ["connect", &server.address, "--game", "oware", "--bot", "1", "--name", "Ann"];
+    let server = Server::pairing("");
+    let address = server.address.to_string();
+    let flags = ["connect", &address, "--game", "oware", "--bot", "1", "--name", "Ann"];
     let text = printed(&flags, "3");
     for part in ["You are now Ann.", "against Level 1 bot", "You sowed 4 seeds", "Goodbye."] {
         assert!(text.contains(part), "no {part:?} in {text}");

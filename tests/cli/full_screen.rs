@@ -11,10 +11,11 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-use crate::support::{CLIENT, Server};
+use crate::support::client::CLIENT;
+use crate::support::{Server, command};
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 struct Window {
     client: Box<dyn Child + Send + Sync>,
@@ -51,7 +52,7 @@ impl Window {
 
     #[track_caller]
     fn wait_for(&mut self, text: &str) {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while !self.terminal.screen().contents().contains(text) {
             match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
                 Ok(bytes) => self.terminal.process(&bytes),
@@ -64,7 +65,7 @@ impl Window {
     #[track_caller]
     fn closes_tidily(&mut self) {
         loop {
-            match self.output.recv_timeout(PATIENCE) {
+            match self.output.recv_timeout(TIMEOUT) {
                 Ok(bytes) => self.terminal.process(&bytes),
                 Err(RecvTimeoutError::Disconnected) => break,
                 Err(RecvTimeoutError::Timeout) => panic!("{}", self.terminal.screen().contents()),
@@ -91,8 +92,8 @@ struct Rival(BufReader<TcpStream>);
 
 impl Rival {
     fn connect(server: &Server, command: &str) -> Self {
-        let stream = TcpStream::connect(&server.address).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        let stream = TcpStream::connect(server.address).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
         let mut rival = Self(BufReader::new(stream));
         rival.send(&format!("mode json\n{command}"));
         rival
@@ -135,8 +136,9 @@ fn play(window: &mut Window, rival: &mut Rival, until: u64) -> u64 {
 #[test]
 fn a_game_survives_a_restart_of_the_server_and_of_the_client() {
     let (data, home) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    let server = Server::start(data.path());
-    let address = server.address.clone();
+    let start = |flags: &str| Server::spawn(command(flags).arg("--data").arg(data.path()));
+    let server = start("--grace 600");
+    let address = server.address.to_string();
     let arguments = ["connect", &address, "--name", "Ann", "--no-animation"];
     let mut window = Window::open(&arguments, home.path());
     window.wait_for("Waiting for an opponent");
@@ -146,7 +148,7 @@ fn a_game_survives_a_restart_of_the_server_and_of_the_client() {
 
     drop(server);
     window.wait_for("Reconnecting");
-    let server = Server::start_at(&address, data.path());
+    let server = start(&format!("--grace 600 --listen {address}"));
     window.wait_for("Connected again.");
     let mut rival = Rival::connect(&server, &resume);
     play(&mut window, &mut rival, 6);

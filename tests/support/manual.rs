@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
-pub(crate) const MANUAL: &str = include_str!("../../../protocol.md");
+pub(crate) const MANUAL: &str = include_str!("../../protocol.md");
 
 /// The words that the page sets as code, outside its transcripts.
 static TERMS: LazyLock<HashSet<&str>> = LazyLock::new(|| {

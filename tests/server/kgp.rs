@@ -1,33 +1,31 @@
 //! The Kalah Game Protocol, spoken over real sockets by mock agents as fussy as the real clients.
 
 use std::collections::HashSet;
-use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::net::TcpStream;
-use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
-const PATIENCE: Duration = Duration::from_secs(30);
+use crate::support::{self, TIMEOUT};
+
 const SMALL: &str = "kalah:pits=3,seeds=3";
 const OPENING: &str = "<3,0,0,3,3,3,3,3,3>";
 
+/// A server with its door for agents open.
 struct Server {
-    process: Child,
+    process: support::Server,
     for_people: String,
     for_agents: String,
 }
 
 impl Server {
     fn start(game: &str, flags: &[&str]) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_mancala-server"));
-        command.args(["--listen", "127.0.0.1:0", "--kgp", "127.0.0.1:0", "--game", game]);
-        command.args(flags).env("RUST_LOG", "mancala=trace");
-        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let mut lines = BufReader::new(process.stdout.as_mut().unwrap()).lines();
-        let [for_people, for_agents] = ["listening on ", "kgp listening on "]
-            .map(|start| lines.next().unwrap().unwrap().strip_prefix(start).unwrap().to_owned());
-        Self { process, for_people, for_agents }
+        let mut command = support::command(&format!("--kgp 127.0.0.1:0 --game {game}"));
+        let mut process =
+            support::Server::spawn(command.args(flags).env("RUST_LOG", "mancala=trace"));
+        let for_agents = process.announced("kgp listening on ");
+        Self { for_people: process.address.to_string(), for_agents, process }
     }
 
     /// An agent that has been greeted, and has said nothing.
@@ -64,19 +62,12 @@ impl Server {
     }
 }
 
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.process.kill().ok();
-        self.process.wait().ok();
-    }
-}
-
 struct Link(BufReader<TcpStream>);
 
 impl Link {
     fn to(address: &str) -> Self {
         let socket = TcpStream::connect(address).unwrap();
-        socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        socket.set_read_timeout(Some(TIMEOUT)).unwrap();
         Self(BufReader::new(socket))
     }
 
@@ -95,7 +86,7 @@ impl Link {
         self.0.get_ref().set_read_timeout(Some(Duration::from_millis(300))).unwrap();
         let sent = self.0.fill_buf().map(String::from_utf8_lossy).map_err(|error| error.kind());
         assert!(matches!(sent, Err(ErrorKind::WouldBlock | ErrorKind::TimedOut)), "{sent:?}");
-        self.0.get_ref().set_read_timeout(Some(PATIENCE)).unwrap();
+        self.0.get_ref().set_read_timeout(Some(TIMEOUT)).unwrap();
     }
 }
 
@@ -395,22 +386,17 @@ fn an_error_is_the_last_word_but_goodbye() {
     assert!(flooder.until("error").text.contains("Too many lines"));
 }
 
-#[cfg(unix)]
 #[test]
 fn a_stop_says_goodbye_and_no_token_is_logged() {
-    use rustix::process::{Pid, Signal, kill_process};
-
     let mut server = Server::start(SMALL, &[]);
     let (mut stranger, (mut agent, _person)) = (server.stranger(), server.duel());
     let state = agent.until("state");
     agent.link.send("set auth:token \"hunter2\"\r\nping");
     agent.until("pong");
-    kill_process(Pid::from_child(&server.process), Signal::TERM).unwrap();
+    server.process.stop();
     assert_eq!(agent.until("stop").reference, Some(state.id));
     agent.assert_dismissed();
     stranger.assert_dismissed();
-    let mut log = String::new();
-    server.process.stderr.take().unwrap().read_to_string(&mut log).unwrap();
+    let log = server.process.log();
     assert!(log.contains("agent") && !log.contains("hunter2"), "{log}");
-    assert!(server.process.wait().unwrap().success());
 }

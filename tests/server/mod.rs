@@ -1,7 +1,5 @@
 //! The real server process, tested through its sockets, signals and files.
 
-#![cfg(unix)]
-
 mod absence;
 mod bad_input;
 mod bots;
@@ -11,6 +9,7 @@ mod database;
 mod faults;
 mod fixture;
 mod four_rows;
+mod kgp;
 mod limits;
 mod lobby;
 mod nimmt;
@@ -20,7 +19,6 @@ mod process;
 mod races;
 mod restarts;
 mod secrets;
-mod support;
 mod terminals;
 mod text;
 mod transcripts;

@@ -1,11 +1,13 @@
 //! `mancala solve` and `mancala book`, run as a user runs them.
 
-use std::process::{Command, Output};
+use std::process::Output;
 
 use serde_json::{Value, json};
 
+use crate::support::client;
+
 fn mancala(line: &str) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_mancala")).args(line.split_whitespace()).output().unwrap()
+    client::run(&line.split_whitespace().collect::<Vec<_>>(), "")
 }
 
 fn answer(line: &str) -> String {

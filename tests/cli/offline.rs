@@ -1,30 +1,10 @@
 //! The commands that need no server, run as a user runs them.
 
-use std::io::Write;
-use std::process::{Child, Command, Output, Stdio};
-
 use serde_json::{Value, json};
 
+use crate::support::client::{printed, run, spawn};
+
 const RESIGNED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/records/resigned.txt");
-
-fn spawn(arguments: &[&str]) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_mancala"));
-    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command.spawn().unwrap()
-}
-
-fn run(arguments: &[&str], input: &str) -> Output {
-    let mut child = spawn(arguments);
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    child.wait_with_output().unwrap()
-}
-
-#[track_caller]
-fn printed(arguments: &[&str], input: &str) -> String {
-    let output = run(arguments, input);
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
-}
 
 #[track_caller]
 fn json_lines(arguments: &[&str], input: &str) -> Vec<Value> {

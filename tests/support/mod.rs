@@ -2,6 +2,7 @@
 //!
 //! Nothing here sleeps: each step waits for the line that proves it done.
 
+pub(crate) mod client;
 mod manual;
 mod play;
 mod program;
@@ -13,13 +14,13 @@ use std::time::Duration;
 use serde_json::Value;
 
 pub(crate) use manual::MANUAL;
-pub(crate) use play::{Dice, dice, play_move, play_out, play_some, replayed};
+pub(crate) use play::{GameRng, play_move, play_out, play_some, replayed, rng};
 pub(crate) use program::Program;
 pub(crate) use server::{Server, command, complaint};
 pub(crate) use terminal::Terminal;
 
 /// Only a failing test waits this long.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Asserts that a JSON object has these keys with these values, whatever else it has.
 macro_rules! assert_has {

@@ -1,8 +1,10 @@
 //! The commands `hint`, `match` and `analyse`, as a user runs them.
 
-use std::process::{Command, Output};
+use std::process::Output;
 
 use serde_json::{Value, json};
+
+use crate::support::client;
 
 /// South's pit 5 is about to be captured.
 const DANGER: &str =
@@ -12,7 +14,7 @@ const WON: &str =
     r#"{"south":[0,0,0,0,0,1],"north":[1,0,0,0,0,0],"stores":[16,30],"turn":"north"}"#;
 
 fn run(line: &str) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_mancala")).args(line.split(' ')).output().unwrap()
+    client::run(&line.split(' ').collect::<Vec<_>>(), "")
 }
 
 fn text(line: &str) -> String {

@@ -1,18 +1,15 @@
 //! Playing games without knowing their rules.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
-
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use serde_json::Value;
 
-use super::{Program, items};
+use super::{Program, client, items};
 
-pub(crate) type Dice = rand::rngs::ChaCha8Rng;
+pub(crate) type GameRng = rand::rngs::ChaCha8Rng;
 
-pub(crate) fn dice(seed: u64) -> Dice {
-    Dice::seed_from_u64(seed)
+pub(crate) fn rng(seed: u64) -> GameRng {
+    GameRng::seed_from_u64(seed)
 }
 
 /// Plays one move, and checks that it sends everyone one state.
@@ -33,18 +30,18 @@ pub(crate) fn play_move(table: &mut [Program], mover: usize, word: &str) {
 
 /// Plays so many random moves, or fewer if nobody here is to move. Spectators may be included.
 #[track_caller]
-pub(crate) fn play_some(table: &mut [Program], moves: usize, dice: &mut Dice) {
+pub(crate) fn play_some(table: &mut [Program], moves: usize, rng: &mut GameRng) {
     for _ in 0..moves {
         let Some(mover) = table.iter().position(Program::is_asked) else { return };
-        let word = table[mover].legal().choose(dice).unwrap().clone();
+        let word = table[mover].legal().choose(rng).unwrap().clone();
         play_move(table, mover, &word);
     }
 }
 
 /// Plays at random to the end, and returns the `over` that everyone got.
 #[track_caller]
-pub(crate) fn play_out(table: &mut [Program], dice: &mut Dice) -> Value {
-    play_some(table, 20_000, dice);
+pub(crate) fn play_out(table: &mut [Program], rng: &mut GameRng) -> Value {
+    play_some(table, 20_000, rng);
     let over = table[0].over.clone();
     assert_eq!(over["reason"], "rules");
     table.iter().for_each(|reader| assert_eq!(reader.over, over));
@@ -70,16 +67,16 @@ impl Program {
     }
 
     #[track_caller]
-    pub(crate) fn move_at_random(&mut self, dice: &mut Dice) {
-        let word = self.legal().choose(dice).unwrap().clone();
+    pub(crate) fn move_at_random(&mut self, rng: &mut GameRng) {
+        let word = self.legal().choose(rng).unwrap().clone();
         self.run(&format!("move {word} @{}", self.state["ask"]));
     }
 
     /// Plays its own seat at random, whoever plays the others, and returns the `over`.
     #[track_caller]
-    pub(crate) fn play_to_the_end(&mut self, dice: &mut Dice) -> Value {
+    pub(crate) fn play_to_the_end(&mut self, rng: &mut GameRng) -> Value {
         while self.await_turn() {
-            self.move_at_random(dice);
+            self.move_at_random(rng);
         }
         self.over.clone()
     }
@@ -88,11 +85,6 @@ impl Program {
 /// The lines that `mancala replay --json` prints for a record.
 #[track_caller]
 pub(crate) fn replayed(record: &str) -> Vec<Value> {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_mancala"));
-    command.args(["replay", "--json", "--file", "-"]).stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    child.stdin.take().unwrap().write_all(record.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success(), "{record}");
-    serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect()
+    let printed = client::printed(&["replay", "--json", "--file", "-"], record);
+    printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }

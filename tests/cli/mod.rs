@@ -1,0 +1,7 @@
+//! The `mancala` program, through pipes and pseudo-terminals.
+
+mod full_screen;
+mod lines;
+mod offline;
+mod solve;
+mod study;

@@ -1,0 +1,7 @@
+//! The two programs, run as users run them. One binary, because each is linked by itself.
+
+#![cfg(unix)]
+
+mod cli;
+mod server;
+mod support;
