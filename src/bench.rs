@@ -5,7 +5,7 @@ use std::error::Error;
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
-use crate::games::{Dice, Game, catalogue};
+use crate::games::{Game, GameRng, catalogue};
 
 /// The usual name of every game.
 pub fn game_names() -> impl Iterator<Item = &'static str> {
@@ -16,9 +16,9 @@ pub fn game_names() -> impl Iterator<Item = &'static str> {
 #[derive(Debug)]
 pub struct RandomPlay {
     opening: Game,
-    /// Far cheaper than the dice, so that the time goes to the rules.
+    /// Far cheaper than `GameRng`, so that the time goes to the rules.
     picker: SmallRng,
-    dice: Dice,
+    rng: GameRng,
 }
 
 impl RandomPlay {
@@ -27,7 +27,7 @@ impl RandomPlay {
         Ok(Self {
             opening: Game::new(game.parse()?),
             picker: SmallRng::seed_from_u64(1),
-            dice: Dice::seed_from_u64(1),
+            rng: GameRng::seed_from_u64(1),
         })
     }
 
@@ -40,7 +40,7 @@ impl RandomPlay {
                 let moves = game.moves(seat);
                 game.apply(seat, moves[self.picker.random_range(0..moves.len())]);
                 played += 1;
-            } else if let Some(deal) = game.draw(&mut self.dice) {
+            } else if let Some(deal) = game.draw(&mut self.rng) {
                 game.deal(&deal).expect("a game accepts its own deals");
             } else {
                 return played;

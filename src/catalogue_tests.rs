@@ -11,11 +11,11 @@ use smol_str::SmolStr;
 
 use crate::games::catalogue::{self, Values};
 use crate::games::record::{Assumed, Record};
-use crate::games::scene::{Board, Card, Scene, Spread};
-use crate::games::{Dice, Entry, Game, GameSpec, Seat, Seats, Step, Story, Voice};
+use crate::games::scene::{Board, Card, CardTable, Scene};
+use crate::games::{Entry, Game, GameRng, GameSpec, Seat, SeatNames, Seats, Step, Story};
 use crate::text::drawing;
 
-const MOST_MOVES: usize = 20_000;
+const MAX_MOVES: usize = 20_000;
 const NAMES: [&str; Seat::MAX] = ["Twenty-letters-long."; Seat::MAX];
 
 /// Tried in every position, along with the words that were legal earlier in the game.
@@ -152,9 +152,9 @@ fn specs_of(entry: &'static Entry) -> Vec<GameSpec> {
             .collect()
     });
     let settings: Vec<Vec<String>> = settings.collect();
-    let mut dice = Dice::seed_from_u64(1);
+    let mut rng = GameRng::seed_from_u64(1);
     let mixes = (0..3).map(|_| {
-        let mix = settings.iter().filter_map(|values| values.choose(&mut dice).cloned());
+        let mix = settings.iter().filter_map(|values| values.choose(&mut rng).cloned());
         mix.collect::<Vec<_>>().join(",")
     });
     let mut specs = vec![GameSpec::plain(entry)];
@@ -168,18 +168,18 @@ fn specs_of(entry: &'static Entry) -> Vec<GameSpec> {
 
 /// Plays a random game to its end, showing `visit` each move before it is made.
 fn play_out(spec: GameSpec, mut visit: impl FnMut(&Game, Seat, &str)) -> (Game, Record) {
-    let mut dice = Dice::seed_from_u64(spec.to_string().bytes().map(u64::from).sum());
+    let mut rng = GameRng::seed_from_u64(spec.to_string().bytes().map(u64::from).sum());
     let (mut game, mut record) = (Game::new(spec), Record::new(spec));
     while game.outcome().is_none() {
-        assert!(record.words.len() < MOST_MOVES, "{spec} does not end");
-        if let Some(word) = game.draw(&mut dice) {
+        assert!(record.words.len() < MAX_MOVES, "{spec} does not end");
+        if let Some(word) = game.draw(&mut rng) {
             game.deal(&word).unwrap();
             record.words.push(word);
             continue;
         }
         let seats: Vec<Seat> = game.to_move().iter().collect();
-        let seat = *seats.choose(&mut dice).expect("someone is to move");
-        let word = game.notate(seat, *game.moves(seat).choose(&mut dice).expect("a move"));
+        let seat = *seats.choose(&mut rng).expect("someone is to move");
+        let word = game.notate(seat, *game.moves(seat).choose(&mut rng).expect("a move"));
         visit(&game, seat, &word);
         record.words.push(game.play(seat, &word).unwrap().word);
     }
@@ -222,11 +222,11 @@ fn check_word(game: &Game, seat: Seat, word: &SmolStr, legal: &BTreeSet<SmolStr>
 }
 
 fn check_text(game: &Game, story: &dyn Story, reader: Option<Seat>) {
-    let voice = Voice { reader, names: &NAMES[..game.spec().seats()] };
-    let told = story.tell(&voice);
+    let names = SeatNames { reader, by_seat: &NAMES[..game.spec().seats()] };
+    let told = story.tell(&names);
     assert!(!told.is_empty(), "{}: a move has no story", game.spec());
     assert_plain(&told);
-    assert_fits(&drawing::scene(&game.view(reader).scene(), &voice, &[]));
+    assert_fits(&drawing::scene(&game.view(reader).scene(), &names, &[]));
 }
 
 fn assert_plain(text: &str) {
@@ -282,7 +282,7 @@ struct CardsAside(Vec<Card>);
 impl CardsAside {
     fn check(&mut self, before: &Game, steps: &[Step], after: &Game, context: &str) {
         let all_before = self.all_cards(before);
-        let mut table = spread(before, None);
+        let mut table = card_table(before, None);
         for step in steps {
             match *step {
                 Step::Reveal { ref cards } => {
@@ -303,16 +303,16 @@ impl CardsAside {
                 _ => panic!("{context}: {step:?} at a card table"),
             }
         }
-        let public = |spread: Spread| (spread.rows, spread.heads, spread.shown);
-        assert_eq!(public(table), public(spread(after, None)), "{context}");
+        let public = |table: CardTable| (table.rows, table.heads, table.shown);
+        assert_eq!(public(table), public(card_table(after, None)), "{context}");
         assert!(all_before.is_sorted_by(|a, b| a < b), "{context}: a card is in two places");
         assert_eq!(self.all_cards(after), all_before, "{context}");
     }
 
     fn all_cards(&self, game: &Game) -> Vec<u8> {
-        let mut cards = [spread(game, None).rows.concat(), self.0.clone()].concat();
+        let mut cards = [card_table(game, None).rows.concat(), self.0.clone()].concat();
         for seat in Seats::all(game.spec().seats()).iter() {
-            let Spread { hand, chosen, .. } = spread(game, Some(seat));
+            let CardTable { hand, chosen, .. } = card_table(game, Some(seat));
             cards.extend(hand.into_iter().chain(chosen));
         }
         let mut numbers: Vec<u8> = cards.iter().map(|card| card.number).collect();
@@ -321,9 +321,9 @@ impl CardsAside {
     }
 }
 
-fn spread(game: &Game, reader: Option<Seat>) -> Spread {
+fn card_table(game: &Game, reader: Option<Seat>) -> CardTable {
     match game.view(reader).scene() {
-        Scene::Cards(spread) => spread,
+        Scene::Cards(table) => table,
         Scene::Pits(_) => panic!("{} changed its kind of scene", game.spec()),
     }
 }

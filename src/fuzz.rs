@@ -9,8 +9,8 @@ use tokio_util::bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
 use crate::games::record::{Assumed, Record};
-use crate::games::{Dice, Game, GameSpec, Played, Seat, Voice};
-use crate::protocol::{Command, Event, Input, LineCodec, Mode, Request, Wish};
+use crate::games::{Game, GameRng, GameSpec, Played, Seat, SeatNames};
+use crate::protocol::{Command, Event, GameRequest, Input, LineCodec, Mode, Request};
 use crate::server::doors::kgp::line::{Command as AgentCommand, Id, Line, Quoted};
 use crate::server::doors::kgp::naming;
 use crate::table::Name;
@@ -92,7 +92,7 @@ pub fn position(bytes: &[u8]) {
     for word in lines {
         let Some(seat) = game.to_move().first() else { break };
         let played = play(&mut game, seat, word);
-        assert_plain(&played.story.tell(&voice(&game, None)));
+        assert_plain(&played.story.tell(&names(&game, None)));
         played.story.steps();
         deal(&mut game);
         check_game(&game);
@@ -146,7 +146,7 @@ fn decode<'a>(limit: usize, reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<In
     inputs
 }
 
-fn spell(Wish { game, clock }: Wish) -> String {
+fn spell(GameRequest { game, clock }: GameRequest) -> String {
     let words = [game.map(|game| game.to_string()), clock.map(|clock| clock.to_string())];
     words.map(Option::unwrap_or_default).join(" ")
 }
@@ -163,8 +163,8 @@ fn check_name(name: &Name) {
 }
 
 fn deal(game: &mut Game) {
-    let mut dice = Dice::seed_from_u64(game.key());
-    while let Some(word) = game.draw(&mut dice) {
+    let mut rng = GameRng::seed_from_u64(game.key());
+    while let Some(word) = game.draw(&mut rng) {
         game.deal(&word).expect("a game accepts its own draw");
     }
 }
@@ -185,13 +185,13 @@ fn play(game: &mut Game, seat: Seat, word: &str) -> Played {
 
 /// The game can go on unless it is over, can be drawn, and loads back from its position.
 fn check_game(game: &Game) {
-    let awaits_deal = game.draw(&mut Dice::seed_from_u64(0)).is_some();
+    let awaits_deal = game.draw(&mut GameRng::seed_from_u64(0)).is_some();
     assert_eq!(game.outcome().is_some(), game.to_move().is_empty() && !awaits_deal);
     for seat in game.to_move().iter() {
         assert!(!game.choices(seat).is_empty(), "seat {seat} is stuck");
     }
     let reader = game.to_move().first();
-    assert_fits(drawing::scene(&game.view(reader).scene(), &voice(game, reader), &[]));
+    assert_fits(drawing::scene(&game.view(reader).scene(), &names(game, reader), &[]));
     if !game.has_secrets() && reader.is_some() {
         let loaded = Game::from_position(game.spec(), &json(game));
         let loaded = loaded.unwrap_or_else(|why| panic!("{why}: {}", game.position()));
@@ -203,8 +203,8 @@ fn json(game: &Game) -> Value {
     serde_json::from_str(game.position().get()).unwrap()
 }
 
-fn voice(game: &Game, reader: Option<Seat>) -> Voice<'static> {
-    Voice { reader, names: &["Ann"; Seat::MAX][..game.spec().seats()] }
+fn names(game: &Game, reader: Option<Seat>) -> SeatNames<'static> {
+    SeatNames { reader, by_seat: &["Ann"; Seat::MAX][..game.spec().seats()] }
 }
 
 fn assert_plain(text: &str) {

@@ -12,7 +12,7 @@ use serde_json::Value;
 use tokio::task::JoinSet;
 
 use crate::child::{Child, data_folder};
-use crate::copies::{self, MOST_GAMES};
+use crate::copies::{self, MAX_GAMES};
 use crate::party::{Guest, Party};
 use crate::report::{Columns, Latencies};
 
@@ -24,7 +24,7 @@ const STARTS: usize = 9;
 pub(crate) struct Archive {
     /// The sizes to compare; a million games take about 2 GiB under target/tmp
     #[arg(long, value_delimiter = ',', default_value = "100000,1000000")]
-    #[arg(value_parser = value_parser!(u32).range(i64::from(ORIGINALS)..=MOST_GAMES))]
+    #[arg(value_parser = value_parser!(u32).range(i64::from(ORIGINALS)..=MAX_GAMES))]
     games: Vec<u32>,
 
     /// How often to ask for each of history and record

@@ -11,7 +11,7 @@ use rusqlite::Connection;
 use crate::report::progress;
 
 /// Above this, the product in [`FRESH_ID`] would overflow.
-pub(crate) const MOST_GAMES: i64 = 8_000_000;
+pub(crate) const MAX_GAMES: i64 = 8_000_000;
 
 /// An odd multiplier scatters the serials without a collision. Ids have no 0 or 1.
 const FRESH_ID: &str = "replace(replace(

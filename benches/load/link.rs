@@ -8,10 +8,10 @@ use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 
 /// The longest wait for anything that should take a moment.
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 /// Takes a move's whole answer in one read.
 const READ_BUFFER: usize = 1024;
-const LONGEST_LINE: u64 = 1 << 20;
+const MAX_LINE: u64 = 1 << 20;
 
 pub(crate) struct Link {
     socket: BufReader<TcpStream>,
@@ -33,7 +33,7 @@ impl Link {
     /// The next line. No benchmark sends anything wrong, so a refusal is an error.
     pub(crate) async fn line(&mut self) -> Result<&str> {
         self.line.clear();
-        (&mut self.socket).take(LONGEST_LINE).read_line(&mut self.line).await?;
+        (&mut self.socket).take(MAX_LINE).read_line(&mut self.line).await?;
         ensure!(self.line.ends_with('\n'), "the connection was closed");
         let line = self.line.trim_end();
         if [r#"{"event":"error""#, "Error ", "-ERR"].iter().any(|start| line.starts_with(start)) {
@@ -54,6 +54,6 @@ impl Link {
 
 /// Turns a hang into an error.
 pub(crate) async fn patiently<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
-    let result = tokio::time::timeout(PATIENCE, work).await;
-    result.with_context(|| format!("no answer within {PATIENCE:?}"))?
+    let result = tokio::time::timeout(TIMEOUT, work).await;
+    result.with_context(|| format!("no answer within {TIMEOUT:?}"))?
 }

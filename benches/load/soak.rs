@@ -18,7 +18,7 @@ const ABSENCE: Duration = Duration::from_millis(200);
 /// No game here can end this soon.
 const OPENING_MOVES: usize = 4;
 /// A longer game is resigned.
-const MOST_MOVES: usize = 100;
+const MAX_MOVES: usize = 100;
 const GAMES: [&str; 5] = ["kalah", "oware", "kalah 5+3", "toguz", "nimmt"];
 
 #[derive(Debug, clap::Args)]
@@ -141,7 +141,7 @@ impl Visit {
                 party.all_expect("chat").await?;
             }
             Self::Rematched => {
-                finish(&mut party, MOST_MOVES).await?;
+                finish(&mut party, MAX_MOVES).await?;
                 for guest in &mut party.guests {
                     guest.send("rematch").await?;
                 }
@@ -157,7 +157,7 @@ impl Visit {
             }
             Self::BothAbandon => return Ok(()),
         }
-        finish(&mut party, MOST_MOVES).await?;
+        finish(&mut party, MAX_MOVES).await?;
         let guest = &mut party.guests[0];
         for (command, answer) in [("record", "record"), ("history", "history"), ("quit", "bye")] {
             guest.send(command).await?;

@@ -25,7 +25,7 @@ mod traps;
 use rand::{Rng, SeedableRng};
 use smol_str::SmolStr;
 
-use crate::games::{Dice, Game, Move, Outcome, Seat, View};
+use crate::games::{Game, GameRng, Move, Outcome, Seat, View};
 pub(crate) use advice::{Advice, Study, hint, study};
 pub(crate) use budget::Budget;
 pub(crate) use level::Level;
@@ -53,24 +53,24 @@ pub(crate) fn play_out(
     budget: &Budget,
     seed: u64,
 ) -> Option<Outcome> {
-    let mut dice = Dice::seed_from_u64(seed);
+    let mut rng = GameRng::seed_from_u64(seed);
     loop {
-        while let Some(word) = game.draw(&mut dice) {
+        while let Some(word) = game.draw(&mut rng) {
             game.deal(&word).ok()?;
         }
         let Some(seat) = game.to_move().first() else { return game.outcome() };
-        let decision = decide(&game.view(Some(seat)), seat, level(seat), budget, dice.next_u64())?;
+        let decision = decide(&game.view(Some(seat)), seat, level(seat), budget, rng.next_u64())?;
         game.apply(seat, decision);
     }
 }
 
 fn decide(view: &View, seat: Seat, level: Level, budget: &Budget, seed: u64) -> Option<Move> {
-    let (meter, mut dice) = (budget.start(), Dice::seed_from_u64(seed));
+    let (meter, mut rng) = (budget.start(), GameRng::seed_from_u64(seed));
     if !view.to_move().contains(seat) {
         return None;
     }
     match cards::Turn::of(view, seat) {
-        Some(turn) => turn.choose(level, meter, &mut dice).map(Move::from),
-        None => pits::choose(view, seat, level, meter, &mut dice),
+        Some(turn) => turn.choose(level, meter, &mut rng).map(Move::from),
+        None => pits::choose(view, seat, level, meter, &mut rng),
     }
 }

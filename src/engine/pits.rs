@@ -8,7 +8,7 @@ use super::budget::Meter;
 use super::general::{General, Node};
 use super::search::{self, Findings, Plan, Value};
 use super::{Level, packed, solver, traps};
-use crate::games::{Dice, Game, Move, Seat};
+use crate::games::{Game, GameRng, Move, Seat};
 
 /// Level 4: a good player who sees only so far.
 pub(super) const FALLIBLE: Plan = looking(5, 40_000, 100);
@@ -19,18 +19,18 @@ pub(super) fn choose(
     seat: Seat,
     level: Level,
     meter: Meter<'_>,
-    dice: &mut Dice,
+    rng: &mut GameRng,
 ) -> Option<Move> {
     let moves = game.moves(seat);
     let Some(plan) = plan(level).filter(|_| moves.len() > 1) else {
-        return moves.choose(dice).copied();
+        return moves.choose(rng).copied();
     };
     if level == Level::BEST {
         if let Some(exact) = solve(game, meter) {
-            let soundest = *exact.moves.choose(dice)?;
+            let soundest = *exact.moves.choose(rng)?;
             let is_lost = exact.value < 0;
             return Some(if is_lost {
-                traps::set(game, seat, soundest, meter, dice)
+                traps::set(game, seat, soundest, meter, rng)
             } else {
                 soundest
             });
@@ -39,7 +39,7 @@ pub(super) fn choose(
             return Some(winning);
         }
     }
-    Some(search(game, seat, plan, meter, dice).best().0)
+    Some(search(game, seat, plan, meter, rng).best().0)
 }
 
 /// Searches a packed position if the game has one, and otherwise through the rules.
@@ -48,11 +48,11 @@ pub(super) fn search(
     seat: Seat,
     plan: Plan,
     meter: Meter<'_>,
-    dice: &mut Dice,
+    rng: &mut GameRng,
 ) -> Findings<Move> {
-    packed::search(game, plan, meter, dice).unwrap_or_else(|| {
+    packed::search(game, plan, meter, rng).unwrap_or_else(|| {
         let root = Node { game: game.clone(), mover: seat };
-        search::search(&General, &root, &[], plan, meter, dice)
+        search::search(&General, &root, &[], plan, meter, rng)
     })
 }
 

@@ -7,7 +7,7 @@ use super::general::result;
 use super::search::Plan;
 use super::{Budget, Outlook, cards, pits};
 use crate::games::scene::Scene;
-use crate::games::{Dice, Game, Move, Seat, View};
+use crate::games::{Game, GameRng, Move, Seat, View};
 
 /// The heads by which a card or a row must fall short to count as a mistake.
 const HEADS_THAT_MATTER: f64 = 2.0;
@@ -34,18 +34,18 @@ pub(crate) enum Fault {
 
 /// Judges a decision by what the seat knew. `None` unless it is one of the seat's legal moves.
 pub(crate) fn review(view: &View, seat: Seat, played: Move, budget: &Budget) -> Option<Review> {
-    let (meter, mut dice) = (budget.start(), Dice::seed_from_u64(0));
+    let (meter, mut rng) = (budget.start(), GameRng::seed_from_u64(0));
     if !view.to_move().contains(seat) || !view.moves(seat).contains(&played) {
         return None;
     }
     let ranked: Vec<(Move, Outlook)> = if let Some(turn) = cards::Turn::of(view, seat) {
-        let forecasts = turn.forecast(meter, &mut dice).0;
+        let forecasts = turn.forecast(meter, &mut rng).0;
         forecasts.iter().map(|each| (each.action.into(), Outlook::Guess(each.edge))).collect()
     } else if let Some(solved) = solve_both(view, seat, played, meter) {
         solved.into()
     } else {
         let plan = Plan { value_all: true, ..Plan::FULL };
-        let found = pits::search(view, seat, plan, meter, &mut dice);
+        let found = pits::search(view, seat, plan, meter, &mut rng);
         found.moves.iter().map(|&(each, value)| (each, Outlook::of(value, found.exact))).collect()
     };
     let &(best, if_best) = ranked.first()?;

@@ -50,9 +50,9 @@ fn bots_finish_every_game() {
 #[test]
 fn every_game_gets_legal_hints_in_plain_sentences() {
     for entry in catalogue::entries() {
-        let (mut game, mut dice) = (Game::new(GameSpec::plain(entry)), Dice::seed_from_u64(1));
+        let (mut game, mut rng) = (Game::new(GameSpec::plain(entry)), GameRng::seed_from_u64(1));
         for _ in 0..60 {
-            while let Some(word) = game.draw(&mut dice) {
+            while let Some(word) = game.draw(&mut rng) {
                 game.deal(&word).unwrap();
             }
             let Some(seat) = game.to_move().first() else { break };
@@ -136,7 +136,7 @@ fn a_trap_is_the_move_that_saves_games() {
     let view = south_to_move("kalah", &[1, 1, 0, 0, 7, 0], &[1, 0, 2, 2, 2, 3], [19, 10]);
     let [losing, saving] = ["1", "5"].map(|word| view.parse(Seat::FIRST, word).unwrap()[0]);
     let set = |budget: Budget| {
-        traps::set(&view, Seat::FIRST, losing, budget.start(), &mut Dice::seed_from_u64(1))
+        traps::set(&view, Seat::FIRST, losing, budget.start(), &mut GameRng::seed_from_u64(1))
     };
     assert_eq!(set(budget(u64::MAX)), saving);
     assert_eq!(set(Budget::new(Duration::ZERO)), losing, "there was no time to look");
@@ -146,7 +146,7 @@ fn a_trap_is_the_move_that_saves_games() {
 fn without_hope_of_a_trap_the_soundest_move_is_played() {
     let view = south_to_move("kalah", &[1, 1, 0, 0, 2, 0], &[1, 0, 2, 2, 2, 3], [5, 29]);
     for soundest in view.moves(Seat::FIRST) {
-        let (budget, dice) = (budget(u64::MAX), &mut Dice::seed_from_u64(1));
-        assert_eq!(traps::set(&view, Seat::FIRST, soundest, budget.start(), dice), soundest);
+        let (budget, rng) = (budget(u64::MAX), &mut GameRng::seed_from_u64(1));
+        assert_eq!(traps::set(&view, Seat::FIRST, soundest, budget.start(), rng), soundest);
     }
 }

@@ -6,7 +6,7 @@
 use super::budget::Meter;
 use super::pits::{FALLIBLE, looking, search};
 use super::search::Plan;
-use crate::games::{Dice, Game, Move, Seat};
+use crate::games::{Game, GameRng, Move, Seat};
 
 /// The most games imagined for each move.
 const ROUNDS: usize = 24;
@@ -20,12 +20,12 @@ pub(super) fn set(
     seat: Seat,
     soundest: Move,
     meter: Meter<'_>,
-    dice: &mut Dice,
+    rng: &mut GameRng,
 ) -> Move {
     let mut tally = Vec::from_iter(game.moves(seat).into_iter().map(|decision| (decision, 0)));
     for _ in 0..ROUNDS {
         // Only whole rounds count, so that every move has had the same chances.
-        let trial = |&(decision, _): &(Move, u32)| half_points(game, seat, decision, meter, dice);
+        let trial = |&(decision, _): &(Move, u32)| half_points(game, seat, decision, meter, rng);
         let Some(round) = tally.iter().map(trial).collect::<Option<Vec<_>>>() else { break };
         tally.iter_mut().zip(round).for_each(|((_, total), gained)| *total += gained);
     }
@@ -39,7 +39,7 @@ fn half_points(
     seat: Seat,
     first: Move,
     meter: Meter<'_>,
-    dice: &mut Dice,
+    rng: &mut GameRng,
 ) -> Option<u32> {
     let mut game = game.clone();
     game.apply(seat, first);
@@ -48,7 +48,7 @@ fn half_points(
             return None;
         }
         let plan = if mover == seat { OWN } else { FALLIBLE };
-        game.apply(mover, search(&game, mover, plan, meter, dice).best().0);
+        game.apply(mover, search(&game, mover, plan, meter, rng).best().0);
     }
     let winners = game.outcome()?.winners;
     Some(if winners.contains(seat) { 2 } else { u32::from(winners.is_empty()) })

@@ -21,7 +21,7 @@ pub(crate) type Moves = SmallVec<[Move; 16]>;
 pub(crate) type Score = SmallVec<[u16; Seat::MAX]>;
 
 /// The source of chance. The algorithm is fixed, so that a seed repeats across releases.
-pub(crate) type Dice = rand::rngs::ChaCha12Rng;
+pub(crate) type GameRng = rand::rngs::ChaCha12Rng;
 
 /// How the rules ended a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -132,7 +132,7 @@ pub(crate) trait Rules: Any + Debug + Send + Sync {
     /// While chance is due, draws its next result as a word for [`Self::deal`].
     ///
     /// The word starts with `deal:` and has at most 60 characters, so one deal may take several.
-    fn draw(&self, _dice: &mut Dice) -> Option<SmolStr> {
+    fn draw(&self, _rng: &mut GameRng) -> Option<SmolStr> {
         None
     }
 

@@ -11,7 +11,7 @@ use super::{Seat, Seats};
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(crate) enum Scene {
     Pits(Board),
-    Cards(Spread),
+    Cards(CardTable),
 }
 
 /// A mancala board as south sees it. North sees it turned half round, unless it is `fixed`.
@@ -123,7 +123,7 @@ pub(crate) enum Direction {
 
 /// A card table as one reader sees it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Spread {
+pub(crate) struct CardTable {
     pub(crate) rows: Vec<Vec<Card>>,
     /// How many cards a row holds.
     pub(crate) row_length: usize,

@@ -12,7 +12,7 @@ use super::scene::{Card, Place};
 /// Most programs ask for neither form, so a story keeps the bare facts and formats on demand.
 pub(crate) trait Story: Debug + Send + Sync {
     /// A few ASCII sentences, unwrapped. A line feed starts a new line.
-    fn tell(&self, voice: &Voice<'_>) -> String;
+    fn tell(&self, names: &SeatNames<'_>) -> String;
 
     /// The steps that turn the scene before the move into the scene after it.
     fn steps(&self) -> Vec<Step>;
@@ -49,13 +49,12 @@ pub(crate) enum Step {
 ///
 /// Sentences in the past tense read the same for "You" and for a name.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Voice<'a> {
+pub(crate) struct SeatNames<'a> {
     pub(crate) reader: Option<Seat>,
-    /// By seat.
-    pub(crate) names: &'a [&'a str],
+    pub(crate) by_seat: &'a [&'a str],
 }
 
-impl<'a> Voice<'a> {
+impl<'a> SeatNames<'a> {
     pub(crate) fn is_reader(&self, seat: Seat) -> bool {
         self.reader == Some(seat)
     }
@@ -81,6 +80,6 @@ impl<'a> Voice<'a> {
     }
 
     pub(crate) fn name(&self, seat: Seat) -> &'a str {
-        self.names.get(seat.index()).copied().unwrap_or("?")
+        self.by_seat.get(seat.index()).copied().unwrap_or("?")
     }
 }

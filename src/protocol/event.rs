@@ -86,7 +86,7 @@ pub(crate) enum Event {
     },
     /// `token` is set when it leaves a game unfinished.
     Bye {
-        reason: Farewell,
+        reason: ByeReason,
         token: Option<Token>,
     },
 
@@ -120,7 +120,7 @@ pub(crate) struct Hosted {
 /// Why the server closes a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Farewell {
+pub(crate) enum ByeReason {
     Quit,
     EndOfInput,
     Idle,

@@ -56,7 +56,7 @@ error_codes! {
 }
 
 impl ErrorCode {
-    pub(crate) fn saying(self, message: impl Into<String>) -> Failure {
+    pub(crate) fn failure(self, message: impl Into<String>) -> Failure {
         Failure { code: self, message: message.into() }
     }
 }
@@ -69,25 +69,25 @@ impl Serialize for ErrorCode {
 
 impl Failure {
     pub(crate) fn line_too_long() -> Self {
-        ErrorCode::LineTooLong.saying(format!("A line holds at most {MAX_LINE} bytes."))
+        ErrorCode::LineTooLong.failure(format!("A line holds at most {MAX_LINE} bytes."))
     }
 
     pub(crate) fn bad_encoding() -> Self {
-        ErrorCode::BadEncoding.saying("That line is not UTF-8. Plain ASCII always works.")
+        ErrorCode::BadEncoding.failure("That line is not UTF-8. Plain ASCII always works.")
     }
 
     pub(crate) fn no_such_code() -> Self {
         ErrorCode::NotFound
-            .saying("No open table has that code. Ask the host for its six characters.")
+            .failure("No open table has that code. Ask the host for its six characters.")
     }
 
     pub(crate) fn no_such_table() -> Self {
         ErrorCode::NotFound
-            .saying("No game with that id or code is on. 'tables' lists the public ones.")
+            .failure("No game with that id or code is on. 'tables' lists the public ones.")
     }
 
     pub(crate) fn not_playing() -> Self {
-        ErrorCode::NotPlaying.saying("You are not playing a game. Type 'play' or 'bot' for one.")
+        ErrorCode::NotPlaying.failure("You are not playing a game. Type 'play' or 'bot' for one.")
     }
 }
 
@@ -104,27 +104,27 @@ impl From<Denied> for Failure {
                 ErrorCode::NotAllowed
             }
         };
-        code.saying(denied.to_string())
+        code.failure(denied.to_string())
     }
 }
 
 impl From<SpecError> for Failure {
     fn from(error: SpecError) -> Self {
         match error {
-            SpecError::UnknownGame(message) => ErrorCode::UnknownGame.saying(message),
-            SpecError::BadOption(message) => ErrorCode::BadArgument.saying(message),
+            SpecError::UnknownGame(message) => ErrorCode::UnknownGame.failure(message),
+            SpecError::BadOption(message) => ErrorCode::BadArgument.failure(message),
         }
     }
 }
 
 impl From<BadName> for Failure {
     fn from(error: BadName) -> Self {
-        ErrorCode::BadArgument.saying(error.to_string())
+        ErrorCode::BadArgument.failure(error.to_string())
     }
 }
 
 impl From<BadClock> for Failure {
     fn from(error: BadClock) -> Self {
-        ErrorCode::BadArgument.saying(error.to_string())
+        ErrorCode::BadArgument.failure(error.to_string())
     }
 }

@@ -111,6 +111,6 @@ impl Topic {
 
     pub(super) fn misused(&self) -> Failure {
         let message = format!("Type it as: {}. 'help {}' says more.", self.usage(), self.name);
-        ErrorCode::BadArgument.saying(message)
+        ErrorCode::BadArgument.failure(message)
     }
 }

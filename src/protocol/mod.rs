@@ -7,9 +7,9 @@ mod failure;
 pub(crate) mod help;
 
 pub(crate) use codec::{Input, LineCodec};
-pub(crate) use command::{Command, Mode, Request, Tag, Wish};
+pub(crate) use command::{Command, GameRequest, Mode, Request, Tag};
 pub(crate) use event::{
-    Activity, Event, Farewell, FinishedGame, Hosted, ListedPerson, ListedQueue, ListedTable,
+    Activity, ByeReason, Event, FinishedGame, Hosted, ListedPerson, ListedQueue, ListedTable,
 };
 pub(crate) use failure::{ErrorCode, Failure};
 

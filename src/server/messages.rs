@@ -8,7 +8,7 @@ use tokio::sync::oneshot;
 
 use super::channel::{Receiver, Sender, channel};
 use crate::games::Seat;
-use crate::protocol::{Event, Failure, Farewell};
+use crate::protocol::{ByeReason, Event, Failure};
 use crate::table::{Ask, GameId, Name, OfferKind, Token};
 
 /// How many deliveries may wait for one connection before it is dropped for not reading.
@@ -33,7 +33,7 @@ pub(crate) enum Delivery {
     /// The connection is at this session now.
     Attach(SessionHandle),
     Detach,
-    Close(Farewell),
+    Close(ByeReason),
 }
 
 /// The way to a connection. Sending never waits.

@@ -18,7 +18,7 @@ use crate::engine::Budget;
 const QUEUE: usize = 1024;
 /// When this many wait for each thread, advice would be too shallow to give.
 const HINT_QUEUE: usize = 64;
-const LEAST_TIME: Duration = Duration::from_millis(1);
+const MIN_TIME: Duration = Duration::from_millis(1);
 
 pub(crate) struct Pool {
     jobs: mpsc::Sender<Job>,
@@ -79,7 +79,7 @@ fn work(queue: &Mutex<mpsc::Receiver<Job>>, threads: usize, metrics: &Metrics) {
         metrics.search_queue.dec();
         let share =
             job.due.saturating_duration_since(Instant::now()) / (waiting / threads + 1) as u32;
-        let mut budget = Budget::new(share.max(LEAST_TIME));
+        let mut budget = Budget::new(share.max(MIN_TIME));
         budget.stop = job.stop;
         if catch_unwind(AssertUnwindSafe(|| (job.work)(&budget))).is_err() {
             metrics.panics.inc();

@@ -9,7 +9,7 @@ use tokio_util::task::TaskTracker;
 use super::config::Config;
 use super::metrics::Metrics;
 use super::pool::Pool;
-use crate::games::Dice;
+use crate::games::GameRng;
 use crate::store::Store;
 
 pub(crate) struct Services {
@@ -34,17 +34,17 @@ impl Services {
     }
 
     /// Chance for the next table's deals and bots, which `--seed` repeats.
-    pub(crate) fn table_dice(&self) -> Dice {
-        let Some(seed) = self.config.seed else { return secret_dice() };
-        let mut dice = Dice::seed_from_u64(seed);
-        dice.set_stream(self.tables_laid.fetch_add(1, Ordering::Relaxed));
-        dice
+    pub(crate) fn table_rng(&self) -> GameRng {
+        let Some(seed) = self.config.seed else { return secret_rng() };
+        let mut rng = GameRng::seed_from_u64(seed);
+        rng.set_stream(self.tables_laid.fetch_add(1, Ordering::Relaxed));
+        rng
     }
 }
 
 /// Chance for tokens, codes and ids, which nothing repeats.
-pub(crate) fn secret_dice() -> Dice {
+pub(crate) fn secret_rng() -> GameRng {
     let mut seed = [0; 32];
     getrandom::fill(&mut seed).expect("the system has a source of randomness");
-    Dice::from_seed(seed)
+    GameRng::from_seed(seed)
 }

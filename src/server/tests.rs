@@ -14,7 +14,7 @@ use super::connection;
 use super::hub::Hub;
 use super::messages::{Action, PersonId};
 use super::metrics::Metrics;
-use crate::games::Dice;
+use crate::games::GameRng;
 use crate::store::Store;
 
 const IDLE: Duration = Duration::from_secs(600);
@@ -204,24 +204,24 @@ impl Monkey {
     }
 }
 
-async fn play_at_random(hub: &Hub, dice: &mut Dice) -> usize {
+async fn play_at_random(hub: &Hub, rng: &mut GameRng) -> usize {
     let (mut monkeys, mut lore, mut tags) = (Vec::new(), Lore::new(), 0..);
-    for _ in 0..dice.random_range(2..6) {
+    for _ in 0..rng.random_range(2..6) {
         monkeys.push(Monkey::connect(hub).await);
     }
     for tag in tags.by_ref().take(40) {
-        let index = dice.random_range(0..monkeys.len());
+        let index = rng.random_range(0..monkeys.len());
         let monkey = &mut monkeys[index];
         monkey.read_what_came(&mut lore);
         let recent = &lore[lore.len().saturating_sub(8)..];
-        match (dice.random_range(0..20), monkey.legal.choose(dice).cloned(), recent.choose(dice)) {
+        match (rng.random_range(0..20), monkey.legal.choose(rng).cloned(), recent.choose(rng)) {
             (roll, ..) if roll == 0 || monkey.is_closed => *monkey = Monkey::connect(hub).await,
             (1..8, Some(word), _) => monkey.send(tag, &word).await,
             (8..12, _, Some(command)) => monkey.send(tag, command).await,
-            _ => monkey.send(tag, COMMANDS.choose(dice).unwrap()).await,
+            _ => monkey.send(tag, COMMANDS.choose(rng).unwrap()).await,
         }
         // With no pause, the next command races this one.
-        if let Some(&pause @ 1..) = [0, 0, 0, 1, 1, 1, 1, 300, 20_000].choose(dice) {
+        if let Some(&pause @ 1..) = [0, 0, 0, 1, 1, 1, 1, 300, 20_000].choose(rng) {
             sleep(Duration::from_millis(pause)).await;
         }
     }
@@ -235,7 +235,7 @@ async fn play_at_random(hub: &Hub, dice: &mut Dice) -> usize {
         sleep(Duration::from_millis(500)).await;
         for monkey in &mut monkeys {
             monkey.read_what_came(&mut lore);
-            if let Some(word) = std::mem::take(&mut monkey.legal).choose(dice) {
+            if let Some(word) = std::mem::take(&mut monkey.legal).choose(rng) {
                 monkey.send(tags.next().unwrap(), word).await;
             }
         }
@@ -249,7 +249,7 @@ async fn random_commands_cause_no_panic_no_stuck_table_and_no_leak() {
     let runtime = tokio::runtime::Handle::current().metrics();
     let tasks_at_rest = runtime.num_alive_tasks();
     for seed in 0..2000 {
-        keys_seen += play_at_random(&hub, &mut Dice::seed_from_u64(seed)).await;
+        keys_seen += play_at_random(&hub, &mut GameRng::seed_from_u64(seed)).await;
         sleep(Duration::from_secs(5)).await;
         assert_eq!(hub.services.metrics.panics.get(), 0, "seed {seed}");
         assert_eq!(runtime.num_alive_tasks(), tasks_at_rest, "seed {seed}");

@@ -21,7 +21,7 @@ use crate::table::Serial;
 /// The most changes in the queue, and so in one commit. Further games wait for room.
 const QUEUE: usize = 4096;
 /// How long to wait for a lock that an operator's `sqlite3` holds, before the write fails.
-const PATIENCE: Duration = Duration::from_millis(500);
+const TIMEOUT: Duration = Duration::from_millis(500);
 /// The least time between commits while games share them. A fast disk would otherwise get
 /// thousands a second, each with its own cost. The timer rounds the wait up to its next tick.
 const BUSY_INTERVAL: Duration = Duration::from_micros(500);
@@ -57,7 +57,7 @@ impl Disk {
         schema::check(&path)?;
         let connect = || -> rusqlite::Result<_> {
             let mut writer = Connection::open(&path)?;
-            writer.busy_timeout(PATIENCE)?;
+            writer.busy_timeout(TIMEOUT)?;
             schema::prepare(&mut writer)?;
             let reader = Connection::open(&path)?;
             // A first read opens the reader's files, before connections can use descriptors up.

@@ -99,11 +99,11 @@ mod tests {
     use rand::SeedableRng;
 
     use super::*;
-    use crate::games::Dice;
+    use crate::games::GameRng;
 
     #[test]
     fn keys_read_back_however_they_are_typed() {
-        let rng = &mut Dice::seed_from_u64(1);
+        let rng = &mut GameRng::seed_from_u64(1);
         let (code, token) = (Code::random(rng), Token::random(rng));
         assert_eq!(Code::parse(&code.to_string().to_lowercase()), Some(code));
         assert_eq!(Token::parse(&token.to_string().to_uppercase()), Some(token));
@@ -114,7 +114,7 @@ mod tests {
 
     #[test]
     fn a_token_stays_out_of_debug_output() {
-        let token = Token::random(&mut Dice::seed_from_u64(1));
+        let token = Token::random(&mut GameRng::seed_from_u64(1));
         assert!(!format!("{token:?}").contains(&token.to_string()[..5]));
     }
 }

@@ -21,5 +21,5 @@ pub(crate) use keys::{Code, GameId, Token};
 pub(crate) use log::{Entry, ending_of, record_of};
 pub(crate) use machine::{BotTurn, Table, Terms};
 pub(crate) use name::{BadName, Name};
-pub(crate) use notice::{Ask, Cause, News, Notice, OfferKind, OfferStatus, State};
+pub(crate) use notice::{Ask, Cause, Notice, NoticeKind, OfferKind, OfferStatus, State};
 pub(crate) use progress::BadLog;

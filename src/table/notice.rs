@@ -16,11 +16,11 @@ pub(crate) struct Notice {
     pub(crate) header: Arc<Header>,
     /// `None` for the spectators.
     pub(crate) reader: Option<Seat>,
-    pub(crate) news: News,
+    pub(crate) kind: NoticeKind,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum News {
+pub(crate) enum NoticeKind {
     /// The reader has come to the table. A state follows.
     Start {
         token: Option<Token>,
@@ -141,8 +141,8 @@ pub(crate) enum OfferStatus {
 
 impl Notice {
     pub(crate) fn state(&self) -> Option<&State> {
-        match &self.news {
-            News::State(state) => Some(state),
+        match &self.kind {
+            NoticeKind::State(state) => Some(state),
             _ => None,
         }
     }

@@ -4,7 +4,7 @@ use super::page::Page;
 use super::sentences::{span, title, token_advice};
 use super::{drawing, lists, table};
 use crate::games::{count, list};
-use crate::protocol::{Event, Farewell, Hosted, help};
+use crate::protocol::{ByeReason, Event, Hosted, help};
 
 pub(super) fn write(event: &Event, colour: bool, out: &mut Vec<u8>) {
     let page = &mut Page::new(out);
@@ -84,13 +84,13 @@ pub(super) fn write(event: &Event, colour: bool, out: &mut Vec<u8>) {
 
 const WAYS_TO_START: &str = "To start a game, type 'play', 'bot', 'host' or 'join CODE'.";
 
-fn farewell(reason: Farewell) -> &'static str {
+fn farewell(reason: ByeReason) -> &'static str {
     match reason {
-        Farewell::Quit | Farewell::EndOfInput => "Goodbye.",
-        Farewell::Idle => "You were silent for longer than the idle limit. Goodbye.",
-        Farewell::TooFast => "You kept sending more lines than the rate limit allows. Goodbye.",
-        Farewell::Replaced => "Another connection has resumed your seat. Goodbye.",
-        Farewell::Shutdown => "The server is stopping. Goodbye.",
+        ByeReason::Quit | ByeReason::EndOfInput => "Goodbye.",
+        ByeReason::Idle => "You were silent for longer than the idle limit. Goodbye.",
+        ByeReason::TooFast => "You kept sending more lines than the rate limit allows. Goodbye.",
+        ByeReason::Replaced => "Another connection has resumed your seat. Goodbye.",
+        ByeReason::Shutdown => "The server is stopping. Goodbye.",
     }
 }
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{drawing, sentences};
 use crate::games::{Entry, GameSpec, Seat, catalogue};
 use crate::protocol::{Event, help};
-use crate::table::{News, Notice, OfferStatus, State};
+use crate::table::{Notice, NoticeKind, OfferStatus, State};
 
 /// `detail` adds the layout and steps to a state, and a sentence to each of a table's events.
 pub(super) fn write(event: &Event, detail: bool, out: &mut Vec<u8>) {
@@ -30,9 +30,9 @@ pub(super) fn write(event: &Event, detail: bool, out: &mut Vec<u8>) {
 }
 
 fn table_event<'a>(notice: &Notice, out: &'a mut Vec<u8>) -> Object<'a> {
-    let Notice { header, reader, news } = notice;
-    match news {
-        News::Start { token } => Object::new("start", out)
+    let Notice { header, reader, kind } = notice;
+    match kind {
+        NoticeKind::Start { token } => Object::new("start", out)
             .with("id", header.id)
             .with("game", header.spec)
             .with("players", header.names())
@@ -40,7 +40,7 @@ fn table_event<'a>(notice: &Notice, out: &'a mut Vec<u8>) -> Object<'a> {
             .with("token", token)
             .with("clock", header.clock)
             .with("bots", header.seats().without(header.people())),
-        News::State(state) => Object::new("state", out)
+        NoticeKind::State(state) => Object::new("state", out)
             .with("id", header.id)
             .with("ply", state.ply)
             .with_written("position", |out| state.view.write_position(out))
@@ -49,7 +49,7 @@ fn table_event<'a>(notice: &Notice, out: &'a mut Vec<u8>) -> Object<'a> {
             .with("ask", state.ask)
             .with("last", last(state))
             .with("clocks", &state.clocks),
-        News::Over(ending) => {
+        NoticeKind::Over(ending) => {
             let tally = header.tallied(ending);
             Object::new("over", out)
                 .with("id", header.id)
@@ -59,23 +59,23 @@ fn table_event<'a>(notice: &Notice, out: &'a mut Vec<u8>) -> Object<'a> {
                 .with("wins", Each(|| tally.players.iter().map(|player| player.wins)))
                 .with("draws", tally.draws)
         }
-        News::Offer { kind, seat, status } => Object::new("offer", out)
+        NoticeKind::Offer { kind, seat, status } => Object::new("offer", out)
             .with("kind", kind)
             .with("seat", seat)
             .with("open", *status == OfferStatus::Open)
             .with("status", status),
-        News::Presence { seat, present, grace } => Object::new("presence", out)
+        NoticeKind::Presence { seat, present, grace } => Object::new("presence", out)
             .with("seat", seat)
             .with("present", present)
             .with("grace_ms", grace),
-        News::StandIn { seat, reason } => {
+        NoticeKind::StandIn { seat, reason } => {
             Object::new("stand_in", out).with("seat", seat).with("reason", reason)
         }
-        News::Renamed { seat, .. } => Object::new("renamed", out)
+        NoticeKind::Renamed { seat, .. } => Object::new("renamed", out)
             .with("seat", seat)
             .with("name", &header.players[seat.index()].name),
-        News::Hinted { seat } => Object::new("hinted", out).with("seat", seat),
-        News::Storage { working } => Object::new("storage", out).with("working", working),
+        NoticeKind::Hinted { seat } => Object::new("hinted", out).with("seat", seat),
+        NoticeKind::Storage { working } => Object::new("storage", out).with("working", working),
     }
 }
 

@@ -1,44 +1,50 @@
 //! What happened at a table, in words that suit both a line of text and a full screen.
 
-use crate::games::{Ending, GameSpec, Reason, Seat, Seats, Voice, count, list};
+use crate::games::{Ending, GameSpec, Reason, Seat, SeatNames, Seats, count, list};
 use crate::table::{
-    Cause, Header, Millis, News, Notice, OfferKind, OfferStatus, State, TimeControl, Token,
+    Cause, Header, Millis, Notice, NoticeKind, OfferKind, OfferStatus, State, TimeControl, Token,
 };
 
 /// Empty for a state in which nothing has changed.
 pub(crate) fn sentence(notice: &Notice) -> String {
     let header = &*notice.header;
     let names = header.names();
-    let voice = &Voice { reader: notice.reader, names: &names };
-    match notice.news {
-        News::Start { .. } => opening(header, voice),
-        News::State(ref state) => change(state, voice),
-        News::Over(ref ending) => result(header, ending, voice),
-        News::Offer { kind, seat, status } => offer(kind, seat, status, voice),
-        News::Presence { seat, present: true, .. } => format!("{} is back.", voice.name(seat)),
-        News::Presence { seat, grace: None, .. } => format!("{} has left.", voice.name(seat)),
-        News::Presence { seat, grace: Some(grace), .. } => {
-            format!("{} is disconnected, and has {} to come back.", voice.name(seat), span(grace))
+    let names = &SeatNames { reader: notice.reader, by_seat: &names };
+    match notice.kind {
+        NoticeKind::Start { .. } => opening(header, names),
+        NoticeKind::State(ref state) => change(state, names),
+        NoticeKind::Over(ref ending) => result(header, ending, names),
+        NoticeKind::Offer { kind, seat, status } => offer(kind, seat, status, names),
+        NoticeKind::Presence { seat, present: true, .. } => {
+            format!("{} is back.", names.name(seat))
         }
-        News::StandIn { seat, reason } => format!(
+        NoticeKind::Presence { seat, grace: None, .. } => format!("{} has left.", names.name(seat)),
+        NoticeKind::Presence { seat, grace: Some(grace), .. } => {
+            format!("{} is disconnected, and has {} to come back.", names.name(seat), span(grace))
+        }
+        NoticeKind::StandIn { seat, reason } => format!(
             "{} {}. A stand-in plays that seat, which can no longer win.",
-            voice.subject(seat),
+            names.subject(seat),
             downfall(reason)
         ),
-        News::Renamed { seat, ref was } => format!("{was} is now called {}.", voice.name(seat)),
-        News::Hinted { seat } => format!("{} asked for a hint.", voice.subject(seat)),
-        News::Storage { working: false } => {
+        NoticeKind::Renamed { seat, ref was } => {
+            format!("{was} is now called {}.", names.name(seat))
+        }
+        NoticeKind::Hinted { seat } => format!("{} asked for a hint.", names.subject(seat)),
+        NoticeKind::Storage { working: false } => {
             "The server cannot save moves just now, so the game and its clocks are paused.".into()
         }
-        News::Storage { working: true } => "The server can save moves again. Play goes on.".into(),
+        NoticeKind::Storage { working: true } => {
+            "The server can save moves again. Play goes on.".into()
+        }
     }
 }
 
-fn opening(header: &Header, voice: &Voice<'_>) -> String {
+fn opening(header: &Header, names: &SeatNames<'_>) -> String {
     let game = title(&header.spec, header.clock);
-    let others = header.seats().iter().filter(|&seat| !voice.is_reader(seat));
-    let others = list(others.map(|seat| voice.name(seat)), "and");
-    match voice.reader {
+    let others = header.seats().iter().filter(|&seat| !names.is_reader(seat));
+    let others = list(others.map(|seat| names.name(seat)), "and");
+    match names.reader {
         Some(_) => {
             format!("You are playing {game} against {others}.\n{}", header.spec.entry().primer)
         }
@@ -46,20 +52,20 @@ fn opening(header: &Header, voice: &Voice<'_>) -> String {
     }
 }
 
-fn change(state: &State, voice: &Voice<'_>) -> String {
+fn change(state: &State, names: &SeatNames<'_>) -> String {
     match (state.cause, &state.last, state.last_seat) {
-        (Cause::Move, Some(played), _) => played.story.tell(voice),
-        (Cause::Move, None, Some(seat)) => format!("{} has chosen.", voice.name(seat)),
+        (Cause::Move, Some(played), _) => played.story.tell(names),
+        (Cause::Move, None, Some(seat)) => format!("{} has chosen.", names.name(seat)),
         (Cause::Undo, ..) => "The move was taken back.".into(),
         _ => String::new(),
     }
 }
 
-fn result(header: &Header, ending: &Ending, voice: &Voice<'_>) -> String {
+fn result(header: &Header, ending: &Ending, names: &SeatNames<'_>) -> String {
     let Some(winners) = ending.winners else {
         return "The game is called off, because a player left before making a move.".into();
     };
-    let who = |seats: Seats| list(seats.iter().map(|seat| voice.object(seat)), "and");
+    let who = |seats: Seats| list(seats.iter().map(|seat| names.object(seat)), "and");
     let verdict = match winners.len() {
         0 => "a draw".into(),
         1 => format!("{} won", who(winners)),
@@ -73,24 +79,24 @@ fn result(header: &Header, ending: &Ending, voice: &Voice<'_>) -> String {
         (Reason::Rules, &[south, north]) => format!(", {south} to {north}"),
         (Reason::Rules, score) => {
             let seats = header.seats().iter().zip(score);
-            let scores = seats.map(|(seat, points)| format!("{} {points}", voice.object(seat)));
+            let scores = seats.map(|(seat, points)| format!("{} {points}", names.object(seat)));
             format!(". Scores: {}", list(scores, "and"))
         }
         (Reason::Agreed, _) => " by agreement".into(),
         (reason, [_, _]) => format!(", as {} {}", who(losers), downfall(reason)),
         (reason, _) => format!(", as the last rival {}", downfall(reason)),
     };
-    format!("{verdict}{how}.{}", running_score(header, ending, voice))
+    format!("{verdict}{how}.{}", running_score(header, ending, names))
 }
 
 /// Empty after a first game, where it would only repeat the result.
-fn running_score(header: &Header, ending: &Ending, voice: &Voice<'_>) -> String {
+fn running_score(header: &Header, ending: &Ending, names: &SeatNames<'_>) -> String {
     if header.draws == 0 && header.players.iter().all(|player| player.wins == 0) {
         return String::new();
     }
     let tally = header.tallied(ending);
     let wins = tally.seats().iter().zip(&tally.players);
-    let wins = wins.map(|(seat, player)| format!("{} {}", voice.object(seat), player.wins));
+    let wins = wins.map(|(seat, player)| format!("{} {}", names.object(seat), player.wins));
     let draws = (tally.draws > 0).then(|| count(tally.draws as usize, "draw"));
     format!("\nGames won so far: {}.", wins.chain(draws).collect::<Vec<_>>().join(", "))
 }
@@ -103,13 +109,13 @@ fn downfall(reason: Reason) -> &'static str {
     }
 }
 
-fn offer(kind: OfferKind, seat: Seat, status: OfferStatus, voice: &Voice<'_>) -> String {
+fn offer(kind: OfferKind, seat: Seat, status: OfferStatus, names: &SeatNames<'_>) -> String {
     let thing = match kind {
         OfferKind::Draw => "a draw",
         OfferKind::Undo => "taking back a move",
         OfferKind::Rematch => "a rematch",
     };
-    let who = voice.subject(seat);
+    let who = names.subject(seat);
     match status {
         OfferStatus::Open => format!("{who} proposed {thing}."),
         OfferStatus::Accepted => format!("{who} agreed to {thing}."),

@@ -3,23 +3,23 @@
 use super::page::Page;
 use super::sentences::{sentence, token_advice};
 use crate::games::scene::Place;
-use crate::games::{Reason, Step, Voice, list};
-use crate::table::{Cause, News, Notice, OfferStatus, State};
+use crate::games::{Reason, SeatNames, Step, list};
+use crate::table::{Cause, Notice, NoticeKind, OfferStatus, State};
 use crate::text::drawing;
 
 pub(super) fn write(notice: &Notice, colour: bool, page: &mut Page<'_>) {
     let names = notice.header.names();
-    let voice = Voice { reader: notice.reader, names: &names };
-    match &notice.news {
-        News::State(state) => write_state(notice, state, &voice, colour, page),
-        News::Start { token } => {
+    let names = SeatNames { reader: notice.reader, by_seat: &names };
+    match &notice.kind {
+        NoticeKind::State(state) => write_state(notice, state, &names, colour, page),
+        NoticeKind::Start { token } => {
             page.line("");
             page.say(&sentence(notice));
             if let Some(token) = token {
                 page.say(&token_advice(*token));
             }
         }
-        News::Over(ending) if ending.winners.is_some() => {
+        NoticeKind::Over(ending) if ending.winners.is_some() => {
             page.promised(&format!("Game over: {}", sentence(notice)));
             let again = if ending.reason == Reason::Abandoned { "play" } else { "rematch" };
             if notice.reader.is_some() {
@@ -28,12 +28,12 @@ pub(super) fn write(notice: &Notice, colour: bool, page: &mut Page<'_>) {
                 ));
             }
         }
-        &News::Offer { kind, seat, status: OfferStatus::Open }
+        &NoticeKind::Offer { kind, seat, status: OfferStatus::Open }
             if notice.reader.is_some_and(|reader| reader != seat) =>
         {
             page.say(&format!("{} Type '{kind}' to agree, or 'decline'.", sentence(notice)));
         }
-        News::Presence { present: false, grace: None, .. } if names.len() == 2 => {
+        NoticeKind::Presence { present: false, grace: None, .. } if names.by_seat.len() == 2 => {
             page.say(&format!("{} Type 'play' or 'bot' for a new game.", sentence(notice)));
         }
         _ => page.say(&sentence(notice)),
@@ -64,7 +64,7 @@ fn prompt(notice: &Notice, page: &mut Page<'_>) {
 fn write_state(
     notice: &Notice,
     state: &State,
-    voice: &Voice<'_>,
+    names: &SeatNames<'_>,
     colour: bool,
     page: &mut Page<'_>,
 ) {
@@ -73,18 +73,18 @@ fn write_state(
     let is_secret =
         state.cause == Cause::Move && played.is_none_or(|played| played.story.is_secret());
     let waiting = || {
-        format!("Waiting for {}.", list(state.to_move.iter().map(|seat| voice.object(seat)), "and"))
+        format!("Waiting for {}.", list(state.to_move.iter().map(|seat| names.object(seat)), "and"))
     };
     if is_secret {
         return page.say(&format!("{} {}", sentence(notice), waiting()));
     }
     let changed = played.filter(|_| colour).map(|played| touched(&played.story.steps()));
     page.line("");
-    page.lines(drawing::scene(&state.view.scene(), voice, &changed.unwrap_or_default()));
+    page.lines(drawing::scene(&state.view.scene(), names, &changed.unwrap_or_default()));
     if let Some(clocks) = &state.clocks {
         let seats = notice.header.seats().iter().zip(clocks);
         let clocks: Vec<_> =
-            seats.map(|(seat, left)| format!("{} {left}", voice.object(seat))).collect();
+            seats.map(|(seat, left)| format!("{} {left}", names.object(seat))).collect();
         page.say(&format!("Clocks: {}", clocks.join(", ")));
     }
     if state.cause != Cause::Look {

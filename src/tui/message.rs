@@ -10,8 +10,8 @@ use crate::games::scene::{Choice, Scene};
 use crate::games::{Seat, Seats, Step, clean};
 
 /// More than any board has pits in a row, or any list of the server's has entries.
-const MOST_ITEMS: usize = 256;
-const MOST_CHARS: usize = 4000;
+const MAX_ITEMS: usize = 256;
+const MAX_CHARS: usize = 4000;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -194,12 +194,12 @@ impl Message {
         // A server that has no room says so in text, before it hears that we want JSON.
         if let Some((code, message)) = line.strip_prefix("Error ").and_then(|l| l.split_once(": "))
         {
-            let (code, message) = (tidy(code, MOST_CHARS), tidy(message, MOST_CHARS));
+            let (code, message) = (tidy(code, MAX_CHARS), tidy(message, MAX_CHARS));
             return Some(Self::Error { code, message, tag: None });
         }
         let mut value: Value = serde_json::from_str(line).ok()?;
         let is_record = value.get("event")? == "record";
-        sanitise(&mut value, "", if is_record { usize::MAX } else { MOST_CHARS });
+        sanitise(&mut value, "", if is_record { usize::MAX } else { MAX_CHARS });
         serde_json::from_value(value).ok()
     }
 }
@@ -222,11 +222,11 @@ fn sanitise(value: &mut Value, key: &str, most_prose: usize) {
             let kept: String = text.chars().take(most_prose).collect();
             *text = kept.lines().map(clean).collect::<Vec<_>>().join("\n");
         }
-        Value::String(text) => *text = tidy(text, MOST_CHARS),
+        Value::String(text) => *text = tidy(text, MAX_CHARS),
         Value::Array(items) => {
             // The animation has a limit of its own.
             if !matches!(key, "steps" | "into") {
-                items.truncate(MOST_ITEMS);
+                items.truncate(MAX_ITEMS);
             }
             items.iter_mut().for_each(|item| sanitise(item, "", most_prose));
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::games::clean;
 
-const MOST_COPIES: usize = 1000;
+const MAX_COPIES: usize = 1000;
 
 /// Saves to `file`, or else to a new file named after the game. Either way, says how it went.
 pub(crate) fn save(text: &str, file: Option<&str>, game: &str) -> Result<String, String> {
@@ -24,7 +24,7 @@ fn save_new(text: &str, folder: &Path, game: &str) -> io::Result<String> {
     let is_plain = |c: &char| c.is_ascii_alphanumeric() || *c == '-';
     let stem: String = game.chars().take_while(is_plain).take(20).collect();
     let stem = if stem.is_empty() { "game" } else { &stem };
-    for number in 1..=MOST_COPIES {
+    for number in 1..=MAX_COPIES {
         let name = format!("{stem}-{number}.txt");
         match File::create_new(folder.join(&name)) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}

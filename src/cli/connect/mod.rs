@@ -27,7 +27,7 @@ Examples:
   mancala connect [::1]:4000 --join K7M2QX
   echo tables | mancala connect";
 
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Connect {
@@ -63,7 +63,7 @@ pub(super) struct Connect {
 
 impl Connect {
     pub(super) async fn run(self) -> anyhow::Result<()> {
-        let stream = self.address.connect(PATIENCE).await;
+        let stream = self.address.connect(TIMEOUT).await;
         let stream = stream.map_err(|error| anyhow!(self.address.unreachable(&error)))?;
         let (name, wish) = (self.name.as_ref().map(Name::to_string), self.wish());
         if !self.display.is_full_screen() {

@@ -15,7 +15,7 @@ use super::tickets::Tickets;
 use crate::tui::{Backend, Input, Message, Order};
 
 /// For one attempt to connect again, and for one write.
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIMEOUT: Duration = Duration::from_secs(3);
 
 pub(super) struct Remote {
     address: Address,
@@ -73,7 +73,7 @@ impl Backend for Remote {
         match (order, &mut self.line) {
             (Order::Send(line), Line::Open(_, writer)) => {
                 let line = line + "\n";
-                let written = tokio::time::timeout(PATIENCE, writer.write_all(line.as_bytes()));
+                let written = tokio::time::timeout(TIMEOUT, writer.write_all(line.as_bytes()));
                 // After a failed write there may still be a refusal to read, and then the end.
                 if written.await.is_err() {
                     self.line = Line::Broken;
@@ -82,7 +82,7 @@ impl Backend for Remote {
             (Order::Send(_), _) => {}
             (Order::Reconnect, _) => {
                 let address = self.address.clone();
-                self.line = Line::Dialling(async move { address.connect(PATIENCE).await }.boxed());
+                self.line = Line::Dialling(async move { address.connect(TIMEOUT).await }.boxed());
             }
             (Order::Keep(ticket), _) => {
                 let complaint = |error| {

@@ -16,7 +16,7 @@ use crate::tui::Ticket;
 
 /// A server keeps a deserted game no longer than this.
 const SHELF_LIFE: Duration = Duration::from_secs(7 * 24 * 60 * 60);
-const MOST_BYTES: u64 = 4096;
+const MAX_BYTES: u64 = 4096;
 
 /// The tickets for one server.
 pub(super) struct Tickets {
@@ -53,7 +53,7 @@ impl Tickets {
         found.into_iter().find_map(|(_, path)| {
             let file = File::open(&path).ok()?;
             file.try_lock().ok()?;
-            let Ticket { token, about } = serde_json::from_reader((&file).take(MOST_BYTES)).ok()?;
+            let Ticket { token, about } = serde_json::from_reader((&file).take(MAX_BYTES)).ok()?;
             self.held = Some((path, file));
             Some(Ticket { token: clean(&token), about: clean(&about) })
         })

@@ -13,19 +13,19 @@ use crate::tui::{Backend, Input, Message, Order};
 /// Bots among themselves wait this long between moves, so that they can be followed.
 const BOT_PACE: Duration = Duration::from_millis(1500);
 
-pub(crate) struct Here {
+pub(crate) struct LocalBackend {
     host: Host,
     messages: VecDeque<Message>,
     next_bot_move: Instant,
 }
 
-impl Here {
+impl LocalBackend {
     pub(super) fn new(host: Host) -> Self {
         Self { host, messages: VecDeque::new(), next_bot_move: Instant::now() }
     }
 }
 
-impl Backend for Here {
+impl Backend for LocalBackend {
     async fn next(&mut self) -> Input {
         loop {
             self.messages.extend(self.host.take_output().into_iter().filter_map(message));

@@ -14,10 +14,10 @@ use super::lineup::Lineup;
 use super::opening::{self, BadOpening};
 use crate::engine::{self, Budget};
 use crate::games::record::Record;
-use crate::games::{Dice, Seat, Seats, list};
-use crate::protocol::{Command, ErrorCode, Event, Failure, Request, Wish};
+use crate::games::{GameRng, Seat, Seats, list};
+use crate::protocol::{Command, ErrorCode, Event, Failure, GameRequest, Request};
 use crate::table::{
-    Ask, BotTurn, Denied, Entry, GameId, News, Notice, OfferKind, Serial, Table, TimeControl,
+    Ask, BotTurn, Denied, Entry, GameId, Notice, NoticeKind, OfferKind, Serial, Table, TimeControl,
     record_of,
 };
 use crate::tui::saving;
@@ -52,7 +52,7 @@ pub(super) enum Output {
 pub(super) struct Host {
     table: Table,
     lineup: Lineup,
-    dice: Dice,
+    rng: GameRng,
     /// The decision that was last put to one of several people.
     prompted: Option<(Seat, Ask)>,
     search: Option<Search>,
@@ -71,11 +71,11 @@ impl Host {
         record: &Record,
         lineup: Lineup,
         clock: Option<TimeControl>,
-        mut dice: Dice,
+        mut rng: GameRng,
     ) -> Result<Self, BadOpening> {
-        let header = opening::header(record, &lineup, clock, Serial(1), &mut dice);
-        let table = opening::table(record, header, &mut dice, Instant::now())?;
-        let mut host = Self { table, lineup, dice, prompted: None, search: None, output: vec![] };
+        let header = opening::header(record, &lineup, clock, Serial(1), &mut rng);
+        let table = opening::table(record, header, &mut rng, Instant::now())?;
+        let mut host = Self { table, lineup, rng, prompted: None, search: None, output: vec![] };
         host.welcome();
         Ok(host)
     }
@@ -135,7 +135,7 @@ impl Host {
     }
 
     fn start_search(&mut self, BotTurn { seat, level, ask, time }: BotTurn) -> Search {
-        let (view, seed) = (self.table.view(Some(seat)), self.dice.random());
+        let (view, seed) = (self.table.view(Some(seat)), self.rng.random());
         let budget = Budget::new(time);
         let limits = budget.clone();
         let word = spawn_blocking(move || engine::choose(&view, seat, level, &limits, seed));
@@ -190,7 +190,7 @@ impl Host {
             Command::Nothing => {}
             _ => {
                 let why = "That needs a server: see 'mancala connect'. 'help' lists what works.";
-                return Err(ErrorCode::NotAllowed.saying(why));
+                return Err(ErrorCode::NotAllowed.failure(why));
             }
         }
         Ok(())
@@ -207,23 +207,23 @@ impl Host {
 
     /// The person on whose behalf a command is carried out.
     fn actor(&self) -> Result<Seat, Failure> {
-        let no_person = || ErrorCode::NotPlaying.saying("The computer plays every seat.");
+        let no_person = || ErrorCode::NotPlaying.failure("The computer plays every seat.");
         self.mover().or(self.people().first()).ok_or_else(no_person)
     }
 
-    fn restart(&mut self, wish: Wish, lineup: Lineup) -> Result<(), Failure> {
+    fn restart(&mut self, wish: GameRequest, lineup: Lineup) -> Result<(), Failure> {
         let record = Record::new(wish.game.unwrap_or(self.table.header().spec));
-        let header = opening::header(&record, &lineup, wish.clock, self.serial(), &mut self.dice);
-        self.table = opening::table(&record, header, &mut self.dice, Instant::now())
-            .map_err(|error| ErrorCode::NotAllowed.saying(error.to_string()))?;
+        let header = opening::header(&record, &lineup, wish.clock, self.serial(), &mut self.rng);
+        self.table = opening::table(&record, header, &mut self.rng, Instant::now())
+            .map_err(|error| ErrorCode::NotAllowed.failure(error.to_string()))?;
         self.welcome();
         Ok(())
     }
 
     fn rematch(&mut self) -> Result<(), Denied> {
         self.table.ending().ok_or(Denied::StillPlaying)?;
-        let header = self.table.rematch(GameId::random(&mut self.dice), self.serial());
-        self.table = Table::new(header, opening::terms(&mut self.dice), Instant::now());
+        let header = self.table.rematch(GameId::random(&mut self.rng), self.serial());
+        self.table = Table::new(header, opening::terms(&mut self.rng), Instant::now());
         self.welcome();
         Ok(())
     }
@@ -233,7 +233,7 @@ impl Host {
     }
 
     fn line_up(&mut self, typed: &str) -> Result<(), Failure> {
-        let lineup = typed.parse().map_err(|why: String| ErrorCode::BadArgument.saying(why))?;
+        let lineup = typed.parse().map_err(|why: String| ErrorCode::BadArgument.failure(why))?;
         self.lineup.change_to(lineup);
         self.output.push(Output::Note("Those players sit down at the next 'play'.".into()));
         Ok(())
@@ -279,7 +279,7 @@ impl Host {
             record.words = self.table.log().iter().filter_map(word).collect();
         }
         let saved = saving::save(&record.to_string(), file, record.spec.entry().name);
-        let saved = saved.map_err(|why| ErrorCode::StorageFailed.saying(why))?;
+        let saved = saved.map_err(|why| ErrorCode::StorageFailed.failure(why))?;
         let next = if record.ending.is_some() { "replay" } else { "local" };
         self.output.push(Output::Note(format!("{saved} 'mancala {next} --file' opens it.")));
         Ok(())
@@ -311,7 +311,7 @@ impl Host {
         let reader = self.reader();
         let is_shown = |notice: &Notice| {
             notice.reader == reader
-                && (reader.is_some() || !matches!(notice.news, News::Offer { .. }))
+                && (reader.is_some() || !matches!(notice.kind, NoticeKind::Offer { .. }))
         };
         let notices = self.table.take_notices().filter(is_shown);
         self.output.extend(notices.map(|notice| Output::Event(Event::Table(notice))));
@@ -340,7 +340,7 @@ impl Drop for Search {
 /// How a game opens for several people at one computer, who are not merely watching it.
 pub(super) fn shared_opening(notice: &Notice) -> Option<String> {
     let header = &notice.header;
-    let is_shared = matches!(notice.news, News::Start { .. }) && header.people().len() > 1;
+    let is_shared = matches!(notice.kind, NoticeKind::Start { .. }) && header.people().len() > 1;
     let (entry, names) = (header.spec.entry(), list(header.names(), "and"));
     is_shared
         .then(|| format!("{names} are playing {} at this computer.\n{}", entry.title, entry.primer))

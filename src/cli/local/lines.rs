@@ -8,7 +8,7 @@ use tokio_util::codec::FramedRead;
 use super::host::{Host, Output, shared_opening};
 use crate::games::Seats;
 use crate::protocol::{Command, Event, Failure, Input, LineCodec, Request};
-use crate::table::{News, Notice};
+use crate::table::{Notice, NoticeKind};
 use crate::text::{self, Style, drawing};
 
 /// Clears the screen and the lines that have scrolled off it.
@@ -130,11 +130,11 @@ impl Console {
         if let Some(opening) = shared_opening(&notice) {
             return self.say(&format!("\n{opening}"));
         }
-        if matches!(notice.news, News::Over(_)) && self.host.people().len() > 1 {
+        if matches!(notice.kind, NoticeKind::Over(_)) && self.host.people().len() > 1 {
             self.write(&Event::Table(notice))?;
             return self.say("Type 'rematch' to play again, 'save' to keep the moves, or 'quit'.");
         }
-        if let News::State(state) = &mut notice.news {
+        if let NoticeKind::State(state) = &mut notice.kind {
             if std::mem::take(&mut self.shows_hand) && io::stdout().is_terminal() {
                 write!(io::stdout(), "{WIPE}")?;
             }

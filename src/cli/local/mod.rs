@@ -14,13 +14,13 @@ use std::time::Instant;
 use anyhow::{Context, ensure};
 use rand::SeedableRng;
 
-use self::backend::Here;
+use self::backend::LocalBackend;
 use self::host::Host;
 use self::lineup::Lineup;
 use super::offline::read_record;
 use crate::engine::Level;
 use crate::games::record::Record;
-use crate::games::{Dice, GameSpec, catalogue};
+use crate::games::{GameRng, GameSpec, catalogue};
 use crate::table::TimeControl;
 use crate::tui::{App, Display};
 
@@ -65,8 +65,8 @@ impl Local {
         }
     }
 
-    fn backend(&self) -> anyhow::Result<Here> {
-        self.host().map(Here::new)
+    fn backend(&self) -> anyhow::Result<LocalBackend> {
+        self.host().map(LocalBackend::new)
     }
 
     fn host(&self) -> anyhow::Result<Host> {
@@ -91,6 +91,6 @@ impl Local {
         let seed = self.seed.map_or_else(getrandom::u64, Ok);
         let seed = seed.ok().context("the system gave no random numbers; try --seed")?;
         let clock = self.clock.or_else(|| record.clock.as_ref()?.parse().ok());
-        Ok(Host::new(&record, lineup, clock, Dice::seed_from_u64(seed))?)
+        Ok(Host::new(&record, lineup, clock, GameRng::seed_from_u64(seed))?)
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use rand::RngExt;
 
 use super::lineup::Lineup;
-use crate::games::Dice;
+use crate::games::GameRng;
 use crate::games::record::Record;
 use crate::table::{Entry, GameId, Header, Serial, Table, Terms, TimeControl};
 
@@ -25,11 +25,11 @@ pub(super) fn header(
     lineup: &Lineup,
     clock: Option<TimeControl>,
     serial: Serial,
-    dice: &mut Dice,
+    rng: &mut GameRng,
 ) -> Header {
     let players = lineup.players(record);
     Header {
-        id: GameId::random(dice),
+        id: GameId::random(rng),
         serial,
         spec: record.spec,
         clock,
@@ -39,29 +39,29 @@ pub(super) fn header(
     }
 }
 
-pub(super) fn terms(dice: &mut Dice) -> Terms {
+pub(super) fn terms(rng: &mut GameRng) -> Terms {
     // Nobody can drop out of a game at one computer, so there is no grace to give.
-    Terms { grace: Duration::ZERO, seed: dice.random() }
+    Terms { grace: Duration::ZERO, seed: rng.random() }
 }
 
 /// Plays the record's moves. One that ended by resignation or on time goes on from there.
 pub(super) fn table(
     record: &Record,
     header: Header,
-    dice: &mut Dice,
+    rng: &mut GameRng,
     now: Instant,
 ) -> Result<Table, BadOpening> {
     if record.start.is_some() {
         return Err(BadOpening::OwnPosition);
     }
-    let (log, people) = (log(record, dice)?, header.people());
-    let mut table = Table::restore(header, log, terms(dice), now).map_err(unplayable)?;
+    let (log, people) = (log(record, rng)?, header.people());
+    let mut table = Table::restore(header, log, terms(rng), now).map_err(unplayable)?;
     people.iter().for_each(|seat| table.arrive(seat, now));
     table.take_notices().for_each(drop);
     Ok(table)
 }
 
-fn log(record: &Record, dice: &mut Dice) -> Result<Vec<Entry>, BadOpening> {
+fn log(record: &Record, rng: &mut GameRng) -> Result<Vec<Entry>, BadOpening> {
     let mut moves = record.replay().map_err(unplayable)?;
     let mut log = Vec::new();
     for word in &record.words {
@@ -72,7 +72,7 @@ fn log(record: &Record, dice: &mut Dice) -> Result<Vec<Entry>, BadOpening> {
         }
     }
     let mut game = moves.game().clone();
-    while let Some(word) = game.draw(dice) {
+    while let Some(word) = game.draw(rng) {
         game.deal(&word).map_err(unplayable)?;
         log.push(Entry::Deal(word));
     }

@@ -6,14 +6,14 @@ use clap::Parser;
 use futures::FutureExt;
 use serde_json::json;
 
-use super::Here;
+use super::LocalBackend;
 use crate::cli::Command;
 use crate::tui::tests::User;
 use crate::tui::{App, Backend, Key, Order};
 
 struct Keyboard {
     user: User,
-    backend: Here,
+    backend: LocalBackend,
 }
 
 impl Keyboard {

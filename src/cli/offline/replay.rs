@@ -9,7 +9,7 @@ use smol_str::SmolStr;
 use super::start::folded;
 use super::{Start, write_lines};
 use crate::games::record::Record;
-use crate::games::{Ending, Game, Played, Reason, Score, Seat, Seats, Voice, list};
+use crate::games::{Ending, Game, Played, Reason, Score, Seat, SeatNames, Seats, list};
 use crate::text::drawing;
 
 pub(super) const EXAMPLES: &str = "\
@@ -61,13 +61,13 @@ impl Replay {
             return writeln!(out);
         }
         let names: Vec<&str> = record.players.iter().map(String::as_str).collect();
-        let voice = Voice { reader: None, names: &names };
+        let names = SeatNames { reader: None, by_seat: &names };
         if self.all && frame.played.is_some() {
             writeln!(out)?;
         }
-        write_lines(out, &drawing::scene(&frame.game.view(None).scene(), &voice, &[]))?;
+        write_lines(out, &drawing::scene(&frame.game.view(None).scene(), &names, &[]))?;
         let Some(Played { word, story, .. }) = &frame.played else { return Ok(()) };
-        let text = format!("Move {} ({word}): {}", frame.number, story.tell(&voice));
+        let text = format!("Move {} ({word}): {}", frame.number, story.tell(&names));
         write_lines(out, &drawing::wrap(&text))
     }
 }

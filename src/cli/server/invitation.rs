@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, SocketAddr};
 
-const MOST_ADDRESSES: usize = 4;
+const MAX_ADDRESSES: usize = 4;
 
 /// Reads the machine's own interface list, and sends nothing anywhere.
 pub(super) fn text(listening: SocketAddr) -> String {
@@ -22,7 +22,7 @@ fn compose(listening: SocketAddr, mut own: Vec<IpAddr>) -> String {
     }
     own.retain(|address| !address.is_loopback() && (address.is_ipv4() || host.is_ipv6()));
     own.sort_by_key(IpAddr::is_ipv6);
-    let friends = own.iter().take(MOST_ADDRESSES);
+    let friends = own.iter().take(MAX_ADDRESSES);
     let friends =
         friends.map(|address| format!("\nA friend on your network types: nc {address} {port}"));
     format!("To play on this machine, type:  nc localhost {port}{}", friends.collect::<String>())

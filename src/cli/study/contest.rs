@@ -10,7 +10,7 @@ use super::statistics::{Estimate, Sample};
 use super::{Limits, progress_bar};
 use crate::engine::{self, Level};
 use crate::games::record::Record;
-use crate::games::{Dice, Game, GameSpec, Outcome, Seat, Seats, count};
+use crate::games::{Game, GameRng, GameSpec, Outcome, Seat, Seats, count};
 use crate::text::drawing;
 
 pub(super) const EXAMPLES: &str = "\
@@ -110,14 +110,14 @@ impl Contest {
     }
 
     fn play(&self, start: &Game, seed: u64) -> anyhow::Result<Tally> {
-        let (budget, mut dice) = (self.limits.budget(), Dice::seed_from_u64(seed));
+        let (budget, mut rng) = (self.limits.budget(), GameRng::seed_from_u64(seed));
         let first = start.to_move().first().unwrap_or(Seat::FIRST);
         let turns = if self.keep_seats { first.into() } else { Seats::all(self.game.seats()) };
         let bar = progress_bar(self.games as usize, "games");
         let mut tally = Tally::default();
         for seat in turns.iter().cycle().take(self.games as usize) {
             let level = |each| if each == seat { self.level } else { self.against };
-            let outcome = engine::play_out(start.clone(), level, &budget, dice.next_u64());
+            let outcome = engine::play_out(start.clone(), level, &budget, rng.next_u64());
             tally.add(&outcome.context("a game stopped without a result")?, seat);
             bar.set_message(format!("(+{} ={} -{})", tally.wins, tally.draws, tally.losses));
             bar.inc(1);

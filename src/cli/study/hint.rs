@@ -7,7 +7,7 @@ use smol_str::SmolStr;
 use super::{Limits, rounded};
 use crate::cli::offline::Start;
 use crate::engine::{self, Outlook, Study};
-use crate::games::{Seat, Voice};
+use crate::games::{Seat, SeatNames};
 use crate::text::drawing;
 
 pub(super) const EXAMPLES: &str = "\
@@ -51,12 +51,12 @@ impl Hint {
         }
         let players = self.start.record()?.players;
         let names: Vec<&str> = players.iter().map(String::as_str).collect();
-        let voice = Voice { reader: Some(seat), names: &names };
+        let names = SeatNames { reader: Some(seat), by_seat: &names };
         let mut text = format!("Play {}. {}", study.advice.word, study.advice.reason);
         if study.line.len() > 1 {
             text += &format!("\nExpected play: {}", study.line.join(" "));
         }
-        Ok([drawing::scene(&view.scene(), &voice, &[]), drawing::wrap(&text)].concat())
+        Ok([drawing::scene(&view.scene(), &names, &[]), drawing::wrap(&text)].concat())
     }
 }
 

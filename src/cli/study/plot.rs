@@ -7,7 +7,7 @@ const WIDTH: usize = 72;
 /// Every so many columns the axis has a tick and a move number.
 const TICK: usize = 10;
 /// Each side of the chart shows at least this margin.
-const LEAST_RANGE: f64 = 5.0;
+const MIN_RANGE: f64 = 5.0;
 
 /// Draws the margin after each move. A long game gets several moves to a column.
 ///
@@ -18,7 +18,7 @@ pub(super) fn chart(course: &[(f64, bool)]) -> Vec<String> {
         .chunks(stride)
         .map(|moves| (moves[moves.len() - 1].0, moves.iter().any(|&(_, marked)| marked)))
         .collect();
-    let range = columns.iter().map(|(margin, _)| margin.abs()).fold(LEAST_RANGE, f64::max);
+    let range = columns.iter().map(|(margin, _)| margin.abs()).fold(MIN_RANGE, f64::max);
     let step = (range / HEIGHT as f64).ceil();
     let height = |margin: f64| (margin / step).round() as i32;
     let heights = || columns.iter().map(|&(margin, _)| height(margin));

@@ -11,7 +11,7 @@ use smol_str::SmolStr;
 use super::budget::Meter;
 use super::search::Plan;
 use super::{Budget, Outlook, cards, pits};
-use crate::games::{Dice, Game, Seat, View};
+use crate::games::{Game, GameRng, Seat, View};
 
 /// A move that is the only one is searched just enough to say how the game stands.
 const NODES_IF_FORCED: u64 = 100_000;
@@ -46,14 +46,14 @@ pub(crate) fn hint(view: &View, seat: Seat, budget: &Budget) -> Option<Advice> {
 
 /// [`hint`], with its figures.
 pub(crate) fn study(view: &View, seat: Seat, budget: &Budget) -> Option<Study> {
-    let (meter, mut dice) = (budget.start(), Dice::seed_from_u64(0));
+    let (meter, mut rng) = (budget.start(), GameRng::seed_from_u64(0));
     if !view.to_move().contains(seat) {
         return None;
     }
     let Some(turn) = cards::Turn::of(view, seat) else {
-        return study_pits(view, seat, meter, &mut dice);
+        return study_pits(view, seat, meter, &mut rng);
     };
-    let (forecasts, nodes) = turn.forecast(meter, &mut dice);
+    let (forecasts, nodes) = turn.forecast(meter, &mut rng);
     let best = *forecasts.first()?;
     let word = view.notate(seat, best.action.into());
     Some(Study {
@@ -66,7 +66,7 @@ pub(crate) fn study(view: &View, seat: Seat, budget: &Budget) -> Option<Study> {
     })
 }
 
-fn study_pits(game: &Game, seat: Seat, meter: Meter<'_>, dice: &mut Dice) -> Option<Study> {
+fn study_pits(game: &Game, seat: Seat, meter: Meter<'_>, rng: &mut GameRng) -> Option<Study> {
     let solved = pits::solve(game, meter);
     let winner = if solved.is_none() { pits::prove_win(game, meter) } else { None };
     let started = meter.elapsed();
@@ -74,7 +74,7 @@ fn study_pits(game: &Game, seat: Seat, meter: Meter<'_>, dice: &mut Dice) -> Opt
         (vec![*exact.moves.first()?], Outlook::Exact(exact.value), 0, 0)
     } else {
         let nodes = if game.moves(seat).len() > 1 { u64::MAX } else { NODES_IF_FORCED };
-        let found = pits::search(game, seat, Plan { nodes, ..Plan::FULL }, meter, dice);
+        let found = pits::search(game, seat, Plan { nodes, ..Plan::FULL }, meter, rng);
         let outlook = Outlook::of(found.best().1, found.exact);
         let (line, outlook) = match winner.filter(|_| outlook.result().is_none()) {
             Some(winner) => (vec![winner], Outlook::Won(outlook.margin().max(1.0))),

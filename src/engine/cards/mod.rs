@@ -10,7 +10,7 @@ use rand::seq::IndexedRandom;
 use super::Level;
 use super::budget::Meter;
 use crate::games::nimmt::{Card, Cards, Nimmt, Rows};
-use crate::games::{Dice, Move, Seat, View};
+use crate::games::{GameRng, Move, Seat, View};
 use playout::Deal;
 pub(super) use reason::reason;
 
@@ -61,33 +61,38 @@ impl<'a> Turn<'a> {
         Some(Self { game, seat, rows: game.rows()? })
     }
 
-    pub(super) fn choose(self, level: Level, meter: Meter<'_>, dice: &mut Dice) -> Option<Action> {
+    pub(super) fn choose(
+        self,
+        level: Level,
+        meter: Meter<'_>,
+        rng: &mut GameRng,
+    ) -> Option<Action> {
         let actions = self.actions();
         let deals = match level.get() {
-            1 => return actions.choose(dice).copied(),
+            1 => return actions.choose(rng).copied(),
             2 | 3 if self.must_take() => return Some(Action::Take(cheapest_row(&self.rows))),
             2 => return self.hand().iter().max_by_key(|card| card.heads()).map(Action::Play),
             3 => return greedy_card(self.hand(), &self.rows).map(Action::Play),
             4 => FEW_DEALS,
             _ => MANY_DEALS,
         };
-        self.simulate(deals, meter, dice).0.first().map(|best| best.action)
+        self.simulate(deals, meter, rng).0.first().map(|best| best.action)
     }
 
     /// Every action, best first, and the number of playouts behind the figures.
-    pub(super) fn forecast(self, meter: Meter<'_>, dice: &mut Dice) -> (Vec<Forecast>, u64) {
-        self.simulate(MANY_DEALS, meter, dice)
+    pub(super) fn forecast(self, meter: Meter<'_>, rng: &mut GameRng) -> (Vec<Forecast>, u64) {
+        self.simulate(MANY_DEALS, meter, rng)
     }
 
     /// Tries every action on the same imagined deals, so that their luck cancels out.
-    fn simulate(self, most: u32, meter: Meter<'_>, dice: &mut Dice) -> (Vec<Forecast>, u64) {
+    fn simulate(self, most: u32, meter: Meter<'_>, rng: &mut GameRng) -> (Vec<Forecast>, u64) {
         let actions = self.actions();
         let most = if actions.len() > 1 { most } else { most.min(FEW_DEALS) };
         let mut unseen: Vec<Card> = self.unseen().iter().collect();
         let mut totals = vec![(0, 0); actions.len()];
         let (mut deals, mut playouts) = (0, 0);
         while deals == 0 || (deals < most && !meter.is_spent(playouts)) {
-            let deal = Deal::imagine(self, &mut unseen, dice);
+            let deal = Deal::imagine(self, &mut unseen, rng);
             for (&action, (own, others)) in actions.iter().zip(&mut totals) {
                 let taken = deal.play_out(self, action);
                 *own += taken.own;

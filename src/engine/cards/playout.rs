@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{Action, Turn, cheapest_row, greedy_card};
 use crate::games::nimmt::{Card, Cards, Nimmt, Rows};
-use crate::games::{Dice, Seat};
+use crate::games::{GameRng, Seat};
 
 /// The bits of [`Player::whims`] for each turn.
 const WHIM_BITS: usize = 6;
@@ -38,11 +38,11 @@ type Shown = (Card, bool);
 
 impl Deal {
     /// Gives each opponent as many of the `unseen` cards as the seat itself holds.
-    pub(super) fn imagine(turn: Turn<'_>, unseen: &mut [Card], dice: &mut Dice) -> Self {
+    pub(super) fn imagine(turn: Turn<'_>, unseen: &mut [Card], rng: &mut GameRng) -> Self {
         let (held, opponents) = (turn.hand().len(), turn.game.players() - 1);
-        let mut dealt = unseen.partial_shuffle(dice, held * opponents).0.iter().copied();
+        let mut dealt = unseen.partial_shuffle(rng, held * opponents).0.iter().copied();
         let player =
-            |_| Player { hand: dealt.by_ref().take(held).collect(), whims: dice.next_u64() };
+            |_| Player { hand: dealt.by_ref().take(held).collect(), whims: rng.next_u64() };
         Self { opponents: (0..opponents).map(player).collect() }
     }
 

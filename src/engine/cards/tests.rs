@@ -12,8 +12,8 @@ fn card(number: u8) -> Card {
 
 fn dealt(seed: u64) -> Game {
     let mut game = Game::new("nimmt:players=4".parse().unwrap());
-    let mut dice = Dice::seed_from_u64(seed);
-    while let Some(word) = game.draw(&mut dice) {
+    let mut rng = GameRng::seed_from_u64(seed);
+    while let Some(word) = game.draw(&mut rng) {
         game.deal(&word).unwrap();
     }
     game
@@ -49,7 +49,7 @@ fn another_seats_secret_card_changes_nothing() {
         game.apply(Seat::SECOND, game.moves(Seat::SECOND)[secret]);
         let view = game.view(Some(Seat::FIRST));
         let turn = Turn::of(&view, Seat::FIRST).unwrap();
-        turn.forecast(budget().start(), &mut Dice::seed_from_u64(0))
+        turn.forecast(budget().start(), &mut GameRng::seed_from_u64(0))
     };
     assert_eq!(forecast(0), forecast(9));
 }

@@ -18,7 +18,7 @@ use super::budget::Meter;
 use super::search::{self, Findings, Plan, Tree};
 use crate::games::scene::Side;
 use crate::games::two_row::{Family, Position, TwoRow};
-use crate::games::{Dice, Game, Move, Rules};
+use crate::games::{Game, GameRng, Move, Rules};
 use kalah::Kalah;
 use oware::Oware;
 use row::Row;
@@ -30,14 +30,14 @@ pub(super) fn search(
     game: &Game,
     plan: Plan,
     meter: Meter<'_>,
-    dice: &mut Dice,
+    rng: &mut GameRng,
 ) -> Option<Findings<Move>> {
     let game: &TwoRow = game.downcast()?;
     match game.family()? {
         Family::Kalah { .. } if may_swap(game) => None,
-        Family::Kalah { .. } => search_as::<Kalah>(game, plan, meter, dice),
-        Family::Abapa => search_as::<Oware>(game, plan, meter, dice),
-        Family::Toguz => search_as::<Toguz>(game, plan, meter, dice),
+        Family::Kalah { .. } => search_as::<Kalah>(game, plan, meter, rng),
+        Family::Abapa => search_as::<Oware>(game, plan, meter, rng),
+        Family::Toguz => search_as::<Toguz>(game, plan, meter, rng),
         Family::Bestemshe => None,
     }
 }
@@ -55,12 +55,12 @@ fn search_as<T: Packed>(
     game: &TwoRow,
     plan: Plan,
     meter: Meter<'_>,
-    dice: &mut Dice,
+    rng: &mut GameRng,
 ) -> Option<Findings<Move>> {
     let tree = T::new(game)?;
     let (root, earlier) = root(&tree, game)?;
     let Findings { moves, line, turns, nodes, exact } =
-        search::search(&tree, &root, &earlier, plan, meter, dice);
+        search::search(&tree, &root, &earlier, plan, meter, rng);
     let moves = moves.into_iter().map(|(pit, value)| (unpack(game, pit), value)).collect();
     let line = line.into_iter().scan(game.clone(), |game, pit| {
         let (seat, decision) = (game.to_move().first()?, unpack(game, pit));

@@ -11,7 +11,7 @@ use crate::engine::search::Next;
 /// Plays random or rightmost moves on a packed position and on the rules core, which must agree.
 ///
 /// Returns whether the game ended by repetition.
-fn follow<T: Packed>(mut game: Game, dice: &mut Dice, rightmost: bool) -> bool
+fn follow<T: Packed>(mut game: Game, rng: &mut GameRng, rightmost: bool) -> bool
 where
     T::Node: Debug + PartialEq,
 {
@@ -27,7 +27,7 @@ where
 
         let pit = match rightmost {
             true => tree.moves(&node).next(),
-            false => tree.moves(&node).choose(dice),
+            false => tree.moves(&node).choose(rng),
         };
         game.apply(seat, unpack(&before, pit.unwrap()));
         let next = tree.play(&node, pit.unwrap());
@@ -53,11 +53,11 @@ fn start(name: &str) -> Game {
 }
 
 /// Deals `in_play` seeds into a few random pits, and shares the rest between the stores.
-fn scattered(name: &str, pits: usize, in_play: u16, total: u16, dice: &mut Dice) -> Option<Game> {
+fn scattered(name: &str, pits: usize, in_play: u16, total: u16, rng: &mut GameRng) -> Option<Game> {
     let mut board = vec![0; 2 * pits];
     let used: Vec<usize> =
-        (0..dice.random_range(2..9)).map(|_| dice.random_range(0..2 * pits)).collect();
-    (0..in_play).for_each(|_| board[*used.choose(dice).unwrap()] += 1);
+        (0..rng.random_range(2..9)).map(|_| rng.random_range(0..2 * pits)).collect();
+    (0..in_play).for_each(|_| board[*used.choose(rng).unwrap()] += 1);
     let banked = total - in_play;
     let stores = [banked / 2, banked - banked / 2];
     let position = json!({ "south": board[..pits], "north": board[pits..], "stores": stores, "turn": "south" });
@@ -66,42 +66,42 @@ fn scattered(name: &str, pits: usize, in_play: u16, total: u16, dice: &mut Dice)
 
 #[test]
 fn kalah_agrees_with_the_rules() {
-    let dice = &mut Dice::seed_from_u64(1);
+    let rng = &mut GameRng::seed_from_u64(1);
     for _ in 0..600 {
-        let (pits, seeds) = (dice.random_range(2..=8), dice.random_range(1..=12));
-        let [empty, early] = [(); 2].map(|()| ["off", "on"].choose(dice).unwrap());
+        let (pits, seeds) = (rng.random_range(2..=8), rng.random_range(1..=12));
+        let [empty, early] = [(); 2].map(|()| ["off", "on"].choose(rng).unwrap());
         let name =
             format!("kalah:pits={pits},seeds={seeds},empty_capture={empty},early_end={early}");
         let game = start(&name);
         assert!(Kalah::new(game.downcast().unwrap()).is_some(), "{name}");
-        follow::<Kalah>(game, dice, false);
+        follow::<Kalah>(game, rng, false);
     }
 }
 
 #[test]
 fn oware_agrees_with_the_rules() {
-    let dice = &mut Dice::seed_from_u64(2);
+    let rng = &mut GameRng::seed_from_u64(2);
     let mut repetitions = 0;
     for round in 0..300 {
-        follow::<Oware>(start("oware"), dice, false);
-        let game = scattered("oware", 6, 2 + round % 47, 48, dice).unwrap();
-        repetitions += u32::from(follow::<Oware>(game, dice, round % 2 == 0));
+        follow::<Oware>(start("oware"), rng, false);
+        let game = scattered("oware", 6, 2 + round % 47, 48, rng).unwrap();
+        repetitions += u32::from(follow::<Oware>(game, rng, round % 2 == 0));
     }
     assert!(repetitions > 0, "no game tested the rule on repetition");
 }
 
 #[test]
 fn toguz_agrees_with_the_rules() {
-    let dice = &mut Dice::seed_from_u64(3);
+    let rng = &mut GameRng::seed_from_u64(3);
     for in_play in 2..162 {
-        follow::<Toguz>(start("toguz"), dice, false);
-        follow::<Toguz>(scattered("toguz", 9, in_play, 162, dice).unwrap(), dice, false);
+        follow::<Toguz>(start("toguz"), rng, false);
+        follow::<Toguz>(scattered("toguz", 9, in_play, 162, rng).unwrap(), rng, false);
     }
     // Two lone seeds chase each other round the board.
     let row = [1, 0, 0, 0, 0, 0, 0, 0, 0];
     let position = json!({ "south": row, "north": row, "stores": [80, 80], "turn": "south" });
     let chase = Game::from_position("toguz".parse().unwrap(), &position).unwrap();
-    assert!(follow::<Toguz>(chase, dice, true), "no game tested the rule on repetition");
+    assert!(follow::<Toguz>(chase, rng, true), "no game tested the rule on repetition");
 }
 
 #[test]

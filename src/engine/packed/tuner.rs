@@ -45,12 +45,12 @@ fn tune_every_game() {
 fn tune<T: Packed + Weighted>(name: &str, weights: fn(&mut T) -> &mut [i16]) -> String {
     let game = Game::new(name.parse().unwrap());
     let game: &TwoRow = game.downcast().unwrap();
-    let (mut tree, mut dice) = (T::new(game).unwrap(), Dice::seed_from_u64(0));
+    let (mut tree, mut rng) = (T::new(game).unwrap(), GameRng::seed_from_u64(0));
     weights(&mut tree).fill(0);
     for round in 1..=ROUNDS {
         let mut fit = Fit::new(weights(&mut tree).len());
         while fit.positions < POSITIONS_A_ROUND {
-            self_play(&tree, T::pack(game.now(), 0).unwrap(), &mut dice, &mut fit);
+            self_play(&tree, T::pack(game.now(), 0).unwrap(), &mut rng, &mut fit);
         }
         let error = (fit.squared_error / fit.positions as f64).sqrt() / 100.0;
         println!("{name}, round {round}: the evaluation was out by {error:.2} seeds");
@@ -72,13 +72,13 @@ struct Ply<Node> {
     sign: Option<f64>,
 }
 
-fn self_play<T: Packed + Weighted>(tree: &T, start: T::Node, dice: &mut Dice, fit: &mut Fit) {
+fn self_play<T: Packed + Weighted>(tree: &T, start: T::Node, rng: &mut GameRng, fit: &mut Fit) {
     let budget = Budget::new(Duration::MAX);
     let (mut plies, mut path, mut next) = (Vec::new(), Vec::new(), Some(start));
     while let Some(node) = next.filter(|node| tree.repetition(node, &path).is_none()) {
-        let (best, value) = search::search(tree, &node, &path, PLAN, budget.start(), dice).best();
-        let blunders = dice.random_bool(BLUNDER_RATE);
-        let pit = if blunders { tree.moves(&node).choose(dice).unwrap() } else { best };
+        let (best, value) = search::search(tree, &node, &path, PLAN, budget.start(), rng).best();
+        let blunders = rng.random_bool(BLUNDER_RATE);
+        let pit = if blunders { tree.moves(&node).choose(rng).unwrap() } else { best };
         let after = tree.play(&node, pit);
         let sign = if matches!(after, Next::Again(_)) { 1.0 } else { -1.0 };
         path.push(tree.key(&node));

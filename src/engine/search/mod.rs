@@ -15,7 +15,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::budget::Meter;
-use crate::games::Dice;
+use crate::games::GameRng;
 use alpha_beta::{Search, Spent, TURN, Window};
 use table::Table;
 pub(super) use tree::{Next, Tree};
@@ -73,17 +73,17 @@ pub(super) fn search<T: Tree>(
     earlier: &[u64],
     plan: Plan,
     meter: Meter<'_>,
-    dice: &mut Dice,
+    rng: &mut GameRng,
 ) -> Findings<T::Move> {
     let mut candidates: Vec<_> = tree
         .moves(root)
         .map(|decision| Candidate {
             decision,
             value: tree.play(root, decision).guess(tree),
-            whim: Value::hundredths(dice.random_range(0..=plan.whim.as_hundredths())),
+            whim: Value::hundredths(rng.random_range(0..=plan.whim.as_hundredths())),
         })
         .collect();
-    candidates.shuffle(dice);
+    candidates.shuffle(rng);
     candidates.sort_by_key(|candidate| Reverse(candidate.appeal()));
 
     Table::lend(expected_nodes(plan, meter), |table| {

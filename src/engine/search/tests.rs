@@ -34,12 +34,12 @@ impl Minimax {
 }
 
 /// The position some moves before the end of a random game.
-fn ending(name: &str, moves_left: usize, dice: &mut Dice) -> Node {
+fn ending(name: &str, moves_left: usize, rng: &mut GameRng) -> Node {
     let mut game = Game::new(name.parse().unwrap());
     let mut nodes = Vec::new();
     while let Some(mover) = game.to_move().first() {
         nodes.push(Node { game: game.clone(), mover });
-        game.apply(mover, *game.moves(mover).choose(dice).unwrap());
+        game.apply(mover, *game.moves(mover).choose(rng).unwrap());
     }
     nodes.swap_remove(nodes.len().saturating_sub(moves_left))
 }
@@ -47,18 +47,18 @@ fn ending(name: &str, moves_left: usize, dice: &mut Dice) -> Node {
 fn run(name: &str, budget: &Budget) -> Findings<Move> {
     let game = Game::new(name.parse().unwrap());
     let seat = game.to_move().first().unwrap();
-    pits::search(&game, seat, Plan::FULL, budget.start(), &mut Dice::seed_from_u64(0))
+    pits::search(&game, seat, Plan::FULL, budget.start(), &mut GameRng::seed_from_u64(0))
 }
 
 #[test]
 fn a_search_to_the_end_agrees_with_minimax() {
-    let (budget, dice) = (Budget::new(Duration::MAX), &mut Dice::seed_from_u64(4));
+    let (budget, rng) = (Budget::new(Duration::MAX), &mut GameRng::seed_from_u64(4));
     let (mut minimax, mut exact) = (Minimax::default(), 0);
     for round in 0..120 {
-        let root = ending("kalah:pits=4,seeds=2", 4 + round % 5, dice);
+        let root = ending("kalah:pits=4,seeds=2", 4 + round % 5, rng);
         let plan = Plan { nodes: 200_000, value_all: round % 2 == 0, ..Plan::FULL };
-        let general = search(&General, &root, &[], plan, budget.start(), dice);
-        let packed = pits::search(&root.game, root.mover, plan, budget.start(), dice);
+        let general = search(&General, &root, &[], plan, budget.start(), rng);
+        let packed = pits::search(&root.game, root.mover, plan, budget.start(), rng);
         for found in [general, packed] {
             let valued = if plan.value_all { &found.moves[..] } else { &found.moves[..1] };
             let truth = minimax.value(&root);

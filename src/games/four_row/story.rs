@@ -5,10 +5,10 @@ use smol_str::SmolStr;
 use super::board::{Board, Pit, seat_of, store_place};
 use super::state::{Finish, MOVE_LIMIT};
 use crate::games::scene::{Direction, Side};
-use crate::games::{Step, Story, Voice, count, list};
+use crate::games::{SeatNames, Step, Story, count, list};
 
 /// Captures from more pits than this are counted rather than listed.
-const MOST_PITS_NAMED: usize = 4;
+const MAX_PITS_NAMED: usize = 4;
 
 /// Something that the mover did or caused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,15 +81,15 @@ pub(super) struct Report {
 }
 
 impl Story for Report {
-    fn tell(&self, voice: &Voice<'_>) -> String {
-        let who = voice.subject(seat_of(self.mover));
+    fn tell(&self, names: &SeatNames<'_>) -> String {
+        let who = names.subject(seat_of(self.mover));
         if self.events.contains(&Event::Arranged) {
             return format!("{who} arranged 32 seeds.");
         }
         let deeds = self.deeds();
         let summary = (!deeds.is_empty()).then(|| format!("{who} {}.", list(deeds, "and")));
-        let remarks = self.events.iter().filter_map(|&event| self.remark(event, voice));
-        let finish = self.finish.map(|finish| tell_finish(finish, voice));
+        let remarks = self.events.iter().filter_map(|&event| self.remark(event, names));
+        let finish = self.finish.map(|finish| tell_finish(finish, names));
         let sentences = summary.into_iter().chain(self.landing()).chain(remarks).chain(finish);
         let mut sentences: Vec<String> = sentences.collect();
         sentences.dedup();
@@ -169,7 +169,7 @@ impl Report {
         let (names, seeds): (Vec<SmolStr>, Vec<u8>) = captured.unzip();
         let pits = match names.len() {
             0 => return None,
-            1..=MOST_PITS_NAMED => names.join(", "),
+            1..=MAX_PITS_NAMED => names.join(", "),
             many => count(many, "pit"),
         };
         let total: usize = seeds.into_iter().map(usize::from).sum();
@@ -185,14 +185,14 @@ impl Report {
         })
     }
 
-    fn remark(&self, event: Event, voice: &Voice<'_>) -> Option<String> {
+    fn remark(&self, event: Event, names: &SeatNames<'_>) -> Option<String> {
         let mover = seat_of(self.mover);
-        let who = voice.subject(mover);
+        let who = names.subject(mover);
         Some(match event {
             Event::Taxed => "The house gave up only two seeds (the tax).".into(),
             Event::StoppedInHouse => "The move stopped in the house.".into(),
             Event::StoppedByTakasia => "That pit was blocked, so the move stopped there.".into(),
-            Event::LostHouse(side) => format!("{} lost the house.", voice.subject(seat_of(side))),
+            Event::LostHouse(side) => format!("{} lost the house.", names.subject(seat_of(side))),
             Event::Blocked(pit) => {
                 let name = pit.name(self.mover.other());
                 format!("Pit {name} is blocked for one move (takasia).")
@@ -206,7 +206,7 @@ impl Report {
                 self.name(origin)
             ),
             Event::Owed(pits) => {
-                format!("{} {} to take.", voice.does(mover, "have", "has"), count(pits, "more pit"))
+                format!("{} {} to take.", names.does(mover, "have", "has"), count(pits, "more pit"))
             }
             Event::BeganArranging => format!("{who} began to arrange the seeds, pit by pit."),
             Event::Kept { pit, seeds } => {
@@ -221,13 +221,13 @@ impl Report {
     }
 }
 
-fn tell_finish(finish: Finish, voice: &Voice<'_>) -> String {
+fn tell_finish(finish: Finish, names: &SeatNames<'_>) -> String {
     match finish {
         Finish::FrontRowEmpty(side) => {
-            format!("That leaves {} front row empty.", voice.possessive(seat_of(side)))
+            format!("That leaves {} front row empty.", names.possessive(seat_of(side)))
         }
         Finish::Stuck(side) => {
-            format!("{} no move left.", voice.does(seat_of(side), "have", "has"))
+            format!("{} no move left.", names.does(seat_of(side), "have", "has"))
         }
         Finish::TwoHeads(_) => "Capturing in both end columns in one move wins (two heads).".into(),
         Finish::Endless => "The sowing would not stop, so the game is drawn.".into(),

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::games::scene::Scene;
-use crate::games::{Game, Voice};
+use crate::games::{Game, SeatNames};
 
 pub(super) fn start(spec: &str) -> Game {
     Game::new(spec.parse().unwrap())
@@ -56,7 +56,7 @@ pub(super) fn play(game: &mut Game, words: &str) -> String {
     for word in words.split_whitespace() {
         let seat = game.to_move().first().expect("the game is still on");
         let played = game.play(seat, word).unwrap_or_else(|why| panic!("{word}: {why}"));
-        told = played.story.tell(&Voice { reader: None, names: &["South", "North"] });
+        told = played.story.tell(&SeatNames { reader: None, by_seat: &["South", "North"] });
     }
     told
 }

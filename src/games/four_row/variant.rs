@@ -19,7 +19,7 @@ use crate::games::{
 };
 
 /// A refusal lists every legal word up to this many, and otherwise a few.
-const MOST_WORDS_OFFERED: usize = 10;
+const MAX_WORDS_OFFERED: usize = 10;
 
 /// The rules of one four-row game. Every decision belongs to the side whose turn it is.
 pub(super) trait Variant: Clone + Debug + Send + Sync + 'static {
@@ -201,7 +201,7 @@ impl<V: Variant> FourRow<V> {
         let moves = self.0.moves();
         let words = moves.iter().map(|&next| self.0.join(&[so_far, &[next]].concat()));
         Refusal(match moves.len() {
-            ..=MOST_WORDS_OFFERED => format!("{why} Play {}.", list(words, "or")),
+            ..=MAX_WORDS_OFFERED => format!("{why} Play {}.", list(words, "or")),
             _ => format!("{why} Try {}, for example.", list(words.take(3), "or")),
         })
     }

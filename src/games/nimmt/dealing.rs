@@ -5,16 +5,16 @@ use smol_str::{SmolStr, format_smolstr};
 
 use super::state::Phase;
 use super::{Card, Cards, Nimmt, Rows};
-use crate::games::{Dice, Refusal};
+use crate::games::{GameRng, Refusal};
 
 const PREFIX: &str = "deal:";
 
 impl Nimmt {
-    pub(super) fn draw_word(&self, dice: &mut Dice) -> Option<SmolStr> {
+    pub(super) fn draw_word(&self, rng: &mut GameRng) -> Option<SmolStr> {
         let Phase::Dealing(hands) = self.phase else { return None };
         let mut stock: Vec<Card> = self.stock().iter().collect();
         let mut cards: Vec<Card> = (0..self.cards_due(hands))
-            .map(|_| stock.swap_remove(dice.random_range(0..stock.len())))
+            .map(|_| stock.swap_remove(rng.random_range(0..stock.len())))
             .collect();
         cards.sort_unstable();
         let numbers: Vec<String> = cards.iter().map(Card::to_string).collect();

@@ -7,9 +7,9 @@ use smol_str::{SmolStr, ToSmolStr, format_smolstr};
 
 use super::state::{Decision, Phase, Secrets};
 use super::{Card, Cards, Nimmt, Rows, story};
-use crate::games::scene::{self, Handle, Scene, Spread, Target};
+use crate::games::scene::{self, CardTable, Handle, Scene, Target};
 use crate::games::{
-    Dice, Move, Moves, Outcome, Refusal, Rules, Score, Seat, Seats, Story, count, list,
+    GameRng, Move, Moves, Outcome, Refusal, Rules, Score, Seat, Seats, Story, count, list,
 };
 
 #[derive(Serialize)]
@@ -86,7 +86,7 @@ impl Rules for Nimmt {
     fn scene(&self) -> Scene {
         let faces = |cards: &[Card]| cards.iter().copied().map(scene::Card::from).collect();
         let Secrets { hand, chosen } = self.secrets_of_reader();
-        Scene::Cards(Spread {
+        Scene::Cards(CardTable {
             rows: self.cards_by_row().map(faces).into(),
             row_length: Rows::LENGTH,
             hand: hand.iter().map(scene::Card::from).collect(),
@@ -149,8 +149,8 @@ impl Rules for Nimmt {
         among.iter().filter(|seat| Some(self.heads[seat.index()]) == fewest).collect()
     }
 
-    fn draw(&self, dice: &mut Dice) -> Option<SmolStr> {
-        self.draw_word(dice)
+    fn draw(&self, rng: &mut GameRng) -> Option<SmolStr> {
+        self.draw_word(rng)
     }
 
     fn deal(&mut self, word: &str) -> Result<(), Refusal> {

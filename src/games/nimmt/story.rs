@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::state::{Decision, Phase, Placement, Placements};
 use super::{Card, Nimmt};
-use crate::games::{Score, Seat, Seats, Step, Story, Voice, count, list};
+use crate::games::{Score, Seat, SeatNames, Seats, Step, Story, count, list};
 
 /// Plays a decision and keeps the public facts.
 pub(super) fn play(game: &mut Nimmt, seat: Seat, decision: Decision) -> Box<dyn Story> {
@@ -37,8 +37,8 @@ struct Settlement {
 }
 
 impl Story for Chosen {
-    fn tell(&self, voice: &Voice<'_>) -> String {
-        format!("{} chosen.", voice.does(self.0, "have", "has"))
+    fn tell(&self, names: &SeatNames<'_>) -> String {
+        format!("{} chosen.", names.does(self.0, "have", "has"))
     }
 
     fn steps(&self) -> Vec<Step> {
@@ -51,8 +51,8 @@ impl Story for Chosen {
 }
 
 impl Story for Settlement {
-    fn tell(&self, voice: &Voice<'_>) -> String {
-        self.lines(voice).join("\n")
+    fn tell(&self, names: &SeatNames<'_>) -> String {
+        self.lines(names).join("\n")
     }
 
     fn steps(&self) -> Vec<Step> {
@@ -75,35 +75,35 @@ impl Story for Settlement {
 }
 
 impl Settlement {
-    fn lines(&self, voice: &Voice<'_>) -> Vec<String> {
+    fn lines(&self, names: &SeatNames<'_>) -> Vec<String> {
         let mut lines = Vec::new();
         if !self.revealed.is_empty() {
-            lines.push(format!("Cards shown: {}.", by_seat(&self.revealed, voice)));
+            lines.push(format!("Cards shown: {}.", by_seat(&self.revealed, names)));
         }
         for (index, placement) in self.placements.iter().enumerate() {
             let is_chosen_row = index == 0 && self.revealed.is_empty();
-            lines.push(tell_placement(placement, is_chosen_row, voice));
+            lines.push(tell_placement(placement, is_chosen_row, names));
         }
         match self.next {
             Phase::Choosing(_) => {}
             Phase::Taking(seat) => lines.push(format!(
                 "The {} is below the end of every row, so {} must take one.",
                 self.revealed[seat.index()],
-                voice.object(seat),
+                names.object(seat),
             )),
             Phase::Dealing(_) | Phase::Over => lines.push(format!(
                 "Deal {} is over. Heads in all: {}.",
                 self.deal,
-                by_seat(&self.heads, voice),
+                by_seat(&self.heads, names),
             )),
         }
         lines
     }
 }
 
-fn tell_placement(placement: &Placement, is_chosen_row: bool, voice: &Voice<'_>) -> String {
+fn tell_placement(placement: &Placement, is_chosen_row: bool, names: &SeatNames<'_>) -> String {
     let &Placement { seat, card, row, heads } = placement;
-    let (who, row, cost) = (voice.subject(seat), row + 1, count(heads, "head"));
+    let (who, row, cost) = (names.subject(seat), row + 1, count(heads, "head"));
     match heads {
         0 => format!("{who} put {card} on row {row}."),
         _ if is_chosen_row => {
@@ -114,7 +114,7 @@ fn tell_placement(placement: &Placement, is_chosen_row: bool, voice: &Voice<'_>)
 }
 
 /// "Ana 3, you 21 and Cy 40".
-fn by_seat(values: &[impl Display], voice: &Voice<'_>) -> String {
+fn by_seat(values: &[impl Display], names: &SeatNames<'_>) -> String {
     let seats = Seats::all(values.len()).iter();
-    list(seats.zip(values).map(|(seat, value)| format!("{} {value}", voice.object(seat))), "and")
+    list(seats.zip(values).map(|(seat, value)| format!("{} {value}", names.object(seat))), "and")
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::state::{Phase, Terms};
 use super::{Card, Cards, Nimmt, Rows};
-use crate::games::{Dice, Game, Rules, Seat, Seats, Story, Voice};
+use crate::games::{Game, GameRng, Rules, Seat, SeatNames, Seats, Story};
 
 const NAMES: [&str; 5] = ["Ana", "Ben", "Cy", "Di", "Ed"];
 const ROWS: [&[u8]; 4] = [&[7, 18], &[22, 30, 31, 34, 38], &[55, 60], &[71, 77, 80, 86]];
@@ -50,7 +50,7 @@ fn position(game: &dyn Rules) -> Value {
 }
 
 fn tell(story: &dyn Story, reader: Option<Seat>) -> String {
-    story.tell(&Voice { reader, names: &NAMES })
+    story.tell(&SeatNames { reader, by_seat: &NAMES })
 }
 
 fn worked_turn() -> Nimmt {
@@ -61,16 +61,16 @@ fn worked_turn() -> Nimmt {
 
 /// Plays at random to the end, calling `check` before each move.
 fn play_out(spec: &str, mut check: impl FnMut(&Nimmt)) -> Nimmt {
-    let mut dice = Dice::seed_from_u64(6);
+    let mut rng = GameRng::seed_from_u64(6);
     let mut game = Game::new(spec.parse().unwrap());
     while game.outcome().is_none() {
-        while let Some(word) = game.draw(&mut dice) {
+        while let Some(word) = game.draw(&mut rng) {
             assert!(word.len() <= 60 && game.to_move().is_empty());
             game.deal(&word).unwrap();
         }
         check(game.downcast().unwrap());
         let seat = game.to_move().first().unwrap();
-        game.apply(seat, *game.moves(seat).choose(&mut dice).unwrap());
+        game.apply(seat, *game.moves(seat).choose(&mut rng).unwrap());
     }
     game.downcast::<Nimmt>().unwrap().clone()
 }

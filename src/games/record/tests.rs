@@ -2,7 +2,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::games::{Dice, Game, Reason, Seats, catalogue};
+use crate::games::{Game, GameRng, Reason, Seats, catalogue};
 
 const OGN: &str = "[Variant \"Oware Abapa\"]\n[South \"Am\u{e9}\"]\n[North \"Kofi\"]\n\
                    [Result \"*\"]\n\n1. B e 2. A c\n3. A e 4. E d\n5. D+3 b\n";
@@ -23,17 +23,17 @@ fn assert_refused(game: &str, text: &str, line: usize, cause: &str) {
 }
 
 /// Plays up to `most` random moves, with the seats that move at once in any order.
-fn random_game(spec: GameSpec, most: usize, dice: &mut Dice) -> (Record, Game) {
+fn random_game(spec: GameSpec, most: usize, rng: &mut GameRng) -> (Record, Game) {
     let (mut record, mut game) = (Record::new(spec), Game::new(spec));
     for _ in 0..most {
-        while let Some(word) = game.draw(dice) {
+        while let Some(word) = game.draw(rng) {
             game.deal(&word).unwrap();
             record.words.push(word);
         }
         let seats: Vec<Seat> = game.to_move().iter().collect();
-        let Some(&seat) = seats.choose(dice) else { break };
+        let Some(&seat) = seats.choose(rng) else { break };
         let legal: Vec<SmolStr> = game.legal(seat).collect();
-        record.words.push(game.play(seat, legal.choose(dice).unwrap()).unwrap().word);
+        record.words.push(game.play(seat, legal.choose(rng).unwrap()).unwrap().word);
     }
     record.ending = game.outcome().map(Ending::from);
     (record, game)
@@ -52,12 +52,12 @@ fn the_file_has_a_fixed_form() {
 
 #[test]
 fn every_game_comes_back_from_its_file() {
-    let mut dice = Dice::seed_from_u64(1);
+    let mut rng = GameRng::seed_from_u64(1);
     let others = ["kalah:pits=12,pie=on", "tchouba:pits=40", "nimmt:players=10"];
     let others = others.map(|name| name.parse().unwrap());
     for spec in catalogue::entries().map(GameSpec::plain).chain(others) {
         for most in [0, 7, 1500] {
-            let (record, game) = random_game(spec, most, &mut dice);
+            let (record, game) = random_game(spec, most, &mut rng);
             let text = record.to_string();
             assert!(text.lines().all(|line| line.len() <= 80), "{text}");
             let read = read_as("", &text).unwrap_or_else(|fault| panic!("{fault}\n{text}"));
@@ -71,9 +71,9 @@ fn every_game_comes_back_from_its_file() {
 fn names_and_endings_come_back_whatever_they_are() {
     let names =
         ["?", "\"]", "a\\", "\u{201d}]", "{", "(", "# x", "1.", "\u{674e}\u{660e}", "[x \"y"];
-    let mut dice = Dice::seed_from_u64(2);
+    let mut rng = GameRng::seed_from_u64(2);
     for (game, most) in [("kalah", 1), ("nimmt", 9), ("nimmt:players=10", 45)] {
-        let (mut record, game) = random_game(game.parse().unwrap(), most, &mut dice);
+        let (mut record, game) = random_game(game.parse().unwrap(), most, &mut rng);
         let seats = record.players.len();
         record.players = names[..seats].iter().map(|&name| name.into()).collect();
         (record.id, record.clock) = (Some("k3x9".into()), Some("5+3".into()));
@@ -103,7 +103,7 @@ fn a_first_position_comes_back() {
 
 #[test]
 fn deals_belong_to_the_move_before_them() {
-    let (record, _) = random_game("nimmt".parse().unwrap(), 60, &mut Dice::seed_from_u64(3));
+    let (record, _) = random_game("nimmt".parse().unwrap(), 60, &mut GameRng::seed_from_u64(3));
     let replay = record.replay().unwrap();
     assert_eq!(replay.game().to_move(), Seats::all(2));
     let games: Vec<Game> = replay.map(|step| step.unwrap().1).collect();
@@ -242,7 +242,7 @@ fn what_is_unclear_is_refused_with_its_line() {
 
 #[test]
 fn a_result_that_the_moves_do_not_reach_is_refused() {
-    let (record, _) = random_game("kalah".parse().unwrap(), 500, &mut Dice::seed_from_u64(4));
+    let (record, _) = random_game("kalah".parse().unwrap(), 500, &mut GameRng::seed_from_u64(4));
     let mut cut = record.clone();
     cut.words.pop();
     cut.revision = Some(999);
@@ -266,16 +266,16 @@ fn empty_binary_and_huge_files_are_refused() {
 #[test]
 fn damaged_files_never_panic_or_pass_on_control_characters() {
     const NOISE: &[u8] = b"\x1b\x07\n\r\0\xff\xc3\"\\[]{}().:;+-*#019xAb ";
-    let mut dice = Dice::seed_from_u64(5);
+    let mut rng = GameRng::seed_from_u64(5);
     let mut samples = vec![OGN.to_owned()];
     for game in ["kalah", "toguz", "bao", "nimmt:players=3"] {
-        samples.push(random_game(game.parse().unwrap(), 12, &mut dice).0.to_string());
+        samples.push(random_game(game.parse().unwrap(), 12, &mut rng).0.to_string());
     }
     for _ in 0..3000 {
-        let mut bytes = samples.choose(&mut dice).unwrap().clone().into_bytes();
-        for _ in 0..dice.random_range(1..4) {
-            let at = dice.random_range(0..bytes.len());
-            bytes[at] = *NOISE.choose(&mut dice).unwrap();
+        let mut bytes = samples.choose(&mut rng).unwrap().clone().into_bytes();
+        for _ in 0..rng.random_range(1..4) {
+            let at = rng.random_range(0..bytes.len());
+            bytes[at] = *NOISE.choose(&mut rng).unwrap();
         }
         let shown = match Record::read(&bytes, Assumed::default()) {
             Ok(record) => record.game().map(|_| record.players.concat()).unwrap(),

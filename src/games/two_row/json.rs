@@ -11,7 +11,7 @@ use super::turn::verdict_on_score;
 use crate::games::scene::Side;
 
 /// The most seeds in a position that a user sets up. Three digits fit every screen.
-const MOST_SEEDS: u64 = 999;
+const MAX_SEEDS: u64 = 999;
 
 /// A list of pit numbers for each side, south's first.
 type PitLists = [Vec<usize>; 2];
@@ -116,7 +116,7 @@ impl Written {
         let total: u64 = counts.map(|&seeds| u64::from(seeds)).sum();
         let usual = u64::from(rules.all_seeds());
         // A target or a refill assumes the usual supply of seeds. Other rules work with any.
-        let most = if rules.target.is_some() { usual } else { MOST_SEEDS };
+        let most = if rules.target.is_some() { usual } else { MAX_SEEDS };
         if rules.rounds > 1 && total != usual {
             return Err(format!("it has {total} seeds, and this match needs exactly {usual}"));
         }

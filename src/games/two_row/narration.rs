@@ -6,16 +6,16 @@ use super::notation::Notator;
 use super::position::{Position, Verdict};
 use super::rule_set::{GrandSlam, Laps, MOVE_LIMIT, Origin, Refill, RuleSet, Stores};
 use crate::games::scene::Side;
-use crate::games::{Voice, count, list};
+use crate::games::{SeatNames, count, list};
 
 pub(super) fn tell(
     notator: Notator<'_>,
     events: &[Event],
     after: &Position,
-    voice: &Voice<'_>,
+    names: &SeatNames<'_>,
 ) -> String {
     let Notator { rules, position: before } = notator;
-    let narrator = Narrator { notator, rules, before, after, events, voice, mover: before.turn };
+    let narrator = Narrator { notator, rules, before, after, events, names, mover: before.turn };
     let mut sentences = narrator.sowing();
     sentences.extend((0..events.len()).filter_map(|index| narrator.consequence(index)));
     sentences.join(" ")
@@ -27,7 +27,7 @@ struct Narrator<'a> {
     before: &'a Position,
     after: &'a Position,
     events: &'a [Event],
-    voice: &'a Voice<'a>,
+    names: &'a SeatNames<'a>,
     mover: Side,
 }
 
@@ -114,7 +114,7 @@ impl Narrator<'_> {
     fn landing(&self, last: Cell) -> String {
         if last.is_store() {
             let again = match self.events.contains(&Event::MovesAgain) {
-                true if self.voice.is_reader(self.before.seat(self.mover)) => ": move again".into(),
+                true if self.names.is_reader(self.before.seat(self.mover)) => ": move again".into(),
                 true => format!(": {} moves again", self.object(self.mover)),
                 false => String::new(),
             };
@@ -328,15 +328,15 @@ impl Narrator<'_> {
     }
 
     fn subject(&self, side: Side) -> &str {
-        self.voice.subject(self.before.seat(side))
+        self.names.subject(self.before.seat(side))
     }
 
     fn object(&self, side: Side) -> &str {
-        self.voice.object(self.before.seat(side))
+        self.names.object(self.before.seat(side))
     }
 
     fn whose(&self, side: Side) -> String {
-        self.voice.possessive(self.before.seat(side))
+        self.names.possessive(self.before.seat(side))
     }
 
     fn has(&self, side: Side) -> String {
@@ -344,7 +344,7 @@ impl Narrator<'_> {
     }
 
     fn does(&self, side: Side, you: &str, they: &str) -> String {
-        self.voice.does(self.before.seat(side), you, they)
+        self.names.does(self.before.seat(side), you, they)
     }
 }
 

@@ -209,9 +209,9 @@ impl Notator<'_> {
 
     /// "1, 2 or 5". On a long board, runs are shortened to "1 to 20".
     fn offer(self) -> String {
-        const MOST_SPELLED_OUT: usize = 12;
+        const MAX_SPELLED_OUT: usize = 12;
         let pits: Vec<Cell> = self.listed().collect();
-        let shorten = pits.len() > MOST_SPELLED_OUT;
+        let shorten = pits.len() > MAX_SPELLED_OUT;
         let runs = pits.chunk_by(|&a, &b| {
             shorten
                 && a.side() == b.side()

@@ -7,7 +7,7 @@ use super::notation::Notator;
 use super::position::Position;
 use super::rule_set::RuleSet;
 use super::turn::{Action, Turn};
-use crate::games::{Step, Story, Voice};
+use crate::games::{SeatNames, Step, Story};
 
 #[derive(Debug)]
 pub(super) struct Report {
@@ -33,10 +33,10 @@ impl Report {
 }
 
 impl Story for Report {
-    fn tell(&self, voice: &Voice<'_>) -> String {
+    fn tell(&self, names: &SeatNames<'_>) -> String {
         let (events, after) = self.replay();
         let before = Notator { rules: &self.rules, position: &self.before };
-        narration::tell(before, &events, &after, voice)
+        narration::tell(before, &events, &after, names)
     }
 
     fn steps(&self) -> Vec<Step> {

@@ -46,9 +46,9 @@ pub(crate) enum Command {
     Mute(bool),
     Name(Name),
     Say(String),
-    Play(Wish),
-    Host(Wish),
-    Bot(Wish, Level),
+    Play(GameRequest),
+    Host(GameRequest),
+    Bot(GameRequest, Level),
     Join(SmolStr),
     Watch(SmolStr),
     Resume(SmolStr),
@@ -82,7 +82,7 @@ pub(crate) enum Mode {
 
 /// The game that someone asks for. Without a name it is the server's default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Wish {
+pub(crate) struct GameRequest {
     pub(crate) game: Option<GameSpec>,
     pub(crate) clock: Option<TimeControl>,
 }
@@ -130,7 +130,7 @@ impl Tag {
             return Ok((Some(Self(tag.into())), rest.trim_start()));
         }
         let message = format!("A tag is # and 1 to {} ASCII characters: #7 ping", Self::MAX_LENGTH);
-        Err(ErrorCode::BadArgument.saying(message))
+        Err(ErrorCode::BadArgument.failure(message))
     }
 }
 
@@ -142,7 +142,7 @@ impl fmt::Display for Tag {
 
 impl Failure {
     pub(crate) fn unknown_command(word: &str) -> Self {
-        ErrorCode::UnknownCommand.saying(format!("That is no command. {}", help::suggestion(word)))
+        ErrorCode::UnknownCommand.failure(format!("That is no command. {}", help::suggestion(word)))
     }
 }
 
@@ -167,8 +167,8 @@ fn parse_command(topic: &Topic, rest: &str) -> Result<Command, Failure> {
         ("mute", [] | ["on" | "off"]) => Command::Mute(words != ["off"]),
         ("name", _) => Command::Name(rest.parse()?),
         ("say", _) if !clean(rest).trim().is_empty() => Command::Say(clean(rest)),
-        ("play", _) => Command::Play(parse_wish(&words)?),
-        ("host", _) => Command::Host(parse_wish(&words)?),
+        ("play", _) => Command::Play(parse_game_request(&words)?),
+        ("host", _) => Command::Host(parse_game_request(&words)?),
         ("bot", _) => parse_bot(&words)?,
         ("join", [_, ..]) => Command::Join(rest.into()),
         ("watch", [_, ..]) => Command::Watch(rest.into()),
@@ -178,7 +178,7 @@ fn parse_command(topic: &Topic, rest: &str) -> Result<Command, Failure> {
         ("help", []) => Command::Help(None),
         ("help", [name]) => Command::Help(Some(help::find(name).ok_or_else(|| {
             let message = format!("There is no such command. {}", help::suggestion(name));
-            ErrorCode::BadArgument.saying(message)
+            ErrorCode::BadArgument.failure(message)
         })?)),
         ("leave", []) => Command::Leave,
         ("board", []) => Command::Board,
@@ -212,17 +212,20 @@ fn parse_bot(words: &[&str]) -> Result<Command, Failure> {
         [level] => level.parse().ok(),
         _ => None,
     };
-    let bad_level = || ErrorCode::BadArgument.saying("A level is 1 to 5, as in 'bot kalah 3'.");
-    Ok(Command::Bot(parse_wish(&others)?, level.ok_or_else(bad_level)?))
+    let bad_level = || ErrorCode::BadArgument.failure("A level is 1 to 5, as in 'bot kalah 3'.");
+    Ok(Command::Bot(parse_game_request(&others)?, level.ok_or_else(bad_level)?))
 }
 
-fn parse_wish(words: &[&str]) -> Result<Wish, Failure> {
+fn parse_game_request(words: &[&str]) -> Result<GameRequest, Failure> {
     let (name, clock) = match words {
         [name @ .., clock] if is_numeric(clock) || clock.contains('+') => (name, Some(clock)),
         [clock, name @ ..] if clock.contains('+') => (name, Some(clock)),
         _ => (words, None),
     };
-    Ok(Wish { game: parse_game(name)?, clock: clock.map(|clock| clock.parse()).transpose()? })
+    Ok(GameRequest {
+        game: parse_game(name)?,
+        clock: clock.map(|clock| clock.parse()).transpose()?,
+    })
 }
 
 /// A name may be typed with blanks in it, as in `en gehe`.
@@ -232,7 +235,7 @@ fn parse_game(words: &[&str]) -> Result<Option<GameSpec>, Failure> {
         (_, Ok(spec)) => Ok(Some(spec)),
         ([first, _, ..], Err(_)) if first.parse::<GameSpec>().is_ok() => {
             let message = "Options follow a colon, and a clock comes last: kalah:seeds=6 5+3";
-            Err(ErrorCode::BadArgument.saying(message))
+            Err(ErrorCode::BadArgument.failure(message))
         }
         (_, Err(error)) => Err(error.into()),
     }

@@ -8,8 +8,8 @@ fn failure(line: &str) -> Failure {
     Request::parse(line).command.unwrap_err()
 }
 
-fn wish(game: &str, clock: &str) -> Wish {
-    Wish { game: game.parse().ok(), clock: clock.parse().ok() }
+fn wish(game: &str, clock: &str) -> GameRequest {
+    GameRequest { game: game.parse().ok(), clock: clock.parse().ok() }
 }
 
 #[test]
@@ -29,11 +29,11 @@ fn a_move_may_carry_an_ask() {
 
 #[test]
 fn a_wish_has_a_game_a_clock_both_or_neither() {
-    assert_eq!(command("play"), Command::Play(Wish::default()));
+    assert_eq!(command("play"), Command::Play(GameRequest::default()));
     assert_eq!(command("play 5+3"), Command::Play(wish("", "5+3")));
     assert_eq!(command("host Awal\u{e9} 0.05+0"), Command::Host(wish("oware", "0.05+0")));
     assert_eq!(command("play 6 nimmt"), Command::Play(wish("nimmt", "")));
-    assert_eq!(command("bot 5"), Command::Bot(Wish::default(), Level::BEST));
+    assert_eq!(command("bot 5"), Command::Bot(GameRequest::default(), Level::BEST));
     assert_eq!(command("bot 6 nimmt 5 1+0"), Command::Bot(wish("nimmt", "1+0"), Level::BEST));
 }
 

@@ -7,7 +7,7 @@ use smol_str::SmolStr;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
 use super::{Connection, End, Outcome, PAIRING_DELAY, Socket};
-use crate::protocol::{self, Command, ErrorCode, Event, Failure, Farewell, Input, Mode, Request};
+use crate::protocol::{self, ByeReason, Command, ErrorCode, Event, Failure, Input, Mode, Request};
 use crate::server::limits::connection::Idleness;
 use crate::server::lobby::Intent;
 use crate::server::messages::Action;
@@ -31,7 +31,7 @@ impl<S: Socket> Connection<S> {
                 self.wire.answer_timing_mark();
                 return Ok(());
             }
-            Input::End => return Err(End::Bye(Farewell::EndOfInput)),
+            Input::End => return Err(End::Bye(ByeReason::EndOfInput)),
         };
         self.awaits_pairing &= !chooses_game;
         let rate = self.hub.services.config.max_rate;
@@ -64,8 +64,8 @@ impl<S: Socket> Connection<S> {
             text::write_prompt(decision, self.wire.out());
         }
         match () {
-            () if quits => Err(End::Bye(Farewell::Quit)),
-            () if self.throttle.is_flooded() => Err(End::Bye(Farewell::TooFast)),
+            () if quits => Err(End::Bye(ByeReason::Quit)),
+            () if self.throttle.is_flooded() => Err(End::Bye(ByeReason::TooFast)),
             () => Ok(()),
         }
     }
@@ -157,7 +157,7 @@ impl<S: Socket> Connection<S> {
                 match self.standing.table() {
                     Some(notice) => self.record(Some(notice.header.id)).await?,
                     None => Err(ErrorCode::BadArgument
-                        .saying("Type 'record ID' with an id from 'history'.")),
+                        .failure("Type 'record ID' with an id from 'history'.")),
                 }
             }
             Command::Tables => self.wait(pin!(lobby.tables())).await?,
@@ -208,5 +208,5 @@ impl<S: Socket> Connection<S> {
 
 fn cut_off() -> Failure {
     ErrorCode::BadArgument
-        .saying("A move may be cut short unless its line is ended, so it was not played.")
+        .failure("A move may be cut short unless its line is ended, so it was not played.")
 }

@@ -58,7 +58,7 @@ impl<S: Socket> Connection<S> {
 
     async fn claim_seat(&mut self, token: Option<Token>) -> Outcome {
         let unknown = || {
-            ErrorCode::NotFound.saying("No seat has that token. It looks like abcde-fghjk-23456.")
+            ErrorCode::NotFound.failure("No seat has that token. It looks like abcde-fghjk-23456.")
         };
         let Some(token) = token else { return Ok(Err(unknown())) };
         if self.standing.token == Some(token) {
@@ -74,7 +74,7 @@ impl<S: Socket> Connection<S> {
 
     pub(super) async fn record(&mut self, id: Option<GameId>) -> Outcome<Event> {
         let unknown =
-            || ErrorCode::NotFound.saying("No game has that id. 'history' lists the latest.");
+            || ErrorCode::NotFound.failure("No game has that id. 'history' lists the latest.");
         let Some(id) = id else { return Ok(Err(unknown())) };
         let store = self.hub.services.store.clone();
         let saved = self.wait(pin!(store.load(id))).await?.map_err(|error| unreadable(&error));
@@ -100,5 +100,5 @@ impl<S: Socket> Connection<S> {
 
 fn unreadable(error: &StoreError) -> Failure {
     tracing::error!(%error, "cannot read the database");
-    ErrorCode::StorageFailed.saying("The server cannot read its games just now. Try again soon.")
+    ErrorCode::StorageFailed.failure("The server cannot read its games just now. Try again soon.")
 }

@@ -20,7 +20,7 @@ pub(crate) use super::limits::connection::Throttle;
 use super::limits::connection::{Idleness, Verdict};
 use super::lobby::Intent;
 use super::messages::{Delivery, Mailbox, Outbox, PersonId};
-use crate::protocol::{Event, Failure, Farewell, Input, LineCodec};
+use crate::protocol::{ByeReason, Event, Failure, Input, LineCodec};
 use crate::server::limits::gate::Pass;
 use crate::text::Style;
 
@@ -55,7 +55,7 @@ type Outcome<T = ()> = Result<Result<T, Failure>, End>;
 
 /// Why a connection ends.
 enum End {
-    Bye(Farewell),
+    Bye(ByeReason),
     Broken(Broken),
 }
 
@@ -220,7 +220,7 @@ impl<S: Socket> Connection<S> {
         match self.idleness.check(self.hub.services.config.idle, now) {
             Verdict::Fine => {}
             Verdict::Warn(left) => self.send(&Event::IdleWarning { closes_in_ms: left.into() }),
-            Verdict::Close => return Err(End::Bye(Farewell::Idle)),
+            Verdict::Close => return Err(End::Bye(ByeReason::Idle)),
         }
         Ok(())
     }
@@ -241,7 +241,7 @@ impl<S: Socket> Connection<S> {
         match end {
             End::Bye(reason) => {
                 tracing::debug!(?reason, "closing");
-                let is_kept = reason != Farewell::Shutdown || self.hub.services.store.is_durable();
+                let is_kept = reason != ByeReason::Shutdown || self.hub.services.store.is_durable();
                 let token = self.standing.token_worth_keeping().filter(|_| is_kept);
                 self.send(&Event::Bye { reason, token });
                 let Self { hub, pass, wire, .. } = *self;

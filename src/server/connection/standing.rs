@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::games::GameSpec;
 use crate::protocol::{ErrorCode, Event, Failure, Hosted};
 use crate::server::messages::SessionHandle;
-use crate::table::{Cause, Name, News, Notice, Token};
+use crate::table::{Cause, Name, Notice, NoticeKind, Token};
 
 pub(super) struct Standing {
     pub(super) name: Name,
@@ -70,7 +70,7 @@ impl Standing {
     pub(super) fn no_game(&self) -> Failure {
         let not_yet = "Your game has not started. Wait for a player, or type 'bot'.";
         if self.waiting.is_some() {
-            ErrorCode::NotPlaying.saying(not_yet)
+            ErrorCode::NotPlaying.failure(not_yet)
         } else {
             Failure::not_playing()
         }
@@ -96,15 +96,17 @@ impl Standing {
     }
 
     fn observe_table(&mut self, notice: &Notice, event: &Arc<Event>) -> bool {
-        match &notice.news {
-            News::Start { token } => (self.token, self.is_contending) = (*token, token.is_some()),
-            News::State(state) => {
+        match &notice.kind {
+            NoticeKind::Start { token } => {
+                (self.token, self.is_contending) = (*token, token.is_some())
+            }
+            NoticeKind::State(state) => {
                 self.latest_state = Some(Arc::clone(event));
                 self.is_contending &= !state.to_move.is_empty();
                 return state.cause != Cause::Look;
             }
-            News::Over(_) => self.is_contending = false,
-            News::StandIn { seat, .. } => self.is_contending &= notice.reader != Some(*seat),
+            NoticeKind::Over(_) => self.is_contending = false,
+            NoticeKind::StandIn { seat, .. } => self.is_contending &= notice.reader != Some(*seat),
             _ => return false,
         }
         true

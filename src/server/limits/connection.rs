@@ -8,7 +8,7 @@ use tokio::time::Instant;
 use crate::protocol::{ErrorCode, Failure};
 use crate::server::limits::bucket::{Bucket, Rate};
 
-const LONGEST_WARNING: Duration = Duration::from_secs(60);
+const MAX_WARNING: Duration = Duration::from_secs(60);
 /// How often to look when there is no idle limit.
 const RARELY: Duration = Duration::from_secs(86_400);
 /// So many refused lines without a pause make a flood, and end the connection.
@@ -49,7 +49,7 @@ impl Idleness {
 }
 
 fn warning_time(limit: Duration) -> Duration {
-    LONGEST_WARNING.min(limit / 3)
+    MAX_WARNING.min(limit / 3)
 }
 
 pub(crate) struct Throttle {
@@ -81,7 +81,7 @@ impl Throttle {
         }
         self.refused += 1;
         Err(ErrorCode::TooFast
-            .saying(format!("The limit is {limit} lines a second. Wait, and send that again.")))
+            .failure(format!("The limit is {limit} lines a second. Wait, and send that again.")))
     }
 
     pub(crate) fn is_flooded(&self) -> bool {

@@ -110,7 +110,7 @@ impl Gate {
                 guesses: Bucket::full(Instant::now()),
             });
         };
-        Err(ErrorCode::ServerFull.saying(format!("{reached} Try later.")))
+        Err(ErrorCode::ServerFull.failure(format!("{reached} Try later.")))
     }
 
     fn counts(&self) -> MutexGuard<'_, Counts> {
@@ -136,7 +136,7 @@ impl Pass {
             return Ok(());
         };
         let message = format!("This {whose} is at its limit of wrong guesses. Wait a while.");
-        Err(ErrorCode::TooManyGuesses.saying(message))
+        Err(ErrorCode::TooManyGuesses.failure(message))
     }
 
     /// Guesses that were under way together are all charged, so many connections gain nothing.

@@ -5,14 +5,14 @@ use crate::protocol::{Activity, Event, ListedPerson, ListedQueue, ListedTable};
 use crate::server::messages::PersonId;
 use crate::table::Name;
 
-const MOST_TABLES: usize = 20;
-const MOST_QUEUES: usize = 10;
-const MOST_PEOPLE: usize = 50;
+const MAX_TABLES: usize = 20;
+const MAX_QUEUES: usize = 10;
+const MAX_PEOPLE: usize = 50;
 
 impl Registry {
     pub(super) fn tables(&self) -> Event {
-        let tables = self.listed.values().rev().take(MOST_TABLES);
-        let waiting = self.queues.iter().take(MOST_QUEUES).map(|(terms, waiters)| ListedQueue {
+        let tables = self.listed.values().rev().take(MAX_TABLES);
+        let waiting = self.queues.iter().take(MAX_QUEUES).map(|(terms, waiters)| ListedQueue {
             game: terms.spec,
             clock: terms.clock,
             players: self.names_of(waiters.iter().map(|&(id, _)| id)),
@@ -29,7 +29,7 @@ impl Registry {
             name: member.person.name.clone(),
             status: self.activity(member),
         };
-        let people = self.members.values().rev().take(MOST_PEOPLE).map(listed).collect();
+        let people = self.members.values().rev().take(MAX_PEOPLE).map(listed).collect();
         Event::Who { people, total: self.members.len() }
     }
 

@@ -16,24 +16,24 @@ use super::messages::{Action, Exit, Outbox, PersonId, SessionHandle};
 use super::services::Services;
 use crate::engine::Level;
 use crate::games::Seat;
-use crate::protocol::{ErrorCode, Event, Failure, Wish};
+use crate::protocol::{ErrorCode, Event, Failure, GameRequest};
 use crate::server::limits::gate::Address;
 use crate::table::{Code, GameId, Name, Token};
 
 /// For calls, and as many for sessions' reports. Further senders wait for room.
 const INBOX: usize = 1024;
 /// Each retry means that a table changed at the very moment of asking.
-const MOST_TRIES: usize = 8;
+const MAX_TRIES: usize = 8;
 
 /// Where someone wants to be.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Intent {
     /// In the queue for the default game, without having asked.
     Pair,
-    Play(Wish),
-    Host(Wish),
+    Play(GameRequest),
+    Host(GameRequest),
     Join(Code),
-    Bot(Wish, Level),
+    Bot(GameRequest, Level),
     Watch(GameId),
     WatchPrivate(Code),
     Resume(GameId, Seat, Token),
@@ -96,7 +96,7 @@ impl Lobby {
 
     /// A refusal leaves the person where they were.
     pub(crate) async fn go(&self, id: PersonId, intent: Intent) -> Result<(), Failure> {
-        for _ in 0..MOST_TRIES {
+        for _ in 0..MAX_TRIES {
             match self.call(move |registry| registry.route(id, intent)).await?? {
                 Route::Arrived => return Ok(()),
                 Route::Opening(opened) => return opened.await.unwrap_or_else(|_| Err(busy())),
@@ -153,11 +153,11 @@ impl Lobby {
 }
 
 fn busy() -> Failure {
-    ErrorCode::Busy.saying("The table changed just as you asked. Try again.")
+    ErrorCode::Busy.failure("The table changed just as you asked. Try again.")
 }
 
 fn stopping() -> Failure {
-    ErrorCode::Busy.saying("The server is stopping. Connect again in a moment.")
+    ErrorCode::Busy.failure("The server is stopping. Connect again in a moment.")
 }
 
 #[cfg(test)]

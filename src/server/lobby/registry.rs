@@ -8,7 +8,7 @@ use tokio::sync::mpsc;
 
 use super::stopping;
 use crate::games::GameSpec;
-use crate::protocol::{ErrorCode, Event, Failure, Farewell};
+use crate::protocol::{ByeReason, ErrorCode, Event, Failure};
 use crate::server::limits::gate::{Address, Tally};
 use crate::server::messages::{Delivery, Outbox, Person, PersonId, Reply, SessionHandle};
 use crate::server::services::Services;
@@ -242,7 +242,7 @@ impl Registry {
 
     pub(super) fn dismiss_all(&self) {
         for member in self.members.values() {
-            member.person.outbox.deliver(Delivery::Close(Farewell::Shutdown));
+            member.person.outbox.deliver(Delivery::Close(ByeReason::Shutdown));
         }
     }
 
@@ -268,9 +268,9 @@ impl Registry {
 
 /// Only a connection that lost its seat to another can outlive its membership.
 pub(super) fn replaced() -> Failure {
-    ErrorCode::NotPlaying.saying("Another connection has resumed your seat.")
+    ErrorCode::NotPlaying.failure("Another connection has resumed your seat.")
 }
 
 fn name_taken() -> Failure {
-    ErrorCode::NameTaken.saying("That name is taken. Choose another.")
+    ErrorCode::NameTaken.failure("That name is taken. Choose another.")
 }

@@ -6,10 +6,10 @@ use super::registry::{Gathering, Place, Registry, Terms, replaced};
 use super::{Intent, Route, stopping};
 use crate::engine::Level;
 use crate::games::GameSpec;
-use crate::protocol::{ErrorCode, Event, Failure, Hosted, Wish};
+use crate::protocol::{ErrorCode, Event, Failure, GameRequest, Hosted};
 use crate::server::limits::gate::Address;
 use crate::server::messages::{Action, Claim, Person, PersonId, Reply};
-use crate::server::services::secret_dice;
+use crate::server::services::secret_rng;
 use crate::server::session::{Opening, Seating, SessionId};
 use crate::table::Code;
 
@@ -29,7 +29,7 @@ impl Registry {
         let watched = self.check(id, address, intent)?;
         if watched.map(Place::Playing) == Some(was) {
             return Err(
-                ErrorCode::AlreadyPlaying.saying("That is your own game. Type 'board' to see it.")
+                ErrorCode::AlreadyPlaying.failure("That is your own game. Type 'board' to see it.")
             );
         }
         if let Some(live) = self.session_of(id) {
@@ -40,7 +40,7 @@ impl Registry {
         let opener = Some((id, reply));
         let is_opening = match intent {
             Intent::Leave => false,
-            Intent::Pair => self.queue(id, false, self.terms(Wish::default()), opener),
+            Intent::Pair => self.queue(id, false, self.terms(GameRequest::default()), opener),
             Intent::Play(wish) => self.queue(id, true, self.terms(wish), opener),
             Intent::Host(wish) => {
                 let code = self.open_gathering(self.terms(wish), address);
@@ -119,14 +119,14 @@ impl Registry {
         address: Address,
         intent: Intent,
     ) -> Result<Option<SessionId>, Failure> {
-        let not_found = |message: &str| Err(ErrorCode::NotFound.saying(message));
+        let not_found = |message: &str| Err(ErrorCode::NotFound.failure(message));
         match intent {
             Intent::Pair | Intent::Play(_) | Intent::Host(_) | Intent::Bot(..) => {
                 self.check_table_limit(id, address).map(|()| None)
             }
             Intent::Join(code) => match self.gatherings.get(&code) {
                 Some(gathering) if gathering.people.contains(&id) => Err(ErrorCode::NotAllowed
-                    .saying("You are at that table. The code is for a friend.")),
+                    .failure("You are at that table. The code is for a friend.")),
                 Some(_) => Ok(None),
                 None if self.by_code.contains_key(&code) => not_found(&format!(
                     "That table has no seat left. Type 'watch {code}' to watch."
@@ -159,10 +159,10 @@ impl Registry {
         let message = format!(
             "The limit of {limit} open tables for one address is reached. Finish one first."
         );
-        Err(ErrorCode::ServerFull.saying(message))
+        Err(ErrorCode::ServerFull.failure(message))
     }
 
-    fn terms(&self, wish: Wish) -> Terms {
+    fn terms(&self, wish: GameRequest) -> Terms {
         Terms { spec: wish.game.unwrap_or(self.services.config.game), clock: wish.clock }
     }
 
@@ -207,9 +207,9 @@ impl Registry {
     }
 
     fn open_gathering(&mut self, terms: Terms, opened_by: Address) -> Code {
-        let dice = &mut secret_dice();
+        let rng = &mut secret_rng();
         let code = loop {
-            let code = Code::random(dice);
+            let code = Code::random(rng);
             if !self.gatherings.contains_key(&code) && !self.by_code.contains_key(&code) {
                 break code;
             }
@@ -243,7 +243,7 @@ impl Registry {
         &mut self,
         id: PersonId,
         code: Code,
-        wish: Wish,
+        wish: GameRequest,
         level: Level,
     ) -> Result<Option<Route>, Failure> {
         let Some(Gathering { terms, people, .. }) = self.gatherings.get(&code) else {
@@ -258,7 +258,7 @@ impl Registry {
         if people.first() != Some(&id) {
             let message =
                 "Only the host can let bots in. Type 'leave' first to play one by yourself.";
-            return Err(ErrorCode::NotAllowed.saying(message));
+            return Err(ErrorCode::NotAllowed.failure(message));
         }
         let (reply, opened) = oneshot::channel();
         self.start_gathering(code, level, Some((id, reply)));

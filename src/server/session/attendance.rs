@@ -61,7 +61,7 @@ impl Attendance {
             return Ok(());
         }
         Err(ErrorCode::TooFast
-            .saying("The limit for a table's spectators is 5 lines a second. Wait a moment."))
+            .failure("The limit for a table's spectators is 5 lines a second. Wait a moment."))
     }
 
     /// Passes a notice to the reader that it was made for.

@@ -228,10 +228,10 @@ fn now() -> std::time::Instant {
 
 fn storage_failed() -> Failure {
     ErrorCode::StorageFailed
-        .saying("The server could not save that, so nothing changed. Try again soon.")
+        .failure("The server could not save that, so nothing changed. Try again soon.")
 }
 
 fn crashed() -> Failure {
     let message = "This table hit a fault in the server. Type 'resume' and your token to go on.";
-    ErrorCode::NotPlaying.saying(message)
+    ErrorCode::NotPlaying.failure(message)
 }

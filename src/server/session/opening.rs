@@ -10,7 +10,7 @@ use crate::engine::Level;
 use crate::games::{GameSpec, Reason, Seat, Seats};
 use crate::protocol::{ErrorCode, Event, Failure};
 use crate::server::messages::{Claim, Delivery, Person, PersonId, Reply};
-use crate::server::services::{Services, secret_dice};
+use crate::server::services::{Services, secret_rng};
 use crate::store::Journal;
 use crate::table::{Code, GameId, Header, Player, Table, Terms, TimeControl, Token};
 
@@ -68,10 +68,10 @@ impl<'a> Session<'a> {
     /// Replaces the finished game. If the new one cannot be stored, the old one stays.
     pub(super) async fn rematch(&mut self) -> Result<(), Failure> {
         let (services, old) = (&*self.ties.services, self.table.header());
-        let dice = &mut secret_dice();
-        let header = self.table.rematch(GameId::random(dice), services.store.next_serial());
+        let rng = &mut secret_rng();
+        let header = self.table.rematch(GameId::random(rng), services.store.next_serial());
         let seats = self.people.players.iter().map(|player| old.rotated(player.seat));
-        let tokens: Vec<_> = seats.map(|seat| (seat, Token::random(dice))).collect();
+        let tokens: Vec<_> = seats.map(|seat| (seat, Token::random(rng))).collect();
         (self.table, self.journal, self.searches) = lay(services, header, &tokens).await?;
         for (player, (seat, token)) in self.people.players.iter_mut().zip(tokens) {
             (player.seat, player.token, player.asked) = (seat, token, true);
@@ -115,7 +115,7 @@ async fn lay_new(
     people: &mut Attendance,
 ) -> Result<Laid, Failure> {
     let Seating { spec, clock, code, people: seated, bots } = seating;
-    let (dice, seats) = (&mut secret_dice(), spec.seats());
+    let (rng, seats) = (&mut secret_rng(), spec.seats());
     let persons = seated.iter().map(|(person, _)| Player::person(person.name.clone()));
     let players =
         persons.chain((seated.len()..seats).map(|index| Player::bot(bots, index, seats))).collect();
@@ -123,13 +123,13 @@ async fn lay_new(
         people.players.push(Seated {
             person,
             seat,
-            token: Token::random(dice),
+            token: Token::random(rng),
             asked,
             has_moved: false,
         });
     }
     let tokens: Vec<_> = people.players.iter().map(|player| (player.seat, player.token)).collect();
-    let (id, serial) = (GameId::random(dice), services.store.next_serial());
+    let (id, serial) = (GameId::random(rng), services.store.next_serial());
     lay(services, Header { id, serial, spec, clock, code, players, draws: 0 }, &tokens).await
 }
 
@@ -149,11 +149,11 @@ async fn lay(
 async fn lay_stored(services: &Services, id: GameId) -> Result<Laid, Failure> {
     let unreadable = |error: &dyn std::error::Error| {
         tracing::error!(%id, %error, "cannot resume a stored game");
-        ErrorCode::StorageFailed.saying(format!("That game cannot be loaded. Try 'record {id}'."))
+        ErrorCode::StorageFailed.failure(format!("That game cannot be loaded. Try 'record {id}'."))
     };
     let reopened = services.store.reopen(id).await.map_err(|error| unreadable(&error))?;
     let (saved, journal) =
-        reopened.ok_or_else(|| ErrorCode::NotFound.saying("That game is no longer kept."))?;
+        reopened.ok_or_else(|| ErrorCode::NotFound.failure("That game is no longer kept."))?;
     let (terms, searches) = equip(services);
     let mut table = Table::restore(saved.header, saved.log, terms, now())
         .map_err(|error| unreadable(&error))?;
@@ -173,6 +173,6 @@ async fn lay_stored(services: &Services, id: GameId) -> Result<Laid, Failure> {
 }
 
 fn equip(services: &Services) -> (Terms, Searches) {
-    let mut dice = services.table_dice();
-    (Terms { grace: services.config.grace, seed: dice.random() }, Searches::new(dice.random()))
+    let mut rng = services.table_rng();
+    (Terms { grace: services.config.grace, seed: rng.random() }, Searches::new(rng.random()))
 }

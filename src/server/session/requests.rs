@@ -7,9 +7,9 @@ use super::attendance::Seated;
 use super::searches::Thought;
 use super::{Answer, Report, Session, now};
 use crate::games::{Reason, Seat};
-use crate::protocol::{ErrorCode, Event, Failure, Farewell};
+use crate::protocol::{ByeReason, ErrorCode, Event, Failure};
 use crate::server::messages::{Action, Claim, Delivery, Exit, PersonId, Request};
-use crate::table::{Ask, Denied, Name, News, Notice, Table, Token};
+use crate::table::{Ask, Denied, Name, Notice, NoticeKind, Table, Token};
 
 impl Session<'_> {
     /// `None` where the answer comes later, or where dropping the reply sends the asker elsewhere.
@@ -63,7 +63,7 @@ impl Session<'_> {
             Action::Look => self.show(from, |table, reader, _| vec![table.look(reader, now())]),
             Action::Recap { with_result } => self.show(from, |table, reader, token| {
                 let mut notices = table.welcome(reader, token, now());
-                notices.retain(|notice| with_result || !matches!(notice.news, News::Over(_)));
+                notices.retain(|notice| with_result || !matches!(notice.kind, NoticeKind::Over(_)));
                 notices
             }),
             Action::Offer(kind) => {
@@ -93,8 +93,8 @@ impl Session<'_> {
                 let Some((advice, player)) =
                     advice.filter(|_| still_wanted).zip(self.people.player(from))
                 else {
-                    let too_late =
-                        ErrorCode::StaleMove.saying("The game moved on before the hint was ready.");
+                    let too_late = ErrorCode::StaleMove
+                        .failure("The game moved on before the hint was ready.");
                     return Some((reply, Err(too_late)));
                 };
                 player.person.outbox.tell(Event::Hint { word: advice.word, reason: advice.reason });
@@ -109,7 +109,7 @@ impl Session<'_> {
         let old = self.people.unseat(seat).map(|old| old.person);
         if let Some(old) = &old {
             old.outbox.deliver(Delivery::Detach);
-            old.outbox.deliver(Delivery::Close(Farewell::Replaced));
+            old.outbox.deliver(Delivery::Close(ByeReason::Replaced));
         }
         person.name = self.table.header().players[seat.index()].name.clone();
         let (name, replacing) = (person.name.clone(), old.map(|old| old.id));
@@ -220,14 +220,15 @@ impl Session<'_> {
         if self.ties.services.pool.has_room_for_hint() {
             return Ok((seat, ask));
         }
-        Err(ErrorCode::Busy.saying("The queue of searches is at its limit. Ask again in a moment."))
+        Err(ErrorCode::Busy
+            .failure("The queue of searches is at its limit. Ask again in a moment."))
     }
 
     fn seat_of(&mut self, person: PersonId) -> Result<Seat, Failure> {
         match self.people.find(person) {
             Some((_, Some((seat, _)))) => Ok(seat),
             Some(_) => Err(ErrorCode::NotPlaying
-                .saying("You are watching. Type 'play' for a game of your own.")),
+                .failure("You are watching. Type 'play' for a game of your own.")),
             None => Err(Failure::not_playing()),
         }
     }

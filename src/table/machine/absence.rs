@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::Table;
 use crate::games::{Reason, Seat, Seats};
-use crate::table::{Entry, News};
+use crate::table::{Entry, NoticeKind};
 
 impl Table {
     /// A player has taken their seat again.
@@ -15,7 +15,7 @@ impl Table {
         (self.present, self.awaited) = (self.present.with(seat), self.awaited.without(seat));
         self.graces.retain(|&(absent, _)| absent != seat);
         self.run_clocks(now);
-        self.tell_others(seat, News::Presence { seat, present: true, grace: None });
+        self.tell_others(seat, NoticeKind::Presence { seat, present: true, grace: None });
     }
 
     /// A player has gone. If they could still win, their grace starts; their clock runs on.
@@ -25,7 +25,7 @@ impl Table {
         self.graces.extend(grace.map(|grace| (seat, now + grace)));
         self.tell_others(
             seat,
-            News::Presence { seat, present: false, grace: grace.map(Into::into) },
+            NoticeKind::Presence { seat, present: false, grace: grace.map(Into::into) },
         );
         self.reconsider_rematch(seat);
     }
@@ -73,7 +73,7 @@ impl Table {
         for seat in seats.iter() {
             self.progress.forfeited = self.progress.forfeited.with(seat);
             self.append(Entry::Forfeit(seat, reason), now);
-            self.tell_all(News::StandIn { seat, reason });
+            self.tell_all(NoticeKind::StandIn { seat, reason });
         }
     }
 

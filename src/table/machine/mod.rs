@@ -15,9 +15,9 @@ use rand::SeedableRng;
 use self::offers::Offer;
 use super::clock::Clocks;
 use super::progress::Progress;
-use super::{Ask, BadLog, Cause, Denied, Entry, Header, Name, News, Notice, ending_of};
+use super::{Ask, BadLog, Cause, Denied, Entry, Header, Name, Notice, NoticeKind, ending_of};
 use crate::engine::Level;
-use crate::games::{Dice, Ending, Reason, Seat, Seats, View, list};
+use crate::games::{Ending, GameRng, Reason, Seat, Seats, View, list};
 
 /// What a table needs besides its header and log. Neither is stored.
 #[derive(Clone, Copy)]
@@ -195,12 +195,12 @@ impl Table {
     pub(crate) fn rename(&mut self, seat: Seat, name: Name) {
         let player = &mut Arc::make_mut(&mut self.header).players[seat.index()];
         let was = std::mem::replace(&mut player.name, name);
-        self.tell_others(seat, News::Renamed { seat, was });
+        self.tell_others(seat, NoticeKind::Renamed { seat, was });
     }
 
     /// Tells the others that a player has taken advice.
     pub(crate) fn announce_hint(&mut self, seat: Seat) {
-        self.tell_others(seat, News::Hinted { seat });
+        self.tell_others(seat, NoticeKind::Hinted { seat });
     }
 
     /// The decisions that bots and stand-ins owe.
@@ -241,7 +241,7 @@ impl Table {
         self.run_clocks(now);
         if recovered {
             let later = std::mem::take(&mut self.notices);
-            self.tell_all(News::Storage { working: true });
+            self.tell_all(NoticeKind::Storage { working: true });
             if later.is_empty() && self.ending().is_none() {
                 self.tell_state(Cause::Look, now);
             }
@@ -256,10 +256,10 @@ impl Table {
             self.log.truncate(self.saved);
             self.replay();
             self.clocks = self.clocks_before.take();
-            self.notices.retain_mut(|notice| notice.news.survives_rollback());
+            self.notices.retain_mut(|notice| notice.kind.survives_rollback());
         }
         if std::mem::replace(&mut self.storage_works, false) {
-            self.tell_all(News::Storage { working: false });
+            self.tell_all(NoticeKind::Storage { working: false });
         }
         self.run_clocks(now);
     }
@@ -310,9 +310,9 @@ impl Table {
             return;
         }
         // A stream for each place in the log, so that a restart does not repeat a deal.
-        let mut dice = Dice::from_seed(self.terms.seed);
-        dice.set_stream(self.log.len() as u64);
-        while let Some(word) = self.progress.game.draw(&mut dice) {
+        let mut rng = GameRng::from_seed(self.terms.seed);
+        rng.set_stream(self.log.len() as u64);
+        while let Some(word) = self.progress.game.draw(&mut rng) {
             self.progress.deal(&word, self.log.len()).expect("a game accepts its own draw");
             self.append(Entry::Deal(word), now);
         }
@@ -326,7 +326,7 @@ impl Table {
         self.lapse_offers();
         self.log_clocks(now);
         self.append(Entry::End(Box::new(ending.clone())), now);
-        self.tell_all(News::Over(ending));
+        self.tell_all(NoticeKind::Over(ending));
     }
 
     /// Rebuilds the game after the log was cut back or an undo was added to it.

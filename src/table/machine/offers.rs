@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::{Table, stand_in_level};
 use crate::games::{Reason, Seat, Seats};
 use crate::table::{
-    Cause, Denied, Entry, GameId, Header, News, OfferKind, OfferStatus, Player, Serial, log,
+    Cause, Denied, Entry, GameId, Header, NoticeKind, OfferKind, OfferStatus, Player, Serial, log,
 };
 
 const MAX_UNDOS: usize = 200;
@@ -34,7 +34,7 @@ impl Table {
         }
         let bots = self.header.seats().without(self.header.people());
         if let (OfferKind::Draw, Some(bot)) = (kind, bots.first()) {
-            self.tell_all(News::Offer { kind, seat: bot, status: OfferStatus::Declined });
+            self.tell_all(NoticeKind::Offer { kind, seat: bot, status: OfferStatus::Declined });
             return Ok(());
         }
         let mut offer = match open {
@@ -45,17 +45,17 @@ impl Table {
         offer.agreed = offer.agreed.with(seat);
         if !self.is_agreed(offer) {
             self.offers.push(offer);
-            let news = News::Offer { kind, seat, status: OfferStatus::Open };
+            let offered = NoticeKind::Offer { kind, seat, status: OfferStatus::Open };
             // A repeat is answered, but nags nobody.
             if is_repeat {
-                self.tell(Some(seat), news)
+                self.tell(Some(seat), offered)
             } else {
-                self.tell_all(news)
+                self.tell_all(offered)
             }
             return Ok(());
         }
         if open.is_some() {
-            self.tell_all(News::Offer { kind, seat, status: OfferStatus::Accepted });
+            self.tell_all(NoticeKind::Offer { kind, seat, status: OfferStatus::Accepted });
         }
         match kind {
             OfferKind::Draw => self.call_off(Reason::Agreed, now),
@@ -75,7 +75,7 @@ impl Table {
         }
         for Offer { kind, by, .. } in std::mem::take(&mut self.offers) {
             let status = if by == seat { OfferStatus::Withdrawn } else { OfferStatus::Declined };
-            self.tell_all(News::Offer { kind, seat, status });
+            self.tell_all(NoticeKind::Offer { kind, seat, status });
         }
         Ok(())
     }
@@ -95,7 +95,7 @@ impl Table {
     /// Tells the table that the agreed rematch could not begin. It may be offered again.
     pub(crate) fn rematch_failed(&mut self) {
         if let Some(seat) = self.present.first() {
-            self.tell_all(News::Offer {
+            self.tell_all(NoticeKind::Offer {
                 kind: OfferKind::Rematch,
                 seat,
                 status: OfferStatus::Lapsed,
@@ -119,7 +119,7 @@ impl Table {
     /// Closes the open offers, which were made for a position that has passed.
     pub(super) fn lapse_offers(&mut self) {
         for Offer { kind, by, .. } in std::mem::take(&mut self.offers) {
-            self.tell_all(News::Offer { kind, seat: by, status: OfferStatus::Lapsed });
+            self.tell_all(NoticeKind::Offer { kind, seat: by, status: OfferStatus::Lapsed });
         }
     }
 

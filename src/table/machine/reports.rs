@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::Table;
 use crate::games::{Seat, Seats, View};
-use crate::table::{Cause, Entry, News, Notice, OfferStatus, State, Token};
+use crate::table::{Cause, Entry, Notice, NoticeKind, OfferStatus, State, Token};
 
 impl Table {
     /// All that a newcomer to the table needs: the start, the state, and what is pending.
@@ -15,28 +15,29 @@ impl Table {
         token: Option<Token>,
         now: Instant,
     ) -> Vec<Notice> {
-        let mut notices = vec![self.notice(reader, News::Start { token }), self.look(reader, now)];
-        let absences = self.running_graces().map(|(seat, until)| News::Presence {
+        let mut notices =
+            vec![self.notice(reader, NoticeKind::Start { token }), self.look(reader, now)];
+        let absences = self.running_graces().map(|(seat, until)| NoticeKind::Presence {
             seat,
             present: false,
             grace: Some((until - now).into()),
         });
-        let offers = self.offers.iter().map(|offer| News::Offer {
+        let offers = self.offers.iter().map(|offer| NoticeKind::Offer {
             kind: offer.kind,
             seat: offer.by,
             status: OfferStatus::Open,
         });
         let stand_ins = self.log.iter().filter_map(|entry| match *entry {
             Entry::Forfeit(seat, reason) if self.ending().is_none() => {
-                Some(News::StandIn { seat, reason })
+                Some(NoticeKind::StandIn { seat, reason })
             }
             _ => None,
         });
-        let ending = self.ending().cloned().map(News::Over);
-        let storage = (!self.storage_works).then_some(News::Storage { working: false });
+        let ending = self.ending().cloned().map(NoticeKind::Over);
+        let storage = (!self.storage_works).then_some(NoticeKind::Storage { working: false });
         let pending =
             ending.into_iter().chain(stand_ins).chain(absences).chain(offers).chain(storage);
-        notices.extend(pending.map(|news| self.notice(reader, news)));
+        notices.extend(pending.map(|kind| self.notice(reader, kind)));
         notices
     }
 
@@ -45,36 +46,36 @@ impl Table {
         let mut state = self.state(reader, self.view(reader), Cause::Look, now);
         state.prompt = state.ask.is_some();
         state.ticking = if self.storage_works { state.ticking } else { Seats::NONE };
-        self.notice(reader, News::State(state))
+        self.notice(reader, NoticeKind::State(state))
     }
 
     pub(super) fn tell_state(&mut self, cause: Cause, now: Instant) {
         let shared = (!self.progress.game.has_secrets()).then(|| self.view(None));
         for reader in self.readers() {
             let view = shared.clone().unwrap_or_else(|| self.view(reader));
-            self.tell(reader, News::State(self.state(reader, view, cause, now)));
+            self.tell(reader, NoticeKind::State(self.state(reader, view, cause, now)));
         }
     }
 
-    pub(super) fn tell_all(&mut self, news: News) {
-        self.readers().for_each(|reader| self.tell(reader, news.clone()));
+    pub(super) fn tell_all(&mut self, kind: NoticeKind) {
+        self.readers().for_each(|reader| self.tell(reader, kind.clone()));
     }
 
-    pub(super) fn tell_others(&mut self, seat: Seat, news: News) {
+    pub(super) fn tell_others(&mut self, seat: Seat, kind: NoticeKind) {
         let others = self.readers().filter(|&reader| reader != Some(seat));
-        others.for_each(|reader| self.tell(reader, news.clone()));
+        others.for_each(|reader| self.tell(reader, kind.clone()));
     }
 
-    pub(super) fn tell(&mut self, reader: Option<Seat>, news: News) {
-        self.notices.push(self.notice(reader, news));
+    pub(super) fn tell(&mut self, reader: Option<Seat>, kind: NoticeKind) {
+        self.notices.push(self.notice(reader, kind));
     }
 
     fn readers(&self) -> impl Iterator<Item = Option<Seat>> + use<> {
         self.present.iter().map(Some).chain([None])
     }
 
-    fn notice(&self, reader: Option<Seat>, news: News) -> Notice {
-        Notice { header: Arc::clone(&self.header), reader, news }
+    fn notice(&self, reader: Option<Seat>, kind: NoticeKind) -> Notice {
+        Notice { header: Arc::clone(&self.header), reader, kind }
     }
 
     fn state(&self, reader: Option<Seat>, view: View, cause: Cause, now: Instant) -> State {
@@ -97,7 +98,7 @@ impl Table {
     }
 }
 
-impl News {
+impl NoticeKind {
     /// Corrects this for the loss of the log's latest entries, or says that it is untrue now.
     pub(super) fn survives_rollback(&mut self) -> bool {
         if let Self::Offer { status: status @ OfferStatus::Accepted, .. } = self {

@@ -76,8 +76,8 @@ fn seat(index: usize) -> Seat {
     Seat::new(index).unwrap()
 }
 
-fn has(notices: &[Notice], test: impl Fn(&News) -> bool) -> bool {
-    notices.iter().any(|notice| test(&notice.news))
+fn has(notices: &[Notice], test: impl Fn(&NoticeKind) -> bool) -> bool {
+    notices.iter().any(|notice| test(&notice.kind))
 }
 
 #[test]
@@ -132,8 +132,8 @@ fn a_failed_write_takes_the_move_back_and_stops_time() {
     rig.table.play(SOUTH, "1", ask, rig.now).unwrap();
     rig.table.save_failed(rig.now);
     let told: Vec<_> = rig.table.take_notices().collect();
-    assert!(!has(&told, |news| matches!(news, News::State(_))));
-    assert!(has(&told, |news| matches!(news, News::Storage { working: false })));
+    assert!(!has(&told, |kind| matches!(kind, NoticeKind::State(_))));
+    assert!(has(&told, |kind| matches!(kind, NoticeKind::Storage { working: false })));
 
     rig.now += Duration::from_secs(1000);
     assert_eq!(
@@ -141,7 +141,7 @@ fn a_failed_write_takes_the_move_back_and_stops_time() {
         (vec![50, 60], None, ask)
     );
     rig.table.probe_storage(rig.now);
-    assert!(has(&rig.settle(), |news| matches!(news, News::Storage { working: true })));
+    assert!(has(&rig.settle(), |kind| matches!(kind, NoticeKind::Storage { working: true })));
     rig.pass(29);
     assert_eq!((rig.clocks(), rig.result()), (vec![21, 60], None));
 }
@@ -196,7 +196,10 @@ fn a_move_makes_an_offer_lapse() {
     let mut rig = Rig::new("kalah", "");
     rig.offer(NORTH, OfferKind::Draw);
     let told = rig.play(SOUTH, "1");
-    assert!(has(&told, |news| matches!(news, News::Offer { status: OfferStatus::Lapsed, .. })));
+    assert!(has(&told, |kind| matches!(
+        kind,
+        NoticeKind::Offer { status: OfferStatus::Lapsed, .. }
+    )));
     rig.offer(SOUTH, OfferKind::Draw);
     assert_eq!(rig.result(), None);
     rig.offer(NORTH, OfferKind::Draw);

@@ -6,7 +6,7 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use super::{COLUMNS, INDENT, clipped, push_list, push_notes};
-use crate::games::Voice;
+use crate::games::SeatNames;
 use crate::games::scene::{Board, Direction, End, Mark, Pit, Place, Row, Side, Store};
 
 const RIGHTWARDS: &str = " -->";
@@ -15,23 +15,23 @@ const CAPTION: &str = " sowing";
 const COLOUR: &str = "\x1b[1;33m";
 const PLAIN: &str = "\x1b[0m";
 
-pub(super) fn draw(board: &Board, voice: &Voice<'_>, highlight: &[Place]) -> Vec<String> {
-    let turned = !board.fixed && voice.is_reader(board.seats[Side::North.index()]);
+pub(super) fn draw(board: &Board, names: &SeatNames<'_>, highlight: &[Place]) -> Vec<String> {
+    let turned = !board.fixed && names.is_reader(board.seats[Side::North.index()]);
     let layout = Layout::new(board, turned, highlight);
     let near = if turned { Side::North } else { Side::South };
     let mut lines = Vec::with_capacity(board.rows.len() + board.notes.len() + 6);
-    lines.push(layout.name_line(near.other(), voice));
+    lines.push(layout.name_line(near.other(), names));
     for first in (0..layout.columns).step_by(layout.block) {
         if first > 0 {
             lines.push(String::new());
         }
         layout.push_block(&mut lines, first..layout.columns.min(first + layout.block));
     }
-    lines.push(layout.name_line(near, voice));
+    lines.push(layout.name_line(near, names));
     if layout.block < layout.columns {
         lines.push(format!("{INDENT}This is one long board: each block goes on in the next."));
     }
-    push_legend(&mut lines, board, voice);
+    push_legend(&mut lines, board, names);
     push_notes(&mut lines, &board.notes);
     lines
 }
@@ -90,8 +90,8 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn name_line(&self, side: Side, voice: &Voice<'_>) -> String {
-        let name = clipped(voice.subject(self.board.seats[side.index()]));
+    fn name_line(&self, side: Side, names: &SeatNames<'_>) -> String {
+        let name = clipped(names.subject(self.board.seats[side.index()]));
         let says_side = name.eq_ignore_ascii_case(side.name());
         let width = name.width() + if says_side { 0 } else { side.name().len() + " ()".len() };
         let middle = self.margin + self.block * (self.pit_width + 2) / 2;
@@ -227,15 +227,15 @@ impl<'a> Layout<'a> {
     }
 }
 
-fn push_legend(lines: &mut Vec<String>, board: &Board, voice: &Voice<'_>) {
+fn push_legend(lines: &mut Vec<String>, board: &Board, names: &SeatNames<'_>) {
     let pits = board.rows.iter().flat_map(|row| &row.pits);
     let mut marks: Vec<&Mark> = pits.filter_map(|pit| pit.mark.as_ref()).collect();
     marks.sort_by_key(|mark| (mark.owner, mark.symbol));
     marks.dedup_by_key(|mark| (mark.owner, mark.symbol));
     let explain = |Mark { symbol, meaning, owner, .. }: &Mark| match *owner {
         None => format!("{symbol} = {meaning}"),
-        Some(seat) if voice.is_reader(seat) => format!("{symbol} = your {meaning}"),
-        Some(seat) => format!("{symbol} = {}'s {meaning}", clipped(voice.name(seat))),
+        Some(seat) if names.is_reader(seat) => format!("{symbol} = your {meaning}"),
+        Some(seat) => format!("{symbol} = {}'s {meaning}", clipped(names.name(seat))),
     };
     push_list(lines, "", marks.into_iter().map(explain));
 }

@@ -3,37 +3,37 @@
 use std::fmt::Write;
 
 use super::{INDENT, clipped, push_list, push_notes};
-use crate::games::scene::{Card, Spread};
-use crate::games::{Seats, Voice, count};
+use crate::games::scene::{Card, CardTable};
+use crate::games::{SeatNames, Seats, count};
 
 /// The width of ` 104(1)`.
 const CARD_COLUMNS: usize = 7;
 const CARDS_PER_LINE: usize = 10;
 
-pub(super) fn draw(spread: &Spread, voice: &Voice<'_>) -> Vec<String> {
+pub(super) fn draw(table: &CardTable, names: &SeatNames<'_>) -> Vec<String> {
     let mut lines = Vec::with_capacity(16);
-    push_notes(&mut lines, &spread.notes);
-    for (index, row) in spread.rows.iter().enumerate() {
-        lines.push(row_line(index + 1, row, spread.row_length));
+    push_notes(&mut lines, &table.notes);
+    for (index, row) in table.rows.iter().enumerate() {
+        lines.push(row_line(index + 1, row, table.row_length));
     }
-    let seats = Seats::all(spread.heads.len()).iter();
-    let name = |seat| clipped(voice.object(seat));
-    let shown = seats.clone().zip(&spread.shown);
+    let seats = Seats::all(table.heads.len()).iter();
+    let name = |seat| clipped(names.object(seat));
+    let shown = seats.clone().zip(&table.shown);
     push_list(
         &mut lines,
         "Last cards: ",
         shown.map(|(s, card)| format!("{} {}", name(s), card.number)),
     );
-    let heads = seats.zip(&spread.heads).map(|(seat, heads)| format!("{} {heads}", name(seat)));
+    let heads = seats.zip(&table.heads).map(|(seat, heads)| format!("{} {heads}", name(seat)));
     push_list(&mut lines, "Heads taken: ", heads);
-    push_list(&mut lines, "Yet to choose: ", spread.choosing.iter().map(|seat| name(seat).into()));
-    if let Some(card) = spread.chosen {
+    push_list(&mut lines, "Yet to choose: ", table.choosing.iter().map(|seat| name(seat).into()));
+    if let Some(card) = table.chosen {
         lines.push(format!("{INDENT}You chose {}({}).", card.number, card.heads));
     }
-    if !spread.hand.is_empty() {
+    if !table.hand.is_empty() {
         lines.push(format!("{INDENT}Your hand, with each card's heads in brackets:"));
     }
-    for cards in spread.hand.chunks(CARDS_PER_LINE) {
+    for cards in table.hand.chunks(CARDS_PER_LINE) {
         let mut line = String::from(INDENT);
         push_cards(&mut line, cards);
         lines.push(line);

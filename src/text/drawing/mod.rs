@@ -12,7 +12,7 @@ mod tests;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 pub(crate) use self::pages::{games_page, long_games_page, rules_page};
-use crate::games::Voice;
+use crate::games::SeatNames;
 use crate::games::scene::{Place, Scene};
 
 const COLUMNS: usize = 80;
@@ -21,10 +21,10 @@ const INDENT: &str = "  ";
 const NAME_COLUMNS: usize = 20;
 
 /// Draws a scene for one reader, with the places in `highlight` in colour.
-pub(crate) fn scene(scene: &Scene, voice: &Voice<'_>, highlight: &[Place]) -> Vec<String> {
+pub(crate) fn scene(scene: &Scene, names: &SeatNames<'_>, highlight: &[Place]) -> Vec<String> {
     match scene {
-        Scene::Pits(board) => board::draw(board, voice, highlight),
-        Scene::Cards(spread) => cards::draw(spread, voice),
+        Scene::Pits(board) => board::draw(board, names, highlight),
+        Scene::Cards(table) => cards::draw(table, names),
     }
 }
 

@@ -2,8 +2,8 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
 use super::*;
-use crate::games::scene::{Card, Spread};
-use crate::games::{Dice, Game, GameSpec, Seat, Seats, catalogue};
+use crate::games::scene::{Card, CardTable};
+use crate::games::{Game, GameRng, GameSpec, Seat, Seats, catalogue};
 
 const NAMES: [&str; 2] = ["Ann", "Ben"];
 
@@ -16,7 +16,7 @@ fn after(game: &str, moves: &str) -> Scene {
 }
 
 fn drawn(what: &Scene, reader: Option<Seat>) -> Vec<String> {
-    scene(what, &Voice { reader, names: &NAMES }, &[])
+    scene(what, &SeatNames { reader, by_seat: &NAMES }, &[])
 }
 
 #[test]
@@ -74,8 +74,8 @@ fn four_rows_have_row_and_column_labels() {
 fn colour_marks_only_what_was_asked_for() {
     let what = after("kalah", "3");
     let Scene::Pits(board) = &what else { panic!("Kalah has pits") };
-    let voice = Voice { reader: None, names: &NAMES };
-    let text = scene(&what, &voice, &[board.rows[1].pits[2].place]).join("\n");
+    let names = SeatNames { reader: None, by_seat: &NAMES };
+    let text = scene(&what, &names, &[board.rows[1].pits[2].place]).join("\n");
     assert_eq!(text.replace("\x1b[1;33m[ 0]\x1b[0m", "[ 0]"), drawn(&what, None).join("\n"));
     assert!(text.contains('\x1b'));
 }
@@ -95,7 +95,7 @@ fn a_card_table_shows_what_its_reader_needs() {
     let cards = |cards: &[(u8, u8)]| -> Vec<Card> {
         cards.iter().map(|&(number, heads)| Card { number, heads }).collect()
     };
-    let spread = Spread {
+    let table = CardTable {
         rows: vec![cards(&[(7, 1), (55, 7)]), cards(&[(1, 1), (2, 1), (3, 1), (4, 1), (104, 1)])],
         row_length: 5,
         hand: cards(&[(10, 3), (22, 5)]),
@@ -116,7 +116,7 @@ fn a_card_table_shows_what_its_reader_needs() {
         "  Your hand, with each card's heads in brackets:",
         "    10(3)  22(5)",
     ];
-    assert_eq!(drawn(&Scene::Cards(spread), Some(Seat::FIRST)), expected);
+    assert_eq!(drawn(&Scene::Cards(table), Some(Seat::FIRST)), expected);
 }
 
 #[test]
@@ -125,22 +125,22 @@ fn every_scene_fits_and_no_name_opens_a_line() {
     let names: Vec<&str> = ["Game over, Your move", &wide].repeat(5);
     let largest = ["en-gehe:pits=50", "tchouba:pits=40", "kalah:pits=12", "nimmt:players=10"];
     let largest = largest.map(|name| name.parse().unwrap());
-    let mut dice = Dice::seed_from_u64(1);
+    let mut rng = GameRng::seed_from_u64(1);
     for spec in catalogue::entries().map(GameSpec::plain).chain(largest) {
         let mut game = Game::new(spec);
         for _ in 0..80 {
-            while let Some(word) = game.draw(&mut dice) {
+            while let Some(word) = game.draw(&mut rng) {
                 game.deal(&word).unwrap();
             }
             for reader in Seats::all(2).iter().map(Some).chain([None]) {
-                let voice = Voice { reader, names: &names };
-                for line in scene(&game.view(reader).scene(), &voice, &[]) {
+                let names = SeatNames { reader, by_seat: &names };
+                for line in scene(&game.view(reader).scene(), &names, &[]) {
                     assert!(line.width() <= COLUMNS, "{spec}: {line}");
                     assert!(!line.starts_with(['G', '\u{674e}']), "{spec}: {line}");
                 }
             }
             let Some(seat) = game.to_move().first() else { break };
-            game.apply(seat, *game.moves(seat).choose(&mut dice).unwrap());
+            game.apply(seat, *game.moves(seat).choose(&mut rng).unwrap());
         }
     }
 }

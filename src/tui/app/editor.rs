@@ -7,7 +7,7 @@ use crate::protocol::MAX_LINE;
 use crate::tui::input::Key;
 
 /// Leaves room in a protocol line for a tag, a command and an ask.
-const MOST_BYTES: usize = MAX_LINE - 64;
+const MAX_BYTES: usize = MAX_LINE - 64;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Editor(tui_input::Input);
@@ -32,7 +32,7 @@ impl Editor {
 
     pub(super) fn insert(&mut self, text: &str) {
         for c in clean(&text.replace(['\r', '\n', '\t'], " ")).chars() {
-            if self.text().len() + c.len_utf8() > MOST_BYTES {
+            if self.text().len() + c.len_utf8() > MAX_BYTES {
                 return;
             }
             self.0.handle(InputRequest::InsertChar(c));

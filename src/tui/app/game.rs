@@ -16,7 +16,7 @@ use crate::tui::message::{Cause, Message, Offer, Start, State};
 pub(super) const LEISURELY: Duration = Duration::from_secs(7);
 const HURRIED: Duration = Duration::from_millis(1500);
 /// With more news than this waiting, the animation is given up.
-const MOST_BACKLOG: usize = 32;
+const MAX_BACKLOG: usize = 32;
 
 #[derive(Debug)]
 pub(crate) struct Game {
@@ -141,7 +141,7 @@ impl Game {
     pub(super) fn advance(&mut self, animate: bool, now: Instant) {
         loop {
             self.stage.advance(now);
-            if !animate || self.backlog.len() > MOST_BACKLOG {
+            if !animate || self.backlog.len() > MAX_BACKLOG {
                 self.stage.skip();
             }
             if self.stage.is_moving() {

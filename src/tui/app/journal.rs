@@ -6,8 +6,8 @@ use crate::games::record::Record;
 use crate::games::{Played, Seat, Step};
 use crate::tui::message::{Cause, State};
 
-const MOST_LINES: usize = 200;
-const MOST_MOVES: usize = 20_000;
+const MAX_LINES: usize = 200;
+const MAX_MOVES: usize = 20_000;
 
 #[derive(Debug, Default)]
 pub(crate) struct Journal {
@@ -43,7 +43,7 @@ impl Journal {
         if text.is_empty() {
             return;
         }
-        if self.lines.len() == MOST_LINES {
+        if self.lines.len() == MAX_LINES {
             self.lines.pop_front();
         }
         self.lines.push_back(Line { tone, text: text.into() });
@@ -54,7 +54,7 @@ impl Journal {
         let kept = state.ply.saturating_sub(last.is_some().into());
         while self.moves.pop_back_if(|ply| ply.number > kept).is_some() {}
         if let Some(last) = last {
-            if self.moves.len() >= MOST_MOVES {
+            if self.moves.len() >= MAX_MOVES {
                 self.moves.pop_front();
             }
             self.moves.push_back(Ply {
@@ -86,7 +86,7 @@ impl Journal {
 }
 
 pub(super) fn plies(record: &Record) -> Vec<Ply> {
-    let played = record.replay().into_iter().flatten().map_while(Result::ok).take(MOST_MOVES);
+    let played = record.replay().into_iter().flatten().map_while(Result::ok).take(MAX_MOVES);
     let ply = |(number, (played, _)): (u32, (Played, _))| Ply {
         number,
         seat: played.seat,

@@ -8,7 +8,7 @@ use crate::tui::input::Order;
 
 const RETRY: Duration = Duration::from_secs(1);
 /// After a restart a table opens only when its players are back, so a spectator may need several.
-const MOST_TRIES: u8 = 5;
+const MAX_TRIES: u8 = 5;
 pub(super) const RETURN_TAG: &str = "return";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +75,7 @@ impl App {
     /// The server has refused the aim.
     pub(super) fn turned_away(&mut self, code: &str, message: &str) {
         let is_game_gone = code == "not_found" && self.aims_to_resume();
-        if self.game.is_some() && !is_game_gone && self.tries < MOST_TRIES {
+        if self.game.is_some() && !is_game_gone && self.tries < MAX_TRIES {
             self.tries += 1;
             self.retry_aim_at = Some(self.now + RETRY);
             return;

@@ -6,7 +6,7 @@ use super::game::LEISURELY;
 use super::journal::{self, Journal, Tone};
 use super::stage::Stage;
 use crate::games::record::Record;
-use crate::games::{Reason, Seats, Voice, list};
+use crate::games::{Reason, SeatNames, Seats, list};
 use crate::tui::input::Key;
 
 const LEAP: usize = 10;
@@ -58,13 +58,13 @@ impl Review {
         (self.at, self.to_move, self.stage) = (to, game.to_move(), Stage::default());
         self.journal.lines.clear();
         let names: Vec<&str> = self.record.players.iter().map(String::as_str).collect();
-        let voice = Voice { reader: None, names: &names };
+        let names = SeatNames { reader: None, by_seat: &names };
         let scene = game.view(None).scene();
         match last {
             Some((played, before)) => {
                 self.stage.show(before.view(None).scene(), None);
                 self.stage.play(&played.story.steps(), scene, None, LEISURELY, now);
-                self.journal.say(Tone::Story, &played.story.tell(&voice));
+                self.journal.say(Tone::Story, &played.story.tell(&names));
             }
             None => {
                 self.stage.show(scene, None);
@@ -72,12 +72,12 @@ impl Review {
             }
         }
         if to == self.journal.moves.len() {
-            self.journal.say(Tone::Notice, &closing(&self.record, &voice));
+            self.journal.say(Tone::Notice, &closing(&self.record, &names));
         }
     }
 }
 
-fn closing(record: &Record, voice: &Voice<'_>) -> String {
+fn closing(record: &Record, names: &SeatNames<'_>) -> String {
     let Some(ending) = &record.ending else { return "The record stops here.".into() };
     let how = match ending.reason {
         Reason::Rules => String::new(),
@@ -87,7 +87,7 @@ fn closing(record: &Record, voice: &Voice<'_>) -> String {
         None => "The game was called off.".into(),
         Some(Seats::NONE) => format!("Game over: a draw{how}."),
         Some(seats) => {
-            format!("Game over: {} won{how}.", list(seats.iter().map(|s| voice.name(s)), "and"))
+            format!("Game over: {} won{how}.", list(seats.iter().map(|s| names.name(s)), "and"))
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::tui::message::{Message, Start};
 
 /// The command that asks for no game at all.
 pub(super) const NO_GAME: &str = "leave";
-const MOST_FETCHES: usize = 8;
+const MAX_FETCHES: usize = 8;
 const RECORD_TAG: &str = "record";
 
 /// Why a record was asked for.
@@ -32,7 +32,7 @@ impl App {
     }
 
     pub(super) fn fetch_record(&mut self, id: &str, purpose: Purpose) {
-        if self.fetches.len() < MOST_FETCHES && self.check_link() {
+        if self.fetches.len() < MAX_FETCHES && self.check_link() {
             self.fetches.push_back(purpose);
             self.send(format!("#{RECORD_TAG} record {id}"));
         }

@@ -7,7 +7,7 @@ use crate::games::scene::{Board, Card, End, Place, Scene, Side};
 use crate::games::{Seat, Seats, Step, count};
 
 /// A longer move jumps from here to its end.
-const MOST_BEATS: usize = 5000;
+const MAX_BEATS: usize = 5000;
 /// A move has doubled its speed after this many beats, and goes on gaining.
 const DOUBLING: u32 = 20;
 
@@ -78,16 +78,16 @@ impl Stage {
         }
         self.accents = Accents::default();
         // A shared screen showed the mover's hand, and now everyone is looking.
-        if let (Some(Scene::Cards(spread)), None) = (&mut self.scene, reader) {
-            (spread.hand, spread.chosen) = (Vec::new(), None);
+        if let (Some(Scene::Cards(table)), None) = (&mut self.scene, reader) {
+            (table.hand, table.chosen) = (Vec::new(), None);
         }
-        if let (Some(Scene::Cards(spread)), Some(Step::Reveal { .. })) =
+        if let (Some(Scene::Cards(table)), Some(Step::Reveal { .. })) =
             (&mut self.scene, steps.first())
         {
-            spread.shown.clear();
-            spread.choosing = Seats::NONE;
+            table.shown.clear();
+            table.choosing = Seats::NONE;
         }
-        let beats = paced(steps.iter().flat_map(beats).take(MOST_BEATS), within);
+        let beats = paced(steps.iter().flat_map(beats).take(MAX_BEATS), within);
         self.animation = Some(Animation { beats, due: now, end: facing(end, reader) });
         self.advance(now);
     }
@@ -150,25 +150,25 @@ impl Beat {
                     accents.captured.push((from, seeds));
                 }
             }
-            (Self::TurnOver(card), Scene::Cards(spread)) => {
-                spread.shown.push(card);
-                spread.hand.retain(|&held| held != card);
-                spread.chosen.take_if(|chosen| *chosen == card);
+            (Self::TurnOver(card), Scene::Cards(table)) => {
+                table.shown.push(card);
+                table.hand.retain(|&held| held != card);
+                table.chosen.take_if(|chosen| *chosen == card);
                 accents.caption = "The cards are turned over".into();
             }
             (Self::Point { row, heads }, _) => {
                 accents.row = Some(row);
                 accents.caption = format!("A row is taken: {}!", count(heads, "head"));
             }
-            (Self::Take { seat, row, heads }, Scene::Cards(spread)) => {
-                spread.rows.get_mut(row).into_iter().for_each(Vec::clear);
-                if let Some(total) = spread.heads.get_mut(seat.index()) {
+            (Self::Take { seat, row, heads }, Scene::Cards(table)) => {
+                table.rows.get_mut(row).into_iter().for_each(Vec::clear);
+                if let Some(total) = table.heads.get_mut(seat.index()) {
                     *total = total.saturating_add(heads);
                 }
                 accents.row = None;
             }
-            (Self::Put(card, row), Scene::Cards(spread)) => {
-                spread.rows.get_mut(row).into_iter().for_each(|cards| cards.push(card));
+            (Self::Put(card, row), Scene::Cards(table)) => {
+                table.rows.get_mut(row).into_iter().for_each(|cards| cards.push(card));
                 accents.cards.push(card);
                 accents.caption = format!("{} goes to row {}", card.number, row.saturating_add(1));
             }
@@ -190,7 +190,7 @@ impl Accents {
 fn beats(step: &Step) -> Vec<Beat> {
     match *step {
         Step::Lift { from, seeds } => vec![Beat::Lift(from, seeds)],
-        Step::Sow { ref into } => into.iter().take(MOST_BEATS).copied().map(Beat::Drop).collect(),
+        Step::Sow { ref into } => into.iter().take(MAX_BEATS).copied().map(Beat::Drop).collect(),
         Step::Capture { from, seeds, to } | Step::Sweep { from, seeds, to } => {
             vec![Beat::Remove { from, seeds, to, is_capture: matches!(step, Step::Capture { .. }) }]
         }

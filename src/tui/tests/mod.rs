@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use super::input::{Effect, Key};
 use super::view::{self, Drawn, Theme};
 use super::{App, Arrival, Input, Message, Order};
-use crate::games::{Dice, GameSpec, Seat};
+use crate::games::{GameRng, GameSpec, Seat};
 use crate::protocol::{Event, Mode};
 use crate::table::{GameId, Header, Notice, Player, Serial, Table, Terms, Token};
 use crate::text::Style;
@@ -129,12 +129,12 @@ impl Seated {
     /// `terms` are a game and perhaps a clock.
     fn at(terms: &str, seat: Seat) -> Self {
         let (game, clock) = terms.split_once(' ').unwrap_or((terms, ""));
-        let (user, dice) = (User::arriving(Arrival::default()), &mut Dice::seed_from_u64(1));
+        let (user, rng) = (User::arriving(Arrival::default()), &mut GameRng::seed_from_u64(1));
         let spec: GameSpec = game.parse().unwrap();
         let names = ["Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo"];
         let players = names[..spec.seats()].iter().map(|n| Player::person(n.parse().unwrap()));
         let header = Header {
-            id: GameId::random(dice),
+            id: GameId::random(rng),
             serial: Serial(0),
             spec,
             clock: clock.parse().ok(),
@@ -145,7 +145,7 @@ impl Seated {
         let mut table =
             Table::new(header, Terms { grace: Duration::ZERO, seed: [7; 32] }, user.now);
         table.saved(user.now);
-        let mut seated = Self { user, table, seat, token: Token::random(dice) };
+        let mut seated = Self { user, table, seat, token: Token::random(rng) };
         seated.welcome();
         seated.user.effects.clear();
         seated

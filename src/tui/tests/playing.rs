@@ -185,10 +185,10 @@ fn a_chosen_card_outlasts_the_others_choices_and_cards_turn_over_in_turn() {
     ann.play(ANN, &own);
     ann.play(cy, &card(&ann, cy));
     for shown in 1..=3 {
-        let Some(Scene::Cards(spread)) = &ann.user.app.game.as_ref().unwrap().stage.scene else {
+        let Some(Scene::Cards(table)) = &ann.user.app.game.as_ref().unwrap().stage.scene else {
             panic!("no cards");
         };
-        assert_eq!(spread.shown.len(), shown);
+        assert_eq!(table.shown.len(), shown);
         ann.user.wait(520);
     }
 }

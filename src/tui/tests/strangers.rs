@@ -8,24 +8,24 @@ use super::*;
 const ESCAPES: &str = "a\u{1b}[2J\u{7}\u{9b}\u{202e}\nquit";
 
 /// Replaces about one value in `rarity` with an awkward one of the same type.
-fn spoil(value: &mut Value, rarity: u32, dice: &mut Dice) {
-    let is_hit = dice.random_ratio(1, rarity);
+fn spoil(value: &mut Value, rarity: u32, rng: &mut GameRng) {
+    let is_hit = rng.random_ratio(1, rarity);
     match value {
-        Value::Number(_) if is_hit => *value = json!([0, 9, 255, 65535, u64::MAX].choose(dice)),
-        Value::String(text) if is_hit => *text = ESCAPES.repeat(dice.random_range(0..40)),
+        Value::Number(_) if is_hit => *value = json!([0, 9, 255, 65535, u64::MAX].choose(rng)),
+        Value::String(text) if is_hit => *text = ESCAPES.repeat(rng.random_range(0..40)),
         Value::Array(items) if is_hit => {
-            let length = *[0, 1, 3, 40].choose(dice).unwrap();
+            let length = *[0, 1, 3, 40].choose(rng).unwrap();
             *items = items.iter().cycle().take(length).cloned().collect();
         }
-        Value::Array(items) => items.iter_mut().for_each(|item| spoil(item, rarity, dice)),
-        Value::Object(fields) => fields.values_mut().for_each(|field| spoil(field, rarity, dice)),
+        Value::Array(items) => items.iter_mut().for_each(|item| spoil(item, rarity, rng)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| spoil(field, rarity, rng)),
         _ => {}
     }
 }
 
 #[test]
 fn spoilt_states_are_drawn_cleanly_or_ignored() {
-    let (dice, mut understood) = (&mut Dice::seed_from_u64(1), 0);
+    let (rng, mut understood) = (&mut GameRng::seed_from_u64(1), 0);
     for game in ["kalah 1+1", "bao", "nimmt"] {
         let mut ann = Seated::at(game, ANN);
         ann.play_on(1);
@@ -35,8 +35,8 @@ fn spoilt_states_are_drawn_cleanly_or_ignored() {
         let state = detailed(ann.table.take_notices().next().unwrap());
         for _ in 0..100 {
             let mut state = state.clone();
-            spoil(&mut state, 30, dice);
-            state["ask"] = dice.random::<u32>().into();
+            spoil(&mut state, 30, rng);
+            state["ask"] = rng.random::<u32>().into();
             let Some(message) = Message::parse(&state.to_string()) else { continue };
             understood += 1;
             ann.user.input(Input::Message(message));

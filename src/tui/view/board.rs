@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 
 use super::canvas::{Area, Canvas};
-use super::scenery::{Emphasis, Scenery};
+use super::scenery::{DrawContext, Emphasis};
 use super::theme::{ACCENT, FAINT, SELECTED, STRONG, inverse};
 use super::{bowls, strip};
 use crate::games::scene::{Board, Direction, Mark, Pit, Side, Target};
@@ -16,7 +16,7 @@ pub(super) fn draw(
     canvas: &mut Canvas<'_>,
     room: Area,
     board: &Board,
-    scenery: &Scenery<'_>,
+    scenery: &DrawContext<'_>,
 ) -> i32 {
     let inner = room.inset(0, 1);
     let (used, shows_stores) = match bowls::Plan::fitting(board, inner) {
@@ -76,7 +76,7 @@ pub(super) fn arrow(board: &Board, row: usize) -> Option<&'static str> {
 pub(super) fn edge_labels<'a>(
     board: &'a Board,
     is_far: bool,
-    scenery: &Scenery<'_>,
+    scenery: &DrawContext<'_>,
 ) -> Vec<(&'a str, Style)> {
     let (far, near) = board.rows.split_at(board.rows.len() / 2);
     let (half, outer) = if is_far { (far, far.first()) } else { (near, near.last()) };

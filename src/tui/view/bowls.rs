@@ -2,7 +2,7 @@
 
 use super::board::{arrow, columns, edge_labels};
 use super::canvas::{Area, Canvas, width};
-use super::scenery::{Emphasis, Scenery};
+use super::scenery::{DrawContext, Emphasis};
 use super::theme::{ACCENT, ALARM, FAINT, ROUND, SEED, STRONG, WOOD, inverse};
 use crate::games::scene::{Board, End, Mark, Place, Target};
 use crate::tui::input::Hit;
@@ -11,8 +11,8 @@ use crate::tui::input::Hit;
 const GUTTER: i32 = 2;
 /// The board's rim and a blank, on one side.
 const RIM: i32 = 2;
-const MOST_WIDTH: i32 = 9;
-const MOST_HEIGHT: i32 = 5;
+const MAX_WIDTH: i32 = 9;
+const MAX_HEIGHT: i32 = 5;
 
 pub(super) struct Plan {
     frame: Area,
@@ -35,8 +35,8 @@ impl Plan {
         let has_store = |end| i32::from(board.stores.iter().any(|store| store.end == end));
         let (left, rows) = (has_store(End::Left), board.rows.len() as i32);
         let slots = columns(board) + left + has_store(End::Right);
-        let width = (room.width - 2 * (RIM + GUTTER)).checked_div(slots)?.min(MOST_WIDTH);
-        let height = (room.height - 2).checked_div(rows)?.min(MOST_HEIGHT);
+        let width = (room.width - 2 * (RIM + GUTTER)).checked_div(slots)?.min(MAX_WIDTH);
+        let height = (room.height - 2).checked_div(rows)?.min(MAX_HEIGHT);
         let whole = room.centred(slots * width + 2 * (RIM + GUTTER), room.height);
         let frame = Area { height: rows * height + 2, ..whole };
         let first = Area::new(frame.x + RIM + left * width + GUTTER, frame.y + 1, width, height);
@@ -48,7 +48,7 @@ impl Plan {
         &self,
         canvas: &mut Canvas<'_>,
         board: &Board,
-        scenery: &Scenery<'_>,
+        scenery: &DrawContext<'_>,
     ) -> Area {
         canvas.frame(self.frame, ROUND, WOOD);
         let beyond = self.pit(0, columns(board)).x;
@@ -103,7 +103,7 @@ impl Plan {
 }
 
 impl Bowl<'_> {
-    fn draw(&self, canvas: &mut Canvas<'_>, area: Area, scenery: &Scenery<'_>) {
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Area, scenery: &DrawContext<'_>) {
         let target = Target::Pit(self.place);
         let emphasis = scenery.emphasis(target);
         let (border, style) = emphasis.outline();

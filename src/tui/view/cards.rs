@@ -3,13 +3,13 @@
 use ratatui::style::Style;
 
 use super::canvas::{Area, Canvas};
-use super::scenery::{Emphasis, Scenery};
+use super::scenery::{DrawContext, Emphasis};
 use super::theme::{
     ACCENT, ALARM, Border, DOUBLE, FAINT, GOOD, HEAVY, PLAIN, ROUND, SEED, SELECTED, STRONG, WOOD,
     inverse,
 };
 use crate::games::Seats;
-use crate::games::scene::{Card, Spread, Target};
+use crate::games::scene::{Card, CardTable, Target};
 use crate::tui::input::Hit;
 
 const ROW_LABEL: i32 = 3;
@@ -22,26 +22,26 @@ const FLAT: (i32, i32) = (5, 1);
 pub(super) fn draw(
     canvas: &mut Canvas<'_>,
     room: Area,
-    spread: &Spread,
-    scenery: &Scenery<'_>,
+    layout: &CardTable,
+    scenery: &DrawContext<'_>,
 ) -> i32 {
     let room = room.centred(80, room.height);
-    let (rows, length) = (spread.rows.len() as i32, spread.row_length.min(8) as i32);
+    let (rows, length) = (layout.rows.len() as i32, layout.row_length.min(8) as i32);
     let has_room = room.height > (rows + 1) * BOXED.1 && room.width >= 76;
     let (width, height) = if has_room { BOXED } else { FLAT };
     let table = Area { width: ROW_LABEL + length * width + ROW_TOTAL, height, ..room };
-    for (index, cards) in spread.rows.iter().enumerate().take((room.height / height) as usize) {
+    for (index, cards) in layout.rows.iter().enumerate().take((room.height / height) as usize) {
         let area = Area { y: room.y + index as i32 * height, ..table };
         draw_row(canvas, area, (index, cards), (length, width), scenery);
     }
-    let upper = (rows * height).max(spread.heads.len() as i32 + 1).min(room.height - height - 1);
+    let upper = (rows * height).max(layout.heads.len() as i32 + 1).min(room.height - height - 1);
     let players = Area { height: upper, ..room.from(table.right() + 2) };
-    draw_players(canvas, players.until(players.right() - 1), spread, scenery);
+    draw_players(canvas, players.until(players.right() - 1), layout, scenery);
     draw_hand(
         canvas,
         Area { y: room.y + upper, height: height + 1, ..room },
         width,
-        spread,
+        layout,
         scenery,
     );
     upper + height + 1
@@ -52,7 +52,7 @@ fn draw_row(
     area: Area,
     (index, cards): (usize, &[Card]),
     (length, width): (i32, i32),
-    scenery: &Scenery<'_>,
+    scenery: &DrawContext<'_>,
 ) {
     let (line, emphasis) = (area.line(area.height / 2), scenery.emphasis(Target::Row(index)));
     let label_style = match emphasis {
@@ -83,12 +83,17 @@ fn draw_row(
     canvas.hit(area, Hit::Target(Target::Row(index)));
 }
 
-fn draw_players(canvas: &mut Canvas<'_>, area: Area, spread: &Spread, scenery: &Scenery<'_>) {
+fn draw_players(
+    canvas: &mut Canvas<'_>,
+    area: Area,
+    layout: &CardTable,
+    scenery: &DrawContext<'_>,
+) {
     canvas.right(area.line(0), "played heads", FAINT);
-    let seats = Seats::all(spread.heads.len()).iter().zip(&spread.heads);
+    let seats = Seats::all(layout.heads.len()).iter().zip(&layout.heads);
     for (index, (seat, heads)) in (1..area.height).zip(seats) {
         let line = canvas.right(area.line(index), &format!("{heads:>5}▼"), STRONG);
-        let (card, style) = match (scenery.status(seat), spread.shown.get(seat.index())) {
+        let (card, style) = match (scenery.status(seat), layout.shown.get(seat.index())) {
             (Some((word, style)), _) => (word.into(), style),
             (_, Some(card)) => {
                 (card.number.to_string(), if scenery.is_moving { STRONG } else { PLAIN })
@@ -107,13 +112,13 @@ fn draw_hand(
     canvas: &mut Canvas<'_>,
     area: Area,
     width: i32,
-    spread: &Spread,
-    scenery: &Scenery<'_>,
+    layout: &CardTable,
+    scenery: &DrawContext<'_>,
 ) {
-    let mut hand: Vec<Card> = spread.hand.iter().copied().chain(spread.chosen).collect();
+    let mut hand: Vec<Card> = layout.hand.iter().copied().chain(layout.chosen).collect();
     hand.sort_by_key(|card| card.number);
     hand.dedup();
-    let caption = match spread.chosen {
+    let caption = match layout.chosen {
         Some(card) => format!("Your hand: you chose {}", card.number),
         None if hand.is_empty() => return,
         None => "Your hand".into(),
@@ -123,7 +128,7 @@ fn draw_hand(
     for (index, &card) in (0..area.width / width).zip(&hand) {
         let slot = Area::new(area.x + index * width, area.y + 1, width, area.height - 1);
         let outline = match scenery.emphasis(Target::Card(card.number)) {
-            _ if spread.chosen == Some(card) => (DOUBLE, GOOD),
+            _ if layout.chosen == Some(card) => (DOUBLE, GOOD),
             emphasis => emphasis.outline(),
         };
         draw_card(canvas, slot, card, outline);

@@ -8,7 +8,7 @@ use crate::tui::app::{App, Game, Link, Picker, capitalised};
 use crate::tui::input::{Hit, Key};
 
 /// More moves than this are not listed, since the board shows them better.
-const MOST_LISTED: usize = 12;
+const MAX_LISTED: usize = 12;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Area, app: &App, game: &Game) {
     draw_bar(canvas, area.line(0), app, game);
@@ -143,7 +143,7 @@ fn invitation(picker: &Picker) -> String {
         None => return "Pick one.".into(),
     };
     match words.join(" ") {
-        all if words.len() <= MOST_LISTED && all.len() <= 40 => {
+        all if words.len() <= MAX_LISTED && all.len() <= 40 => {
             format!("Pick {thing}, or type one of: {all}")
         }
         _ => format!("Pick {thing}, or type a move such as {}.", words[0]),

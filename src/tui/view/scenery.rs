@@ -15,7 +15,7 @@ use crate::tui::app::{Accents, Game, Picker, Review};
 /// Below this a clock turns red and shows tenths.
 const LOW_TIME: Duration = Duration::from_secs(10);
 
-pub(super) struct Scenery<'a> {
+pub(super) struct DrawContext<'a> {
     pub(super) accents: &'a Accents,
     pub(super) is_moving: bool,
     /// The moves on offer, while the reader can make one.
@@ -39,7 +39,7 @@ pub(super) enum Emphasis {
     None,
 }
 
-impl<'a> Scenery<'a> {
+impl<'a> DrawContext<'a> {
     pub(super) fn of_game(game: &'a Game, now: Instant) -> Self {
         Self {
             accents: &game.stage.accents,

@@ -2,7 +2,7 @@
 
 use super::board::{arrow, columns, edge_labels};
 use super::canvas::{Area, Canvas, window};
-use super::scenery::{Emphasis, Scenery};
+use super::scenery::{DrawContext, Emphasis};
 use super::theme::{ACCENT, ALARM, FAINT, PLAIN, ROUND, SEED, SELECTED, STRONG, WOOD, inverse};
 use crate::games::scene::{Board, Pit, Row, Target};
 use crate::tui::input::Hit;
@@ -16,7 +16,7 @@ pub(super) fn draw(
     canvas: &mut Canvas<'_>,
     room: Area,
     board: &Board,
-    scenery: &Scenery<'_>,
+    scenery: &DrawContext<'_>,
 ) -> Area {
     let (columns, rows) = (columns(board).max(1), board.rows.len() as i32);
     // Where each side has two rows, a line runs between the sides.
@@ -73,14 +73,14 @@ pub(super) fn draw(
 }
 
 /// The column of the selected pit, or else of the sowing hand.
-fn focus(board: &Board, scenery: &Scenery<'_>) -> i32 {
+fn focus(board: &Board, scenery: &DrawContext<'_>) -> i32 {
     let selected = scenery.picker.and_then(|picker| picker.current()?.handle.target);
     let target = selected.or(scenery.accents.place.map(Target::Pit));
     let column = |row: &Row| row.pits.iter().position(|pit| Some(Target::Pit(pit.place)) == target);
     board.rows.iter().find_map(column).unwrap_or(0) as i32
 }
 
-fn draw_pit(canvas: &mut Canvas<'_>, cell: Area, pit: &Pit, scenery: &Scenery<'_>) {
+fn draw_pit(canvas: &mut Canvas<'_>, cell: Area, pit: &Pit, scenery: &DrawContext<'_>) {
     let target = Target::Pit(pit.place);
     let emphasis = scenery.emphasis(target);
     let (open, close, style) = match emphasis {

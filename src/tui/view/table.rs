@@ -1,7 +1,7 @@
 //! The screen of a game or a review: the table, the story and the moves under it, and the prompt.
 
 use super::canvas::{Area, Canvas, window, wrap};
-use super::scenery::Scenery;
+use super::scenery::DrawContext;
 use super::theme::{FAINT, PLAIN, SELECTED, STRONG};
 use super::{board, cards, prompt, tone};
 use crate::games::scene::Scene;
@@ -10,11 +10,11 @@ use crate::tui::input::Key;
 
 /// Under the journal: a line of advice or buttons, the prompt, and the keys.
 const FOOT: i32 = 3;
-const LEAST_JOURNAL: i32 = 4;
+const MIN_JOURNAL: i32 = 4;
 const MOVE_LIST: i32 = 25;
 
 pub(super) fn draw_game(canvas: &mut Canvas<'_>, area: Area, app: &App, game: &Game) {
-    let scenery = Scenery::of_game(game, app.now);
+    let scenery = DrawContext::of_game(game, app.now);
     let heading = title(&game.start.game, game.start.clock.as_deref());
     super::draw_title(canvas, area.line(0), app, &heading, &notes(&game.stage));
     let journal = draw_stage(canvas, area, &game.stage, &scenery);
@@ -23,7 +23,7 @@ pub(super) fn draw_game(canvas: &mut Canvas<'_>, area: Area, app: &App, game: &G
 }
 
 pub(super) fn draw_review(canvas: &mut Canvas<'_>, area: Area, app: &App, review: &Review) {
-    let (scenery, record) = (Scenery::of_review(review), &review.record);
+    let (scenery, record) = (DrawContext::of_review(review), &review.record);
     let heading = format!("Review: {}", title(&record.spec.to_string(), record.clock.as_deref()));
     super::draw_title(canvas, area.line(0), app, &heading, &notes(&review.stage));
     let journal = draw_stage(canvas, area, &review.stage, &scenery);
@@ -50,17 +50,22 @@ pub(super) fn draw_review(canvas: &mut Canvas<'_>, area: Area, app: &App, review
 fn notes(stage: &Stage) -> String {
     match &stage.scene {
         Some(Scene::Pits(board)) => board.notes.join(" "),
-        Some(Scene::Cards(spread)) => spread.notes.join(" "),
+        Some(Scene::Cards(table)) => table.notes.join(" "),
         None => String::new(),
     }
 }
 
 /// Returns the area that is left for the journal.
-fn draw_stage(canvas: &mut Canvas<'_>, area: Area, stage: &Stage, scenery: &Scenery<'_>) -> Area {
-    let room = area.between(area.y + 1, area.bottom() - FOOT - LEAST_JOURNAL);
+fn draw_stage(
+    canvas: &mut Canvas<'_>,
+    area: Area,
+    stage: &Stage,
+    scenery: &DrawContext<'_>,
+) -> Area {
+    let room = area.between(area.y + 1, area.bottom() - FOOT - MIN_JOURNAL);
     let used = match &stage.scene {
         Some(Scene::Pits(pits)) => board::draw(canvas, room, pits, scenery),
-        Some(Scene::Cards(spread)) => cards::draw(canvas, room, spread, scenery),
+        Some(Scene::Cards(table)) => cards::draw(canvas, room, table, scenery),
         None => room.height,
     };
     area.between(room.y + used, area.bottom() - FOOT)
@@ -73,7 +78,7 @@ fn draw_journal(
     journal: &Journal,
     marked: Option<usize>,
     scroll: usize,
-    scenery: &Scenery<'_>,
+    scenery: &DrawContext<'_>,
 ) {
     let (divide, body) = (area.right() - MOVE_LIST, area.between(area.y + 1, area.bottom()));
     canvas.fill(area.line(0), '─', FAINT);

@@ -9,7 +9,7 @@ use super::*;
 use crate::engine::solver::best_moves;
 use crate::engine::solver::board::Board;
 use crate::engine::solver::tests::{AMPLE, new_game};
-use crate::games::{Dice, Seat};
+use crate::games::{GameRng, Seat};
 
 fn entries() -> impl Iterator<Item = (Position, Line)> {
     TEXT.lines().map(|line| {
@@ -85,7 +85,7 @@ fn no_reply_takes_the_first_player_out_of_the_book_too_soon() {
 
 #[test]
 fn the_first_player_never_gets_less_than_was_promised() {
-    let mut dice = Dice::seed_from_u64(1);
+    let mut rng = GameRng::seed_from_u64(1);
     for _ in 0..5 {
         let (mut game, mut promised) = (new_game("kalah"), 8);
         while let Some(mover) = game.to_move().first() {
@@ -95,7 +95,7 @@ fn the_first_player_never_gets_less_than_was_promised() {
                 assert!(exact.value >= promised);
                 (promised, moves) = (exact.value, exact.moves);
             }
-            game.apply(mover, *moves.choose(&mut dice).unwrap());
+            game.apply(mover, *moves.choose(&mut rng).unwrap());
         }
         assert!(i32::from(game.score()[0]) - i32::from(game.score()[1]) >= promised);
     }

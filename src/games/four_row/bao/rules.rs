@@ -16,7 +16,7 @@ pub(super) const HOUSE: Pit = Pit::front(5);
 const WORKING_HOUSE: u8 = 6;
 
 /// A pit with more seeds cannot open a capturing move in the mtaji stage.
-pub(super) const MOST_SEEDS_TO_CAPTURE: u8 = 15;
+pub(super) const MAX_SEEDS_TO_CAPTURE: u8 = 15;
 
 /// A game of Bao. A side is in the namua stage while its store lasts, and then in mtaji.
 #[derive(Clone, Copy, Debug)]
@@ -170,7 +170,7 @@ impl Bao {
         let seeds = board[(side, pit)];
         let landing = if self.is_namua(side) {
             forced_entry(pit).is_none_or(|entry| entry == hand).then_some(pit)?
-        } else if (2..=MOST_SEEDS_TO_CAPTURE).contains(&seeds) {
+        } else if (2..=MAX_SEEDS_TO_CAPTURE).contains(&seeds) {
             board.after(pit, hand.leaving(pit.row)).nth(usize::from(seeds) - 1)?
         } else {
             return None;

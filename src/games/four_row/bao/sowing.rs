@@ -7,7 +7,7 @@ use crate::games::four_row::story::{Event, Log};
 use crate::games::scene::{Direction, Side};
 
 /// A move with more laps counts as endless, which makes it illegal.
-const MOST_LAPS: u16 = 1000;
+const MAX_LAPS: u16 = 1000;
 
 /// The seeds that leave a working house when a takasa must start there.
 const TAX: u8 = 2;
@@ -37,7 +37,7 @@ impl Bao {
         let is_namua = self.is_namua(side);
         let mut lap =
             if is_namua { self.open_namua(play, log) } else { self.open_mtaji(play, log) };
-        for _ in 0..MOST_LAPS {
+        for _ in 0..MAX_LAPS {
             let last = self.state.board.sow(side, lap.origin, lap.seeds, lap.direction, log);
             if self.state.own(last) == 1 || self.defeat(side.other()).is_some() {
                 return Stop::ByRule;

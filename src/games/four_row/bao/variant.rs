@@ -7,7 +7,7 @@ use serde_json::Value;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::notation::{Hand, Play, Written};
-use super::rules::{Ban, Bao, Edition, HOUSE, MOST_SEEDS_TO_CAPTURE, WIDTH};
+use super::rules::{Ban, Bao, Edition, HOUSE, MAX_SEEDS_TO_CAPTURE, WIDTH};
 use crate::games::four_row::board::{Board, Pit, Row, seat_of, store_place};
 use crate::games::four_row::position::{self, ensure};
 use crate::games::four_row::state::State;
@@ -201,7 +201,7 @@ impl Bao {
         let is_namua = self.is_namua(self.state.turn);
         let why = if is_namua && self.openings().any(|play| play.pit == pit) {
             "Seeds captured at 1, 2, 7 or 8 come in at the nearer end."
-        } else if !is_namua && self.state.own(pit) > MOST_SEEDS_TO_CAPTURE {
+        } else if !is_namua && self.state.own(pit) > MAX_SEEDS_TO_CAPTURE {
             "You must capture, and a pit of 16 seeds or more cannot."
         } else {
             "You must capture when you can."

@@ -12,7 +12,7 @@ pub(super) const FORWARD: Direction = Direction::Anticlockwise;
 pub(super) const REVERSE: Direction = Direction::Clockwise;
 
 /// A move with more laps counts as endless, which draws the game.
-pub(super) const MOST_LAPS: u16 = 1000;
+pub(super) const MAX_LAPS: u16 = 1000;
 
 /// A lap may be reversed from this many columns at the mover's left.
 const REVERSE_COLUMNS: u8 = 2;
@@ -65,7 +65,7 @@ impl Omweso {
     ) {
         let side = self.state.turn;
         self.pending = None;
-        while run.laps < MOST_LAPS {
+        while run.laps < MAX_LAPS {
             if chosen.is_none() && self.can_reverse(run) {
                 self.pending = Some(Pending::Direction(run));
                 let after_capture = run.capture.is_some();

@@ -7,7 +7,7 @@ use serde_json::Value;
 use smol_str::{SmolStr, ToSmolStr, format_smolstr};
 
 use super::arranging::{self, CUSTOM, EXAMPLE, PRESETS, SEEDS, WHOLE};
-use super::rules::{FORWARD, MOST_LAPS, Omweso, Pending, REVERSE, Run, WIDTH};
+use super::rules::{FORWARD, MAX_LAPS, Omweso, Pending, REVERSE, Run, WIDTH};
 use crate::games::four_row::board::{Board, Pit};
 use crate::games::four_row::position::{self, ensure};
 use crate::games::four_row::state::State;
@@ -257,10 +257,7 @@ impl Omweso {
                     Some(pit) => board.has(pit) && self.captures_at(board, pit),
                     None => self.state.own(run.origin) >= 2,
                 };
-                run.laps < MOST_LAPS
-                    && board.has(run.origin)
-                    && has_seeds()
-                    && self.can_reverse(run)
+                run.laps < MAX_LAPS && board.has(run.origin) && has_seeds() && self.can_reverse(run)
             }
         }
     }

@@ -17,7 +17,7 @@ use crate::games::{BadPosition, GameSpec, Move, Moves, count};
 const DIRECTION: Direction = Direction::Anticlockwise;
 
 /// A move with more laps counts as endless, which makes it illegal.
-const MOST_LAPS: u16 = 10_000;
+const MAX_LAPS: u16 = 10_000;
 
 #[derive(Clone, Debug)]
 pub(super) struct Tchouba {
@@ -211,7 +211,7 @@ impl Tchouba {
 
 /// Sows until a lap ends in an empty pit, which it returns. `None` if the move is endless.
 fn relay(board: &mut Board, side: Side, mut pit: Pit, log: &mut impl Log) -> Option<Pit> {
-    for _ in 0..MOST_LAPS {
+    for _ in 0..MAX_LAPS {
         let seeds = board.lift(side, pit, log);
         pit = board.sow(side, pit, seeds, DIRECTION, log);
         if board[(side, pit)] == 1 {

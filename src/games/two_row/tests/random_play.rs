@@ -7,14 +7,14 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::games::catalogue::Values;
 use crate::games::two_row::ENTRIES;
-use crate::games::{Dice, Entry, Step, Voice};
+use crate::games::{Entry, GameRng, SeatNames, Step};
 
 /// The game with each option set at random.
-fn random_spec(entry: &Entry, dice: &mut Dice) -> GameSpec {
+fn random_spec(entry: &Entry, rng: &mut GameRng) -> GameSpec {
     let settings = entry.options.iter().map(|option| {
         let value = match option.values {
-            Values::Range(low, high) => dice.random_range(low..=high.min(low + 11)),
-            Values::Words(words) => dice.random_range(0..words.len() as u16),
+            Values::Range(low, high) => rng.random_range(low..=high.min(low + 11)),
+            Values::Words(words) => rng.random_range(0..words.len() as u16),
         };
         format!("{}={},", option.name, option.values.show(value))
     });
@@ -45,10 +45,10 @@ fn follow(mut seeds: HashMap<u8, u16>, steps: Vec<Step>) -> Option<HashMap<u8, u
 }
 
 /// Plays a random move in every way there is, and checks that they agree.
-fn check_a_move(game: &mut Game, dice: &mut Dice) {
+fn check_a_move(game: &mut Game, rng: &mut GameRng) {
     let (seat, name) = (mover(game), game.spec());
     let moves = game.moves(seat);
-    let decision = moves[dice.random_range(0..moves.len())];
+    let decision = moves[rng.random_range(0..moves.len())];
     let (before, mut applied) = (seeds_by_place(game), game.clone());
     applied.apply(seat, decision);
     let story = game.play(seat, &game.notate(seat, decision)).unwrap().story;
@@ -57,7 +57,7 @@ fn check_a_move(game: &mut Game, dice: &mut Dice) {
     let now = seeds_by_place(game);
     assert_eq!(now.values().sum::<u16>(), two_row(game).rules.all_seeds(), "{name}");
     assert!(follow(before, story.steps()).is_none_or(|followed| followed == now), "{name}");
-    let told = story.tell(&Voice { reader: Some(seat), names: &["Ana", "Ben"] });
+    let told = story.tell(&SeatNames { reader: Some(seat), by_seat: &["Ana", "Ben"] });
     assert!(told.starts_with("You ") && told.ends_with('.') && told.len() < 560, "{name}: {told}");
 
     let loaded = Game::from_position(name, &position(game)).unwrap();
@@ -67,12 +67,12 @@ fn check_a_move(game: &mut Game, dice: &mut Dice) {
 
 #[test]
 fn seeds_steps_stories_and_positions_agree_throughout() {
-    let mut dice = Dice::seed_from_u64(1);
+    let mut rng = GameRng::seed_from_u64(1);
     for entry in ENTRIES {
         for _ in 0..8 {
-            let mut game = Game::new(random_spec(entry, &mut dice));
+            let mut game = Game::new(random_spec(entry, &mut rng));
             while game.outcome().is_none() {
-                check_a_move(&mut game, &mut dice);
+                check_a_move(&mut game, &mut rng);
             }
         }
     }
@@ -80,20 +80,20 @@ fn seeds_steps_stories_and_positions_agree_throughout() {
 
 #[test]
 fn a_game_can_run_past_six_hundred_moves() {
-    let mut dice = Dice::seed_from_u64(1);
+    let mut rng = GameRng::seed_from_u64(1);
     for name in ["oware", "toguz"] {
-        assert!((0..200).any(|_| stalls_for(start(name), 601, &mut dice)), "{name}");
+        assert!((0..200).any(|_| stalls_for(start(name), 601, &mut rng)), "{name}");
     }
 }
 
 /// Whether a game is still on after so many moves by players who capture as little as they can.
-fn stalls_for(mut game: Game, moves: usize, dice: &mut Dice) -> bool {
+fn stalls_for(mut game: Game, moves: usize, rng: &mut GameRng) -> bool {
     for _ in 0..moves {
         let successors = game.legal(mover(&game)).map(|word| after(game.clone(), &word));
         let unfinished = successors.filter(|next| next.outcome().is_none());
         let mut harm = |next: &Game| {
             let claims = two_row(next).now().claimed.iter().count();
-            (claims, next.score().iter().sum::<u16>(), dice.random::<u8>())
+            (claims, next.score().iter().sum::<u16>(), rng.random::<u8>())
         };
         let Some(next) = unfinished.min_by_key(&mut harm) else { return false };
         game = next;

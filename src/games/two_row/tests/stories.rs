@@ -1,12 +1,12 @@
 //! What readers are told about a move.
 
 use super::*;
-use crate::games::Voice;
+use crate::games::SeatNames;
 
 /// The last move's story as Ana, in seat 0, reads it.
 fn told(mut game: Game, moves: &str) -> String {
-    let voice = Voice { reader: Some(Seat::FIRST), names: &["Ana", "Ben"] };
-    play(&mut game, moves).story.tell(&voice)
+    let names = SeatNames { reader: Some(Seat::FIRST), by_seat: &["Ana", "Ben"] };
+    play(&mut game, moves).story.tell(&names)
 }
 
 #[test]

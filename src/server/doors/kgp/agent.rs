@@ -17,12 +17,12 @@ use super::line::{Command, Line, MAX_LINE};
 use super::{Door, naming};
 use crate::engine::Level;
 use crate::games::{Ending, Seat};
-use crate::protocol::{ErrorCode, Event, Failure, Input, LineCodec, Wish};
+use crate::protocol::{ErrorCode, Event, Failure, GameRequest, Input, LineCodec};
 use crate::server::connection::{Broken, Socket, Throttle, Wire};
 use crate::server::lobby::Intent;
 use crate::server::messages::{Action, Delivery, Mailbox, Outbox, PersonId, SessionHandle};
-use crate::server::services::secret_dice;
-use crate::table::{Ask, Header, News, Notice, OfferStatus};
+use crate::server::services::secret_rng;
+use crate::table::{Ask, Header, Notice, NoticeKind, OfferStatus};
 
 /// Between games, and before something that failed is tried again.
 const REST: Duration = Duration::from_secs(1);
@@ -74,7 +74,7 @@ pub(super) async fn serve(door: Door, id: PersonId, socket: impl Socket, peer: S
         id,
         wire: Wire::new(socket, LineCodec::with_limit(MAX_LINE)),
         mailbox,
-        dialogue: Dialogue::new(secret_dice(), now),
+        dialogue: Dialogue::new(secret_rng(), now),
         session: None,
         errand: None,
         sparring: None,
@@ -182,20 +182,20 @@ impl<S: Socket> Agent<S> {
 
     async fn observe(&mut self, notice: &Notice) {
         let (Some(seat), header) = (notice.reader, &notice.header) else { return };
-        match &notice.news {
-            News::Start { .. } => self.sit_down(header, seat),
-            News::State(_) => {
+        match &notice.kind {
+            NoticeKind::Start { .. } => self.sit_down(header, seat),
+            NoticeKind::State(_) => {
                 self.free_lines = FREE_LINES;
                 self.dialogue.pose(Question::of(notice), Instant::now());
             }
-            News::Over(ending) => {
+            NoticeKind::Over(ending) => {
                 self.dialogue.comment(&result(ending, seat));
                 let patience = if self.sparring.is_some() { WAIT_FOR_AGENT } else { REST };
                 self.patience = Instant::now() + patience;
                 self.get_up(if seat == Seat::FIRST { REST + SOUTH_LINGERS } else { REST });
             }
             // The protocol has no offers, and a person should not wait for an answer in vain.
-            News::Offer { status: OfferStatus::Open, .. } => {
+            NoticeKind::Offer { status: OfferStatus::Open, .. } => {
                 self.ask_table(Action::Decline).await;
             }
             _ => {}
@@ -219,7 +219,7 @@ impl<S: Socket> Agent<S> {
     }
 
     async fn run(&mut self, errand: Errand) {
-        let wish = Wish { game: Some(self.door.game), clock: None };
+        let wish = GameRequest { game: Some(self.door.game), clock: None };
         let intent = match errand {
             Errand::Queue => Intent::Play(wish),
             Errand::Bot if Instant::now() < self.patience && !self.door.sparring.is_empty() => {

@@ -15,7 +15,7 @@ use tokio::time::Instant;
 
 use super::board::Question;
 use super::line::{Command, Id, Line, Quoted, Writer};
-use crate::games::{Dice, list};
+use crate::games::{GameRng, list};
 use crate::table::Ask;
 
 /// For `mode`, and for `pong`.
@@ -31,7 +31,7 @@ const PINGS: u32 = 4;
 /// moves that its agent finds too quickly, on a busy machine many times in a row.
 const REPEATS: u32 = 20;
 /// The most `set` lines that wait for their turn. The oldest give way.
-const MOST_HELD: usize = 16;
+const MAX_HELD: usize = 16;
 
 pub(super) struct Dialogue {
     phase: Phase,
@@ -41,7 +41,7 @@ pub(super) struct Dialogue {
     question: Option<Question>,
     held: Vec<String>,
     writer: Writer,
-    dice: Dice,
+    rng: GameRng,
 }
 
 enum Phase {
@@ -77,12 +77,12 @@ pub(super) enum Cue {
 }
 
 impl Dialogue {
-    /// Greets the agent. `dice` chooses the moves that it fails to.
-    pub(super) fn new(dice: Dice, now: Instant) -> Self {
+    /// Greets the agent. `rng` chooses the moves that it fails to.
+    pub(super) fn new(rng: GameRng, now: Instant) -> Self {
         let mut writer = Writer::default();
         writer.send(None, "kgp 1 0 1");
         let due = now + ANSWER_TIME;
-        Self { phase: Phase::Greeted, due, question: None, held: Vec::new(), writer, dice }
+        Self { phase: Phase::Greeted, due, question: None, held: Vec::new(), writer, rng }
     }
 
     /// When to call [`Self::wake`].
@@ -151,7 +151,7 @@ impl Dialogue {
 
     /// Sends a `set` line when it is safe to.
     pub(super) fn set(&mut self, key: &str, value: &str) {
-        if self.held.len() == MOST_HELD {
+        if self.held.len() == MAX_HELD {
             self.held.remove(0);
         }
         self.held.push(format!("set {key} {}", Quoted(value)));
@@ -214,7 +214,7 @@ impl Dialogue {
             let pits = list(&legal, "or");
             self.comment(&format!("An illegal move was ignored. You could play {pits}."));
         }
-        let pit = turn.best.or_else(|| legal.choose(&mut self.dice).copied())?;
+        let pit = turn.best.or_else(|| legal.choose(&mut self.rng).copied())?;
         if turn.best.is_none() {
             self.comment(&format!("No legal move came, so {pit} was chosen at random."));
         }

@@ -15,7 +15,7 @@ impl Talk {
     fn greeted() -> Self {
         let now = Instant::now();
         let mut talk =
-            Self { dialogue: Dialogue::new(Dice::seed_from_u64(1), now), start: now, now };
+            Self { dialogue: Dialogue::new(GameRng::seed_from_u64(1), now), start: now, now };
         assert_eq!(talk.sent(), ["2 kgp 1 0 1"]);
         talk
     }
@@ -134,6 +134,6 @@ fn only_the_latest_news_is_held() {
     let mut talk = Talk::ready();
     (0..100).for_each(|number| talk.dialogue.comment(&number.to_string()));
     let sent = talk.sent();
-    assert_eq!(sent.len(), MOST_HELD);
-    assert!(sent[MOST_HELD - 1].ends_with(r#"set info:comment "99""#));
+    assert_eq!(sent.len(), MAX_HELD);
+    assert!(sent[MAX_HELD - 1].ends_with(r#"set info:comment "99""#));
 }
