@@ -1,5 +1,7 @@
 //! The commands that need no server, run as a user runs them.
 
+use std::io::Write;
+
 use serde_json::{Value, json};
 
 use crate::support::client::{printed, run, spawn};
