@@ -23,3 +23,4 @@ mod terminals;
 mod text;
 mod transcripts;
 mod whole_games;
+mod wire;

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
-use std::net::{SocketAddr, TcpStream};
+use std::net::SocketAddr;
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
@@ -82,7 +82,7 @@ impl Server {
 
     /// A connection that has read nothing yet.
     pub(crate) fn dial(&self) -> Terminal {
-        Terminal::new(TcpStream::connect(self.address).unwrap())
+        Terminal::connect(self.address)
     }
 
     /// The same from 127.0.0.`host`, which only Linux has without set-up.

@@ -1,7 +1,7 @@
 //! A client that deals in bytes and lines, as netcat does.
 
 use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
-use std::net::{Shutdown, TcpStream};
+use std::net::{Shutdown, TcpStream, ToSocketAddrs};
 
 use super::TIMEOUT;
 
@@ -12,6 +12,10 @@ pub(crate) struct Terminal {
 }
 
 impl Terminal {
+    pub(crate) fn connect(address: impl ToSocketAddrs) -> Self {
+        Self::new(TcpStream::connect(address).unwrap())
+    }
+
     pub(super) fn new(socket: TcpStream) -> Self {
         socket.set_read_timeout(Some(TIMEOUT)).unwrap();
         socket.set_write_timeout(Some(TIMEOUT)).unwrap();

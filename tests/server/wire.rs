@@ -1,0 +1,235 @@
+//! The exact bytes of every event, in text, JSON, detail and the Kalah Game Protocol.
+//!
+//! A release may add keys and events, and reword text. Any other change to a snapshot breaks
+//! someone's program.
+
+#![cfg(target_os = "linux")]
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
+
+use regex_lite::Regex;
+use rlimit::Resource;
+
+use crate::support::{MANUAL, Server, Terminal};
+
+/// Each line is a client's letter and what it sends. `HANGS UP` closes its input, and `{id}`,
+/// `{code}` and `{token}` stand for the latest of each that any client has read.
+const SCRIPT: &str = "\
+A name Ann
+A #7 ping
+A hlep
+A #x play chess
+A help
+A help ?
+A games
+A rules kalah:pits=2
+A mute
+A unmute
+A play kalah:pits=2,seeds=2 5+3
+C tables
+C who
+B play kalah:pits=2,seeds=2 5+3
+C tables
+C watch {id}
+A board
+A moves
+A 3
+B 1
+A 2
+A undo
+B undo
+B draw
+A decline
+A say Your move, or is it? \u{202e}Привет
+C say hello
+B name Ben
+A color on
+B token
+B HANGS UP
+B resume {token}
+A 1
+A hint
+A 2
+B resign
+C history
+C record
+A rematch
+B rematch
+A draw
+B draw
+B rematch
+A rematch
+B resign
+A leave
+B quit
+A host nimmt:players=3,deals=1
+B join {code}
+C join {code}
+C moves
+C 14
+C 88
+A 1
+B 90
+A row 2
+C 2
+C resign
+A resign
+B record
+A play kalah:pits=1,seeds=1
+B play kalah:pits=1,seeds=1
+A 1
+C history";
+
+/// What differs from run to run, and the word that takes its place.
+const MASKS: [(&str, &str); 6] = [
+    (r"\b[2-9a-z]{5}-[2-9a-z]{5}-[2-9a-z]{5}\b", "{token}"),
+    (r"\b[2-9a-hjkmnp-z]{12}\b", "{id}"),
+    (r#""clocks":\[\d+,\d+\]"#, r#""clocks":[{ms},{ms}]"#),
+    (r"\b\d:\d\d\b", "{clock}"),
+    (r"\b[2-9A-HJKMNP-Z]{6}\b", "{code}"),
+    (r"\d{4}[.-]\d\d[.-]\d\d", "{date}"),
+];
+
+/// Clients in one mode, and all that passed between them and their servers.
+struct Transcript {
+    mode: &'static str,
+    clients: BTreeMap<char, Terminal>,
+    masks: [(Regex, &'static str); MASKS.len()],
+    latest: BTreeMap<&'static str, String>,
+    text: String,
+}
+
+impl Transcript {
+    fn new(mode: &'static str) -> Self {
+        let masks = MASKS.map(|(pattern, mask)| (Regex::new(pattern).unwrap(), mask));
+        Self { mode, clients: BTreeMap::new(), masks, latest: BTreeMap::new(), text: String::new() }
+    }
+
+    fn play(&mut self, server: &Server, script: &str) {
+        for step in script.lines() {
+            let (letter, line) = (step.chars().next().unwrap(), &step[2..]);
+            if !self.clients.contains_key(&letter) {
+                self.clients.insert(letter, server.dial());
+                self.send(letter, &format!("mode {}", self.mode));
+            }
+            self.send(letter, line);
+        }
+    }
+
+    fn send(&mut self, letter: char, line: &str) {
+        writeln!(self.text, "{letter}> {}", line.replace('\u{202e}', "{RLO}")).unwrap();
+        let client = self.clients.get_mut(&letter).unwrap();
+        if line != "HANGS UP" {
+            let fill = |line: String, (mask, word): (&&str, &String)| line.replace(mask, word);
+            client.send(&self.latest.iter().fold(line.into(), fill));
+        }
+        let answer = match line {
+            "HANGS UP" => client.hang_up(),
+            "quit" => client.rest(),
+            // The rest of the list changes with every new game.
+            "games" => unread(client).chars().take(600).collect(),
+            _ => unread(client),
+        };
+        self.add(letter, &answer);
+        if matches!(line, "HANGS UP" | "quit") {
+            self.clients.remove(&letter);
+        }
+        for other in self.clients.keys().copied().collect::<Vec<_>>() {
+            let lines = unread(self.clients.get_mut(&other).unwrap());
+            self.add(other, &lines);
+        }
+    }
+
+    fn add(&mut self, letter: char, lines: &str) {
+        for mut line in lines.lines().map(String::from) {
+            for (pattern, mask) in &self.masks {
+                self.latest.extend(pattern.find(&line).map(|word| (*mask, word.as_str().into())));
+                line = pattern.replace_all(&line, *mask).into();
+            }
+            writeln!(self.text, "{letter}< {line}").unwrap();
+        }
+    }
+}
+
+/// Every line that is waiting for a client.
+fn unread(client: &mut Terminal) -> String {
+    client.send("#sync");
+    let is_end = |line: &String| line == "ok #sync" || line == r#"{"event":"ok","tag":"sync"}"#;
+    let lines = std::iter::repeat_with(|| client.line()).take_while(|line| !is_end(line));
+    lines.map(|line| line + "\n").collect()
+}
+
+fn transcript(mode: &'static str) -> String {
+    let mut transcript = Transcript::new(mode);
+    transcript.play(&Server::lobby("--seed 1"), SCRIPT);
+    transcript.clients.clear();
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut server = Server::storing(&folder, "");
+    transcript.play(&server, "D play\nE play");
+    server.limit(Resource::FSIZE, 0);
+    transcript.play(&server, "D 1");
+    server.limit(Resource::FSIZE, u64::MAX);
+    let mut player = transcript.clients.remove(&'D').unwrap();
+    let recovery = player.line() + "\n" + &unread(&mut player);
+    server.stop();
+    transcript.add('D', &(recovery + &player.rest()));
+
+    let server = Server::lobby("--idle 3");
+    let mut idler = server.dial();
+    idler.send(&format!("mode {mode}"));
+    transcript.add('F', &idler.rest());
+    transcript.text
+}
+
+#[test]
+fn text() {
+    insta::assert_snapshot!(transcript("text"));
+}
+
+#[test]
+fn json() {
+    let transcript = transcript("json");
+    let events = MANUAL.split("\n| `event` |").skip(1).flat_map(|table| {
+        let rows = table.lines().skip(2).take_while(|row| row.starts_with('|'));
+        rows.filter_map(|row| row.strip_prefix("| `")?.split('`').next())
+    });
+    let pinned =
+        transcript.split(r#"{"event":""#).skip(1).filter_map(|rest| rest.split('"').next());
+    assert_eq!(pinned.collect::<BTreeSet<_>>(), events.collect());
+    insta::assert_snapshot!(transcript);
+}
+
+#[test]
+fn detail() {
+    insta::assert_snapshot!(transcript("json detail"));
+}
+
+#[test]
+fn kgp() {
+    let mut server = Server::lobby("--kgp 127.0.0.1:0 --game kalah:pits=2,seeds=2");
+    let address = server.announced("kgp listening on ");
+    let mut person = server.after("play");
+    let (mut agent, mut transcript) = (Terminal::connect(&address), Transcript::new(""));
+    let mut exchange = |line: &str, last: &str| {
+        agent.send(line);
+        let mut lines = vec![agent.line()];
+        while !lines[lines.len() - 1].contains(last) {
+            lines.push(agent.line());
+        }
+        writeln!(transcript.text, "K> {}", line.replace('\n', "\nK> ")).unwrap();
+        transcript.add('K', &lines.join("\n"));
+    };
+    exchange("1 set info:name Bot\n3 mode freeplay", "game:opponent");
+    person.await_turn();
+    person.run("2");
+    exchange("", "state");
+    exchange("move 9\nmove 1\nyield", "illegal");
+    person.await_turn();
+    person.run("resign");
+    exchange("", "Game over");
+    exchange("5 ping", "pong");
+    exchange("mode verify", "goodbye");
+    insta::assert_snapshot!(transcript.text);
+}
