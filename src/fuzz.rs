@@ -9,8 +9,10 @@ use tokio_util::bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
 use crate::games::record::{Assumed, Record};
-use crate::games::{Game, GameRng, GameSpec, Played, Seat, SeatNames};
-use crate::protocol::{Command, Event, GameRequest, Input, LineCodec, Mode, Request};
+use crate::games::{Game, GameRng, GameSpec, Played, Seat, SeatNames, clean};
+use crate::protocol::{
+    Command, Event, GameRequest, Input, LineCodec, Message, Mode, Request, wire,
+};
 use crate::server::doors::kgp::line::{Command as AgentCommand, Id, Line, Quoted};
 use crate::server::doors::kgp::naming;
 use crate::table::Name;
@@ -47,20 +49,34 @@ pub fn command(bytes: &[u8]) {
     match request.command {
         Ok(Command::Name(name)) => check_name(&name),
         Ok(Command::Say(text)) => assert!(!text.contains(char::is_control)),
-        Ok(Command::Play(wish) | Command::Host(wish)) => {
-            reads_as(format!("play {}", spell(wish)), Command::Play(wish));
+        Ok(Command::Play(game) | Command::Host(game)) => {
+            reads_as(format!("play {}", spell(game)), Command::Play(game));
         }
-        Ok(Command::Bot(wish, level)) => {
-            reads_as(format!("bot {} {level}", spell(wish)), Command::Bot(wish, level));
+        Ok(Command::Bot(game, level)) => {
+            reads_as(format!("bot {} {level}", spell(game)), Command::Bot(game, level));
         }
         Ok(_) => {}
         Err(failure) => {
-            let event = Event::Error { failure, tag: request.tag };
+            let event = Message::Error { failure, tag: request.tag }.into();
             assert_fits(render(&event, Mode::Text).lines());
             let json: Value = serde_json::from_str(&render(&event, Mode::Json)).unwrap();
             assert_eq!(json["event"], "error");
         }
     }
+}
+
+/// One line from a server, as the client reads it.
+pub fn message(bytes: &[u8]) {
+    let written = match wire::Line::parse(&String::from_utf8_lossy(bytes)) {
+        Some(wire::Line::Message(message)) => serde_json::to_string(&message).unwrap(),
+        Some(wire::Line::Table(message)) => serde_json::to_string(&message).unwrap(),
+        None => return,
+    };
+    // JSON escapes a control character as one of these, and a backslash as two.
+    let unescaped = written.replace(r"\\", "");
+    assert!(![r"\u00", r"\r", r"\t", r"\b", r"\f"].iter().any(|escape| unescaped.contains(escape)));
+    assert_eq!(clean(&written), written);
+    assert!(wire::Line::parse(&written).is_some(), "what was written is read");
 }
 
 /// A game's name with its options.
@@ -229,6 +245,8 @@ mod tests {
         for line in ["#1 play en gehe 5+3", "bot kalah:pits=3 4", "name  A\tb", "#x host chess"] {
             command(line.as_bytes());
         }
+        message(br#"{"event":"chat","from":"A\u001b[2J","text":"a\r\n\\b\u202e","seat":0}"#);
+        message(br#"{"event":"stand_in","seat":1,"reason":"new","text":"\u0007"}"#);
         for spec in ["Awal\u{e9}", "kalah:pits=12,seeds=24", "nimmt:players=10", "bao:x=1"] {
             options(spec.as_bytes());
         }

@@ -2,7 +2,7 @@
 //!
 //! These types are also the `layout` of the protocol's detailed JSON.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use smol_str::SmolStr;
 
 use super::{Seat, Seats};
@@ -162,6 +162,7 @@ pub(crate) struct Choice {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Handle {
     /// `None` for a move that is only a word, such as `swap`.
+    #[serde(default, deserialize_with = "known_target")]
     pub(crate) target: Option<Target>,
     /// A few words that tell it from others with the same target, or none: "leftwards".
     pub(crate) caption: SmolStr,
@@ -175,4 +176,9 @@ pub(crate) enum Target {
     Card(u8),
     /// A row of cards, counted from 0.
     Row(usize),
+}
+
+/// A target that only a newer server knows counts as none, so its move is offered as a word.
+fn known_target<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Target>, D::Error> {
+    Ok(Target::deserialize(serde_json::Value::deserialize(deserializer)?).ok())
 }

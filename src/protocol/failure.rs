@@ -1,13 +1,13 @@
 //! Errors as clients see them.
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::MAX_LINE;
 use crate::games::SpecError;
 use crate::table::{BadClock, BadName, Denied};
 
 /// A refused command. It changed nothing, and the message says what would have worked.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Failure {
     pub(crate) code: ErrorCode,
     pub(crate) message: String,
@@ -16,9 +16,12 @@ pub(crate) struct Failure {
 macro_rules! error_codes {
     ($($variant:ident => $name:literal,)*) => {
         /// `protocol.md` gives the meaning of each.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
         pub(crate) enum ErrorCode {
-            $($variant,)*
+            $(#[serde(rename = $name)] $variant,)*
+            /// From a newer server.
+            #[serde(other)]
+            Unknown,
         }
 
         impl ErrorCode {
@@ -28,6 +31,7 @@ macro_rules! error_codes {
             pub(crate) fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $name,)*
+                    Self::Unknown => "unknown",
                 }
             }
         }
@@ -58,12 +62,6 @@ error_codes! {
 impl ErrorCode {
     pub(crate) fn failure(self, message: impl Into<String>) -> Failure {
         Failure { code: self, message: message.into() }
-    }
-}
-
-impl Serialize for ErrorCode {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
     }
 }
 

@@ -1,17 +1,16 @@
-//! The line protocol: bytes to [`Command`]s, and [`Event`]s to text or JSON.
+//! The line protocol: bytes to [`Request`]s, and the [`wire`] types of what a server sends.
 
 mod codec;
 mod command;
 mod event;
 mod failure;
-pub(crate) mod help;
+pub(crate) mod wire;
 
 pub(crate) use codec::{Input, LineCodec};
-pub(crate) use command::{Command, GameRequest, Mode, Request, Tag};
-pub(crate) use event::{
-    Activity, ByeReason, Event, FinishedGame, Hosted, ListedPerson, ListedQueue, ListedTable,
-};
+pub(crate) use command::{Command, GameRequest, Mode, Request, Tag, Usage};
+pub(crate) use event::Event;
 pub(crate) use failure::{ErrorCode, Failure};
+pub(crate) use wire::{ByeReason, Message};
 
 /// Raised only by a change that would break a program, which is not meant to happen.
 pub(crate) const VERSION: u32 = 1;

@@ -49,8 +49,8 @@ impl Outbox {
         (Self(sender), mailbox)
     }
 
-    pub(crate) fn tell(&self, event: impl Into<Arc<Event>>) {
-        self.deliver(Delivery::Event(event.into()));
+    pub(crate) fn send(&self, event: impl Into<Event>) {
+        self.deliver(Delivery::Event(Arc::new(event.into())));
     }
 
     pub(crate) fn deliver(&self, delivery: Delivery) {

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use rand::{Rng, RngExt};
-use serde::{Serialize, Serializer};
 
 /// No 0, 1, i, l or o, which are mistaken for each other.
 const ALPHABET: &[u8] = b"23456789abcdefghjkmnpqrstuvwxyz";
@@ -56,12 +55,6 @@ macro_rules! keys {
             /// Ignores letter case, hyphens and blanks.
             pub(crate) fn parse(text: &str) -> Option<Self> {
                 Word::parse(text).map(Self)
-            }
-        }
-
-        impl Serialize for $key {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
             }
         }
     )*};

@@ -1,16 +1,16 @@
-//! What a table tells those who sit at it.
+//! What a table tells its players and spectators.
 
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use super::{Header, Millis, Name, Serial, Token};
 use crate::games::{Ending, Played, Reason, Seat, Seats, View};
 
-/// News for one seat, or for the spectators. It holds nothing that its reader may not know.
+/// An event for one seat, or for the spectators. It holds nothing that its reader may not know.
 #[derive(Clone, Debug)]
 pub(crate) struct Notice {
     pub(crate) header: Arc<Header>,
@@ -76,17 +76,18 @@ pub(crate) struct State {
 }
 
 /// Why a state is sent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Cause {
     Move,
     Undo,
     /// Nothing has changed on the board.
+    #[serde(other)]
     Look,
 }
 
 /// Names one pending decision, and is never used for a later one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Ask(u64);
 
 impl Ask {
@@ -100,6 +101,12 @@ impl Ask {
     }
 }
 
+impl fmt::Display for Ask {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
 impl FromStr for Ask {
     type Err = std::num::ParseIntError;
 
@@ -109,7 +116,7 @@ impl FromStr for Ask {
 }
 
 /// Something that needs everyone's consent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum OfferKind {
     Draw,
@@ -128,14 +135,14 @@ impl fmt::Display for OfferKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum OfferStatus {
     Open,
     Accepted,
     Declined,
     Withdrawn,
-    /// A move or a departure overtook it.
+    /// Closed by a move or a departure.
     Lapsed,
 }
 

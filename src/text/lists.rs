@@ -1,16 +1,12 @@
 //! The lobby's lists as text.
 
 use super::page::Page;
+use super::result;
 use super::sentences::title;
-use crate::games::{Reason, count, list};
-use crate::protocol::{Activity, FinishedGame, ListedPerson, ListedQueue, ListedTable};
+use crate::games::{count, list};
+use crate::protocol::wire::{Activity, Listing, Person};
 
-pub(super) fn tables(
-    tables: &[ListedTable],
-    total: usize,
-    queues: &[ListedQueue],
-    page: &mut Page<'_>,
-) {
+pub(super) fn tables(tables: &[Listing], total: usize, queues: &[Listing], page: &mut Page<'_>) {
     match total {
         0 => page.say("No public game is being played."),
         _ => {
@@ -20,13 +16,13 @@ pub(super) fn tables(
     tables.iter().for_each(|table| page.say(&row(table)));
     remainder(total - tables.len(), page);
     for queue in queues {
-        let clock = queue.clock.map(|clock| format!(" {clock}")).unwrap_or_default();
+        let clock = queue.clock.as_ref().map(|clock| format!(" {clock}")).unwrap_or_default();
         let names = list(&queue.players, "and");
         page.say(&format!("Waiting: {names}. To join, type: play {}{clock}", queue.game));
     }
 }
 
-pub(super) fn people(people: &[ListedPerson], total: usize, page: &mut Page<'_>) {
+pub(super) fn people(people: &[Person], total: usize, page: &mut Page<'_>) {
     page.say(&format!("{total} connected:"));
     for (status, heading) in [
         (Activity::Playing, "Playing"),
@@ -43,25 +39,20 @@ pub(super) fn people(people: &[ListedPerson], total: usize, page: &mut Page<'_>)
     remainder(total - people.len(), page);
 }
 
-pub(super) fn history(games: &[FinishedGame], page: &mut Page<'_>) {
+pub(super) fn history(games: &[Listing], page: &mut Page<'_>) {
     page.say(match games {
         [] => "No public game has been finished yet.",
         _ => "The latest games, newest first. Type 'record ID' for the moves:",
     });
-    for FinishedGame { table, ending, .. } in games {
-        let winners = ending.winners.unwrap_or_default().iter();
-        let winners = list(winners.filter_map(|seat| table.players.get(seat.index())), "and");
-        let verdict = if winners.is_empty() { "a draw".into() } else { format!("{winners} won") };
-        let how = match ending.reason {
-            Reason::Rules => ending.score.iter().map(u16::to_string).collect::<Vec<_>>().join("-"),
-            reason => format!("({})", reason.name()),
-        };
-        page.say(&format!("{}; {verdict} {how}", row(table)));
+    for game in games {
+        let result = game.result.iter().map(|r| result::in_history(&game.players, &r.outcome));
+        page.say(&format!("{}; {}", row(game), result.collect::<String>()));
     }
 }
 
-fn row(table: &ListedTable) -> String {
-    format!("  {}  {}: {}", table.id, title(&table.game, table.clock), list(&table.players, "and"))
+fn row(Listing { id, game, clock, players, .. }: &Listing) -> String {
+    let id = id.as_deref().unwrap_or_default();
+    format!("  {id}  {}: {}", title(game, clock.as_deref()), list(players, "and"))
 }
 
 fn remainder(unlisted: usize, page: &mut Page<'_>) {

@@ -1,13 +1,18 @@
 //! Renders events: as boards and sentences for people, and as wire types for programs.
 
 pub(crate) mod drawing;
-mod events;
+mod help;
 mod json;
 mod lists;
+mod messages;
 mod page;
+pub(crate) mod result;
 mod sentences;
 mod style;
 mod table;
 
+pub(crate) use help::{games, help, rules};
+pub(crate) use json::table_message;
+pub(crate) use messages::write_greeting;
+pub(crate) use sentences::title;
 pub(crate) use style::Style;
-pub(crate) use table::write_prompt;

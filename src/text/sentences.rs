@@ -1,31 +1,36 @@
 //! What happened at a table, in words that suit both a line of text and a full screen.
 
-use crate::games::{Ending, GameSpec, Reason, Seat, SeatNames, Seats, count, list};
-use crate::table::{
-    Cause, Header, Millis, Notice, NoticeKind, OfferKind, OfferStatus, State, TimeControl, Token,
-};
+use std::fmt::Display;
+
+use super::result::{self, forfeit};
+use crate::games::{Seat, SeatNames, catalogue, count, list};
+use crate::table::{Cause, Header, Millis, Notice, NoticeKind, OfferKind, OfferStatus, State};
 
 /// Empty for a state in which nothing has changed.
-pub(crate) fn sentence(notice: &Notice) -> String {
+pub(super) fn sentence(notice: &Notice) -> String {
     let header = &*notice.header;
     let names = header.names();
     let names = &SeatNames { reader: notice.reader, by_seat: &names };
     match notice.kind {
         NoticeKind::Start { .. } => opening(header, names),
         NoticeKind::State(ref state) => change(state, names),
-        NoticeKind::Over(ref ending) => result(header, ending, names),
+        NoticeKind::Over(ref ending) => result::at_table(header, ending, names),
         NoticeKind::Offer { kind, seat, status } => offer(kind, seat, status, names),
         NoticeKind::Presence { seat, present: true, .. } => {
             format!("{} is back.", names.name(seat))
         }
         NoticeKind::Presence { seat, grace: None, .. } => format!("{} has left.", names.name(seat)),
         NoticeKind::Presence { seat, grace: Some(grace), .. } => {
-            format!("{} is disconnected, and has {} to come back.", names.name(seat), span(grace))
+            format!(
+                "{} is disconnected, and has {} to come back.",
+                names.name(seat),
+                duration(grace)
+            )
         }
         NoticeKind::StandIn { seat, reason } => format!(
             "{} {}. A stand-in plays that seat, which can no longer win.",
             names.subject(seat),
-            downfall(reason)
+            forfeit(reason)
         ),
         NoticeKind::Renamed { seat, ref was } => {
             format!("{was} is now called {}.", names.name(seat))
@@ -41,7 +46,8 @@ pub(crate) fn sentence(notice: &Notice) -> String {
 }
 
 fn opening(header: &Header, names: &SeatNames<'_>) -> String {
-    let game = title(&header.spec, header.clock);
+    let clock = header.clock.map(|clock| clock.to_string());
+    let game = title(&header.spec.to_string(), clock.as_deref());
     let others = header.seats().iter().filter(|&seat| !names.is_reader(seat));
     let others = list(others.map(|seat| names.name(seat)), "and");
     match names.reader {
@@ -61,54 +67,6 @@ fn change(state: &State, names: &SeatNames<'_>) -> String {
     }
 }
 
-fn result(header: &Header, ending: &Ending, names: &SeatNames<'_>) -> String {
-    let Some(winners) = ending.winners else {
-        return "The game is called off, because a player left before making a move.".into();
-    };
-    let who = |seats: Seats| list(seats.iter().map(|seat| names.object(seat)), "and");
-    let verdict = match winners.len() {
-        0 => "a draw".into(),
-        1 => format!("{} won", who(winners)),
-        _ => format!("{} share the win", who(winners)),
-    };
-    let losers = header.seats().without(winners);
-    let how = match (ending.reason, &ending.score[..]) {
-        (Reason::Rules, &[south, north]) if winners == Seat::SECOND.into() => {
-            format!(", {north} to {south}")
-        }
-        (Reason::Rules, &[south, north]) => format!(", {south} to {north}"),
-        (Reason::Rules, score) => {
-            let seats = header.seats().iter().zip(score);
-            let scores = seats.map(|(seat, points)| format!("{} {points}", names.object(seat)));
-            format!(". Scores: {}", list(scores, "and"))
-        }
-        (Reason::Agreed, _) => " by agreement".into(),
-        (reason, [_, _]) => format!(", as {} {}", who(losers), downfall(reason)),
-        (reason, _) => format!(", as the last rival {}", downfall(reason)),
-    };
-    format!("{verdict}{how}.{}", running_score(header, ending, names))
-}
-
-/// Empty after a first game, where it would only repeat the result.
-fn running_score(header: &Header, ending: &Ending, names: &SeatNames<'_>) -> String {
-    if header.draws == 0 && header.players.iter().all(|player| player.wins == 0) {
-        return String::new();
-    }
-    let tally = header.tallied(ending);
-    let wins = tally.seats().iter().zip(&tally.players);
-    let wins = wins.map(|(seat, player)| format!("{} {}", names.object(seat), player.wins));
-    let draws = (tally.draws > 0).then(|| count(tally.draws as usize, "draw"));
-    format!("\nGames won so far: {}.", wins.chain(draws).collect::<Vec<_>>().join(", "))
-}
-
-fn downfall(reason: Reason) -> &'static str {
-    match reason {
-        Reason::Timeout => "ran out of time",
-        Reason::Abandoned => "abandoned the game",
-        _ => "resigned",
-    }
-}
-
 fn offer(kind: OfferKind, seat: Seat, status: OfferStatus, names: &SeatNames<'_>) -> String {
     let thing = match kind {
         OfferKind::Draw => "a draw",
@@ -125,24 +83,20 @@ fn offer(kind: OfferKind, seat: Seat, status: OfferStatus, names: &SeatNames<'_>
     }
 }
 
-pub(super) fn token_advice(token: Token) -> String {
+pub(super) fn token_advice(token: impl Display) -> String {
     format!("If you get cut off, connect again and type: resume {token}")
 }
 
-/// "Kalah", or "Kalah (seeds=6, 5+3)".
-pub(super) fn title(game: &GameSpec, clock: Option<TimeControl>) -> String {
-    let name = game.to_string();
-    let options = name.split_once(':').map(|(_, options)| options.replace(',', ", "));
-    let terms: Vec<String> =
-        options.into_iter().chain(clock.map(|clock| clock.to_string())).collect();
-    match terms.is_empty() {
-        true => game.entry().title.into(),
-        false => format!("{} ({})", game.entry().title, terms.join(", ")),
-    }
+/// "Kalah", or "Kalah (seeds=6, 5+3)". A game that only a newer server knows keeps its name.
+pub(crate) fn title(game: &str, clock: Option<&str>) -> String {
+    let (name, options) = game.split_once(':').unwrap_or((game, ""));
+    let name = catalogue::entries().find(|entry| entry.name == name).map_or(name, |e| e.title);
+    let terms: Vec<&str> = options.split_terminator(',').chain(clock).collect();
+    if terms.is_empty() { name.into() } else { format!("{name} ({})", terms.join(", ")) }
 }
 
 /// "45 seconds", "2 minutes".
-pub(super) fn span(time: Millis) -> String {
+pub(super) fn duration(time: Millis) -> String {
     match std::time::Duration::from(time).as_secs_f64().round() as usize {
         seconds @ ..120 => count(seconds.max(1), "second"),
         seconds => count((seconds + 30) / 60, "minute"),

@@ -1,6 +1,7 @@
 //! How one reader wants events written.
 
-use super::{events, json};
+use super::page::Page;
+use super::{json, messages, table};
 use crate::protocol::{Event, Mode};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,10 +14,13 @@ pub(crate) struct Style {
 impl Style {
     /// Appends the event's lines, each ended by CR LF.
     pub(crate) fn write(self, event: &Event, out: &mut Vec<u8>) {
-        match self.mode {
-            Mode::Text => events::write(event, self.colour, out),
-            Mode::Json => json::write(event, false, out),
-            Mode::DetailedJson => json::write(event, true, out),
+        match (self.mode, event) {
+            (Mode::Text, Event::Message(message)) => messages::write(message, &mut Page::new(out)),
+            (Mode::Text, Event::Table(notice)) => {
+                table::write(notice, self.colour, &mut Page::new(out));
+            }
+            (Mode::Text, Event::Prompt(notice)) => table::prompt(notice, &mut Page::new(out)),
+            (mode, event) => json::write(event, mode == Mode::DetailedJson, out),
         }
     }
 }

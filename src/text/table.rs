@@ -16,7 +16,7 @@ pub(super) fn write(notice: &Notice, colour: bool, page: &mut Page<'_>) {
             page.line("");
             page.say(&sentence(notice));
             if let Some(token) = token {
-                page.say(&token_advice(*token));
+                page.say(&token_advice(token));
             }
         }
         NoticeKind::Over(ending) if ending.winners.is_some() => {
@@ -40,13 +40,8 @@ pub(super) fn write(notice: &Notice, colour: bool, page: &mut Page<'_>) {
     }
 }
 
-/// Repeats the prompt of a state, as after a refused move.
-pub(crate) fn write_prompt(notice: &Notice, out: &mut Vec<u8>) {
-    prompt(notice, &mut Page::new(out));
-}
-
 /// The question and the legal moves, if the reader owes a decision.
-fn prompt(notice: &Notice, page: &mut Page<'_>) {
+pub(super) fn prompt(notice: &Notice, page: &mut Page<'_>) {
     let Some((state, seat)) = notice.state().zip(notice.asked()) else { return };
     if let Some(question) = state.view.question(seat) {
         page.say(&question);

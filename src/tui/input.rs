@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::message::Message;
 use crate::games::scene::Target;
+use crate::protocol::wire::Line;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Input {
@@ -13,7 +13,11 @@ pub(crate) enum Input {
     Click(Hit),
     /// Time has passed.
     Tick,
-    Message(Message),
+    Line(Line),
+    /// In local play: the named person is next, and their hand is not shown yet.
+    Handover(String),
+    /// In local play: a sentence that is no event of the protocol.
+    Note(String),
     Connected,
     /// The connection is gone, or could not be made.
     Disconnected,

@@ -6,7 +6,6 @@
 
 mod app;
 mod input;
-mod message;
 mod runtime;
 pub(crate) mod saving;
 mod terminal;
@@ -22,7 +21,6 @@ pub(super) use self::app::{App, Arrival};
 #[cfg(test)]
 pub(super) use self::input::Key;
 pub(super) use self::input::{Input, Order, Ticket};
-pub(super) use self::message::Message;
 pub(super) use self::runtime::Backend;
 use self::view::Theme;
 

@@ -12,7 +12,8 @@ use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
 use super::address::Address;
 use super::incoming::Incoming;
 use super::tickets::Tickets;
-use crate::tui::{Backend, Input, Message, Order};
+use crate::protocol::wire;
+use crate::tui::{Backend, Input, Order};
 
 /// For one attempt to connect again, and for one write.
 const TIMEOUT: Duration = Duration::from_secs(3);
@@ -56,7 +57,7 @@ impl Backend for Remote {
                 },
                 Line::Open(incoming, _) => match incoming.next().await {
                     Ok(Some(line)) => {
-                        return Message::parse(&line).map_or(Input::Tick, Input::Message);
+                        return wire::Line::parse(&line).map_or(Input::Tick, Input::Line);
                     }
                     Ok(None) | Err(_) => self.line = Line::Broken,
                 },

@@ -15,11 +15,12 @@ use super::opening::{self, BadOpening};
 use crate::engine::{self, Budget};
 use crate::games::record::Record;
 use crate::games::{GameRng, Seat, Seats, list};
-use crate::protocol::{Command, ErrorCode, Event, Failure, GameRequest, Request};
+use crate::protocol::{Command, ErrorCode, Event, Failure, GameRequest, Message, Request};
 use crate::table::{
     Ask, BotTurn, Denied, Entry, GameId, Notice, NoticeKind, OfferKind, Serial, Table, TimeControl,
     record_of,
 };
+use crate::text;
 use crate::tui::saving;
 
 const HINT_TIME: Duration = Duration::from_millis(500);
@@ -105,8 +106,8 @@ impl Host {
         let accepted = result.is_ok();
         match (result, tag) {
             (Ok(()), None) => {}
-            (Ok(()), Some(tag)) => self.tell(Event::Ok { tag }),
-            (Err(failure), tag) => self.tell(Event::Error { failure, tag }),
+            (Ok(()), Some(tag)) => self.tell(Message::Ok { tag }),
+            (Err(failure), tag) => self.tell(Message::Error { failure, tag }),
         }
         accepted
     }
@@ -157,35 +158,35 @@ impl Host {
                     word => return Err(Failure::unknown_command(word)),
                 }
             }
-            Command::Play(wish) => self.restart(wish, self.lineup.clone())?,
-            Command::Bot(wish, level) => self.restart(wish, self.lineup.against(level))?,
+            Command::Play(request) => self.restart(request, self.lineup.clone())?,
+            Command::Bot(request, level) => self.restart(request, self.lineup.against(level))?,
             Command::Offer(OfferKind::Rematch) => self.rematch()?,
             Command::Offer(kind) => self.agree(kind)?,
             Command::Resign => self.table.resign(self.actor()?, now)?,
             Command::Name(name) => {
                 self.table.rename(self.actor()?, name.clone());
                 if self.reader().is_some() {
-                    self.tell(Event::Named { name });
+                    self.tell(Message::Named { name: name.to_string() });
                 }
             }
             Command::Board => self.look(),
             Command::Moves => {
                 let legal = self.decision().iter().flat_map(Notice::legal).collect();
-                self.tell(Event::Moves { legal });
+                self.tell(Message::Moves { legal });
             }
             Command::Hint => self.hint()?,
             Command::Record(_) => {
                 let text = self.record().to_string();
-                self.tell(Event::Record { id: self.table.header().id, text });
+                self.tell(Message::Record { id: self.table.header().id.to_string(), text });
             }
-            Command::Colour(colour) => self.tell(Event::Settings { colour, mute: false }),
-            Command::Games => self.tell(Event::Games),
+            Command::Colour(colour) => self.tell(Message::Settings { colour, mute: false }),
+            Command::Games => self.tell(text::games()),
             Command::Rules(game) => {
-                self.tell(Event::Rules(game.unwrap_or(self.table.header().spec)));
+                self.tell(text::rules(game.unwrap_or(self.table.header().spec)));
             }
             Command::Help(None) => self.output.push(Output::Note(HELP.into())),
-            Command::Help(topic) => self.tell(Event::Help(topic)),
-            Command::Ping => self.tell(Event::Pong),
+            Command::Help(topic) => self.tell(text::help(topic)),
+            Command::Ping => self.tell(Message::Pong),
             Command::Quit | Command::Leave => self.output.push(Output::Quit),
             Command::Nothing => {}
             _ => {
@@ -211,9 +212,9 @@ impl Host {
         self.mover().or(self.people().first()).ok_or_else(no_person)
     }
 
-    fn restart(&mut self, wish: GameRequest, lineup: Lineup) -> Result<(), Failure> {
-        let record = Record::new(wish.game.unwrap_or(self.table.header().spec));
-        let header = opening::header(&record, &lineup, wish.clock, self.serial(), &mut self.rng);
+    fn restart(&mut self, request: GameRequest, lineup: Lineup) -> Result<(), Failure> {
+        let record = Record::new(request.game.unwrap_or(self.table.header().spec));
+        let header = opening::header(&record, &lineup, request.clock, self.serial(), &mut self.rng);
         self.table = opening::table(&record, header, &mut self.rng, Instant::now())
             .map_err(|error| ErrorCode::NotAllowed.failure(error.to_string()))?;
         self.welcome();
@@ -258,7 +259,7 @@ impl Host {
         self.table.check_turn(seat)?;
         let advice = engine::hint(&self.table.view(Some(seat)), seat, &Budget::new(HINT_TIME));
         if let Some(advice) = advice {
-            self.tell(Event::Hint { word: advice.word, reason: advice.reason });
+            self.tell(Message::Hint { word: advice.word, reason: advice.reason });
         }
         Ok(())
     }
@@ -326,8 +327,8 @@ impl Host {
         });
     }
 
-    fn tell(&mut self, event: Event) {
-        self.output.push(Output::Event(event));
+    fn tell(&mut self, event: impl Into<Event>) {
+        self.output.push(Output::Event(event.into()));
     }
 }
 

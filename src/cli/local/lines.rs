@@ -7,9 +7,9 @@ use tokio_util::codec::FramedRead;
 
 use super::host::{Host, Output, shared_opening};
 use crate::games::Seats;
-use crate::protocol::{Command, Event, Failure, Input, LineCodec, Request};
+use crate::protocol::{Command, Event, Failure, Input, LineCodec, Message, Request};
 use crate::table::{Notice, NoticeKind};
-use crate::text::{self, Style, drawing};
+use crate::text::{Style, drawing};
 
 /// Clears the screen and the lines that have scrolled off it.
 const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";
@@ -70,7 +70,7 @@ impl Console {
             if !accepted && let Some(decision) = self.host.decision().filter(|_| is_move) {
                 // The prompt lists a hand, which is only for one who has asked to see it.
                 if !self.is_shared_secret(&decision) || self.shows_hand {
-                    prompt(&decision)?;
+                    self.write(&Event::Prompt(decision))?;
                 }
             }
             if !accepted || self.has_quit {
@@ -98,7 +98,7 @@ impl Console {
         match output {
             Output::Event(Event::Table(notice)) => self.show_notice(notice)?,
             Output::Event(event) => {
-                if let Event::Settings { colour, .. } = event {
+                if let Event::Message(Message::Settings { colour, .. }) = event {
                     self.style.colour = colour;
                 }
                 self.write(&event)?;
@@ -110,7 +110,7 @@ impl Console {
             Output::Turn(notice) => {
                 let name = notice.reader.map(|seat| &notice.header.players[seat.index()].name);
                 name.map_or(Ok(()), |name| self.say(&format!("It is {name}'s turn.")))?;
-                prompt(&notice)?;
+                self.write(&Event::Prompt(notice))?;
             }
             Output::Handover(name) if self.is_attended => {
                 self.is_passing = true;
@@ -153,22 +153,12 @@ impl Console {
     fn write(&self, event: &Event) -> io::Result<()> {
         let mut bytes = Vec::new();
         self.style.write(event, &mut bytes);
-        print(bytes)
+        // The protocol's lines end in CR LF.
+        bytes.retain(|&byte| byte != b'\r');
+        io::stdout().write_all(&bytes)
     }
 
     fn say(&self, text: &str) -> io::Result<()> {
         drawing::wrap(text).iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))
     }
-}
-
-fn prompt(decision: &Notice) -> io::Result<()> {
-    let mut bytes = Vec::new();
-    text::write_prompt(decision, &mut bytes);
-    print(bytes)
-}
-
-/// Prints the protocol's lines with this system's line ends.
-fn print(mut bytes: Vec<u8>) -> io::Result<()> {
-    bytes.retain(|&byte| byte != b'\r');
-    io::stdout().write_all(&bytes)
 }

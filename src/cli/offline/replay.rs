@@ -9,8 +9,8 @@ use smol_str::SmolStr;
 use super::start::folded;
 use super::{Start, write_lines};
 use crate::games::record::Record;
-use crate::games::{Ending, Game, Played, Reason, Score, Seat, SeatNames, Seats, list};
-use crate::text::drawing;
+use crate::games::{Ending, Game, Played, Seat, SeatNames, Seats, list};
+use crate::text::{drawing, result};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -110,7 +110,7 @@ impl<'a> Line<'a> {
 /// How the game ended, or who is to move.
 fn status(record: &Record, game: &Game, ending: Option<&Ending>) -> String {
     let names = |seats: Seats| list(seats.iter().map(|seat| &record.players[seat.index()]), "and");
-    let Some(Ending { winners, score, reason }) = ending else {
+    let Some(ending) = ending else {
         let seats = game.to_move();
         return match seats.first() {
             None => "The record stops before the next deal.".into(),
@@ -122,23 +122,6 @@ fn status(record: &Record, game: &Game, ending: Option<&Ending>) -> String {
             }
         };
     };
-    let Some(winners) = *winners else { return "The game was aborted.".into() };
-    let verdict = match winners.len() {
-        0 => "a draw".into(),
-        1 => format!("{} won", names(winners)),
-        _ => format!("{} share the win", names(winners)),
-    };
-    let how = match reason {
-        Reason::Rules | Reason::Aborted => "",
-        Reason::Resigned => " by resignation",
-        Reason::Agreed => " by agreement",
-        Reason::Timeout => " on time",
-        Reason::Abandoned => ", as the game was abandoned",
-    };
-    format!("Game over: {verdict}{how}. Score: {}.", standings(record, score))
-}
-
-fn standings(record: &Record, score: &Score) -> String {
-    let each = record.players.iter().zip(score).map(|(name, points)| format!("{name} {points}"));
-    each.collect::<Vec<_>>().join(", ")
+    let by_seat: Vec<&str> = record.players.iter().map(String::as_str).collect();
+    result::of_record(ending, &SeatNames { reader: None, by_seat: &by_seat })
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::protocol::{ErrorCode, Failure, Input};
 
 fn command(line: &str) -> Command {
     Request::parse(line).command.unwrap()
@@ -8,8 +9,8 @@ fn failure(line: &str) -> Failure {
     Request::parse(line).command.unwrap_err()
 }
 
-fn wish(game: &str, clock: &str) -> GameRequest {
-    GameRequest { game: game.parse().ok(), clock: clock.parse().ok() }
+fn game(name: &str, clock: &str) -> GameRequest {
+    GameRequest { game: name.parse().ok(), clock: clock.parse().ok() }
 }
 
 #[test]
@@ -28,13 +29,13 @@ fn a_move_may_carry_an_ask() {
 }
 
 #[test]
-fn a_wish_has_a_game_a_clock_both_or_neither() {
+fn a_game_request_has_a_game_a_clock_both_or_neither() {
     assert_eq!(command("play"), Command::Play(GameRequest::default()));
-    assert_eq!(command("play 5+3"), Command::Play(wish("", "5+3")));
-    assert_eq!(command("host Awal\u{e9} 0.05+0"), Command::Host(wish("oware", "0.05+0")));
-    assert_eq!(command("play 6 nimmt"), Command::Play(wish("nimmt", "")));
+    assert_eq!(command("play 5+3"), Command::Play(game("", "5+3")));
+    assert_eq!(command("host Awal\u{e9} 0.05+0"), Command::Host(game("oware", "0.05+0")));
+    assert_eq!(command("play 6 nimmt"), Command::Play(game("nimmt", "")));
     assert_eq!(command("bot 5"), Command::Bot(GameRequest::default(), Level::BEST));
-    assert_eq!(command("bot 6 nimmt 5 1+0"), Command::Bot(wish("nimmt", "1+0"), Level::BEST));
+    assert_eq!(command("bot 6 nimmt 5 1+0"), Command::Bot(game("nimmt", "1+0"), Level::BEST));
 }
 
 #[test]
@@ -59,15 +60,13 @@ fn bad_arguments_are_told_apart_from_unknown_games() {
 
 #[test]
 fn a_refused_command_keeps_its_tag() {
-    assert_eq!(Request::parse("#a7 mode").tag, Some(Tag("a7".into())));
-    assert_eq!(
-        Request::unreadable("#8 say xx", Failure::line_too_long()).tag,
-        Some(Tag("8".into()))
-    );
+    assert_eq!(Request::parse("#a7 mode").tag.unwrap().as_str(), "a7");
+    let too_long = Request::from_input(&Input::TooLong("#8 say xx".into())).unwrap();
+    assert_eq!(too_long.tag.unwrap().as_str(), "8");
 }
 
 #[test]
-fn a_slip_suggests_the_near_command() {
+fn a_typo_suggests_the_near_command() {
     for (typed, meant) in
         [("hlep", "help"), ("resing", "resign"), ("rem", "rematch"), ("borad", "board")]
     {
@@ -80,11 +79,13 @@ fn a_slip_suggests_the_near_command() {
 }
 
 #[test]
-fn the_manual_and_the_help_name_every_command_and_error() {
+fn every_name_and_alias_has_help_and_is_in_the_manual() {
     let manual = include_str!("../../../protocol.md");
-    for topic in help::TOPICS {
-        assert!(manual.contains(&format!("`{}", topic.name)), "{}", topic.name);
-        assert!(help::page(None).contains(topic.name), "{}", topic.name);
+    for entry in table::COMMANDS {
+        for name in entry.names {
+            assert_eq!(command(&format!("help {name}")), Command::Help(Some(entry.usage)));
+            assert!(manual.contains(&format!("`{name}")), "{name}");
+        }
     }
     for code in ErrorCode::ALL {
         assert!(manual.contains(&format!("| `{}`", code.name())), "{code:?}");

@@ -7,7 +7,9 @@ use smol_str::SmolStr;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
 use super::{Connection, End, Outcome, PAIRING_DELAY, Socket};
-use crate::protocol::{self, ByeReason, Command, ErrorCode, Event, Failure, Input, Mode, Request};
+use crate::protocol::{
+    self, ByeReason, Command, ErrorCode, Event, Failure, Input, Message, Mode, Request,
+};
 use crate::server::limits::connection::Idleness;
 use crate::server::lobby::Intent;
 use crate::server::messages::Action;
@@ -22,16 +24,14 @@ impl<S: Socket> Connection<S> {
     pub(super) async fn take(&mut self, input: Input) -> Result<(), End> {
         let now = Instant::now();
         self.idleness = Idleness::new(now);
-        let is_cut_off = matches!(input, Input::Unfinished(_));
-        let Request { tag, command, chooses_game } = match input {
-            Input::Line(line) | Input::Unfinished(line) => Request::parse(&line),
-            Input::TooLong(head) => Request::unreadable(&head, Failure::line_too_long()),
-            Input::BadEncoding(head) => Request::unreadable(&head, Failure::bad_encoding()),
-            Input::TimingMark => {
-                self.wire.answer_timing_mark();
-                return Ok(());
+        let Some(Request { tag, command, chooses_game, is_unfinished: is_cut_off }) =
+            Request::from_input(&input)
+        else {
+            if input == Input::End {
+                return Err(End::Bye(ByeReason::EndOfInput));
             }
-            Input::End => return Err(End::Bye(ByeReason::EndOfInput)),
+            self.wire.answer_timing_mark();
+            return Ok(());
         };
         self.awaits_pairing &= !chooses_game;
         let rate = self.hub.services.config.max_rate;
@@ -55,13 +55,13 @@ impl<S: Socket> Connection<S> {
         };
         match (result, tag) {
             (Ok(()), None) => {}
-            (Ok(()), Some(tag)) => self.send(&Event::Ok { tag }),
-            (Err(failure), tag) => self.send(&Event::Error { failure, tag }),
+            (Ok(()), Some(tag)) => self.send(&Message::Ok { tag }.into()),
+            (Err(failure), tag) => self.send(&Message::Error { failure, tag }.into()),
         }
         if let Some(decision) =
             self.standing.decision().filter(|_| prompts_again && self.style.mode == Mode::Text)
         {
-            text::write_prompt(decision, self.wire.out());
+            self.send(&Event::Prompt(decision.clone()));
         }
         match () {
             () if quits => Err(End::Bye(ByeReason::Quit)),
@@ -123,7 +123,7 @@ impl<S: Socket> Connection<S> {
             Command::Record(Some(id)) => self.record_by_id(&id).await?,
             Command::Leave => self.go(Intent::Leave).await?.map(|()| {
                 self.standing.waiting = None;
-                Event::Left
+                Message::Left
             }),
             Command::Say(text) => return self.ask_table(Action::Say(text)).await,
             Command::Hint => return self.ask_table(Action::Hint).await,
@@ -134,24 +134,26 @@ impl<S: Socket> Connection<S> {
                 if let Some(token) =
                     self.standing.token_worth_keeping().filter(|_| self.style.mode == Mode::Text)
                 {
-                    self.send(&Event::Token { token });
+                    self.send(&Message::Token { token: token.to_string() }.into());
                 }
                 return self.ask_table(Action::Look).await;
             }
             Command::Moves => {
-                self.standing.table().ok_or_else(|| self.standing.no_game()).map(|_| Event::Moves {
-                    legal: self
-                        .standing
-                        .decision()
-                        .into_iter()
-                        .flat_map(|notice| notice.legal())
-                        .collect(),
+                self.standing.table().ok_or_else(|| self.standing.no_game()).map(|_| {
+                    Message::Moves {
+                        legal: self
+                            .standing
+                            .decision()
+                            .into_iter()
+                            .flat_map(|notice| notice.legal())
+                            .collect(),
+                    }
                 })
             }
             Command::Token => self
                 .standing
                 .token
-                .map(|token| Event::Token { token })
+                .map(|token| Message::Token { token: token.to_string() })
                 .ok_or_else(|| self.standing.no_game()),
             Command::Record(None) => {
                 match self.standing.table() {
@@ -163,28 +165,31 @@ impl<S: Socket> Connection<S> {
             Command::Tables => self.wait(pin!(lobby.tables())).await?,
             Command::Who => self.wait(pin!(lobby.who())).await?,
             Command::History => self.history().await?,
-            Command::Games => Ok(Event::Games),
-            Command::Rules(game) => Ok(Event::Rules(
+            Command::Games => Ok(text::games()),
+            Command::Rules(game) => Ok(text::rules(
                 game.or(self.standing.game()).unwrap_or(self.hub.services.config.game),
             )),
-            Command::Help(topic) => Ok(Event::Help(topic)),
-            Command::Ping => Ok(Event::Pong),
+            Command::Help(topic) => Ok(text::help(topic)),
+            Command::Ping => Ok(Message::Pong),
             Command::Colour(on) => {
                 self.style.colour = on;
-                Ok(Event::Settings { colour: on, mute: self.muted })
+                Ok(Message::Settings { colour: on, mute: self.muted })
             }
             Command::Mute(on) => {
                 self.muted = on;
-                Ok(Event::Settings { colour: self.style.colour, mute: on })
+                Ok(Message::Settings { colour: self.style.colour, mute: on })
             }
         };
-        Ok(answer.map(|event| self.send(&event)))
+        Ok(answer.map(|event| self.send(&event.into())))
     }
 
     async fn switch_mode(&mut self, mode: Mode) -> Outcome {
         self.catch_up()?;
         self.style.mode = mode;
-        self.send(&Event::Hello { protocol: protocol::VERSION, name: self.standing.name.clone() });
+        self.send(
+            &Message::Hello { protocol: protocol::VERSION, name: self.standing.name.clone() }
+                .into(),
+        );
         if let Some(waiting) = self.standing.waiting.clone() {
             self.send(&waiting);
         }

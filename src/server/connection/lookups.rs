@@ -5,7 +5,8 @@ use std::pin::pin;
 use tokio::time::Instant;
 
 use super::{Connection, Outcome, Socket};
-use crate::protocol::{ErrorCode, Event, Failure, FinishedGame};
+use crate::protocol::wire::{ListedResult, Listing};
+use crate::protocol::{ErrorCode, Failure, Message};
 use crate::server::limits::gate::Secret;
 use crate::server::lobby::Intent;
 use crate::server::messages::Action;
@@ -33,7 +34,7 @@ impl<S: Socket> Connection<S> {
         Ok(self.count_guess(Secret::Long, result))
     }
 
-    pub(super) async fn record_by_id(&mut self, id: &str) -> Outcome<Event> {
+    pub(super) async fn record_by_id(&mut self, id: &str) -> Outcome<Message> {
         let result = match self.pass.check_guesses(Secret::Long, Instant::now()) {
             Ok(()) => self.record(GameId::parse(id)).await?,
             Err(failure) => Err(failure),
@@ -72,7 +73,7 @@ impl<S: Socket> Connection<S> {
         }
     }
 
-    pub(super) async fn record(&mut self, id: Option<GameId>) -> Outcome<Event> {
+    pub(super) async fn record(&mut self, id: Option<GameId>) -> Outcome<Message> {
         let unknown =
             || ErrorCode::NotFound.failure("No game has that id. 'history' lists the latest.");
         let Some(id) = id else { return Ok(Err(unknown())) };
@@ -82,19 +83,19 @@ impl<S: Socket> Connection<S> {
             let mut record = record_of(&saved.header, &saved.log);
             record.date = Some(saved.started.strftime("%Y.%m.%d").to_string());
             record.revision = Some(saved.revision);
-            Event::Record { id, text: record.to_string() }
+            Message::Record { id: id.to_string(), text: record.to_string() }
         }))
     }
 
-    pub(super) async fn history(&mut self) -> Outcome<Event> {
-        let listed = |Finished { header, started, ending }| FinishedGame {
-            table: (&header).into(),
-            ending,
-            date: started.strftime("%Y-%m-%d").to_string(),
+    pub(super) async fn history(&mut self) -> Outcome<Message> {
+        let listed = |Finished { header, started, ending }| {
+            let date = started.strftime("%Y-%m-%d").to_string();
+            let result = Some(ListedResult { outcome: (&ending).into(), date });
+            Listing { result, ..Listing::from(&header) }
         };
         let store = self.hub.services.store.clone();
         let games = self.wait(pin!(store.history())).await?.map_err(|error| unreadable(&error));
-        Ok(games.map(|games| Event::History { games: games.into_iter().map(listed).collect() }))
+        Ok(games.map(|games| Message::History { games: games.into_iter().map(listed).collect() }))
     }
 }
 

@@ -20,7 +20,7 @@ pub(crate) use super::limits::connection::Throttle;
 use super::limits::connection::{Idleness, Verdict};
 use super::lobby::Intent;
 use super::messages::{Delivery, Mailbox, Outbox, PersonId};
-use crate::protocol::{ByeReason, Event, Failure, Input, LineCodec};
+use crate::protocol::{ByeReason, Event, Failure, Input, LineCodec, Message};
 use crate::server::limits::gate::Pass;
 use crate::text::Style;
 
@@ -99,8 +99,7 @@ impl<S: Socket> Connection<S> {
         };
         tracing::debug!("connected");
         let config = &hub.services.config;
-        Style::default()
-            .write(&Event::Greeting { name: name.clone(), lobby: config.lobby }, wire.out());
+        crate::text::write_greeting(name.as_str(), !config.lobby, wire.out());
         Some(Box::new(Self {
             id,
             pass,
@@ -109,7 +108,7 @@ impl<S: Socket> Connection<S> {
             next_input: None,
             style: Style::default(),
             muted: false,
-            standing: Standing::new(name),
+            standing: Standing::new(name.to_string()),
             connected,
             awaits_pairing: !config.lobby,
             idleness: Idleness::new(connected),
@@ -198,7 +197,7 @@ impl<S: Socket> Connection<S> {
     }
 
     fn send(&mut self, event: &Event) {
-        if let Event::Error { failure, .. } = event {
+        if let Event::Message(Message::Error { failure, .. }) = event {
             self.hub.services.metrics.refused(failure.code);
         }
         self.style.write(event, self.wire.out());
@@ -219,7 +218,9 @@ impl<S: Socket> Connection<S> {
         }
         match self.idleness.check(self.hub.services.config.idle, now) {
             Verdict::Fine => {}
-            Verdict::Warn(left) => self.send(&Event::IdleWarning { closes_in_ms: left.into() }),
+            Verdict::Warn(left) => {
+                self.send(&Message::IdleWarning { closes_in_ms: left.into() }.into())
+            }
             Verdict::Close => return Err(End::Bye(ByeReason::Idle)),
         }
         Ok(())
@@ -242,8 +243,9 @@ impl<S: Socket> Connection<S> {
             End::Bye(reason) => {
                 tracing::debug!(?reason, "closing");
                 let is_kept = reason != ByeReason::Shutdown || self.hub.services.store.is_durable();
-                let token = self.standing.token_worth_keeping().filter(|_| is_kept);
-                self.send(&Event::Bye { reason, token });
+                let token =
+                    self.standing.token_worth_keeping().filter(|_| is_kept).map(|t| t.to_string());
+                self.send(&Message::Bye { reason, token }.into());
                 let Self { hub, pass, wire, .. } = *self;
                 drop(pass);
                 wire.close(&hub.lingering).await;

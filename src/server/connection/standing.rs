@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use crate::games::GameSpec;
-use crate::protocol::{ErrorCode, Event, Failure, Hosted};
+use crate::protocol::wire::Hosted;
+use crate::protocol::{ErrorCode, Event, Failure, Message};
 use crate::server::messages::SessionHandle;
-use crate::table::{Cause, Name, Notice, NoticeKind, Token};
+use crate::table::{Cause, Notice, NoticeKind, Token};
 
 pub(super) struct Standing {
-    pub(super) name: Name,
+    pub(super) name: String,
     pub(super) session: Option<SessionHandle>,
     pub(super) token: Option<Token>,
     /// The `waiting` or `hosted` event that still holds.
@@ -19,7 +20,7 @@ pub(super) struct Standing {
 }
 
 impl Standing {
-    pub(super) fn new(name: Name) -> Self {
+    pub(super) fn new(name: String) -> Self {
         Self {
             name,
             session: None,
@@ -42,9 +43,13 @@ impl Standing {
     pub(super) fn observe(&mut self, event: &Arc<Event>) -> bool {
         match &**event {
             Event::Table(notice) => return self.observe_table(notice, event),
-            Event::Named { name } => self.name = name.clone(),
-            Event::Waiting { .. } | Event::Hosted(_) => self.waiting = Some(Arc::clone(event)),
-            Event::Seating(hosted) => self.waiting = Some(Arc::new(Event::Hosted(hosted.clone()))),
+            Event::Message(Message::Named { name }) => self.name = name.clone(),
+            Event::Message(Message::Waiting { .. } | Message::Hosted(_)) => {
+                self.waiting = Some(Arc::clone(event))
+            }
+            Event::Message(Message::Seating(hosted)) => {
+                self.waiting = Some(Arc::new(Message::Hosted(hosted.clone()).into()))
+            }
             _ => {}
         }
         false
@@ -61,7 +66,9 @@ impl Standing {
     /// The game that it is at, or waiting for.
     pub(super) fn game(&self) -> Option<GameSpec> {
         match self.waiting.as_deref() {
-            Some(Event::Waiting { game, .. } | Event::Hosted(Hosted { game, .. })) => Some(*game),
+            Some(Event::Message(
+                Message::Waiting { game, .. } | Message::Hosted(Hosted { game, .. }),
+            )) => game.parse().ok(),
             _ => self.table().map(|notice| notice.header.spec),
         }
     }
@@ -92,7 +99,7 @@ impl Standing {
 
     pub(super) fn is_others_chat(&self, event: &Event) -> bool {
         let own_seat = self.table().and_then(|notice| notice.reader);
-        matches!(event, Event::Chat { from, seat, .. } if *seat != own_seat || seat.is_none() && *from != self.name)
+        matches!(event, Event::Message(Message::Chat { from, seat, .. }) if *seat != own_seat || seat.is_none() && *from != self.name)
     }
 
     fn observe_table(&mut self, notice: &Notice, event: &Arc<Event>) -> bool {

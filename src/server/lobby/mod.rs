@@ -16,7 +16,7 @@ use super::messages::{Action, Exit, Outbox, PersonId, SessionHandle};
 use super::services::Services;
 use crate::engine::Level;
 use crate::games::Seat;
-use crate::protocol::{ErrorCode, Event, Failure, GameRequest};
+use crate::protocol::{ErrorCode, Failure, GameRequest, Message};
 use crate::server::limits::gate::Address;
 use crate::table::{Code, GameId, Name, Token};
 
@@ -123,11 +123,11 @@ impl Lobby {
         Ok(())
     }
 
-    pub(crate) async fn tables(&self) -> Result<Event, Failure> {
+    pub(crate) async fn tables(&self) -> Result<Message, Failure> {
         self.call(|registry| registry.tables()).await
     }
 
-    pub(crate) async fn who(&self) -> Result<Event, Failure> {
+    pub(crate) async fn who(&self) -> Result<Message, Failure> {
         self.call(|registry| registry.who()).await
     }
 

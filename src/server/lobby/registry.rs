@@ -8,7 +8,7 @@ use tokio::sync::mpsc;
 
 use super::stopping;
 use crate::games::GameSpec;
-use crate::protocol::{ByeReason, ErrorCode, Event, Failure};
+use crate::protocol::{ByeReason, ErrorCode, Failure, Message};
 use crate::server::limits::gate::{Address, Tally};
 use crate::server::messages::{Delivery, Outbox, Person, PersonId, Reply, SessionHandle};
 use crate::server::services::Services;
@@ -149,7 +149,7 @@ impl Registry {
         self.names.remove(&person.name.folded());
         self.names.insert(name.folded(), id);
         person.name = name.clone();
-        person.outbox.tell(Event::Named { name });
+        person.outbox.send(Message::Named { name: name.to_string() });
         Ok(())
     }
 

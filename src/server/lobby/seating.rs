@@ -6,7 +6,8 @@ use super::registry::{Gathering, Place, Registry, Terms, replaced};
 use super::{Intent, Route, stopping};
 use crate::engine::Level;
 use crate::games::GameSpec;
-use crate::protocol::{ErrorCode, Event, Failure, GameRequest, Hosted};
+use crate::protocol::wire::Hosted;
+use crate::protocol::{ErrorCode, Failure, GameRequest, Message};
 use crate::server::limits::gate::Address;
 use crate::server::messages::{Action, Claim, Person, PersonId, Reply};
 use crate::server::services::secret_rng;
@@ -202,7 +203,14 @@ impl Registry {
         let Some(queue) = self.queues.get(&terms) else { return };
         let needed = terms.spec.seats() - queue.len();
         for &(id, _) in queue {
-            self.tell(id, Event::Waiting { game: terms.spec, clock: terms.clock, needed });
+            self.send(
+                id,
+                Message::Waiting {
+                    game: terms.spec.to_string(),
+                    clock: terms.clock.map(|clock| clock.to_string()),
+                    needed,
+                },
+            );
         }
     }
 
@@ -277,15 +285,15 @@ impl Registry {
         let Some(Gathering { terms, people, .. }) = self.gatherings.get(&code) else { return };
         let players = self.names_of(people.iter().copied());
         let hosted = Hosted {
-            code,
-            game: terms.spec,
-            clock: terms.clock,
+            code: code.to_string(),
+            game: terms.spec.to_string(),
+            clock: terms.clock.map(|clock| clock.to_string()),
             players,
             seats: terms.spec.seats(),
         };
         for &id in people {
-            let event = if Some(id) == newcomer { Event::Hosted } else { Event::Seating };
-            self.tell(id, event(hosted.clone()));
+            let event = if Some(id) == newcomer { Message::Hosted } else { Message::Seating };
+            self.send(id, event(hosted.clone()));
         }
     }
 
@@ -323,9 +331,9 @@ impl Registry {
         Ok(Route::Enter(handle, action))
     }
 
-    fn tell(&self, id: PersonId, event: Event) {
+    fn send(&self, id: PersonId, event: Message) {
         if let Some(member) = self.members.get(&id) {
-            member.person.outbox.tell(event);
+            member.person.outbox.send(event);
         }
     }
 }

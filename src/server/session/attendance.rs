@@ -70,20 +70,20 @@ impl Attendance {
             if let Some(player) =
                 self.players.iter().find(|player| Some(player.seat) == notice.reader)
             {
-                player.person.outbox.tell(Event::Table(notice));
+                player.person.outbox.send(Event::Table(notice));
             }
         } else if !self.spectators.is_empty() {
             let event = Arc::new(Event::Table(notice));
-            self.spectators
-                .values()
-                .for_each(|spectator| spectator.outbox.tell(Arc::clone(&event)));
+            self.spectators.values().for_each(|spectator| {
+                spectator.outbox.deliver(Delivery::Event(Arc::clone(&event)))
+            });
         }
     }
 
-    pub(super) fn tell_all_but(&self, excepted: Option<PersonId>, event: Event) {
-        let event = Arc::new(event);
+    pub(super) fn tell_all_but(&self, excepted: Option<PersonId>, event: impl Into<Event>) {
+        let event = Arc::new(event.into());
         let readers = self.everyone().filter(|person| Some(person.id) != excepted);
-        readers.for_each(|person| person.outbox.tell(Arc::clone(&event)));
+        readers.for_each(|person| person.outbox.deliver(Delivery::Event(Arc::clone(&event))));
     }
 
     pub(super) fn detach_all(&mut self) {

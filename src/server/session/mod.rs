@@ -24,7 +24,7 @@ use self::searches::Searches;
 use super::channel::Receiver;
 use super::messages::{Action, PersonId, Reply, Request, SessionHandle};
 use super::services::Services;
-use crate::protocol::{ErrorCode, Event, Failure};
+use crate::protocol::{ErrorCode, Failure, Message};
 use crate::store::Journal;
 use crate::table::{Header, Name, Table};
 
@@ -99,16 +99,13 @@ pub(super) fn spawn(
         let last_answer = match AssertUnwindSafe(life).catch_unwind().await {
             Ok(Ok(last_answer)) => last_answer,
             Ok(Err(failure)) => {
-                people.tell_all_but(
-                    opener.as_ref().map(|(id, _)| *id),
-                    Event::from(Failure::clone(&failure)),
-                );
+                people.tell_all_but(opener.as_ref().map(|(id, _)| *id), Failure::clone(&failure));
                 people.detach_all();
                 opener.take().map(|(_, reply)| (reply, Err(failure)))
             }
             Err(_panic) => {
                 metrics.panics.inc();
-                people.tell_all_but(None, Event::from(crashed()));
+                people.tell_all_but(None, crashed());
                 people.detach_all();
                 None
             }
@@ -204,7 +201,10 @@ impl Session<'_> {
             self.store().await.ok();
             self.journal.set_left(Some(Timestamp::now())).await.ok();
         }
-        self.people.tell_all_but(None, Event::Closed { id: self.table.header().id, unfinished });
+        self.people.tell_all_but(
+            None,
+            Message::Closed { id: self.table.header().id.to_string(), unfinished },
+        );
         self.people.detach_all();
     }
 

@@ -104,7 +104,7 @@ impl<'a> Session<'a> {
         let (reader, token) = seat.unzip();
         person.outbox.deliver(Delivery::Attach(self.ties.handle.clone()));
         for notice in self.table.welcome(reader, token, now()) {
-            person.outbox.tell(Event::Table(notice));
+            person.outbox.send(Event::Table(notice));
         }
     }
 }

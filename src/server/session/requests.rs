@@ -7,7 +7,7 @@ use super::attendance::Seated;
 use super::searches::Thought;
 use super::{Answer, Report, Session, now};
 use crate::games::{Reason, Seat};
-use crate::protocol::{ByeReason, ErrorCode, Event, Failure};
+use crate::protocol::{ByeReason, ErrorCode, Event, Failure, Message};
 use crate::server::messages::{Action, Claim, Delivery, Exit, PersonId, Request};
 use crate::table::{Ask, Denied, Name, Notice, NoticeKind, Table, Token};
 
@@ -97,7 +97,10 @@ impl Session<'_> {
                         .failure("The game moved on before the hint was ready.");
                     return Some((reply, Err(too_late)));
                 };
-                player.person.outbox.tell(Event::Hint { word: advice.word, reason: advice.reason });
+                player
+                    .person
+                    .outbox
+                    .send(Message::Hint { word: advice.word, reason: advice.reason });
                 self.table.announce_hint(seat);
                 Some((reply, Ok(())))
             }
@@ -183,7 +186,7 @@ impl Session<'_> {
     fn say(&mut self, from: PersonId, text: String) -> Result<(), Failure> {
         let (person, seat) = self.people.find(from).ok_or_else(Failure::not_playing)?;
         let chat =
-            Event::Chat { from: person.name.clone(), text, seat: seat.map(|(seat, _)| seat) };
+            Message::Chat { from: person.name.to_string(), text, seat: seat.map(|(seat, _)| seat) };
         if seat.is_none() && self.ties.services.config.max_rate.is_some() {
             self.people.let_spectator_speak(Instant::now())?;
         }
@@ -199,7 +202,7 @@ impl Session<'_> {
         let (person, seat) = self.people.find(from).ok_or_else(Failure::not_playing)?;
         let (reader, token) = seat.unzip();
         for notice in notices(&self.table, reader, token) {
-            person.outbox.tell(Event::Table(notice));
+            person.outbox.send(Event::Table(notice));
         }
         Ok(())
     }

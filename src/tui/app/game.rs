@@ -10,7 +10,8 @@ use super::picker::Picker;
 use super::stage::{Accents, Stage};
 use crate::games::scene::Scene;
 use crate::games::{Seat, Seats};
-use crate::tui::message::{Cause, Message, Offer, Start, State};
+use crate::protocol::wire::{Detail, Offer, Start, State, TableEvent};
+use crate::table::{Ask, Cause};
 
 /// The longest that one move is animated, and the same where a clock is running meanwhile.
 pub(super) const LEISURELY: Duration = Duration::from_secs(7);
@@ -26,19 +27,37 @@ pub(crate) struct Game {
     pub(crate) journal: Journal,
     pub(crate) to_move: Seats,
     pub(crate) absent: Seats,
-    /// The latest offer that is open.
+    /// The latest offer that is open, and its sentence.
     pub(crate) offer: Option<Offer>,
+    pub(crate) offer_text: String,
     pub(crate) verdict: Option<Verdict>,
     /// Who must take the keyboard before their hand is shown.
     pub(crate) handover: Option<String>,
     /// The decision that the reader owes. It is taken away when the move is sent.
-    ask: Option<u64>,
+    ask: Option<Ask>,
     /// The decision whose move is on its way.
-    answered: Option<u64>,
+    answered: Option<Ask>,
     clocks: Option<Clocks>,
     /// The state that the animation is leading to.
-    arriving: Option<Box<State>>,
-    backlog: VecDeque<Message>,
+    arriving: Option<DetailedState>,
+    backlog: VecDeque<Update>,
+}
+
+/// Something to show at the table.
+#[derive(Debug)]
+pub(super) enum Update {
+    State(DetailedState),
+    /// Any other event, with its sentence.
+    Event(TableEvent, String),
+    Handover(String),
+    Note(String),
+}
+
+#[derive(Debug)]
+pub(super) struct DetailedState {
+    pub(super) state: State,
+    pub(super) detail: Box<Detail>,
+    pub(super) text: String,
 }
 
 #[derive(Debug)]
@@ -64,6 +83,7 @@ impl Game {
             to_move: Seats::NONE,
             absent: Seats::NONE,
             offer: None,
+            offer_text: String::new(),
             verdict: None,
             handover: None,
             ask: None,
@@ -75,7 +95,7 @@ impl Game {
     }
 
     /// The decision that can be made now.
-    pub(crate) fn ask(&self) -> Option<u64> {
+    pub(crate) fn ask(&self) -> Option<Ask> {
         self.ask
     }
 
@@ -95,11 +115,12 @@ impl Game {
     }
 
     pub(super) fn is_over(&self) -> bool {
-        self.verdict.is_some() || self.backlog.iter().any(|m| matches!(m, Message::Over { .. }))
+        let is_result = |update| matches!(update, &Update::Event(TableEvent::Over { .. }, _));
+        self.verdict.is_some() || self.backlog.iter().any(is_result)
     }
 
     /// Hands out the decision once, so that no move can be sent twice.
-    pub(super) fn take_ask(&mut self) -> Option<u64> {
+    pub(super) fn take_ask(&mut self) -> Option<Ask> {
         self.answered = Some(self.ask.take()?);
         self.answered
     }
@@ -124,17 +145,19 @@ impl Game {
         }
     }
 
-    pub(super) fn receive(&mut self, message: Message, now: Instant) {
-        match &message {
-            Message::State(state) => {
-                let millis = |&left: &u32| Duration::from_millis(left.into());
-                let left = state.clocks.as_ref().map(|left| left.iter().map(millis).collect());
-                self.clocks = left.map(|left| Clocks { left, ticking: state.ticking, since: now });
+    pub(super) fn receive(&mut self, update: Update, now: Instant) {
+        match &update {
+            Update::State(DetailedState { state, detail, .. }) => {
+                let left = state
+                    .clocks
+                    .as_ref()
+                    .map(|left| left.iter().map(|&left| left.into()).collect());
+                self.clocks = left.map(|left| Clocks { left, ticking: detail.ticking, since: now });
             }
-            Message::Over { .. } => self.stop_clocks(now),
+            Update::Event(TableEvent::Over { .. }, _) => self.stop_clocks(now),
             _ => {}
         }
-        self.backlog.push_back(message);
+        self.backlog.push_back(update);
     }
 
     /// Shows all that is due by `now`: everything, if it is not to `animate`.
@@ -148,22 +171,23 @@ impl Game {
                 return;
             }
             if let Some(state) = self.arriving.take() {
-                self.arrive(*state);
+                self.arrive(state);
             }
-            let Some(message) = self.backlog.pop_front() else { return };
-            self.show(message, now);
+            let Some(update) = self.backlog.pop_front() else { return };
+            self.show(update, now);
         }
     }
 
-    fn show(&mut self, message: Message, now: Instant) {
-        let text = match message {
-            Message::State(state) => return self.set_out(state, now),
-            Message::Handover(name) => {
+    fn show(&mut self, update: Update, now: Instant) {
+        let text = match update {
+            Update::State(state) => return self.set_out(state, now),
+            Update::Handover(name) => {
                 // Hints and refusals name the cards of the one who had the keyboard.
                 self.journal.lines.retain(|line| line.tone == Tone::Story);
                 return self.handover = Some(name);
             }
-            Message::Over { winners, text } => {
+            Update::Event(TableEvent::Over { outcome, .. }, text) => {
+                let winners = outcome.winners;
                 (self.ask, self.answered, self.handover) = (None, None, None);
                 (self.to_move, self.picker) = (Seats::NONE, Picker::default());
                 let text = if winners.is_some() { format!("Game over: {text}") } else { text };
@@ -171,21 +195,20 @@ impl Game {
                     Some(Verdict { winners: winners.unwrap_or_default(), text: text.clone() });
                 text
             }
-            Message::Offer(offer) => {
-                self.offer = offer.open.then(|| offer.clone());
-                offer.text
+            Update::Event(TableEvent::Offer(offer), text) => {
+                (self.offer, self.offer_text) = (offer.open.then_some(offer), text.clone());
+                text
             }
-            Message::Presence { seat, present, text } => {
+            Update::Event(TableEvent::Presence { seat, present, .. }, text) => {
                 self.absent =
                     if present { self.absent.without(seat) } else { self.absent.with(seat) };
                 text
             }
-            Message::Renamed { seat, name, text } => {
+            Update::Event(TableEvent::Renamed { seat, name }, text) => {
                 self.rename(seat, name);
                 text
             }
-            Message::Note { text } => text,
-            _ => return,
+            Update::Event(_, text) | Update::Note(text) => text,
         };
         self.journal.say(Tone::Notice, &text);
     }
@@ -196,17 +219,22 @@ impl Game {
         }
     }
 
-    fn set_out(&mut self, state: Box<State>, now: Instant) {
-        let moves_waiting = self
-            .backlog
-            .iter()
-            .filter(|message| matches!(message, Message::State(state) if !state.steps.is_empty()));
+    fn set_out(&mut self, state: DetailedState, now: Instant) {
+        let moves_waiting = self.backlog.iter().filter(
+            |update| matches!(update, Update::State(next) if !next.detail.steps.is_empty()),
+        );
         let usual = if self.clocks.is_some() { HURRIED } else { LEISURELY };
         let within = usual / (moves_waiting.count() as u32 + 1);
-        if state.cause == Cause::Undo {
+        if state.detail.cause == Cause::Undo {
             self.stage.accents = Accents::default();
         }
-        self.stage.play(&state.steps, state.layout.clone(), self.start.seat, within, now);
+        self.stage.play(
+            &state.detail.steps,
+            state.detail.layout.clone(),
+            self.start.seat,
+            within,
+            now,
+        );
         if self.stage.is_moving() {
             (self.ask, self.answered, self.picker) = (None, None, Picker::default());
         }
@@ -214,11 +242,11 @@ impl Game {
         self.arriving = Some(state);
     }
 
-    fn arrive(&mut self, state: State) {
-        self.journal.note_move(&state);
+    fn arrive(&mut self, DetailedState { state, detail, text }: DetailedState) {
+        self.journal.note_move(&state, &detail);
         // The table shows who has chosen, and saying so too would bury the last reveal.
-        if !(matches!(state.layout, Scene::Cards(_)) && state.steps.is_empty()) {
-            self.journal.say(Tone::Story, &state.text);
+        if !(matches!(detail.layout, Scene::Cards(_)) && detail.steps.is_empty()) {
+            self.journal.say(Tone::Story, &text);
         }
         self.to_move = state.to_move;
         // Where several move at once, another's move leaves the reader's decision as it was.
@@ -227,7 +255,7 @@ impl Game {
         }
         (self.ask, self.answered) = (state.ask, None);
         self.picker =
-            Picker::new(state.choices, self.stage.scene.as_ref().unwrap_or(&state.layout));
-        self.journal.say(Tone::Notice, &state.question.unwrap_or_default());
+            Picker::new(detail.choices, self.stage.scene.as_ref().unwrap_or(&detail.layout));
+        self.journal.say(Tone::Notice, &detail.question.unwrap_or_default());
     }
 }

@@ -2,9 +2,12 @@
 
 use std::collections::VecDeque;
 
+use smol_str::{SmolStr, ToSmolStr};
+
 use crate::games::record::Record;
 use crate::games::{Played, Seat, Step};
-use crate::tui::message::{Cause, State};
+use crate::protocol::wire::{Detail, State};
+use crate::table::Cause;
 
 const MAX_LINES: usize = 200;
 const MAX_MOVES: usize = 20_000;
@@ -35,7 +38,7 @@ pub(crate) struct Ply {
     pub(crate) number: u32,
     pub(crate) seat: Seat,
     /// `None` while it is a secret.
-    pub(crate) word: Option<String>,
+    pub(crate) word: Option<SmolStr>,
 }
 
 impl Journal {
@@ -49,8 +52,8 @@ impl Journal {
         self.lines.push_back(Line { tone, text: text.into() });
     }
 
-    pub(super) fn note_move(&mut self, state: &State) {
-        let last = state.last.as_ref().filter(|_| state.cause == Cause::Move);
+    pub(super) fn note_move(&mut self, state: &State, detail: &Detail) {
+        let last = state.last.as_ref().filter(|_| detail.cause == Cause::Move);
         let kept = state.ply.saturating_sub(last.is_some().into());
         while self.moves.pop_back_if(|ply| ply.number > kept).is_some() {}
         if let Some(last) = last {
@@ -63,17 +66,17 @@ impl Journal {
                 word: last.word.clone(),
             });
         }
-        if let Some(Step::Reveal { cards }) = state.steps.first() {
+        if let Some(Step::Reveal { cards }) = detail.steps.first() {
             for ply in self.moves.iter_mut().rev().take(cards.len()) {
                 let card = cards.get(ply.seat.index());
-                ply.word = ply.word.take().or(card.map(|card| card.number.to_string()));
+                ply.word = ply.word.take().or(card.map(|card| card.number.to_smolstr()));
             }
         }
     }
 
     /// Whether moves were made that this has not seen.
-    pub(super) fn lacks_moves(&self, state: &State) -> bool {
-        state.cause == Cause::Look && state.ply > self.moves.back().map_or(0, |ply| ply.number)
+    pub(super) fn lacks_moves(&self, state: &State, detail: &Detail) -> bool {
+        detail.cause == Cause::Look && state.ply > self.moves.back().map_or(0, |ply| ply.number)
     }
 
     /// Takes the earlier moves from a record, and keeps those that it has not reached.
@@ -90,7 +93,7 @@ pub(super) fn plies(record: &Record) -> Vec<Ply> {
     let ply = |(number, (played, _)): (u32, (Played, _))| Ply {
         number,
         seat: played.seat,
-        word: Some(played.word.into()),
+        word: Some(played.word),
     };
     (1..).zip(played).map(ply).collect()
 }

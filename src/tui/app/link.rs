@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::overlay::{Menu, Overlay};
 use super::{Action, App, Tone};
+use crate::protocol::{ByeReason, ErrorCode, Failure};
 use crate::tui::input::Order;
 
 const RETRY: Duration = Duration::from_secs(1);
@@ -73,8 +74,8 @@ impl App {
     }
 
     /// The server has refused the aim.
-    pub(super) fn turned_away(&mut self, code: &str, message: &str) {
-        let is_game_gone = code == "not_found" && self.aims_to_resume();
+    pub(super) fn turned_away(&mut self, Failure { code, message }: &Failure) {
+        let is_game_gone = *code == ErrorCode::NotFound && self.aims_to_resume();
         if self.game.is_some() && !is_game_gone && self.tries < MAX_TRIES {
             self.tries += 1;
             self.retry_aim_at = Some(self.now + RETRY);
@@ -89,11 +90,11 @@ impl App {
         }
     }
 
-    pub(super) fn dismissed(&mut self, reason: &str) {
+    pub(super) fn dismissed(&mut self, reason: ByeReason) {
         let why = match reason {
-            "idle" => "You were away for too long, so the server hung up.",
-            "replaced" => "Your seat was taken up from another window.",
-            "too_fast" => "The server hung up, because it got too many commands.",
+            ByeReason::Idle => "You were away for too long, so the server hung up.",
+            ByeReason::Replaced => "Your seat was taken up from another window.",
+            ByeReason::TooFast => "The server hung up, because it got too many commands.",
             _ => return,
         };
         self.link = Link::Dismissed;

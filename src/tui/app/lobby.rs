@@ -6,8 +6,8 @@ use super::form::Form;
 use super::overlay::{Overlay, Question};
 use super::{Action, App, Purpose, step};
 use crate::games::{Entry, catalogue};
+use crate::protocol::wire::Listing;
 use crate::tui::input::Key;
-use crate::tui::message::Listed;
 
 const REFRESH: Duration = Duration::from_secs(3);
 
@@ -16,8 +16,8 @@ pub(crate) struct Lobby {
     pub(crate) tab: Tab,
     pub(crate) games: Vec<&'static Entry>,
     /// Those that wait for a player, and then those that are on.
-    pub(crate) tables: Vec<Listed>,
-    pub(crate) history: Vec<Listed>,
+    pub(crate) tables: Vec<Listing>,
+    pub(crate) history: Vec<Listing>,
     /// By tab.
     selected: [usize; Tab::ALL.len()],
     refreshed: Option<Instant>,
@@ -55,9 +55,9 @@ impl Lobby {
     }
 
     /// Replaces the tables. The selection follows its table, so that Enter opens the one meant.
-    pub(super) fn list_tables(&mut self, tables: Vec<Listed>) {
+    pub(super) fn list_tables(&mut self, tables: Vec<Listing>) {
         let selected = &mut self.selected[Tab::Watch as usize];
-        let is_same = |new: &Listed| {
+        let is_same = |new: &Listing| {
             self.tables
                 .get(*selected)
                 .is_some_and(|old| (&old.id, &old.game) == (&new.id, &new.game))
@@ -114,8 +114,8 @@ impl App {
                 self.open(Overlay::Form(Form::new(self.lobby.games[index], self.is_local())));
             }
             Tab::Watch => match self.lobby.tables.get(index) {
-                Some(Listed { id: Some(id), .. }) => self.send(format!("watch {id}")),
-                Some(Listed { game, clock, .. }) => {
+                Some(Listing { id: Some(id), .. }) => self.send(format!("watch {id}")),
+                Some(Listing { game, clock, .. }) => {
                     self.send(format!("play {game} {}", clock.as_deref().unwrap_or_default()));
                 }
                 None => {}

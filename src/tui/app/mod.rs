@@ -22,6 +22,7 @@ use self::actions::Action;
 pub(super) use self::editor::Editor;
 pub(super) use self::form::Form;
 pub(super) use self::game::Game;
+use self::game::Update;
 pub(super) use self::journal::{Journal, Line, Tone};
 pub(super) use self::link::Link;
 pub(super) use self::lobby::{Lobby, Tab};
@@ -33,6 +34,8 @@ pub(super) use self::stage::{Accents, Stage};
 use self::waiting::Waiting;
 use super::input::{Effect, Hit, Input, Key, Order, Ticket};
 use crate::games::GameSpec;
+use crate::protocol::wire;
+use crate::table::Ask;
 
 const MOVE_TAG: &str = "move";
 /// A turn that comes after this long without a key is rung in.
@@ -76,7 +79,7 @@ pub(crate) struct App {
     fetches: VecDeque<Purpose>,
     last_touched: Instant,
     /// The latest decision that the reader was asked for.
-    last_ask: Option<u64>,
+    last_ask: Option<Ask>,
     quits_once_saved: bool,
     last_words: Option<String>,
     effects: Vec<Effect>,
@@ -160,7 +163,14 @@ impl App {
                 self.point(hit, true);
             }
             Input::Hover(hit) => self.point(hit, false),
-            Input::Message(message) => self.receive(message),
+            Input::Line(wire::Line::Message(message)) => self.receive(message),
+            Input::Line(wire::Line::Table(message)) => self.receive_at_table(message),
+            Input::Handover(name) => self.update_game(Update::Handover(name)),
+            Input::Note(text) if self.quits_once_saved => {
+                self.last_words = Some(text);
+                self.act(Action::Quit);
+            }
+            Input::Note(text) => self.update_game(Update::Note(text)),
             Input::Connected => self.connected(),
             Input::Disconnected => self.disconnected(),
             Input::Saved(Ok(news)) => self.say(Tone::Notice, &news),
@@ -337,14 +347,6 @@ impl App {
     fn order(&mut self, order: Order) {
         self.effects.push(Effect::Order(order));
     }
-}
-
-/// "Kalah", or "Kalah (seeds=6, 5+3)". A game that only the server knows keeps its name.
-pub(super) fn title(game: &str, clock: Option<&str>) -> String {
-    let (name, options) = game.split_once(':').unwrap_or((game, ""));
-    let name = name.parse::<GameSpec>().map_or(name, |spec| spec.entry().title);
-    let terms: Vec<&str> = options.split_terminator(',').chain(clock).collect();
-    if terms.is_empty() { name.into() } else { format!("{name} ({})", terms.join(", ")) }
 }
 
 /// The rules in unwrapped paragraphs, with the options as they are set.

@@ -23,8 +23,8 @@ impl App {
             Key::Char('?') if is_blank => self.act(Action::Keys),
             Key::Char(answer @ ('y' | 'n')) if is_blank && game.offer_to_answer().is_some() => {
                 let accepted = game.offer_to_answer().filter(|_| answer == 'y');
-                let command = accepted.map_or("decline", |offer| offer.kind.word());
-                self.send(command.into());
+                let command = accepted.map_or("decline".into(), |offer| offer.kind.to_string());
+                self.send(command);
             }
             Key::Enter if !is_blank => self.submit(),
             Key::Enter if game.handover.is_some() => self.send("board".into()),

@@ -6,7 +6,8 @@ use super::game::LEISURELY;
 use super::journal::{self, Journal, Tone};
 use super::stage::Stage;
 use crate::games::record::Record;
-use crate::games::{Reason, SeatNames, Seats, list};
+use crate::games::{SeatNames, Seats};
+use crate::text::result;
 use crate::tui::input::Key;
 
 const LEAP: usize = 10;
@@ -72,22 +73,8 @@ impl Review {
             }
         }
         if to == self.journal.moves.len() {
-            self.journal.say(Tone::Notice, &closing(&self.record, &names));
-        }
-    }
-}
-
-fn closing(record: &Record, names: &SeatNames<'_>) -> String {
-    let Some(ending) = &record.ending else { return "The record stops here.".into() };
-    let how = match ending.reason {
-        Reason::Rules => String::new(),
-        reason => format!(" ({})", reason.name()),
-    };
-    match ending.winners {
-        None => "The game was called off.".into(),
-        Some(Seats::NONE) => format!("Game over: a draw{how}."),
-        Some(seats) => {
-            format!("Game over: {} won{how}.", list(seats.iter().map(|s| names.name(s)), "and"))
+            let result = self.record.ending.as_ref().map(|end| result::of_record(end, &names));
+            self.journal.say(Tone::Notice, result.as_deref().unwrap_or("The record stops here."));
         }
     }
 }

@@ -1,15 +1,17 @@
 //! What the server says.
 
-use super::game::Game;
+use super::game::{DetailedState, Game, Update};
 use super::journal::Journal;
 use super::link::RETURN_TAG;
 use super::overlay::Overlay;
 use super::review::Review;
-use super::{Action, App, MOVE_TAG, Tone, title};
+use super::{App, MOVE_TAG, Tone};
 use crate::games::list;
 use crate::games::record::{Assumed, Record};
+use crate::protocol::wire::{Start, TableEvent, TableMessage};
+use crate::protocol::{Failure, Message, Tag};
+use crate::text::title;
 use crate::tui::input::{Effect, Order, Ticket};
-use crate::tui::message::{Message, Start};
 
 /// The command that asks for no game at all.
 pub(super) const NO_GAME: &str = "leave";
@@ -40,7 +42,7 @@ impl App {
 
     pub(super) fn receive(&mut self, message: Message) {
         match message {
-            Message::Hello { name } => self.greeted(name),
+            Message::Hello { name, .. } => self.greeted(name),
             Message::Named { name } => {
                 if let Some(game) = &mut self.game {
                     game.start.seat.into_iter().for_each(|seat| game.rename(seat, name.clone()));
@@ -48,16 +50,15 @@ impl App {
                 (self.chosen_name, self.name) = (Some(name.clone()), name);
             }
             Message::Waiting { game, clock, needed } => self.queued(game, clock, needed),
-            Message::Hosted(hosted) => self.hosted(hosted),
+            Message::Hosted(hosted) | Message::Seating(hosted) => self.hosted(hosted),
             Message::Left => self.leave_table(),
-            Message::Closed => {
+            Message::Closed { .. } => {
                 // The end of a game is still worth looking at.
                 let finished = self.game.take().filter(Game::is_over);
                 self.leave_table();
                 self.game = finished;
                 self.say(Tone::Notice, "The table has closed.");
             }
-            Message::Start(start) => self.sit_down(start),
             Message::Chat { from, text, seat } => {
                 let role = if seat.is_some() { "" } else { " (watching)" };
                 self.say(Tone::Chat, &format!("<{from}{role}> {}", text.replace('\n', " ")));
@@ -70,44 +71,58 @@ impl App {
                 self.say(Tone::Notice, &format!("Moves: {}", legal.join(" ")))
             }
             Message::Token { token } => self.say(Tone::Notice, &format!("Your token: {token}")),
-            Message::Who { people } => {
-                let people = people.iter().map(|one| format!("{} ({})", one.name, one.status));
+            Message::Who { people, .. } => {
+                let people =
+                    people.iter().map(|one| format!("{} ({})", one.name, one.status.name()));
                 self.say(Tone::Notice, &format!("Here: {}.", list(people, "and")));
             }
-            Message::Tables { tables, mut waiting } => {
+            Message::Tables { tables, mut waiting, .. } => {
                 waiting.retain(|queue| !queue.players.contains(&self.name));
                 self.lobby.list_tables([waiting, tables].concat());
             }
             Message::History { games } => self.lobby.history = games,
-            Message::Record { text } => self.use_record(text),
-            Message::Help { text } => self.open(Overlay::Page { title: "Help".into(), text }),
-            Message::IdleWarning => {
+            Message::Record { text, .. } => self.use_record(text),
+            Message::Help { text } | Message::Rules { text, .. } => {
+                self.open(Overlay::Page { title: "Help".into(), text })
+            }
+            Message::IdleWarning { .. } => {
                 self.is_idle = true;
                 self.effects.push(Effect::Bell);
                 self.say(Tone::Problem, "Are you still there? Press any key to stay connected.");
             }
-            Message::Error { code, message, tag } => self.refused(&code, &message, tag.as_deref()),
-            Message::Bye { reason } => self.dismissed(&reason),
-            Message::Note { text } if self.quits_once_saved => {
-                self.last_words = Some(text);
-                self.act(Action::Quit);
-            }
-            news => self.pass_to_table(news),
+            Message::Error { failure, tag } => self.refused(&failure, tag.as_ref()),
+            Message::Bye { reason, .. } => self.dismissed(reason),
+            Message::Settings { .. }
+            | Message::Games { .. }
+            | Message::Pong
+            | Message::Ok { .. } => {}
         }
     }
 
-    fn pass_to_table(&mut self, news: Message) {
-        let Some(game) = &mut self.game else { return };
-        // Only a game's first state can follow moves that were not seen.
-        let lacks_moves = game.stage.scene.is_none()
-            && matches!(&news, Message::State(state) if game.journal.lacks_moves(state));
-        let is_over = matches!(news, Message::Over { .. }) && game.start.token.is_some();
-        game.receive(news, self.now);
-        if lacks_moves {
-            self.fetch_own_record(Purpose::MoveList);
+    pub(super) fn receive_at_table(&mut self, TableMessage { event, text, detail }: TableMessage) {
+        let text = text.unwrap_or_default();
+        match (event, detail, &self.game) {
+            (TableEvent::Start(start), ..) => self.sit_down(start, &text),
+            (TableEvent::State(state), Some(detail), Some(game)) => {
+                // Only a game's first state can follow moves that were not seen.
+                if game.stage.scene.is_none() && game.journal.lacks_moves(&state, &detail) {
+                    self.fetch_own_record(Purpose::MoveList);
+                }
+                self.update_game(Update::State(DetailedState { state, detail, text }));
+            }
+            (TableEvent::State(_), ..) | (.., None) => {}
+            (event, _, Some(game)) => {
+                if matches!(event, TableEvent::Over { .. }) && game.start.token.is_some() {
+                    self.order(Order::Forget);
+                }
+                self.update_game(Update::Event(event, text));
+            }
         }
-        if is_over {
-            self.order(Order::Forget);
+    }
+
+    pub(super) fn update_game(&mut self, update: Update) {
+        if let Some(game) = &mut self.game {
+            game.receive(update, self.now);
         }
     }
 
@@ -115,7 +130,7 @@ impl App {
         (self.game, self.waiting, self.aim) = (None, None, Some(NO_GAME.into()));
     }
 
-    fn sit_down(&mut self, start: Start) {
+    fn sit_down(&mut self, start: Start, text: &str) {
         self.aim = Some(match &start.token {
             Some(token) => format!("resume {token}"),
             None => format!("watch {}", start.id),
@@ -137,7 +152,7 @@ impl App {
                 self.typed.take();
                 self.close();
                 let mut journal = Journal::default();
-                journal.say(Tone::Story, &start.text);
+                journal.say(Tone::Story, text);
                 journal.lines.extend(self.flash.take().filter(|news| news.tone == Tone::Problem));
                 journal
             }
@@ -167,14 +182,14 @@ impl App {
         }
     }
 
-    fn refused(&mut self, code: &str, message: &str, tag: Option<&str>) {
+    fn refused(&mut self, failure: &Failure, tag: Option<&Tag>) {
         self.quits_once_saved = false;
-        match (tag, &mut self.game) {
+        match (tag.map(Tag::as_str), &mut self.game) {
             (Some(MOVE_TAG), Some(game)) => game.reopen(),
             (Some(RECORD_TAG), _) => _ = self.fetches.pop_front(),
-            (Some(RETURN_TAG), _) => return self.turned_away(code, message),
+            (Some(RETURN_TAG), _) => return self.turned_away(failure),
             _ => {}
         }
-        self.say(Tone::Problem, message);
+        self.say(Tone::Problem, &failure.message);
     }
 }

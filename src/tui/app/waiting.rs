@@ -1,9 +1,10 @@
 //! Waiting in a queue or at a private table.
 
 use super::overlay::{Menu, Overlay};
-use super::{Action, App, NO_GAME, Tone, title};
+use super::{Action, App, NO_GAME, Tone};
 use crate::games::{count, list};
-use crate::tui::message::Hosted;
+use crate::protocol::wire::Hosted;
+use crate::text::title;
 
 /// A game that lacks players.
 #[derive(Debug)]

@@ -24,8 +24,9 @@ fn the_lobby_sets_up_a_game_joins_by_code_and_opens_a_table() {
     user.types("jk7m2qx\n");
     user.press(&[Key::Tab]);
     let table = |id| json!({"id": id, "game": "bao", "players": ["Ben", "Cy"]});
-    user.hear(json!({"event": "tables", "tables": [table("one")]}));
-    user.hear(json!({"event": "tables", "tables": [table("newer"), table("one")]}));
+    user.hear(json!({"event": "tables", "tables": [table("one")], "total": 1, "waiting": []}));
+    let tables = [table("newer"), table("one")];
+    user.hear(json!({"event": "tables", "tables": tables, "total": 2, "waiting": []}));
     user.press(&[Key::Enter]);
     assert_eq!(user.sent(), ["host kalah:pits=7 1+1", "join k7m2qx", "tables", "watch one"]);
 }
@@ -64,7 +65,7 @@ fn moves_that_were_missed_come_from_the_record() {
     ann.welcome();
     assert_eq!(ann.user.sent(), [format!("#record record {}", ann.table.header().id)]);
     let text = record_of(ann.table.header(), ann.table.log()).to_string();
-    ann.user.hear(json!({"event": "record", "text": text}));
+    ann.user.hear(json!({"event": "record", "id": "one", "text": text}));
     ann.user.sees("1. 2   Ann");
 }
 
@@ -104,7 +105,7 @@ fn an_unfinished_game_is_offered_before_any_pairing() {
 fn a_full_server_is_quoted_and_tried_again() {
     let mut user = User::new(App::online(Arrival::default(), Instant::now()));
     user.input(Input::Connected);
-    user.input(Input::Message(Message::parse("Error server_full: No room.\r").unwrap()));
+    user.input(Input::Line(Line::parse("Error server_full: No room.\r").unwrap()));
     user.input(Input::Disconnected);
     user.wait(1000);
     user.sees("No room.");

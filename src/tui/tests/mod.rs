@@ -15,8 +15,9 @@ use serde_json::{Value, json};
 
 use super::input::{Effect, Key};
 use super::view::{self, Drawn, Theme};
-use super::{App, Arrival, Input, Message, Order};
+use super::{App, Arrival, Input, Order};
 use crate::games::{GameRng, GameSpec, Seat};
+use crate::protocol::wire::Line;
 use crate::protocol::{Event, Mode};
 use crate::table::{GameId, Header, Notice, Player, Serial, Table, Terms, Token};
 use crate::text::Style;
@@ -67,7 +68,7 @@ impl User {
     }
 
     pub(crate) fn hear(&mut self, event: Value) {
-        self.input(Input::Message(Message::parse(&event.to_string()).expect("a known event")));
+        self.input(Input::Line(Line::parse(&event.to_string()).expect("a known event")));
     }
 
     pub(crate) fn press(&mut self, keys: &[Key]) {

@@ -201,6 +201,6 @@ fn a_finished_game_offers_a_rematch_and_its_record() {
     ann.user.press(&[Key::Enter]);
     ann.user.click("[ Save");
     assert_eq!(ann.user.sent(), ["rematch", &format!("#record record {}", ann.table.header().id)]);
-    ann.user.hear(json!({"event": "record", "text": "1. 3\r\n"}));
+    ann.user.hear(json!({"event": "record", "id": "one", "text": "1. 3\r\n"}));
     assert_eq!(ann.user.effects, [Effect::Save { text: "1. 3\n".into(), game: "kalah".into() }]);
 }

@@ -33,7 +33,7 @@ fn the_end_of_a_game_and_its_review() {
     assert_snapshot!("game_over", ann.user.screen());
     ann.user.click("[ Review");
     let text = record_of(ann.table.header(), ann.table.log()).to_string();
-    ann.user.hear(json!({"event": "record", "text": text}));
+    ann.user.hear(json!({"event": "record", "id": "one", "text": text}));
     ann.user.press(&[Key::Right, Key::Right, Key::Right, Key::Left]);
     assert_snapshot!("review", ann.user.screen());
 }
@@ -61,11 +61,11 @@ fn the_lobby() {
     user.press(&[Key::Esc, Key::Tab]);
     let on = json!({"id": "x", "game": "bao", "clock": "5+3", "players": ["Ben", "Cy"]});
     let waiting = json!({"game": "oware", "players": ["Di"]});
-    user.hear(json!({"event": "tables", "tables": [on], "waiting": [waiting]}));
+    user.hear(json!({"event": "tables", "tables": [on], "total": 1, "waiting": [waiting]}));
     assert_snapshot!("tables", user.screen());
     user.press(&[Key::Tab]);
     let past = json!({"id": "x", "game": "toguz", "players": ["Ben", "Cy"], "winners": [1],
-        "date": "2026-01-02"});
+        "score": [80, 82], "reason": "rules", "date": "2026-01-02"});
     user.hear(json!({"event": "history", "games": [past]}));
     assert_snapshot!("past_games", user.screen());
     user.hear(json!({"event": "hosted", "code": "K7M2QX", "game": "nimmt:players=3",

@@ -37,9 +37,9 @@ fn spoilt_states_are_drawn_cleanly_or_ignored() {
             let mut state = state.clone();
             spoil(&mut state, 30, rng);
             state["ask"] = rng.random::<u32>().into();
-            let Some(message) = Message::parse(&state.to_string()) else { continue };
+            let Some(message) = Line::parse(&state.to_string()) else { continue };
             understood += 1;
-            ann.user.input(Input::Message(message));
+            ann.user.input(Input::Line(message));
             for key in [Key::Right, Key::Up, Key::Enter] {
                 ann.user.wait(700);
                 assert!(!ann.user.screen().contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}']));
@@ -61,6 +61,33 @@ fn chat_cannot_steer_the_terminal_or_start_a_line() {
 #[test]
 fn what_is_not_understood_is_ignored() {
     for line in ["Welcome!", "", "[]", "{}", r#"{"event":"news"}"#, r#"{"event":"state"}"#] {
-        assert!(Message::parse(line).is_none(), "{line}");
+        assert!(Line::parse(line).is_none(), "{line}");
     }
+}
+
+#[test]
+fn an_unknown_step_or_target_is_skipped_and_the_state_is_shown() {
+    let mut ann = Seated::at("kalah", ANN);
+    ann.table.play(ANN, "3", None, ann.user.now).unwrap();
+    let mut state = detailed(ann.table.take_notices().next().unwrap());
+    state["steps"].as_array_mut().unwrap().insert(1, json!({"step": "shake", "times": 2}));
+    state["choices"][0]["target"] = json!({"tile": 7});
+    ann.user.hear(state);
+    ann.user.sees("4 seeds in hand");
+    ann.user.wait(8000);
+    ann.user.sees("You sowed 4 seeds from pit 3.");
+    ann.user.press(&[Key::End, Key::Enter]);
+    assert_eq!(ann.user.sent(), ["#move move 1 @1"]);
+}
+
+#[test]
+fn an_unknown_reason_or_error_code_is_still_shown() {
+    let mut user = Seated::at("kalah", ANN).user;
+    user.hear(json!({"event": "error", "code": "new", "message": "Not today."}));
+    user.sees("Not today.");
+    user.hear(json!({
+        "event": "over", "id": "x", "winners": [0], "score": [0, 0], "reason": "new",
+        "wins": [1, 0], "draws": 0, "text": "you won, somehow.",
+    }));
+    user.sees("Game over: you won, somehow.");
 }

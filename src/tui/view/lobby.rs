@@ -3,10 +3,11 @@
 use super::canvas::{Area, Canvas, window, wrap};
 use super::theme::{ACCENT, ALARM, FAINT, GOOD, PLAIN, SELECTED, STRONG, WOOD, inverse};
 use super::tone;
-use crate::games::{GameSpec, list};
-use crate::tui::app::{App, Link, Lobby, Tab, rules_text, title};
+use crate::games::GameSpec;
+use crate::protocol::wire::Listing;
+use crate::text::{result, title};
+use crate::tui::app::{App, Link, Lobby, Tab, rules_text};
 use crate::tui::input::{Hit, Key};
-use crate::tui::message::Listed;
 
 const GAME_LIST: i32 = 24;
 
@@ -116,7 +117,7 @@ fn draw_games(canvas: &mut Canvas<'_>, area: Area, lobby: &Lobby, scroll: usize)
 fn draw_tables(
     canvas: &mut Canvas<'_>,
     area: Area,
-    tables: &[Listed],
+    tables: &[Listing],
     selected: usize,
     none: &str,
 ) {
@@ -136,26 +137,13 @@ fn draw_tables(
             index == selected,
         );
         canvas.hit(line, Hit::Item(index));
-        let (note, style) = match (&table.id, &table.date) {
+        let (note, style) = match (&table.id, &table.result) {
             (None, _) => ("wants a player", GOOD),
-            (_, date) => (date.as_deref().unwrap_or("playing"), FAINT),
+            (_, None) => ("playing", FAINT),
+            (_, Some(result)) => (&*result.date, FAINT),
         };
         let rest = canvas.right(line.from(game.right() + 1), &format!(" {note}"), style);
-        canvas.text(rest, &players(table), PLAIN);
-    }
-}
-
-/// "Ann and Ben", or for a finished game "Ann beat Ben".
-fn players(table: &Listed) -> String {
-    let Some(winners) = table.winners else { return list(&table.players, "and") };
-    let has_won = |index: usize| winners.iter().any(|seat| seat.index() == index);
-    let those = |won: bool| {
-        let players = table.players.iter().enumerate();
-        list(players.filter(|&(index, _)| has_won(index) == won).map(|(_, name)| name), "and")
-    };
-    match (those(true), those(false)) {
-        (won, lost) if won.is_empty() || lost.is_empty() => format!("{won}{lost} drew"),
-        (won, lost) => format!("{won} beat {lost}"),
+        canvas.text(rest, &result::of_listing(table), PLAIN);
     }
 }
 

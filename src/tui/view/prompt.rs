@@ -74,8 +74,8 @@ fn draw_bar(canvas: &mut Canvas<'_>, line: Area, app: &App, game: &Game) {
     } else if game.stage.is_moving() {
         let caption = &game.stage.accents.caption;
         canvas.text(line, caption, if caption.ends_with('!') { inverse(ALARM) } else { SEED });
-    } else if let Some(offer) = game.offer_to_answer() {
-        let rest = canvas.text(line, &format!(" {} ", offer.text), inverse(CHAT));
+    } else if game.offer_to_answer().is_some() {
+        let rest = canvas.text(line, &format!(" {} ", game.offer_text), inverse(CHAT));
         let keys = [("y", "accept", Some(Key::Char('y'))), ("n", "decline", Some(Key::Char('n')))];
         canvas.keys(rest.from(rest.x + 2), &keys);
     } else if let Some(name) = &game.handover {
@@ -91,8 +91,8 @@ fn draw_bar(canvas: &mut Canvas<'_>, line: Area, app: &App, game: &Game) {
         }
     } else if game.ask().is_some() {
         draw_choices(canvas, line, game);
-    } else if let Some(offer) = &game.offer {
-        canvas.text(line, &format!("{} No answer yet.", offer.text), CHAT);
+    } else if game.offer.is_some() {
+        canvas.text(line, &format!("{} No answer yet.", game.offer_text), CHAT);
     }
 }
 

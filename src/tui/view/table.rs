@@ -5,7 +5,8 @@ use super::scenery::DrawContext;
 use super::theme::{FAINT, PLAIN, SELECTED, STRONG};
 use super::{board, cards, prompt, tone};
 use crate::games::scene::Scene;
-use crate::tui::app::{App, Game, Journal, Review, Stage, Tone, title};
+use crate::text::title;
+use crate::tui::app::{App, Game, Journal, Review, Stage, Tone};
 use crate::tui::input::Key;
 
 /// Under the journal: a line of advice or buttons, the prompt, and the keys.

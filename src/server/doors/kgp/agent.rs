@@ -16,13 +16,14 @@ use super::dialogue::{Cue, Dialogue};
 use super::line::{Command, Line, MAX_LINE};
 use super::{Door, naming};
 use crate::engine::Level;
-use crate::games::{Ending, Seat};
-use crate::protocol::{ErrorCode, Event, Failure, GameRequest, Input, LineCodec};
+use crate::games::Seat;
+use crate::protocol::{ErrorCode, Event, Failure, GameRequest, Input, LineCodec, Message};
 use crate::server::connection::{Broken, Socket, Throttle, Wire};
 use crate::server::lobby::Intent;
 use crate::server::messages::{Action, Delivery, Mailbox, Outbox, PersonId, SessionHandle};
 use crate::server::services::secret_rng;
 use crate::table::{Ask, Header, Notice, NoticeKind, OfferStatus};
+use crate::text::result;
 
 /// Between games, and before something that failed is tried again.
 const REST: Duration = Duration::from_secs(1);
@@ -172,8 +173,10 @@ impl<S: Socket> Agent<S> {
             Delivery::Close(_) => return Err(End::Bye(None)),
             Delivery::Event(event) => match &*event {
                 Event::Table(notice) => self.observe(notice).await,
-                Event::Waiting { .. } => self.plan(Errand::Bot, WAIT_FOR_ANYONE),
-                Event::Named { name } => self.dialogue.comment(&format!("You play as {name}.")),
+                Event::Message(Message::Waiting { .. }) => self.plan(Errand::Bot, WAIT_FOR_ANYONE),
+                Event::Message(Message::Named { name }) => {
+                    self.dialogue.comment(&format!("You play as {name}."))
+                }
                 _ => {}
             },
         }
@@ -189,7 +192,7 @@ impl<S: Socket> Agent<S> {
                 self.dialogue.pose(Question::of(notice), Instant::now());
             }
             NoticeKind::Over(ending) => {
-                self.dialogue.comment(&result(ending, seat));
+                self.dialogue.comment(&result::for_agent(ending, seat));
                 let patience = if self.sparring.is_some() { WAIT_FOR_AGENT } else { REST };
                 self.patience = Instant::now() + patience;
                 self.get_up(if seat == Seat::FIRST { REST + SOUTH_LINGERS } else { REST });
@@ -279,16 +282,4 @@ async fn when_due(errand: Option<(Errand, Instant)>) -> Errand {
 
 fn opponent(seat: Seat) -> Seat {
     if seat == Seat::FIRST { Seat::SECOND } else { Seat::FIRST }
-}
-
-/// `Game over: won 30-18 (rules).`, with the agent's own score first.
-fn result(ending: &Ending, seat: Seat) -> String {
-    let verdict = match ending.winners {
-        None => return "The game was aborted.".into(),
-        Some(winners) if winners.is_empty() => "drawn",
-        Some(winners) if winners.contains(seat) => "won",
-        Some(_) => "lost",
-    };
-    let [own, other] = [seat, opponent(seat)].map(|seat| ending.score[seat.index()]);
-    format!("Game over: {verdict} {own}-{other} ({}).", ending.reason.name())
 }

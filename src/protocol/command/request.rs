@@ -1,0 +1,94 @@
+//! A line from a client: its tag and its command.
+
+use serde::{Deserialize, Serialize};
+use smol_str::{SmolStr, StrExt};
+
+use super::arguments::split_ask;
+use super::{Command, table};
+use crate::protocol::{ErrorCode, Failure, Input};
+
+/// A parsed line. The tag is kept even when the rest is refused, so that the error can carry it.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Request {
+    pub(crate) tag: Option<Tag>,
+    pub(crate) command: Result<Command, Failure>,
+    /// True if the line, well formed or not, cancels automatic pairing.
+    pub(crate) chooses_game: bool,
+    /// True if the input ended inside the line.
+    pub(crate) is_unfinished: bool,
+}
+
+/// A client's label for one command, without its `#`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Tag(SmolStr);
+
+impl Request {
+    pub(crate) fn parse(line: &str) -> Self {
+        let (tag, line) = match Tag::split(line) {
+            Ok(parts) => parts,
+            Err(failure) => return Self::refused("", failure),
+        };
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let word = word.to_lowercase_smolstr();
+        let entry = table::find(&word);
+        let command = match entry {
+            Some(entry) => entry.parse(&word, rest.trim_start()),
+            None if word.is_empty() => Ok(Command::Nothing),
+            None => Ok(match split_ask(line) {
+                (typed, ask) if resembles_move(&word) => Command::Move { typed, ask },
+                (typed, ask) => Command::Unknown { first_word: word, typed, ask },
+            }),
+        };
+        let chooses_game = entry.is_some_and(|entry| entry.chooses_game);
+        Self { tag, command, chooses_game, is_unfinished: false }
+    }
+
+    /// `None` for an input that is not a line.
+    pub(crate) fn from_input(input: &Input) -> Option<Self> {
+        Some(match input {
+            Input::Line(line) => Self::parse(line),
+            Input::Unfinished(line) => Self { is_unfinished: true, ..Self::parse(line) },
+            Input::TooLong(head) => Self::refused(head, Failure::line_too_long()),
+            Input::BadEncoding(head) => Self::refused(head, Failure::bad_encoding()),
+            Input::TimingMark | Input::End => return None,
+        })
+    }
+
+    /// `head` is the start of the line, which may hold a tag.
+    fn refused(head: &str, failure: Failure) -> Self {
+        let tag = Tag::split(head).ok().and_then(|(tag, _)| tag);
+        Self { tag, command: Err(failure), chooses_game: false, is_unfinished: false }
+    }
+}
+
+impl Tag {
+    const MAX_LENGTH: usize = 32;
+
+    pub(crate) fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    fn split(line: &str) -> Result<(Option<Self>, &str), Failure> {
+        let Some(tagged) = line.trim().strip_prefix('#') else { return Ok((None, line.trim())) };
+        let (tag, rest) = tagged.split_once(char::is_whitespace).unwrap_or((tagged, ""));
+        if (1..=Self::MAX_LENGTH).contains(&tag.len()) && tag.bytes().all(|b| b.is_ascii_graphic())
+        {
+            return Ok((Some(Self(tag.into())), rest.trim_start()));
+        }
+        let message = format!("A tag is # and 1 to {} ASCII characters: #7 ping", Self::MAX_LENGTH);
+        Err(ErrorCode::BadArgument.failure(message))
+    }
+}
+
+impl Failure {
+    pub(crate) fn unknown_command(word: &str) -> Self {
+        ErrorCode::UnknownCommand
+            .failure(format!("That is no command. {}", table::suggestion(word)))
+    }
+}
+
+/// Whether a word would be a move, right or wrong, in any game: it has a digit, or is one letter.
+fn resembles_move(word: &str) -> bool {
+    word.bytes().any(|byte| byte.is_ascii_digit())
+        || matches!(word.as_bytes(), [letter] if letter.is_ascii_alphabetic())
+}

@@ -1,0 +1,232 @@
+//! The protocol's JSON. The server writes these types and the client reads them.
+//!
+//! Fields are in the order of the keys. Games, clocks, names and ids are strings, because a newer
+//! server may send some that this program would refuse.
+
+mod read;
+mod table;
+
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+
+pub(crate) use self::read::Line;
+pub(crate) use self::table::{Detail, Last, Offer, Start, State, TableEvent, TableMessage};
+use super::{Failure, Tag};
+use crate::games::{Ending, Score, Seat, Seats};
+use crate::table::{Header, Millis};
+
+/// Every event but a table's own, which are [`TableMessage`]s.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub(crate) enum Message {
+    Hello {
+        protocol: u32,
+        name: String,
+    },
+    Named {
+        name: String,
+    },
+    Settings {
+        colour: bool,
+        mute: bool,
+    },
+    /// In the queue. `needed` more people must come.
+    Waiting {
+        game: String,
+        clock: Option<String>,
+        needed: usize,
+    },
+    /// The reader sits at a private table that is not full yet.
+    Hosted(Hosted),
+    /// Someone else joined or left that table.
+    Seating(Hosted),
+    /// The reader is in no queue and at no table any more.
+    Left,
+    /// All players have left the reader's table. An unfinished game can be resumed.
+    Closed {
+        id: String,
+        unfinished: bool,
+    },
+    Chat {
+        from: String,
+        text: String,
+        seat: Option<Seat>,
+    },
+    Moves {
+        legal: Vec<SmolStr>,
+    },
+    Hint {
+        #[serde(rename = "move")]
+        word: SmolStr,
+        reason: String,
+    },
+    Token {
+        token: String,
+    },
+    Tables {
+        tables: Vec<Listing>,
+        total: usize,
+        waiting: Vec<Listing>,
+    },
+    Who {
+        people: Vec<Person>,
+        total: usize,
+    },
+    History {
+        games: Vec<Listing>,
+    },
+    Record {
+        id: String,
+        text: String,
+    },
+    Games {
+        games: Vec<GameInfo>,
+    },
+    Rules {
+        game: String,
+        text: String,
+    },
+    Help {
+        text: String,
+    },
+    IdleWarning {
+        closes_in_ms: Millis,
+    },
+    Pong,
+    Ok {
+        tag: Tag,
+    },
+    Error {
+        #[serde(flatten)]
+        failure: Failure,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        tag: Option<Tag>,
+    },
+    /// `token` is set when the reader's game is unfinished.
+    Bye {
+        reason: ByeReason,
+        token: Option<String>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Hosted {
+    pub(crate) code: String,
+    pub(crate) game: String,
+    pub(crate) clock: Option<String>,
+    /// Those who have joined, by seat.
+    pub(crate) players: Vec<String>,
+    pub(crate) seats: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ByeReason {
+    Quit,
+    EndOfInput,
+    Idle,
+    TooFast,
+    /// Another connection has resumed this one's seat.
+    Replaced,
+    Shutdown,
+    /// From a newer server.
+    #[serde(other)]
+    Unknown,
+}
+
+/// A row of `tables` or `history`: a queue, a running game or a finished one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Listing {
+    /// A queue has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) id: Option<String>,
+    pub(crate) game: String,
+    pub(crate) clock: Option<String>,
+    pub(crate) players: Vec<String>,
+    #[serde(flatten)]
+    pub(crate) result: Option<ListedResult>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ListedResult {
+    #[serde(flatten)]
+    pub(crate) outcome: Outcome,
+    /// The day that the game began, in UTC: `2026-12-25`.
+    pub(crate) date: String,
+}
+
+/// An [`Ending`], with any reason that a newer server may give.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Outcome {
+    pub(crate) winners: Option<Seats>,
+    pub(crate) score: Score,
+    pub(crate) reason: SmolStr,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Person {
+    pub(crate) name: String,
+    pub(crate) status: Activity,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Activity {
+    Waiting,
+    Playing,
+    Watching,
+    #[serde(other)]
+    Idle,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct GameInfo {
+    pub(crate) name: SmolStr,
+    pub(crate) title: SmolStr,
+    pub(crate) group: SmolStr,
+    pub(crate) summary: SmolStr,
+    pub(crate) options: Vec<OptionInfo>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct OptionInfo {
+    pub(crate) name: SmolStr,
+    pub(crate) values: String,
+    pub(crate) default: String,
+    pub(crate) help: SmolStr,
+}
+
+impl Activity {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Waiting => "waiting",
+            Self::Playing => "playing",
+            Self::Watching => "watching",
+            Self::Idle => "idle",
+        }
+    }
+}
+
+impl From<Failure> for Message {
+    fn from(failure: Failure) -> Self {
+        Self::Error { failure, tag: None }
+    }
+}
+
+impl From<&Header> for Listing {
+    fn from(header: &Header) -> Self {
+        Self {
+            id: Some(header.id.to_string()),
+            game: header.spec.to_string(),
+            clock: header.clock.map(|clock| clock.to_string()),
+            players: header.names().into_iter().map(String::from).collect(),
+            result: None,
+        }
+    }
+}
+
+impl From<&Ending> for Outcome {
+    fn from(Ending { winners, score, reason }: &Ending) -> Self {
+        Self { winners: *winners, score: score.clone(), reason: reason.name().into() }
+    }
+}

@@ -1,0 +1,104 @@
+//! A message as text for people: plain ASCII within 80 columns, users' own words aside.
+
+use super::page::Page;
+use super::sentences::{duration, title, token_advice};
+use super::{drawing, lists};
+use crate::games::{count, list};
+use crate::protocol::wire::Hosted;
+use crate::protocol::{ByeReason, Message};
+
+/// The first lines on a connection that starts in text mode.
+pub(crate) fn write_greeting(name: &str, is_paired_unasked: bool, out: &mut Vec<u8>) {
+    let page = &mut Page::new(out);
+    page.say(&format!("Welcome to Mancala! You are {name}; 'name NAME' changes that."));
+    page.say("Type 'help' for the commands, or 'resume TOKEN' to return to a game.");
+    if !is_paired_unasked {
+        page.say(WAYS_TO_START);
+    }
+}
+
+pub(super) fn write(message: &Message, page: &mut Page<'_>) {
+    match message {
+        Message::Hello { name, .. } => page.say(&format!("This is text mode. You are {name}.")),
+        Message::Named { name } => page.say(&format!("You are now {name}.")),
+        Message::Settings { colour, mute } => page.say(&format!(
+            "Colour is {}, and what others say is {}.",
+            if *colour { "on" } else { "off" },
+            if *mute { "hidden ('mute off' shows it)" } else { "shown" },
+        )),
+        Message::Waiting { game, clock, needed } => {
+            let who =
+                if *needed == 1 { "an opponent".into() } else { count(*needed, "more player") };
+            page.say(&format!(
+                "Waiting for {who} to connect for {}.",
+                title(game, clock.as_deref())
+            ));
+            page.say("Type 'bot' to play the computer instead, or 'rules' to learn the game.");
+        }
+        Message::Hosted(hosted) => {
+            let game = title(&hosted.game, hosted.clock.as_deref());
+            page.say(&format!("This is a private table for {game}. Its code is {}.", hosted.code));
+            page.say(&format!("A friend connects and types: join {}", hosted.code));
+            page.say(&format!(
+                "{} The host can type 'bot' to let the computer in.",
+                seating(hosted)
+            ));
+        }
+        Message::Seating(hosted) => page.say(&seating(hosted)),
+        Message::Left => page.say(&format!("You have left. {WAYS_TO_START}")),
+        Message::Closed { unfinished, .. } => {
+            let what =
+                if *unfinished { "The game is put away for now." } else { "The table has closed." };
+            page.say(&format!("{what} {WAYS_TO_START}"));
+        }
+        Message::Chat { from, text, seat } => {
+            let role = if seat.is_some() { "" } else { " (watching)" };
+            page.quote(&format!("<{from}{role}> {text}"));
+        }
+        Message::Moves { legal } if legal.is_empty() => page.say("You have no move to make now."),
+        Message::Moves { legal } => page.say(&format!("You can play: {}", legal.join(" "))),
+        Message::Hint { word, reason } => page.say(&format!("Hint: play {word}. {reason}")),
+        Message::Token { token } => page.say(&token_advice(token)),
+        Message::Tables { tables, total, waiting } => lists::tables(tables, *total, waiting, page),
+        Message::Who { people, total } => lists::people(people, *total, page),
+        Message::History { games } => lists::history(games, page),
+        Message::Record { text, .. } | Message::Rules { text, .. } => page.lines(text.lines()),
+        Message::Games { .. } => page.lines(drawing::games_page()),
+        Message::Help { text } => page.say(text),
+        Message::IdleWarning { closes_in_ms } => page.say(&format!(
+            "You have been idle for a while. Press Enter within {} to stay connected.",
+            duration(*closes_in_ms)
+        )),
+        Message::Pong => page.say("pong"),
+        Message::Ok { tag } => page.say(&format!("ok #{}", tag.as_str())),
+        Message::Error { failure, tag } => {
+            let tag = tag.as_ref().map(|tag| format!(" (#{})", tag.as_str())).unwrap_or_default();
+            page.promised(&format!("Error {}: {}{tag}", failure.code.name(), failure.message));
+        }
+        Message::Bye { reason, token } => {
+            if let Some(token) = token {
+                page.say(&format!(
+                    "To go on with your game, connect again and type: resume {token}"
+                ));
+            }
+            page.say(goodbye(*reason));
+        }
+    }
+}
+
+const WAYS_TO_START: &str = "To start a game, type 'play', 'bot', 'host' or 'join CODE'.";
+
+fn goodbye(reason: ByeReason) -> &'static str {
+    match reason {
+        ByeReason::Quit | ByeReason::EndOfInput | ByeReason::Unknown => "Goodbye.",
+        ByeReason::Idle => "You were silent for longer than the idle limit. Goodbye.",
+        ByeReason::TooFast => "You kept sending more lines than the rate limit allows. Goodbye.",
+        ByeReason::Replaced => "Another connection has resumed your seat. Goodbye.",
+        ByeReason::Shutdown => "The server is stopping. Goodbye.",
+    }
+}
+
+fn seating(hosted: &Hosted) -> String {
+    let missing = count(hosted.seats - hosted.players.len(), "more player");
+    format!("At the table: {}. Waiting for {missing}.", list(&hosted.players, "and"))
+}
