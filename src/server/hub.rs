@@ -15,10 +15,10 @@ use tokio_util::task::TaskTracker;
 
 use super::config::Config;
 use super::lobby::Lobby;
-use super::messages::{Action, PersonId};
+use super::messages::{Action, PeerId};
 use super::metrics::Metrics;
 use super::pool::Pool;
-use super::services::Services;
+use super::shared::Shared;
 use crate::server::limits::gate::Gate;
 use crate::store::Store;
 
@@ -28,10 +28,10 @@ pub(crate) const MAX_LINGERING: usize = 256;
 const STOP_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Clone)]
-pub(crate) struct Hub(Arc<Parts>);
+pub(crate) struct Server(Arc<ServerInner>);
 
-pub(crate) struct Parts {
-    pub(crate) services: Arc<Services>,
+pub(crate) struct ServerInner {
+    pub(crate) shared: Arc<Shared>,
     pub(crate) lobby: Lobby,
     pub(crate) gate: Arc<Gate>,
     pub(crate) lingering: Semaphore,
@@ -39,7 +39,7 @@ pub(crate) struct Parts {
     accepted: AtomicU64,
 }
 
-impl Hub {
+impl Server {
     pub(crate) fn start(
         config: Config,
         store: Store,
@@ -47,10 +47,10 @@ impl Hub {
         search_threads: usize,
     ) -> io::Result<Self> {
         let (gate, pool) = (Gate::new(&config), Pool::start(search_threads, Arc::clone(&metrics))?);
-        let services = Arc::new(Services::new(config, store, pool, metrics));
-        Ok(Self(Arc::new(Parts {
-            lobby: Lobby::spawn(Arc::clone(&services)),
-            services,
+        let shared = Arc::new(Shared::new(config, store, pool, metrics));
+        Ok(Self(Arc::new(ServerInner {
+            lobby: Lobby::spawn(Arc::clone(&shared)),
+            shared,
             gate,
             lingering: Semaphore::new(MAX_LINGERING),
             connections: TaskTracker::new(),
@@ -61,39 +61,39 @@ impl Hub {
     /// Numbers a connection and runs it. However that ends, its seat and name are given up.
     pub(crate) fn spawn<F: Future<Output = ()> + Send + 'static>(
         &self,
-        serve: impl FnOnce(PersonId) -> F,
+        serve: impl FnOnce(PeerId) -> F,
     ) {
-        let id = PersonId(self.accepted.fetch_add(1, Ordering::Relaxed) + 1);
-        let (hub, connection) = (self.clone(), Box::pin(serve(id)));
+        let id = PeerId(self.accepted.fetch_add(1, Ordering::Relaxed) + 1);
+        let (server, connection) = (self.clone(), Box::pin(serve(id)));
         self.connections.spawn(async move {
-            hub.services.metrics.connections.inc();
+            server.shared.metrics.connections.inc();
             if AssertUnwindSafe(connection).catch_unwind().await.is_err() {
-                hub.services.metrics.panics.inc();
-                Box::pin(hub.lobby.hang_up(id)).await;
+                server.shared.metrics.panics.inc();
+                Box::pin(server.lobby.hang_up(id)).await;
             }
-            hub.services.metrics.connections.dec();
+            server.shared.metrics.connections.dec();
         });
     }
 
     /// Puts the games away first, so that the goodbyes do not look like players dropping out.
     pub(crate) async fn stop(&self) {
         let sessions = self.lobby.close_doors().await;
-        let stops = sessions.into_iter().map(|session| session.ask(PersonId(0), Action::Stop));
-        self.services.sessions.close();
-        timeout(STOP_TIME, futures::future::join(join_all(stops), self.services.sessions.wait()))
+        let stops = sessions.into_iter().map(|session| session.ask(PeerId(0), Action::Stop));
+        self.shared.sessions.close();
+        timeout(STOP_TIME, futures::future::join(join_all(stops), self.shared.sessions.wait()))
             .await
             .ok();
         self.lobby.dismiss_all().await;
         self.connections.close();
         timeout(STOP_TIME, self.connections.wait()).await.ok();
-        self.services.store.close().await;
+        self.shared.store.close().await;
     }
 }
 
-impl Deref for Hub {
-    type Target = Parts;
+impl Deref for Server {
+    type Target = ServerInner;
 
-    fn deref(&self) -> &Parts {
+    fn deref(&self) -> &ServerInner {
         &self.0
     }
 }

@@ -18,12 +18,12 @@ const INBOX: u32 = u32::MAX;
 
 /// Counts connections from 1, in the order they were accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct PersonId(pub(crate) u64);
+pub(crate) struct PeerId(pub(crate) u64);
 
 /// A connection as the lobby and a session know it.
 #[derive(Clone)]
-pub(crate) struct Person {
-    pub(crate) id: PersonId,
+pub(crate) struct PeerHandle {
+    pub(crate) id: PeerId,
     pub(crate) name: Name,
     pub(crate) outbox: Outbox,
 }
@@ -62,7 +62,7 @@ impl Outbox {
 pub(crate) type Reply = oneshot::Sender<Result<(), Failure>>;
 
 pub(crate) struct Request {
-    pub(crate) from: PersonId,
+    pub(crate) from: PeerId,
     pub(crate) action: Action,
     pub(crate) reply: Reply,
 }
@@ -81,8 +81,8 @@ pub(crate) enum Action {
     Recap {
         with_result: bool,
     },
-    Watch(Person),
-    Resume(Box<Claim>),
+    Watch(PeerHandle),
+    Resume(Box<SeatClaim>),
     Exit(Exit),
     /// Put the game away, because the server is stopping.
     Stop,
@@ -91,8 +91,8 @@ pub(crate) enum Action {
 }
 
 /// A token that the store has matched to a seat, and who showed it.
-pub(crate) struct Claim {
-    pub(crate) person: Person,
+pub(crate) struct SeatClaim {
+    pub(crate) peer: PeerHandle,
     pub(crate) game: GameId,
     pub(crate) seat: Seat,
     pub(crate) token: Token,
@@ -122,7 +122,7 @@ impl SessionHandle {
     /// game that was meant.
     pub(crate) fn ask(
         &self,
-        from: PersonId,
+        from: PeerId,
         action: Action,
     ) -> impl Future<Output = Option<Result<(), Failure>>> + Unpin + use<> {
         let (reply, answer) = oneshot::channel();

@@ -6,15 +6,15 @@
 
 mod channel;
 pub(crate) mod config;
-pub(crate) mod connection;
 pub(crate) mod doors;
 pub(crate) mod hub;
 mod limits;
 mod lobby;
 mod messages;
 pub(crate) mod metrics;
+pub(crate) mod peer;
 mod pool;
-mod services;
 mod session;
+mod shared;
 #[cfg(test)]
 mod tests;

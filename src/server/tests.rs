@@ -10,10 +10,10 @@ use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, DuplexStream};
 use tokio::time::{Instant, sleep, timeout};
 
 use super::config::Config;
-use super::connection;
-use super::hub::Hub;
-use super::messages::{Action, PersonId};
+use super::hub::Server;
+use super::messages::{Action, PeerId};
 use super::metrics::Metrics;
+use super::peer;
 use crate::games::GameRng;
 use crate::store::Store;
 
@@ -21,7 +21,7 @@ const IDLE: Duration = Duration::from_secs(600);
 /// Longer than any limit, so that reaching it means that nothing will ever come.
 const NEVER: Duration = Duration::from_secs(1_000_000);
 
-fn start(lobby: bool, idle: Option<Duration>) -> Hub {
+fn start(lobby: bool, idle: Option<Duration>) -> Server {
     let config = Config {
         game: "kalah:pits=3,seeds=2".parse().unwrap(),
         lobby,
@@ -32,7 +32,7 @@ fn start(lobby: bool, idle: Option<Duration>) -> Hub {
         max_per_address: None,
         max_rate: None,
     };
-    Hub::start(config, Store::in_memory(), Metrics::new(false).into(), 1).unwrap()
+    Server::start(config, Store::in_memory(), Metrics::new(false).into(), 1).unwrap()
 }
 
 struct Client {
@@ -41,17 +41,17 @@ struct Client {
 }
 
 impl Client {
-    async fn connect(hub: &Hub) -> Self {
+    async fn connect(server: &Server) -> Self {
         let (near, far) = tokio::io::duplex(1 << 20);
-        connection::spawn(hub, far, ([127, 0, 0, 1], 1).into());
+        peer::spawn(server, far, ([127, 0, 0, 1], 1).into());
         let mut client = Self { pipe: BufReader::new(near), line: Vec::new() };
         client.send("mode json").await;
         client.expect("hello").await;
         client
     }
 
-    async fn pair(hub: &Hub) -> [Self; 2] {
-        let mut pair = [Self::connect(hub).await, Self::connect(hub).await];
+    async fn pair(server: &Server) -> [Self; 2] {
+        let mut pair = [Self::connect(server).await, Self::connect(server).await];
         for client in &mut pair {
             client.send("play").await;
         }
@@ -85,8 +85,8 @@ impl Client {
 
 #[tokio::test(start_paused = true)]
 async fn one_who_never_plays_is_warned_and_then_closed() {
-    let (hub, began) = (start(true, Some(IDLE)), Instant::now());
-    let mut client = Client::connect(&hub).await;
+    let (server, began) = (start(true, Some(IDLE)), Instant::now());
+    let mut client = Client::connect(&server).await;
     assert_eq!(client.expect("idle_warning").await["closes_in_ms"], 60_000);
     client.send("").await;
     client.expect("idle_warning").await;
@@ -96,8 +96,8 @@ async fn one_who_never_plays_is_warned_and_then_closed() {
 
 #[tokio::test(start_paused = true)]
 async fn waiting_for_the_opponent_is_not_idleness() {
-    let hub = start(true, Some(IDLE));
-    let [mut south, mut north] = Client::pair(&hub).await;
+    let server = start(true, Some(IDLE));
+    let [mut south, mut north] = Client::pair(&server).await;
     let token = south.expect("start").await["token"].clone();
     assert_eq!(south.expect("bye").await["token"], token);
     let over = north.expect("over").await;
@@ -106,8 +106,8 @@ async fn waiting_for_the_opponent_is_not_idleness() {
 
 #[tokio::test(start_paused = true)]
 async fn pairing_waits_its_delay_and_an_early_move_its_second() {
-    let (hub, began) = (start(false, None), Instant::now());
-    let mut alone = Client::connect(&hub).await;
+    let (server, began) = (start(false, None), Instant::now());
+    let mut alone = Client::connect(&server).await;
     alone.send("1").await;
     alone.expect("waiting").await;
     assert_eq!(began.elapsed().as_millis(), 200);
@@ -117,22 +117,22 @@ async fn pairing_waits_its_delay_and_an_early_move_its_second() {
 
 #[tokio::test(start_paused = true)]
 async fn a_panic_costs_one_table_a_resume_and_the_others_nothing() {
-    let hub = start(true, None);
-    let [mut south, _north] = Client::pair(&hub).await;
+    let server = start(true, None);
+    let [mut south, _north] = Client::pair(&server).await;
     let token = south.expect("start").await["token"].clone();
     south.send("#move 1").await;
     south.expect("ok").await;
-    let doomed = hub.lobby.session_of(PersonId(1)).await.unwrap();
-    let [mut bystander, _opponent] = Client::pair(&hub).await;
+    let doomed = server.lobby.session_of(PeerId(1)).await.unwrap();
+    let [mut bystander, _opponent] = Client::pair(&server).await;
     bystander.expect("state").await;
 
-    assert_eq!(doomed.ask(PersonId(1), Action::Panic).await, None);
+    assert_eq!(doomed.ask(PeerId(1), Action::Panic).await, None);
     assert!(south.expect("error").await["message"].as_str().unwrap().contains("resume"));
     bystander.send("1").await;
     assert_eq!(bystander.expect("state").await["ply"], 1);
     south.send(&format!("resume {}", token.as_str().unwrap())).await;
     assert_eq!(south.expect("state").await["ply"], 1);
-    assert_eq!(hub.services.metrics.panics.get(), 1);
+    assert_eq!(server.shared.metrics.panics.get(), 1);
 }
 
 /// A client that types at random, and remembers what it needs to type sensibly now and then.
@@ -157,8 +157,8 @@ const COMMANDS: &[&str] = &[
 ];
 
 impl Monkey {
-    async fn connect(hub: &Hub) -> Self {
-        let client = Client::connect(hub).await;
+    async fn connect(server: &Server) -> Self {
+        let client = Client::connect(server).await;
         Self {
             client,
             unanswered: [].into(),
@@ -204,10 +204,10 @@ impl Monkey {
     }
 }
 
-async fn play_at_random(hub: &Hub, rng: &mut GameRng) -> usize {
+async fn play_at_random(server: &Server, rng: &mut GameRng) -> usize {
     let (mut monkeys, mut lore, mut tags) = (Vec::new(), Lore::new(), 0..);
     for _ in 0..rng.random_range(2..6) {
-        monkeys.push(Monkey::connect(hub).await);
+        monkeys.push(Monkey::connect(server).await);
     }
     for tag in tags.by_ref().take(40) {
         let index = rng.random_range(0..monkeys.len());
@@ -215,7 +215,7 @@ async fn play_at_random(hub: &Hub, rng: &mut GameRng) -> usize {
         monkey.read_what_came(&mut lore);
         let recent = &lore[lore.len().saturating_sub(8)..];
         match (rng.random_range(0..20), monkey.legal.choose(rng).cloned(), recent.choose(rng)) {
-            (roll, ..) if roll == 0 || monkey.is_closed => *monkey = Monkey::connect(hub).await,
+            (roll, ..) if roll == 0 || monkey.is_closed => *monkey = Monkey::connect(server).await,
             (1..8, Some(word), _) => monkey.send(tag, &word).await,
             (8..12, _, Some(command)) => monkey.send(tag, command).await,
             _ => monkey.send(tag, COMMANDS.choose(rng).unwrap()).await,
@@ -245,15 +245,15 @@ async fn play_at_random(hub: &Hub, rng: &mut GameRng) -> usize {
 
 #[tokio::test(start_paused = true)]
 async fn random_commands_cause_no_panic_no_stuck_table_and_no_leak() {
-    let (hub, mut keys_seen) = (start(false, None), 0);
+    let (server, mut keys_seen) = (start(false, None), 0);
     let runtime = tokio::runtime::Handle::current().metrics();
     let tasks_at_rest = runtime.num_alive_tasks();
     for seed in 0..2000 {
-        keys_seen += play_at_random(&hub, &mut GameRng::seed_from_u64(seed)).await;
+        keys_seen += play_at_random(&server, &mut GameRng::seed_from_u64(seed)).await;
         sleep(Duration::from_secs(5)).await;
-        assert_eq!(hub.services.metrics.panics.get(), 0, "seed {seed}");
+        assert_eq!(server.shared.metrics.panics.get(), 0, "seed {seed}");
         assert_eq!(runtime.num_alive_tasks(), tasks_at_rest, "seed {seed}");
-        assert_eq!(hub.lobby.entries().await, 0, "seed {seed}");
+        assert_eq!(server.lobby.entries().await, 0, "seed {seed}");
     }
     assert!(keys_seen > 20_000, "the sequences hardly reached a table: {keys_seen}");
 }

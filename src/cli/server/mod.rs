@@ -14,10 +14,10 @@ use tokio::task::JoinSet;
 use tracing_subscriber::EnvFilter;
 
 use self::flags::{Flags, LogFormat};
-use crate::server::connection;
 use crate::server::doors::{kgp, listener};
-use crate::server::hub::{Hub, MAX_LINGERING};
+use crate::server::hub::{MAX_LINGERING, Server};
 use crate::server::metrics::{self, Metrics};
+use crate::server::peer;
 use crate::store::Store;
 
 /// Runs the `mancala-server` program with the process's arguments, until it is told to stop.
@@ -68,17 +68,17 @@ async fn serve(flags: &Flags, search_threads: usize) -> anyhow::Result<()> {
         }
         None => Store::in_memory(),
     };
-    let hub = Hub::start(config, store, Arc::clone(&metrics), search_threads)?;
+    let server = Server::start(config, store, Arc::clone(&metrics), search_threads)?;
 
     announce(&format!("listening on {address}"));
     let mut accepting = JoinSet::new();
-    let for_players = hub.clone();
+    let for_players = server.clone();
     accepting.spawn(listener::accept(players, move |socket, peer| {
-        connection::spawn(&for_players, socket, peer)
+        peer::spawn(&for_players, socket, peer)
     }));
     if let Some(agents) = agents {
         announce(&format!("kgp listening on {}", agents.local_addr()?));
-        let door = kgp::Door::new(hub.clone());
+        let door = kgp::Door::new(server.clone());
         accepting.spawn(listener::accept(agents, move |socket, peer| door.spawn(socket, peer)));
     }
     if let Some(scrapers) = scrapers {
@@ -94,7 +94,7 @@ async fn serve(flags: &Flags, search_threads: usize) -> anyhow::Result<()> {
     stop.await;
     tracing::info!("stopping");
     accepting.shutdown().await;
-    hub.stop().await;
+    server.stop().await;
     Ok(())
 }
 

@@ -2,3 +2,4 @@
 
 pub(crate) mod kgp;
 pub(crate) mod listener;
+pub(crate) mod socket;

@@ -45,9 +45,9 @@ pub(crate) enum Secret {
 
 /// Counts something for each address, and forgets an address at zero.
 #[derive(Debug, Default)]
-pub(crate) struct Tally(HashMap<Address, usize>);
+pub(crate) struct AddressCounts(HashMap<Address, usize>);
 
-impl Tally {
+impl AddressCounts {
     pub(crate) fn of(&self, address: Address) -> usize {
         self.0.get(&address).copied().unwrap_or(0)
     }
@@ -75,12 +75,12 @@ pub(crate) struct Gate {
 #[derive(Default)]
 struct Counts {
     connections: usize,
-    by_address: Tally,
+    by_address: AddressCounts,
     guesses: HashMap<Address, Bucket>,
 }
 
 /// One admitted connection's place in the counts, until it is dropped.
-pub(crate) struct Pass {
+pub(crate) struct Permit {
     gate: Arc<Gate>,
     pub(crate) address: Address,
     guesses: Bucket,
@@ -95,7 +95,7 @@ impl Gate {
         })
     }
 
-    pub(crate) fn admit(self: &Arc<Self>, address: Address) -> Result<Pass, Failure> {
+    pub(crate) fn admit(self: &Arc<Self>, address: Address) -> Result<Permit, Failure> {
         let mut counts = self.counts();
         let reached = if counts.connections >= self.max_connections {
             format!("The server is at its limit of {} connections.", self.max_connections)
@@ -104,7 +104,7 @@ impl Gate {
         } else {
             counts.connections += 1;
             counts.by_address.add(address);
-            return Ok(Pass {
+            return Ok(Permit {
                 gate: Arc::clone(self),
                 address,
                 guesses: Bucket::full(Instant::now()),
@@ -118,7 +118,7 @@ impl Gate {
     }
 }
 
-impl Pass {
+impl Permit {
     /// Comes before a look-up, so that a right guess is refused just like a wrong one.
     pub(crate) fn check_guesses(&self, secret: Secret, now: Instant) -> Result<(), Failure> {
         let shared = self
@@ -158,7 +158,7 @@ impl Pass {
     }
 }
 
-impl Drop for Pass {
+impl Drop for Permit {
     fn drop(&mut self) {
         let mut counts = self.gate.counts();
         counts.connections -= 1;

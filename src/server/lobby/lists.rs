@@ -1,9 +1,9 @@
 //! `tables` and `who`, whose cost and length do not grow with the crowd.
 
-use super::registry::{Member, Place, Registry};
+use super::state::{Member, Place, Registry};
 use crate::protocol::Message;
 use crate::protocol::wire::{Activity, Listing, Person};
-use crate::server::messages::PersonId;
+use crate::server::messages::PeerId;
 
 const MAX_TABLES: usize = 20;
 const MAX_QUEUES: usize = 10;
@@ -28,15 +28,15 @@ impl Registry {
 
     pub(super) fn who(&self) -> Message {
         let listed = |member: &Member| Person {
-            name: member.person.name.to_string(),
+            name: member.peer.name.to_string(),
             status: self.activity(member),
         };
         let people = self.members.values().rev().take(MAX_PEOPLE).map(listed).collect();
         Message::Who { people, total: self.members.len() }
     }
 
-    pub(super) fn names_of(&self, people: impl Iterator<Item = PersonId>) -> Vec<String> {
-        people.filter_map(|id| Some(self.members.get(&id)?.person.name.to_string())).collect()
+    pub(super) fn names_of(&self, people: impl Iterator<Item = PeerId>) -> Vec<String> {
+        people.filter_map(|id| Some(self.members.get(&id)?.peer.name.to_string())).collect()
     }
 
     fn activity(&self, member: &Member) -> Activity {

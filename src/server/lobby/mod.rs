@@ -4,16 +4,16 @@
 //! connection, which asks the session and then tries the lobby again.
 
 mod lists;
-mod registry;
 mod seating;
+mod state;
 
 use std::sync::Arc;
 
 use tokio::sync::{mpsc, oneshot};
 
-use self::registry::Registry;
-use super::messages::{Action, Exit, Outbox, PersonId, SessionHandle};
-use super::services::Services;
+use self::state::Registry;
+use super::messages::{Action, Exit, Outbox, PeerId, SessionHandle};
+use super::shared::Shared;
 use crate::engine::Level;
 use crate::games::Seat;
 use crate::protocol::{ErrorCode, Failure, GameRequest, Message};
@@ -57,10 +57,10 @@ pub(crate) struct Lobby(mpsc::Sender<Call>);
 
 impl Lobby {
     /// The actor ends when the last handle is dropped.
-    pub(crate) fn spawn(services: Arc<Services>) -> Self {
+    pub(crate) fn spawn(shared: Arc<Shared>) -> Self {
         let (handle, mut calls) = mpsc::channel::<Call>(INBOX);
         let (reporter, mut reports) = mpsc::channel(INBOX);
-        let mut registry = Registry::new(services, reporter);
+        let mut registry = Registry::new(shared, reporter);
         tokio::spawn(async move {
             loop {
                 // Reports first: whatever a session did before a call was made is then known.
@@ -80,7 +80,7 @@ impl Lobby {
     /// Registers a connection, and returns its guest name.
     pub(crate) async fn enter(
         &self,
-        id: PersonId,
+        id: PeerId,
         address: Address,
         outbox: Outbox,
     ) -> Result<Name, Failure> {
@@ -88,14 +88,14 @@ impl Lobby {
     }
 
     /// Forgets a connection that has ended, and tells its table.
-    pub(crate) async fn hang_up(&self, id: PersonId) {
+    pub(crate) async fn hang_up(&self, id: PeerId) {
         if let Ok(Some(session)) = self.call(move |registry| registry.forget(id)).await {
             session.ask(id, Action::Exit(Exit::HangUp)).await;
         }
     }
 
     /// A refusal leaves the person where they were.
-    pub(crate) async fn go(&self, id: PersonId, intent: Intent) -> Result<(), Failure> {
+    pub(crate) async fn go(&self, id: PeerId, intent: Intent) -> Result<(), Failure> {
         for _ in 0..MAX_TRIES {
             match self.call(move |registry| registry.route(id, intent)).await?? {
                 Route::Arrived => return Ok(()),
@@ -115,7 +115,7 @@ impl Lobby {
         Err(busy())
     }
 
-    pub(crate) async fn rename(&self, id: PersonId, name: Name) -> Result<(), Failure> {
+    pub(crate) async fn rename(&self, id: PeerId, name: Name) -> Result<(), Failure> {
         let wanted = name.clone();
         if let Some(session) = self.call(move |registry| registry.rename(id, wanted)).await?? {
             session.ask(id, Action::Rename(name)).await;
@@ -162,7 +162,7 @@ fn stopping() -> Failure {
 
 #[cfg(test)]
 impl Lobby {
-    pub(crate) async fn session_of(&self, id: PersonId) -> Option<SessionHandle> {
+    pub(crate) async fn session_of(&self, id: PeerId) -> Option<SessionHandle> {
         let handle = move |registry: &mut Registry| Some(registry.session_of(id)?.handle.clone());
         self.call(handle).await.unwrap()
     }

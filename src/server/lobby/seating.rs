@@ -2,23 +2,23 @@
 
 use tokio::sync::oneshot;
 
-use super::registry::{Gathering, Place, Registry, Terms, replaced};
+use super::state::{PendingTable, Place, Registry, Terms, replaced};
 use super::{Intent, Route, stopping};
 use crate::engine::Level;
 use crate::games::GameSpec;
 use crate::protocol::wire::Hosted;
 use crate::protocol::{ErrorCode, Failure, GameRequest, Message};
 use crate::server::limits::gate::Address;
-use crate::server::messages::{Action, Claim, Person, PersonId, Reply};
-use crate::server::services::secret_rng;
-use crate::server::session::{Opening, Seating, SessionId};
+use crate::server::messages::{Action, PeerHandle, PeerId, Reply, SeatClaim};
+use crate::server::session::{NewGame, Opening, SessionId};
+use crate::server::shared::secret_rng;
 use crate::table::Code;
 
 impl Registry {
     /// Everything that could refuse the intent comes before anything that moves the person.
-    pub(super) fn route(&mut self, id: PersonId, intent: Intent) -> Result<Route, Failure> {
+    pub(super) fn route(&mut self, id: PeerId, intent: Intent) -> Result<Route, Failure> {
         let member = self.members.get(&id).ok_or_else(replaced)?;
-        let (person, address, was) = (member.person.clone(), member.address, member.place);
+        let (peer, address, was) = (member.peer.clone(), member.address, member.place);
         if self.is_closing {
             return Err(stopping());
         }
@@ -33,8 +33,8 @@ impl Registry {
                 ErrorCode::AlreadyPlaying.failure("That is your own game. Type 'board' to see it.")
             );
         }
-        if let Some(live) = self.session_of(id) {
-            return Ok(Route::LeaveFirst(live.handle.clone()));
+        if let Some(open) = self.session_of(id) {
+            return Ok(Route::LeaveFirst(open.handle.clone()));
         }
         self.stop_waiting(id);
         let (reply, opened) = oneshot::channel();
@@ -44,10 +44,10 @@ impl Registry {
             Intent::Pair => self.queue(id, false, self.terms(GameRequest::default()), opener),
             Intent::Play(wish) => self.queue(id, true, self.terms(wish), opener),
             Intent::Host(wish) => {
-                let code = self.open_gathering(self.terms(wish), address);
-                self.join(&person, code, opener)
+                let code = self.open_pending(self.terms(wish), address);
+                self.join(&peer, code, opener)
             }
-            Intent::Join(code) => self.join(&person, code, opener),
+            Intent::Join(code) => self.join(&peer, code, opener),
             Intent::Bot(wish, level) => {
                 // One who gives up waiting gets the game that they were waiting for.
                 let terms = match (was, wish.game) {
@@ -60,14 +60,14 @@ impl Registry {
                 true
             }
             Intent::Watch(_) | Intent::WatchPrivate(_) => {
-                return self.enter_session(id, watched, Place::Watching, Action::Watch(person));
+                return self.enter_session(id, watched, Place::Watching, Action::Watch(peer));
             }
             Intent::Resume(game, seat, token) => {
-                let claim = Claim { person, game, seat, token };
-                if let live @ Some(_) = self.by_game.get(&game).copied() {
+                let claim = SeatClaim { peer, game, seat, token };
+                if let open @ Some(_) = self.by_game.get(&game).copied() {
                     return self.enter_session(
                         id,
-                        live,
+                        open,
                         Place::Playing,
                         Action::Resume(Box::new(claim)),
                     );
@@ -81,7 +81,7 @@ impl Registry {
     }
 
     /// Takes someone out of a queue or a private table that has not started.
-    pub(super) fn stop_waiting(&mut self, id: PersonId) {
+    pub(super) fn stop_waiting(&mut self, id: PeerId) {
         let Some(member) = self.members.get_mut(&id) else { return };
         match std::mem::replace(&mut member.place, Place::Idle) {
             Place::Queued(terms) => {
@@ -93,12 +93,12 @@ impl Registry {
                 self.tell_queue(terms);
             }
             Place::Hosted(code) => {
-                let Some(gathering) = self.gatherings.get_mut(&code) else { return };
-                gathering.people.retain(|&person| person != id);
-                if gathering.people.is_empty() {
-                    self.close_gathering(code);
+                let Some(pending) = self.pending_tables.get_mut(&code) else { return };
+                pending.people.retain(|&peer| peer != id);
+                if pending.people.is_empty() {
+                    self.close_pending(code);
                 } else {
-                    self.tell_gathering(code, None);
+                    self.tell_pending(code, None);
                 }
             }
             Place::Idle | Place::Playing(_) | Place::Watching(_) => {}
@@ -106,7 +106,7 @@ impl Registry {
     }
 
     /// Puts someone back at the front of their queue.
-    pub(super) fn requeue(&mut self, id: PersonId, asked: bool, terms: Terms) {
+    pub(super) fn requeue(&mut self, id: PeerId, asked: bool, terms: Terms) {
         if self.members.contains_key(&id) {
             self.queues.entry(terms).or_default().insert(0, (id, asked));
             self.serve_queue(id, terms, None);
@@ -116,7 +116,7 @@ impl Registry {
     /// Refuses what cannot be done. For a spectator, finds the session.
     fn check(
         &self,
-        id: PersonId,
+        id: PeerId,
         address: Address,
         intent: Intent,
     ) -> Result<Option<SessionId>, Failure> {
@@ -125,8 +125,8 @@ impl Registry {
             Intent::Pair | Intent::Play(_) | Intent::Host(_) | Intent::Bot(..) => {
                 self.check_table_limit(id, address).map(|()| None)
             }
-            Intent::Join(code) => match self.gatherings.get(&code) {
-                Some(gathering) if gathering.people.contains(&id) => Err(ErrorCode::NotAllowed
+            Intent::Join(code) => match self.pending_tables.get(&code) {
+                Some(pending) if pending.people.contains(&id) => Err(ErrorCode::NotAllowed
                     .failure("You are at that table. The code is for a friend.")),
                 Some(_) => Ok(None),
                 None if self.by_code.contains_key(&code) => not_found(&format!(
@@ -134,7 +134,7 @@ impl Registry {
                 )),
                 None => Err(Failure::no_such_code()),
             },
-            Intent::WatchPrivate(code) if self.gatherings.contains_key(&code) => {
+            Intent::WatchPrivate(code) if self.pending_tables.contains_key(&code) => {
                 not_found(&format!("That game has not started. Wait, or type 'join {code}'."))
             }
             Intent::WatchPrivate(code) => {
@@ -147,11 +147,11 @@ impl Registry {
         }
     }
 
-    fn check_table_limit(&self, id: PersonId, address: Address) -> Result<(), Failure> {
-        let Some(limit) = self.services.config.max_per_address else { return Ok(()) };
+    fn check_table_limit(&self, id: PeerId, address: Address) -> Result<(), Failure> {
+        let Some(limit) = self.shared.config.max_per_address else { return Ok(()) };
         // The table that they are about to leave does not count against them.
         let own = match self.members.get(&id).map(|member| member.place) {
-            Some(Place::Hosted(code)) => self.gatherings.get(&code).map(|own| own.opened_by),
+            Some(Place::Hosted(code)) => self.pending_tables.get(&code).map(|own| own.opened_by),
             _ => self.session_of(id).map(|own| own.opened_by),
         };
         if self.open_tables.of(address) - usize::from(own == Some(address)) < limit.get() {
@@ -164,16 +164,16 @@ impl Registry {
     }
 
     fn terms(&self, wish: GameRequest) -> Terms {
-        Terms { spec: wish.game.unwrap_or(self.services.config.game), clock: wish.clock }
+        Terms { spec: wish.game.unwrap_or(self.shared.config.game), clock: wish.clock }
     }
 
     /// Returns whether a game starts.
     fn queue(
         &mut self,
-        id: PersonId,
+        id: PeerId,
         asked: bool,
         terms: Terms,
-        opener: Option<(PersonId, Reply)>,
+        opener: Option<(PeerId, Reply)>,
     ) -> bool {
         self.queues.entry(terms).or_default().push((id, asked));
         self.serve_queue(id, terms, opener)
@@ -181,9 +181,9 @@ impl Registry {
 
     fn serve_queue(
         &mut self,
-        newcomer: PersonId,
+        newcomer: PeerId,
         terms: Terms,
-        opener: Option<(PersonId, Reply)>,
+        opener: Option<(PeerId, Reply)>,
     ) -> bool {
         if self.queues.get(&terms).map_or(0, Vec::len) < terms.spec.seats() {
             self.place(newcomer, Place::Queued(terms));
@@ -214,47 +214,47 @@ impl Registry {
         }
     }
 
-    fn open_gathering(&mut self, terms: Terms, opened_by: Address) -> Code {
+    fn open_pending(&mut self, terms: Terms, opened_by: Address) -> Code {
         let rng = &mut secret_rng();
         let code = loop {
             let code = Code::random(rng);
-            if !self.gatherings.contains_key(&code) && !self.by_code.contains_key(&code) {
+            if !self.pending_tables.contains_key(&code) && !self.by_code.contains_key(&code) {
                 break code;
             }
         };
-        self.gatherings.insert(code, Gathering { terms, people: Vec::new(), opened_by });
+        self.pending_tables.insert(code, PendingTable { terms, people: Vec::new(), opened_by });
         self.open_tables.add(opened_by);
         code
     }
 
-    fn close_gathering(&mut self, code: Code) -> Option<Gathering> {
-        self.gatherings
+    fn close_pending(&mut self, code: Code) -> Option<PendingTable> {
+        self.pending_tables
             .remove(&code)
-            .inspect(|gathering| self.open_tables.remove(gathering.opened_by))
+            .inspect(|pending| self.open_tables.remove(pending.opened_by))
     }
 
     /// Returns whether a game starts.
-    fn join(&mut self, person: &Person, code: Code, opener: Option<(PersonId, Reply)>) -> bool {
-        let Some(gathering) = self.gatherings.get_mut(&code) else { return false };
-        gathering.people.push(person.id);
-        if gathering.people.len() == gathering.terms.spec.seats() {
-            self.start_gathering(code, Level::DEFAULT, opener);
+    fn join(&mut self, peer: &PeerHandle, code: Code, opener: Option<(PeerId, Reply)>) -> bool {
+        let Some(pending) = self.pending_tables.get_mut(&code) else { return false };
+        pending.people.push(peer.id);
+        if pending.people.len() == pending.terms.spec.seats() {
+            self.start_pending(code, Level::DEFAULT, opener);
             return true;
         }
-        self.place(person.id, Place::Hosted(code));
-        self.tell_gathering(code, Some(person.id));
+        self.place(peer.id, Place::Hosted(code));
+        self.tell_pending(code, Some(peer.id));
         false
     }
 
     /// `None` if the wish is for some other game than the one hosted.
     fn fill_with_bots(
         &mut self,
-        id: PersonId,
+        id: PeerId,
         code: Code,
         wish: GameRequest,
         level: Level,
     ) -> Result<Option<Route>, Failure> {
-        let Some(Gathering { terms, people, .. }) = self.gatherings.get(&code) else {
+        let Some(PendingTable { terms, people, .. }) = self.pending_tables.get(&code) else {
             return Ok(None);
         };
         let is_same_game = wish
@@ -269,20 +269,22 @@ impl Registry {
             return Err(ErrorCode::NotAllowed.failure(message));
         }
         let (reply, opened) = oneshot::channel();
-        self.start_gathering(code, level, Some((id, reply)));
+        self.start_pending(code, level, Some((id, reply)));
         Ok(Some(Route::Opening(opened)))
     }
 
-    fn start_gathering(&mut self, code: Code, bots: Level, opener: Option<(PersonId, Reply)>) {
-        if let Some(Gathering { terms, people, .. }) = self.close_gathering(code) {
+    fn start_pending(&mut self, code: Code, bots: Level, opener: Option<(PeerId, Reply)>) {
+        if let Some(PendingTable { terms, people, .. }) = self.close_pending(code) {
             let people: Vec<_> = people.into_iter().map(|id| (id, true)).collect();
             self.seat(terms, Some(code), &people, bots, opener);
         }
     }
 
     /// The newcomer gets the whole invitation, and the others only the news.
-    fn tell_gathering(&self, code: Code, newcomer: Option<PersonId>) {
-        let Some(Gathering { terms, people, .. }) = self.gatherings.get(&code) else { return };
+    fn tell_pending(&self, code: Code, newcomer: Option<PeerId>) {
+        let Some(PendingTable { terms, people, .. }) = self.pending_tables.get(&code) else {
+            return;
+        };
         let players = self.names_of(people.iter().copied());
         let hosted = Hosted {
             code: code.to_string(),
@@ -301,39 +303,39 @@ impl Registry {
         &mut self,
         Terms { spec, clock }: Terms,
         code: Option<Code>,
-        waiters: &[(PersonId, bool)],
+        waiters: &[(PeerId, bool)],
         bots: Level,
-        opener: Option<(PersonId, Reply)>,
+        opener: Option<(PeerId, Reply)>,
     ) {
         let members =
             waiters.iter().filter_map(|(id, asked)| Some((self.members.get(id)?, *asked)));
         let Some(opened_by) = members.clone().next().map(|(first, _)| first.address) else {
             return;
         };
-        let people = members.map(|(member, asked)| (member.person.clone(), asked)).collect();
-        let opening = Opening::New(Seating { spec, clock, code, people, bots });
+        let people = members.map(|(member, asked)| (member.peer.clone(), asked)).collect();
+        let opening = Opening::New(NewGame { spec, clock, code, participants: people, bots });
         let session = self.open_session(opening, opened_by, opener);
         waiters.iter().for_each(|&(id, _)| self.place(id, Place::Playing(session)));
     }
 
     fn enter_session(
         &mut self,
-        id: PersonId,
+        id: PeerId,
         session: Option<SessionId>,
         place: fn(SessionId) -> Place,
         action: Action,
     ) -> Result<Route, Failure> {
-        let (session, live) = session
+        let (session, open) = session
             .and_then(|id| self.sessions.get_key_value(&id))
             .ok_or_else(Failure::no_such_table)?;
-        let (place, handle) = (place(*session), live.handle.clone());
+        let (place, handle) = (place(*session), open.handle.clone());
         self.place(id, place);
         Ok(Route::Enter(handle, action))
     }
 
-    fn send(&self, id: PersonId, event: Message) {
+    fn send(&self, id: PeerId, event: Message) {
         if let Some(member) = self.members.get(&id) {
-            member.person.outbox.send(event);
+            member.peer.outbox.send(event);
         }
     }
 }

@@ -3,8 +3,8 @@
 //! It hands requests and the time to the [`Table`], stores what that logged, and only then passes
 //! its notices on. While it waits for the store it does nothing else, so nothing unsaved is shown.
 
-mod attendance;
 mod opening;
+mod participants;
 mod requests;
 mod searches;
 
@@ -18,12 +18,12 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep_until};
 use tracing::Instrument;
 
-use self::attendance::Attendance;
-pub(super) use self::opening::{Opening, Seating};
+pub(super) use self::opening::{NewGame, Opening};
+use self::participants::Participants;
 use self::searches::Searches;
 use super::channel::Receiver;
-use super::messages::{Action, PersonId, Reply, Request, SessionHandle};
-use super::services::Services;
+use super::messages::{Action, PeerId, Reply, Request, SessionHandle};
+use super::shared::Shared;
 use crate::protocol::{ErrorCode, Failure, Message};
 use crate::store::Journal;
 use crate::table::{Header, Name, Table};
@@ -40,34 +40,34 @@ pub(super) enum Report {
         header: Arc<Header>,
         running: bool,
     },
-    Left(PersonId),
+    Left(PeerId),
     /// This person's game was aborted through no fault of theirs.
     Requeue {
-        person: PersonId,
+        peer: PeerId,
         asked: bool,
     },
     /// This person has resumed a seat, and should have its name.
     Resumed {
-        person: PersonId,
+        peer: PeerId,
         name: Name,
-        replacing: Option<PersonId>,
+        replacing: Option<PeerId>,
         done: oneshot::Sender<()>,
     },
     Closed,
 }
 
-/// A session's ties to the rest of the server.
-pub(super) struct Ties {
+/// A session's context to the rest of the server.
+pub(super) struct SessionContext {
     pub(super) id: SessionId,
     pub(super) handle: SessionHandle,
     pub(super) lobby: mpsc::Sender<(SessionId, Report)>,
-    pub(super) services: Arc<Services>,
+    pub(super) shared: Arc<Shared>,
 }
 
 struct Session<'a> {
-    ties: &'a Ties,
+    context: &'a SessionContext,
     /// Owned by the task, so that it outlives a panic in here.
-    people: &'a mut Attendance,
+    participants: &'a mut Participants,
     table: Table,
     journal: Journal,
     searches: Searches,
@@ -79,39 +79,41 @@ struct Session<'a> {
 
 /// Starts a session. `opener` learns how the opening went.
 pub(super) fn spawn(
-    ties: Ties,
+    context: SessionContext,
     mut inbox: Receiver<Request>,
     opening: Box<Opening>,
-    mut opener: Option<(PersonId, Reply)>,
+    mut opener: Option<(PeerId, Reply)>,
 ) {
     let span = tracing::debug_span!("table", game = tracing::field::Empty);
-    let tasks = ties.services.sessions.clone();
+    let tasks = context.shared.sessions.clone();
     let task = async move {
-        let metrics = &ties.services.metrics;
+        let metrics = &context.shared.metrics;
         metrics.tables.inc();
-        let mut people = Attendance::default();
+        let mut participants = Participants::default();
         let life = async {
             // Boxed, as the rarer paths are, to keep a quiet table's task small.
-            let opened = Box::pin(Session::open(&ties, &mut people, *opening, &mut opener)).await;
+            let opened =
+                Box::pin(Session::open(&context, &mut participants, *opening, &mut opener)).await;
             let mut session = opened?;
             Ok(session.run(&mut inbox).await)
         };
         let last_answer = match AssertUnwindSafe(life).catch_unwind().await {
             Ok(Ok(last_answer)) => last_answer,
             Ok(Err(failure)) => {
-                people.tell_all_but(opener.as_ref().map(|(id, _)| *id), Failure::clone(&failure));
-                people.detach_all();
+                participants
+                    .tell_all_but(opener.as_ref().map(|(id, _)| *id), Failure::clone(&failure));
+                participants.detach_all();
                 opener.take().map(|(_, reply)| (reply, Err(failure)))
             }
             Err(_panic) => {
                 metrics.panics.inc();
-                people.tell_all_but(None, crashed());
-                people.detach_all();
+                participants.tell_all_but(None, crashed());
+                participants.detach_all();
                 None
             }
         };
         metrics.tables.dec();
-        ties.report(Report::Closed).await;
+        context.report(Report::Closed).await;
         if let Some((reply, result)) = last_answer {
             reply.send(result).ok();
         }
@@ -125,20 +127,20 @@ type Answer = (Reply, Result<(), Failure>);
 impl Session<'_> {
     /// Runs until nobody is left. The last answer waits until the lobby knows that.
     async fn run(&mut self, inbox: &mut Receiver<Request>) -> Option<Answer> {
-        let mut alarm = std::pin::pin!(sleep_until(Instant::now()));
+        let mut timer = std::pin::pin!(sleep_until(Instant::now()));
         let mut answer: Option<Answer> = None;
         while !self.table.is_deserted() {
             if let Some((reply, result)) = answer {
                 reply.send(result).ok();
             }
             let deadline = self.retry_at.or(self.table.deadline().map(Instant::from_std));
-            if let Some(deadline) = deadline.filter(|&deadline| deadline != alarm.deadline()) {
-                alarm.as_mut().reset(deadline);
+            if let Some(deadline) = deadline.filter(|&deadline| deadline != timer.deadline()) {
+                timer.as_mut().reset(deadline);
             }
             answer = tokio::select! {
                 biased;
-                () = &mut alarm, if deadline.is_some() => self.wake(),
-                thought = self.searches.next() => self.use_thought(thought),
+                () = &mut timer, if deadline.is_some() => self.wake(),
+                result = self.searches.next() => self.apply_search(result),
                 request = inbox.recv() => match request.action {
                     Action::Stop => return Box::pin(self.stop(request.reply)).await,
                     _ => self.handle(request).await,
@@ -166,12 +168,12 @@ impl Session<'_> {
             tracing::debug!(ending = ?self.table.ending(), "game over");
             Box::pin(self.report_change()).await;
         }
-        self.table.take_notices().for_each(|notice| self.people.show(notice));
+        self.table.take_notices().for_each(|notice| self.participants.show(notice));
         if self.table.take_rematch() {
             // The notice of a failure goes out with the next settling, which always follows.
             return Box::pin(self.rematch()).await.inspect_err(|_| self.table.rematch_failed());
         }
-        self.searches.update(&self.table, &self.ties.services, now());
+        self.searches.update(&self.table, &self.context.shared, now());
         stored
     }
 
@@ -201,20 +203,22 @@ impl Session<'_> {
             self.store().await.ok();
             self.journal.set_left(Some(Timestamp::now())).await.ok();
         }
-        self.people.tell_all_but(
+        self.participants.tell_all_but(
             None,
             Message::Closed { id: self.table.header().id.to_string(), unfinished },
         );
-        self.people.detach_all();
+        self.participants.detach_all();
     }
 
     async fn report_change(&mut self) {
         let header = Arc::clone(self.table.header());
-        self.ties.report(Report::Changed { header, running: self.table.ending().is_none() }).await;
+        self.context
+            .report(Report::Changed { header, running: self.table.ending().is_none() })
+            .await;
     }
 }
 
-impl Ties {
+impl SessionContext {
     async fn report(&self, report: Report) {
         // The lobby outlives every session, except in the last moments of a stopping server.
         self.lobby.send((self.id, report)).await.ok();

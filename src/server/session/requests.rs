@@ -3,12 +3,12 @@
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 
-use super::attendance::Seated;
-use super::searches::Thought;
+use super::participants::SeatedPeer;
+use super::searches::SearchResult;
 use super::{Answer, Report, Session, now};
 use crate::games::{Reason, Seat};
 use crate::protocol::{ByeReason, ErrorCode, Event, Failure, Message};
-use crate::server::messages::{Action, Claim, Delivery, Exit, PersonId, Request};
+use crate::server::messages::{Action, Delivery, Exit, PeerId, Request, SeatClaim};
 use crate::table::{Ask, Denied, Name, Notice, NoticeKind, Table, Token};
 
 impl Session<'_> {
@@ -23,12 +23,12 @@ impl Session<'_> {
         }
     }
 
-    async fn play(&mut self, from: PersonId, typed: &str, ask: Option<Ask>) -> Result<(), Failure> {
+    async fn play(&mut self, from: PeerId, typed: &str, ask: Option<Ask>) -> Result<(), Failure> {
         let (seat, received) = (self.seat_of(from)?, Instant::now());
         self.table.play(seat, typed, ask, received.into_std())?;
         self.settle().await?;
-        self.ties.services.metrics.moved(received);
-        if let Some(player) = self.people.player(from) {
+        self.context.shared.metrics.moved(received);
+        if let Some(player) = self.participants.player(from) {
             player.has_moved = true;
         }
         Ok(())
@@ -38,23 +38,23 @@ impl Session<'_> {
         let result = match action {
             Action::Hint => match self.check_hint(from) {
                 Ok((seat, ask)) => {
-                    self.searches.hint(&self.table, &self.ties.services, seat, ask, (from, reply));
+                    self.searches.hint(&self.table, &self.context.shared, seat, ask, (from, reply));
                     return None;
                 }
                 Err(failure) => Err(failure),
             },
             Action::Resume(claim) if claim.game != self.table.header().id => {
                 // A rematch came between. The lobby will open the old game by itself.
-                self.ties.report(Report::Left(from)).await;
+                self.context.report(Report::Left(from)).await;
                 return None;
             }
             Action::Resume(claim) => {
                 self.resume(*claim).await;
                 Ok(())
             }
-            Action::Watch(person) => {
-                self.welcome(&person, None);
-                self.people.spectators.insert(from, person);
+            Action::Watch(peer) => {
+                self.welcome(&peer, None);
+                self.participants.spectators.insert(from, peer);
                 Ok(())
             }
             Action::Exit(exit) => self.exit(from, exit).await,
@@ -78,29 +78,26 @@ impl Session<'_> {
         Some((reply, result))
     }
 
-    pub(super) fn use_thought(&mut self, thought: Thought) -> Option<Answer> {
-        match thought {
-            Thought::Move { seat, ask, word } => {
+    pub(super) fn apply_search(&mut self, result: SearchResult) -> Option<Answer> {
+        match result {
+            SearchResult::Move { seat, ask, word } => {
                 // A search that failed must not leave the table stuck.
                 let word = word.or_else(|| self.table.view(Some(seat)).legal(seat).next())?;
                 if self.table.play_bot(seat, &word, ask, now()).is_ok() {
-                    self.ties.services.metrics.moved(Instant::now());
+                    self.context.shared.metrics.moved(Instant::now());
                 }
                 None
             }
-            Thought::Hint { seat, ask, advice, asker: (from, reply) } => {
+            SearchResult::Hint { seat, ask, advice, asker: (from, reply) } => {
                 let still_wanted = self.table.check_turn(seat) == Ok(ask);
                 let Some((advice, player)) =
-                    advice.filter(|_| still_wanted).zip(self.people.player(from))
+                    advice.filter(|_| still_wanted).zip(self.participants.player(from))
                 else {
                     let too_late = ErrorCode::StaleMove
                         .failure("The game moved on before the hint was ready.");
                     return Some((reply, Err(too_late)));
                 };
-                player
-                    .person
-                    .outbox
-                    .send(Message::Hint { word: advice.word, reason: advice.reason });
+                player.peer.outbox.send(Message::Hint { word: advice.word, reason: advice.reason });
                 self.table.announce_hint(seat);
                 Some((reply, Ok(())))
             }
@@ -108,29 +105,35 @@ impl Session<'_> {
     }
 
     /// Seats the claimant, in place of any connection that still seems to hold the seat.
-    pub(super) async fn resume(&mut self, Claim { mut person, seat, token, .. }: Claim) {
-        let old = self.people.unseat(seat).map(|old| old.person);
+    pub(super) async fn resume(&mut self, SeatClaim { mut peer, seat, token, .. }: SeatClaim) {
+        let old = self.participants.unseat(seat).map(|old| old.peer);
         if let Some(old) = &old {
             old.outbox.deliver(Delivery::Detach);
             old.outbox.deliver(Delivery::Close(ByeReason::Replaced));
         }
-        person.name = self.table.header().players[seat.index()].name.clone();
-        let (name, replacing) = (person.name.clone(), old.map(|old| old.id));
+        peer.name = self.table.header().players[seat.index()].name.clone();
+        let (name, replacing) = (peer.name.clone(), old.map(|old| old.id));
         let (done, named) = oneshot::channel();
-        self.ties.report(Report::Resumed { person: person.id, name, replacing, done }).await;
+        self.context.report(Report::Resumed { peer: peer.id, name, replacing, done }).await;
         named.await.ok();
-        // A grace that ran out a moment ago has run out, whether or not the alarm has rung.
+        // A grace that ran out a moment ago has run out, whether or not the timer has rung.
         if !self.table.is_deserted() {
             self.table.tick(now());
             self.settle().await.ok();
         }
         self.table.arrive(seat, now());
-        self.welcome(&person, Some((seat, token)));
-        self.people.players.push(Seated { person, seat, token, asked: true, has_moved: false });
+        self.welcome(&peer, Some((seat, token)));
+        self.participants.players.push(SeatedPeer {
+            peer,
+            seat,
+            token,
+            asked: true,
+            has_moved: false,
+        });
     }
 
-    async fn exit(&mut self, from: PersonId, exit: Exit) -> Result<(), Failure> {
-        if let Some(player) = self.people.player(from) {
+    async fn exit(&mut self, from: PeerId, exit: Exit) -> Result<(), Failure> {
+        if let Some(player) = self.participants.player(from) {
             let (seat, may_walk_away) = (player.seat, player.may_walk_away());
             if self.table.is_contending(seat) {
                 match exit {
@@ -144,8 +147,8 @@ impl Session<'_> {
                     .await
                     .or_else(|failure| if exit == Exit::HangUp { Ok(()) } else { Err(failure) })?;
             }
-            if let Some(player) = self.people.unseat(seat) {
-                player.person.outbox.deliver(Delivery::Detach);
+            if let Some(player) = self.participants.unseat(seat) {
+                player.peer.outbox.deliver(Delivery::Detach);
             }
             if may_walk_away
                 && self.table.ending().is_some_and(|ending| ending.reason == Reason::Aborted)
@@ -153,25 +156,25 @@ impl Session<'_> {
                 self.requeue_players().await;
             }
             self.table.depart(seat, now());
-        } else if let Some(spectator) = self.people.spectators.remove(&from) {
+        } else if let Some(spectator) = self.participants.spectators.remove(&from) {
             spectator.outbox.deliver(Delivery::Detach);
         }
-        self.ties.report(Report::Left(from)).await;
+        self.context.report(Report::Left(from)).await;
         Ok(())
     }
 
     /// The last goes back first, so that they stand at the front in their old order.
     async fn requeue_players(&mut self) {
-        while let Some(Seated { person, seat, asked, .. }) = self.people.players.pop() {
-            person.outbox.deliver(Delivery::Detach);
+        while let Some(SeatedPeer { peer, seat, asked, .. }) = self.participants.players.pop() {
+            peer.outbox.deliver(Delivery::Detach);
             self.table.depart(seat, now());
-            self.ties.report(Report::Requeue { person: person.id, asked }).await;
+            self.context.report(Report::Requeue { peer: peer.id, asked }).await;
         }
     }
 
-    async fn rename(&mut self, from: PersonId, name: Name) -> Result<(), Failure> {
-        let (person, seat) = self.people.find(from).ok_or_else(Failure::not_playing)?;
-        let changed = std::mem::replace(&mut person.name, name.clone()) != name;
+    async fn rename(&mut self, from: PeerId, name: Name) -> Result<(), Failure> {
+        let (peer, seat) = self.participants.find(from).ok_or_else(Failure::not_playing)?;
+        let changed = std::mem::replace(&mut peer.name, name.clone()) != name;
         if let Some((seat, _)) = seat.filter(|_| changed) {
             // The lobby has granted the name, so it stands even if the record keeps the old one.
             if self.table.ending().is_none() {
@@ -183,33 +186,33 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn say(&mut self, from: PersonId, text: String) -> Result<(), Failure> {
-        let (person, seat) = self.people.find(from).ok_or_else(Failure::not_playing)?;
+    fn say(&mut self, from: PeerId, text: String) -> Result<(), Failure> {
+        let (peer, seat) = self.participants.find(from).ok_or_else(Failure::not_playing)?;
         let chat =
-            Message::Chat { from: person.name.to_string(), text, seat: seat.map(|(seat, _)| seat) };
-        if seat.is_none() && self.ties.services.config.max_rate.is_some() {
-            self.people.let_spectator_speak(Instant::now())?;
+            Message::Chat { from: peer.name.to_string(), text, seat: seat.map(|(seat, _)| seat) };
+        if seat.is_none() && self.context.shared.config.max_rate.is_some() {
+            self.participants.let_spectator_speak(Instant::now())?;
         }
-        self.people.tell_all_but(None, chat);
+        self.participants.tell_all_but(None, chat);
         Ok(())
     }
 
     fn show(
         &mut self,
-        from: PersonId,
+        from: PeerId,
         notices: impl FnOnce(&Table, Option<Seat>, Option<Token>) -> Vec<Notice>,
     ) -> Result<(), Failure> {
-        let (person, seat) = self.people.find(from).ok_or_else(Failure::not_playing)?;
+        let (peer, seat) = self.participants.find(from).ok_or_else(Failure::not_playing)?;
         let (reader, token) = seat.unzip();
         for notice in notices(&self.table, reader, token) {
-            person.outbox.send(Event::Table(notice));
+            peer.outbox.send(Event::Table(notice));
         }
         Ok(())
     }
 
     async fn act(
         &mut self,
-        from: PersonId,
+        from: PeerId,
         action: impl FnOnce(&mut Table, Seat) -> Result<(), Denied>,
     ) -> Result<(), Failure> {
         let seat = self.seat_of(from)?;
@@ -217,18 +220,18 @@ impl Session<'_> {
         self.settle().await
     }
 
-    fn check_hint(&mut self, from: PersonId) -> Result<(Seat, Ask), Failure> {
+    fn check_hint(&mut self, from: PeerId) -> Result<(Seat, Ask), Failure> {
         let seat = self.seat_of(from)?;
         let ask = self.table.check_turn(seat)?;
-        if self.ties.services.pool.has_room_for_hint() {
+        if self.context.shared.pool.has_room_for_hint() {
             return Ok((seat, ask));
         }
         Err(ErrorCode::Busy
             .failure("The queue of searches is at its limit. Ask again in a moment."))
     }
 
-    fn seat_of(&mut self, person: PersonId) -> Result<Seat, Failure> {
-        match self.people.find(person) {
+    fn seat_of(&mut self, peer: PeerId) -> Result<Seat, Failure> {
+        match self.participants.find(peer) {
             Some((_, Some((seat, _)))) => Ok(seat),
             Some(_) => Err(ErrorCode::NotPlaying
                 .failure("You are watching. Type 'play' for a game of your own.")),

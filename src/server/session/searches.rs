@@ -11,16 +11,16 @@ use smol_str::SmolStr;
 
 use crate::engine::{self, Advice, Budget};
 use crate::games::Seat;
-use crate::server::messages::{PersonId, Reply};
-use crate::server::services::Services;
+use crate::server::messages::{PeerId, Reply};
+use crate::server::shared::Shared;
 use crate::table::{Ask, BotTurn, Table};
 
 const HINT_TIME: Duration = Duration::from_millis(500);
 
 /// A finished search. Its result is `None` if it failed.
-pub(super) enum Thought {
+pub(super) enum SearchResult {
     Move { seat: Seat, ask: Ask, word: Option<SmolStr> },
-    Hint { seat: Seat, ask: Ask, advice: Option<Advice>, asker: (PersonId, Reply) },
+    Hint { seat: Seat, ask: Ask, advice: Option<Advice>, asker: (PeerId, Reply) },
 }
 
 /// At most one live search for each seat, so a plain list serves.
@@ -33,7 +33,7 @@ struct Search {
     seat: Seat,
     ask: Ask,
     stop: Arc<AtomicBool>,
-    thought: BoxFuture<'static, Thought>,
+    result: BoxFuture<'static, SearchResult>,
 }
 
 impl Searches {
@@ -42,7 +42,7 @@ impl Searches {
     }
 
     /// Stops the searches that are out of date, and starts those that bots now owe.
-    pub(super) fn update(&mut self, table: &Table, services: &Arc<Services>, now: Instant) {
+    pub(super) fn update(&mut self, table: &Table, shared: &Arc<Shared>, now: Instant) {
         for search in
             self.running.iter().filter(|search| table.ask(search.seat) != Some(search.ask))
         {
@@ -56,7 +56,7 @@ impl Searches {
             let view = table.view(Some(seat));
             let seed = self.seed ^ view.key().wrapping_add(seat.index() as u64);
             let search = move |budget: &Budget| engine::choose(&view, seat, level, budget, seed);
-            self.start(services, (seat, ask), time, search, move |word| Thought::Move {
+            self.start(shared, (seat, ask), time, search, move |word| SearchResult::Move {
                 seat,
                 ask,
                 word,
@@ -67,14 +67,14 @@ impl Searches {
     pub(super) fn hint(
         &mut self,
         table: &Table,
-        services: &Arc<Services>,
+        shared: &Arc<Shared>,
         seat: Seat,
         ask: Ask,
-        asker: (PersonId, Reply),
+        asker: (PeerId, Reply),
     ) {
         let view = table.view(Some(seat));
         let search = move |budget: &Budget| engine::hint(&view, seat, budget);
-        self.start(services, (seat, ask), HINT_TIME, search, move |advice| Thought::Hint {
+        self.start(shared, (seat, ask), HINT_TIME, search, move |advice| SearchResult::Hint {
             seat,
             ask,
             advice,
@@ -83,12 +83,12 @@ impl Searches {
     }
 
     /// Waits for any search to finish: for ever, while there is none.
-    pub(super) async fn next(&mut self) -> Thought {
+    pub(super) async fn next(&mut self) -> SearchResult {
         std::future::poll_fn(|context| {
             for index in 0..self.running.len() {
-                if let Poll::Ready(thought) = self.running[index].thought.poll_unpin(context) {
+                if let Poll::Ready(result) = self.running[index].result.poll_unpin(context) {
                     self.running.remove(index);
-                    return Poll::Ready(thought);
+                    return Poll::Ready(result);
                 }
             }
             Poll::Pending
@@ -98,17 +98,17 @@ impl Searches {
 
     fn start<T: Send + 'static>(
         &mut self,
-        services: &Arc<Services>,
+        shared: &Arc<Shared>,
         (seat, ask): (Seat, Ask),
         time: Duration,
         search: impl FnOnce(&Budget) -> Option<T> + Send + 'static,
-        conclude: impl FnOnce(Option<T>) -> Thought + Send + 'static,
+        conclude: impl FnOnce(Option<T>) -> SearchResult + Send + 'static,
     ) {
-        let (services, stop) = (Arc::clone(services), Arc::new(AtomicBool::new(false)));
+        let (shared, stop) = (Arc::clone(shared), Arc::new(AtomicBool::new(false)));
         let flag = Arc::clone(&stop);
-        let thought =
-            async move { conclude(services.pool.search(time, flag, search).await.flatten()) };
-        self.running.push(Search { seat, ask, stop, thought: thought.boxed() });
+        let result =
+            async move { conclude(shared.pool.search(time, flag, search).await.flatten()) };
+        self.running.push(Search { seat, ask, stop, result: result.boxed() });
     }
 }
 

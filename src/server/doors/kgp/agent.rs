@@ -1,6 +1,6 @@
 //! One agent's task: its socket, its place in the queue, and its seat.
 //!
-//! An agent that is not in a running game always has an [`Errand`] ahead of it, so nothing loses
+//! An agent that is not in a running game always has an [`Task`] ahead of it, so nothing loses
 //! it from the queue. Errands only ever ask for a game, which a running one refuses, so one that
 //! crosses with a pairing does no harm. Only the end of the connection resigns.
 
@@ -12,16 +12,16 @@ use tokio::time::{Instant, sleep_until};
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
 use super::board::Question;
-use super::dialogue::{Cue, Dialogue};
+use super::dialogue::{Dialogue, Effect};
 use super::line::{Command, Line, MAX_LINE};
 use super::{Door, naming};
 use crate::engine::Level;
 use crate::games::Seat;
 use crate::protocol::{ErrorCode, Event, Failure, GameRequest, Input, LineCodec, Message};
-use crate::server::connection::{Broken, Socket, Throttle, Wire};
 use crate::server::lobby::Intent;
-use crate::server::messages::{Action, Delivery, Mailbox, Outbox, PersonId, SessionHandle};
-use crate::server::services::secret_rng;
+use crate::server::messages::{Action, Delivery, Mailbox, Outbox, PeerId, SessionHandle};
+use crate::server::peer::{LineSocket, Socket, SocketError, Throttle};
+use crate::server::shared::secret_rng;
 use crate::table::{Ask, Header, Notice, NoticeKind, OfferStatus};
 use crate::text::result;
 
@@ -38,12 +38,12 @@ const FREE_LINES: u32 = 256;
 
 struct Agent<S> {
     door: Door,
-    id: PersonId,
-    wire: Wire<S>,
+    id: PeerId,
+    wire: LineSocket<S>,
     mailbox: Mailbox,
     dialogue: Dialogue,
     session: Option<SessionHandle>,
-    errand: Option<(Errand, Instant)>,
+    task: Option<(Task, Instant)>,
     /// Held from the start of a game with the bot until it is back in the queue.
     sparring: Option<TaskTrackerToken>,
     /// Until when the bot is put off for the sake of another agent.
@@ -54,7 +54,7 @@ struct Agent<S> {
 
 /// Something to ask for when its time comes, unless news from the table or lobby overtakes it.
 #[derive(Clone, Copy)]
-enum Errand {
+enum Task {
     Queue,
     Bot,
     /// The state again, after a move that could not be stored.
@@ -65,32 +65,32 @@ enum Errand {
 enum End {
     /// With the agent's fault, if it is one.
     Bye(Option<&'static str>),
-    Broken(Broken),
+    SocketError(SocketError),
 }
 
-pub(super) async fn serve(door: Door, id: PersonId, socket: impl Socket, peer: SocketAddr) {
-    let (hub, now, (outbox, mailbox)) = (door.hub.clone(), Instant::now(), Outbox::new());
+pub(super) async fn serve(door: Door, id: PeerId, socket: impl Socket, peer: SocketAddr) {
+    let (server, now, (outbox, mailbox)) = (door.server.clone(), Instant::now(), Outbox::new());
     let mut agent = Agent {
         door,
         id,
-        wire: Wire::new(socket, LineCodec::with_limit(MAX_LINE)),
+        wire: LineSocket::new(socket, LineCodec::with_limit(MAX_LINE)),
         mailbox,
         dialogue: Dialogue::new(secret_rng(), now),
         session: None,
-        errand: None,
+        task: None,
         sparring: None,
         patience: now,
         throttle: Throttle::new(now),
         free_lines: 0,
     };
     let admitted = async {
-        let pass = hub.gate.admit(peer.ip().into())?;
-        hub.lobby.enter(id, pass.address, outbox).await.map(|_guest| pass)
+        let permit = server.gate.admit(peer.ip().into())?;
+        server.lobby.enter(id, permit.address, outbox).await.map(|_guest| permit)
     };
-    let pass = match admitted.await {
-        Ok(pass) => pass,
+    let permit = match admitted.await {
+        Ok(permit) => permit,
         Err(Failure { code, message }) => {
-            hub.services.metrics.refused(code);
+            server.shared.metrics.refused(code);
             return agent.say_goodbye(Some(&message)).await;
         }
     };
@@ -101,13 +101,15 @@ pub(super) async fn serve(door: Door, id: PersonId, socket: impl Socket, peer: S
         }
     };
     // An agent cannot resume, so its opponent is spared the grace. A stopping lobby refuses this.
-    hub.lobby.go(id, Intent::Leave).await.ok();
-    hub.lobby.hang_up(id).await;
-    drop(pass);
+    server.lobby.go(id, Intent::Leave).await.ok();
+    server.lobby.hang_up(id).await;
+    drop(permit);
     match end {
         End::Bye(fault) => agent.say_goodbye(fault).await,
-        End::Broken(Broken::NotReading) => _ = hub.services.metrics.dropped_readers.inc(),
-        End::Broken(Broken::Gone) => tracing::debug!("lost"),
+        End::SocketError(SocketError::NotReading) => {
+            _ = server.shared.metrics.dropped_readers.inc()
+        }
+        End::SocketError(SocketError::Gone) => tracing::debug!("lost"),
     }
 }
 
@@ -117,32 +119,32 @@ impl<S: Socket> Agent<S> {
             self.receive(delivery).await?;
         }
         self.wire.out().extend(self.dialogue.speak(Instant::now()).bytes());
-        self.wire.flush(&mut self.mailbox).await.map_err(End::Broken)?;
+        self.wire.flush(&mut self.mailbox).await.map_err(End::SocketError)?;
         // An agent that owes a pong may be dead, and is not sent to spoil anyone's game.
-        let errand = self.errand.filter(|_| self.dialogue.is_quiet());
-        let cue = tokio::select! {
+        let task = self.task.filter(|_| self.dialogue.is_quiet());
+        let effect = tokio::select! {
             biased;
             delivery = self.mailbox.recv() => return self.receive(delivery).await,
             () = sleep_until(self.dialogue.due()) => self.dialogue.wake(Instant::now()),
-            errand = when_due(errand) => {
-                self.run(errand).await;
+            task = when_due(task) => {
+                self.run(task).await;
                 None
             }
-            input = self.wire.read() => self.take(input.map_err(End::Broken)?)?,
+            input = self.wire.read() => self.take(input.map_err(End::SocketError)?)?,
         };
-        match cue {
+        match effect {
             None => {}
-            Some(Cue::Ready) => self.plan(Errand::Queue, Duration::ZERO),
-            Some(Cue::Rename(wanted)) => self.rename(&wanted).await,
-            Some(Cue::Play(pit, ask)) => self.play(pit, ask).await,
-            Some(Cue::Part(fault)) => return Err(End::Bye(fault)),
+            Some(Effect::Ready) => self.plan(Task::Queue, Duration::ZERO),
+            Some(Effect::Rename(wanted)) => self.rename(&wanted).await,
+            Some(Effect::Play(pit, ask)) => self.play(pit, ask).await,
+            Some(Effect::Part(fault)) => return Err(End::Bye(fault)),
         }
         Ok(())
     }
 
     /// The protocol cannot refuse a line, so past the rate only those that cost work are dropped.
-    fn take(&mut self, input: Input) -> Result<Option<Cue>, End> {
-        let (now, rate) = (Instant::now(), self.door.hub.services.config.max_rate);
+    fn take(&mut self, input: Input) -> Result<Option<Effect>, End> {
+        let (now, rate) = (Instant::now(), self.door.server.shared.config.max_rate);
         let line = match input {
             Input::Line(text) => Line::parse(&text),
             Input::End => return Err(End::Bye(None)),
@@ -154,7 +156,7 @@ impl<S: Socket> Agent<S> {
             self.free_lines -= 1;
         } else if self.throttle.count(rate, now).is_err() {
             if self.throttle.is_flooded() {
-                self.door.hub.services.metrics.refused(ErrorCode::TooFast);
+                self.door.server.shared.metrics.refused(ErrorCode::TooFast);
                 return Err(End::Bye(Some("Too many lines. Send a move only when it changes.")));
             } else if is_costly {
                 return Ok(None);
@@ -165,7 +167,7 @@ impl<S: Socket> Agent<S> {
 
     async fn receive(&mut self, delivery: Delivery) -> Result<(), End> {
         match delivery {
-            Delivery::Attach(session) => (self.session, self.errand) = (Some(session), None),
+            Delivery::Attach(session) => (self.session, self.task) = (Some(session), None),
             Delivery::Detach => {
                 self.session = None;
                 self.get_up(REST);
@@ -173,7 +175,7 @@ impl<S: Socket> Agent<S> {
             Delivery::Close(_) => return Err(End::Bye(None)),
             Delivery::Event(event) => match &*event {
                 Event::Table(notice) => self.observe(notice).await,
-                Event::Message(Message::Waiting { .. }) => self.plan(Errand::Bot, WAIT_FOR_ANYONE),
+                Event::Message(Message::Waiting { .. }) => self.plan(Task::Bot, WAIT_FOR_ANYONE),
                 Event::Message(Message::Named { name }) => {
                     self.dialogue.comment(&format!("You play as {name}."))
                 }
@@ -214,31 +216,31 @@ impl<S: Socket> Agent<S> {
 
     fn get_up(&mut self, rest: Duration) {
         self.dialogue.pose(None, Instant::now());
-        self.plan(Errand::Queue, rest);
+        self.plan(Task::Queue, rest);
     }
 
-    fn plan(&mut self, errand: Errand, delay: Duration) {
-        self.errand = Some((errand, Instant::now() + delay));
+    fn plan(&mut self, task: Task, delay: Duration) {
+        self.task = Some((task, Instant::now() + delay));
     }
 
-    async fn run(&mut self, errand: Errand) {
+    async fn run(&mut self, task: Task) {
         let wish = GameRequest { game: Some(self.door.game), clock: None };
-        let intent = match errand {
-            Errand::Queue => Intent::Play(wish),
-            Errand::Bot if Instant::now() < self.patience && !self.door.sparring.is_empty() => {
-                return self.plan(Errand::Bot, WAIT_FOR_ANYONE);
+        let intent = match task {
+            Task::Queue => Intent::Play(wish),
+            Task::Bot if Instant::now() < self.patience && !self.door.sparring.is_empty() => {
+                return self.plan(Task::Bot, WAIT_FOR_ANYONE);
             }
-            Errand::Bot => Intent::Bot(wish, Level::DEFAULT),
-            Errand::Look => {
-                self.errand = None;
+            Task::Bot => Intent::Bot(wish, Level::DEFAULT),
+            Task::Look => {
+                self.task = None;
                 self.ask_table(Action::Look).await;
                 return;
             }
         };
         self.sparring = None;
         // Stands only if neither a place in the queue nor a seat comes of this.
-        self.plan(Errand::Queue, WAIT_FOR_ANYONE);
-        if let Err(failure) = self.door.hub.lobby.go(self.id, intent).await
+        self.plan(Task::Queue, WAIT_FOR_ANYONE);
+        if let Err(failure) = self.door.server.lobby.go(self.id, intent).await
             && failure.code != ErrorCode::AlreadyPlaying
         {
             self.dialogue.comment(&failure.message);
@@ -247,14 +249,14 @@ impl<S: Socket> Agent<S> {
 
     async fn play(&mut self, pit: usize, ask: Ask) {
         if !self.ask_table(Action::Move(pit.to_smolstr(), Some(ask))).await {
-            self.plan(Errand::Look, REST);
+            self.plan(Task::Look, REST);
         }
     }
 
     /// Keeps the name that it has if no form of the new one is free.
     async fn rename(&mut self, wanted: &str) {
         for name in naming::candidates(wanted, self.id.0) {
-            if self.door.hub.lobby.rename(self.id, name).await.is_ok() {
+            if self.door.server.lobby.rename(self.id, name).await.is_ok() {
                 break;
             }
         }
@@ -270,14 +272,14 @@ impl<S: Socket> Agent<S> {
         tracing::debug!(fault, "closing");
         self.sparring = None;
         self.wire.out().extend(self.dialogue.part(fault, Instant::now()).bytes());
-        self.wire.close(&self.door.hub.lingering).await;
+        self.wire.close(&self.door.server.lingering).await;
     }
 }
 
-async fn when_due(errand: Option<(Errand, Instant)>) -> Errand {
-    let Some((errand, due)) = errand else { return std::future::pending().await };
+async fn when_due(task: Option<(Task, Instant)>) -> Task {
+    let Some((task, due)) = task else { return std::future::pending().await };
     sleep_until(due).await;
-    errand
+    task
 }
 
 fn opponent(seat: Seat) -> Seat {

@@ -16,26 +16,26 @@ use tokio_util::task::TaskTracker;
 use tracing::Instrument;
 
 use crate::games::GameSpec;
-use crate::server::connection::Socket;
-use crate::server::hub::Hub;
+use crate::server::hub::Server;
+use crate::server::peer::Socket;
 
 /// The way in for agents, and what they share.
 #[derive(Clone)]
 pub(crate) struct Door {
-    hub: Hub,
+    server: Server,
     game: GameSpec,
     /// Holds a token for each agent that is playing the bot.
     sparring: TaskTracker,
 }
 
 impl Door {
-    pub(crate) fn new(hub: Hub) -> Self {
-        let game = board::playable(hub.services.config.game);
-        Self { hub, game, sparring: TaskTracker::new() }
+    pub(crate) fn new(server: Server) -> Self {
+        let game = board::playable(server.shared.config.game);
+        Self { server, game, sparring: TaskTracker::new() }
     }
 
     pub(crate) fn spawn(&self, socket: impl Socket, peer: SocketAddr) {
-        self.hub.spawn(|id| {
+        self.server.spawn(|id| {
             let span = tracing::debug_span!("agent", id = id.0, %peer);
             agent::serve(self.clone(), id, socket, peer).instrument(span)
         });

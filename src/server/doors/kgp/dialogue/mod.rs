@@ -67,7 +67,7 @@ struct Turn {
 
 /// What the conversation asks of its driver.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Cue {
+pub(super) enum Effect {
     /// The agent wants games from now on.
     Ready,
     Rename(String),
@@ -95,15 +95,17 @@ impl Dialogue {
         matches!(self.phase, Phase::Quiet)
     }
 
-    pub(super) fn hear(&mut self, line: Line, now: Instant) -> Option<Cue> {
+    pub(super) fn hear(&mut self, line: Line, now: Instant) -> Option<Effect> {
         let is_about = |turn: &Turn| line.reference.is_none_or(|state| state == turn.state);
         match (line.command, &mut self.phase) {
-            (Command::Goodbye, _) => return Some(Cue::Part(None)),
-            (Command::Name(name), _) => return Some(Cue::Rename(name)),
-            (Command::OtherMode, _) => return Some(Cue::Part(Some("The only mode is freeplay."))),
+            (Command::Goodbye, _) => return Some(Effect::Part(None)),
+            (Command::Name(name), _) => return Some(Effect::Rename(name)),
+            (Command::OtherMode, _) => {
+                return Some(Effect::Part(Some("The only mode is freeplay.")));
+            }
             (Command::Freeplay, Phase::Greeted) => {
                 self.accept_mode(line.id, now);
-                return Some(Cue::Ready);
+                return Some(Effect::Ready);
             }
             (Command::Ping, _) => _ = self.writer.send(line.id, "pong"),
             (Command::Pong, Phase::Doubted(_)) => self.enter(Phase::Quiet, now + QUIET_TIME),
@@ -122,11 +124,13 @@ impl Dialogue {
         None
     }
 
-    pub(super) fn wake(&mut self, now: Instant) -> Option<Cue> {
+    pub(super) fn wake(&mut self, now: Instant) -> Option<Effect> {
         match self.phase {
-            Phase::Greeted => return Some(Cue::Part(Some("Send 'mode freeplay' to play."))),
+            Phase::Greeted => return Some(Effect::Part(Some("Send 'mode freeplay' to play."))),
             Phase::Quiet => self.ping(0, now),
-            Phase::Doubted(PINGS) => return Some(Cue::Part(Some("No pong came for the pings."))),
+            Phase::Doubted(PINGS) => {
+                return Some(Effect::Part(Some("No pong came for the pings.")));
+            }
             Phase::Doubted(pings) => self.ping(pings, now),
             Phase::Yielded(turn) if turn.deserves_repeat(now) => {
                 self.stop(now);
@@ -208,7 +212,7 @@ impl Dialogue {
         self.enter(next, now + lasts);
     }
 
-    fn decide(&mut self, turn: Turn) -> Option<Cue> {
+    fn decide(&mut self, turn: Turn) -> Option<Effect> {
         let Question { ask, legal, .. } = self.question.take()?;
         if turn.had_illegal_move {
             let pits = list(&legal, "or");
@@ -218,7 +222,7 @@ impl Dialogue {
         if turn.best.is_none() {
             self.comment(&format!("No legal move came, so {pit} was chosen at random."));
         }
-        Some(Cue::Play(pit, ask))
+        Some(Effect::Play(pit, ask))
     }
 
     fn ping(&mut self, earlier: u32, now: Instant) {

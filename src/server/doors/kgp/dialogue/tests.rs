@@ -22,7 +22,7 @@ impl Talk {
 
     fn ready() -> Self {
         let mut talk = Self::greeted();
-        assert_eq!(talk.hear("1 mode freeplay"), Some(Cue::Ready));
+        assert_eq!(talk.hear("1 mode freeplay"), Some(Effect::Ready));
         assert_eq!(talk.sent()[0], "4@1 ok");
         talk
     }
@@ -40,11 +40,11 @@ impl Talk {
         self.dialogue.pose(Some(question), self.now);
     }
 
-    fn hear(&mut self, line: &str) -> Option<Cue> {
+    fn hear(&mut self, line: &str) -> Option<Effect> {
         self.dialogue.hear(Line::parse(line).unwrap(), self.now)
     }
 
-    fn wait(&mut self) -> Option<Cue> {
+    fn wait(&mut self) -> Option<Effect> {
         self.now = self.dialogue.due();
         self.dialogue.wake(self.now)
     }
@@ -67,7 +67,7 @@ fn an_agent_that_chooses_no_mode_is_dismissed() {
     let mut talk = Talk::greeted();
     talk.dialogue.comment("held back");
     assert!(talk.sent().is_empty());
-    assert!(matches!(talk.wait(), Some(Cue::Part(Some(_)))));
+    assert!(matches!(talk.wait(), Some(Effect::Part(Some(_)))));
     assert_eq!(talk.seconds(), 20);
 }
 
@@ -78,7 +78,7 @@ fn a_silent_agent_is_pinged_and_dropped() {
         assert_eq!(talk.wait(), None);
         assert_eq!(talk.sent(), [format!("{id} ping")]);
     }
-    assert!(matches!(talk.wait(), Some(Cue::Part(Some(_)))));
+    assert!(matches!(talk.wait(), Some(Effect::Part(Some(_)))));
     assert_eq!(talk.seconds(), 40);
 }
 
@@ -98,7 +98,7 @@ fn the_last_legal_move_for_the_open_state_counts() {
     for line in ["@12 move 1", "@12 move 3", "@12 move 2", "@10 move 1", "@10 yield"] {
         assert_eq!(talk.hear(line), None);
     }
-    assert_eq!((talk.wait(), talk.seconds()), (Some(Cue::Play(3, ask(1))), 5));
+    assert_eq!((talk.wait(), talk.seconds()), (Some(Effect::Play(3, ask(1))), 5));
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn repeats_are_limited_and_share_one_deadline() {
         assert_eq!(talk.dialogue.due(), talk.start + MOVE_TIME);
     }
     talk.hear("yield");
-    assert!(matches!(talk.wait(), Some(Cue::Play(1 | 3, _))));
+    assert!(matches!(talk.wait(), Some(Effect::Play(1 | 3, _))));
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn a_withdrawn_question_is_stopped_and_its_move_is_not_played() {
     talk.hear("@16 pong");
     assert_eq!(talk.sent(), [format!("18 state {BOARD}")]);
     talk.hear("@18 move 3");
-    assert_eq!(talk.wait(), Some(Cue::Play(3, ask(2))));
+    assert_eq!(talk.wait(), Some(Effect::Play(3, ask(2))));
 }
 
 #[test]

@@ -2,8 +2,7 @@
 
 mod commands;
 mod lookups;
-mod standing;
-mod wire;
+mod state;
 
 use std::net::SocketAddr;
 use std::pin::pin;
@@ -13,15 +12,15 @@ use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::time::{Instant, sleep_until};
 use tracing::Instrument;
 
-use self::standing::Standing;
-pub(crate) use self::wire::{Broken, Wire};
-use super::hub::Hub;
+use self::state::PeerState;
+pub(crate) use super::doors::socket::{LineSocket, SocketError};
+use super::hub::Server;
 pub(crate) use super::limits::connection::Throttle;
 use super::limits::connection::{Idleness, Verdict};
 use super::lobby::Intent;
-use super::messages::{Delivery, Mailbox, Outbox, PersonId};
+use super::messages::{Delivery, Mailbox, Outbox, PeerId};
 use crate::protocol::{ByeReason, Event, Failure, Input, LineCodec, Message};
-use crate::server::limits::gate::Pass;
+use crate::server::limits::gate::Permit;
 use crate::text::Style;
 
 /// Time for a script to say what it wants, before it is paired for the default game.
@@ -33,16 +32,16 @@ pub(crate) trait Socket: AsyncRead + AsyncWrite + Send + Unpin + 'static {}
 impl<S: AsyncRead + AsyncWrite + Send + Unpin + 'static> Socket for S {}
 
 struct Connection<S> {
-    hub: Hub,
-    id: PersonId,
-    pass: Pass,
-    wire: Wire<S>,
+    server: Server,
+    id: PeerId,
+    permit: Permit,
+    wire: LineSocket<S>,
     mailbox: Mailbox,
     /// Read while an earlier command was under way.
     next_input: Option<Input>,
     style: Style,
     muted: bool,
-    standing: Standing,
+    state: PeerState,
     connected: Instant,
     /// Whether it will be paired without asking.
     awaits_pairing: bool,
@@ -56,19 +55,20 @@ type Outcome<T = ()> = Result<Result<T, Failure>, End>;
 /// Why a connection ends.
 enum End {
     Bye(ByeReason),
-    Broken(Broken),
+    SocketError(SocketError),
 }
 
-pub(crate) fn spawn(hub: &Hub, socket: impl Socket, peer: SocketAddr) {
-    hub.spawn(|id| {
+pub(crate) fn spawn(server: &Server, socket: impl Socket, peer: SocketAddr) {
+    server.spawn(|id| {
         let span = tracing::debug_span!("connection", id = id.0, %peer);
-        serve(hub.clone(), id, Wire::new(socket, LineCodec::default()), peer).instrument(span)
+        serve(server.clone(), id, LineSocket::new(socket, LineCodec::default()), peer)
+            .instrument(span)
     });
 }
 
-async fn serve<S: Socket>(hub: Hub, id: PersonId, wire: Wire<S>, peer: SocketAddr) {
+async fn serve<S: Socket>(server: Server, id: PeerId, wire: LineSocket<S>, peer: SocketAddr) {
     // Only `run` stays in the task for long, so the rest is boxed to keep the task small.
-    let Some(mut connection) = Box::pin(Connection::admit(hub, id, wire, peer)).await else {
+    let Some(mut connection) = Box::pin(Connection::admit(server, id, wire, peer)).await else {
         return;
     };
     let end = connection.run().await;
@@ -77,49 +77,49 @@ async fn serve<S: Socket>(hub: Hub, id: PersonId, wire: Wire<S>, peer: SocketAdd
 
 impl<S: Socket> Connection<S> {
     async fn admit(
-        hub: Hub,
-        id: PersonId,
-        mut wire: Wire<S>,
+        server: Server,
+        id: PeerId,
+        mut wire: LineSocket<S>,
         peer: SocketAddr,
     ) -> Option<Box<Self>> {
         let (connected, (outbox, mailbox)) = (Instant::now(), Outbox::new());
         let admitted = async {
-            let pass = hub.gate.admit(peer.ip().into())?;
-            let name = hub.lobby.enter(id, pass.address, outbox).await?;
-            Ok::<_, Failure>((pass, name))
+            let permit = server.gate.admit(peer.ip().into())?;
+            let name = server.lobby.enter(id, permit.address, outbox).await?;
+            Ok::<_, Failure>((permit, name))
         };
-        let (pass, name) = match admitted.await {
+        let (permit, name) = match admitted.await {
             Ok(admitted) => admitted,
             Err(failure) => {
-                hub.services.metrics.refused(failure.code);
+                server.shared.metrics.refused(failure.code);
                 Style::default().write(&failure.into(), wire.out());
-                wire.close(&hub.lingering).await;
+                wire.close(&server.lingering).await;
                 return None;
             }
         };
         tracing::debug!("connected");
-        let config = &hub.services.config;
+        let config = &server.shared.config;
         crate::text::write_greeting(name.as_str(), !config.lobby, wire.out());
         Some(Box::new(Self {
             id,
-            pass,
+            permit,
             wire,
             mailbox,
             next_input: None,
             style: Style::default(),
             muted: false,
-            standing: Standing::new(name.to_string()),
+            state: PeerState::new(name.to_string()),
             connected,
             awaits_pairing: !config.lobby,
             idleness: Idleness::new(connected),
             throttle: Throttle::new(connected),
-            hub,
+            server,
         }))
     }
 
     async fn run(&mut self) -> End {
         // Set anew only when it rings, so that a line costs no timer.
-        let mut alarm = pin!(sleep_until(self.next_alarm()));
+        let mut timer = pin!(sleep_until(self.next_alarm()));
         loop {
             let step = async {
                 self.flush().await?;
@@ -128,11 +128,11 @@ impl<S: Socket> Connection<S> {
                     None => tokio::select! {
                         biased;
                         delivery = self.mailbox.recv() => return self.receive(delivery),
-                        // Before the alarm: a line that came in time counts, however late it is read.
+                        // Before the timer: a line that came in time counts, however late it is read.
                         input = self.wire.read() => input?,
-                        () = &mut alarm => {
+                        () = &mut timer => {
                             Box::pin(self.ring()).await?;
-                            alarm.as_mut().reset(self.next_alarm());
+                            timer.as_mut().reset(self.next_alarm());
                             return Ok(());
                         }
                     },
@@ -182,15 +182,15 @@ impl<S: Socket> Connection<S> {
     fn receive(&mut self, delivery: Delivery) -> Result<(), End> {
         match delivery {
             Delivery::Event(event) => {
-                if self.standing.observe(&event) {
+                if self.state.observe(&event) {
                     self.idleness = Idleness::new(Instant::now());
                 }
-                if !(self.muted && self.standing.is_others_chat(&event)) {
+                if !(self.muted && self.state.is_others_chat(&event)) {
                     self.send(&event);
                 }
             }
-            Delivery::Attach(session) => self.standing.attach(session),
-            Delivery::Detach => self.standing.detach(),
+            Delivery::Attach(session) => self.state.attach(session),
+            Delivery::Detach => self.state.detach(),
             Delivery::Close(farewell) => return Err(End::Bye(farewell)),
         }
         Ok(())
@@ -198,7 +198,7 @@ impl<S: Socket> Connection<S> {
 
     fn send(&mut self, event: &Event) {
         if let Event::Message(Message::Error { failure, .. }) = event {
-            self.hub.services.metrics.refused(failure.code);
+            self.server.shared.metrics.refused(failure.code);
         }
         self.style.write(event, self.wire.out());
     }
@@ -206,17 +206,17 @@ impl<S: Socket> Connection<S> {
     fn next_alarm(&self) -> Instant {
         match self.awaits_pairing {
             true => self.connected + PAIRING_DELAY,
-            false => self.idleness.next_check(self.hub.services.config.idle),
+            false => self.idleness.next_check(self.server.shared.config.idle),
         }
     }
 
     async fn ring(&mut self) -> Result<(), End> {
         self.pair().await?;
         let now = Instant::now();
-        if self.standing.waits_for_others() || self.hub.services.config.idle.is_none() {
+        if self.state.waits_for_others() || self.server.shared.config.idle.is_none() {
             self.idleness = Idleness::new(now);
         }
-        match self.idleness.check(self.hub.services.config.idle, now) {
+        match self.idleness.check(self.server.shared.config.idle, now) {
             Verdict::Fine => {}
             Verdict::Warn(left) => {
                 self.send(&Message::IdleWarning { closes_in_ms: left.into() }.into())
@@ -238,30 +238,31 @@ impl<S: Socket> Connection<S> {
 
     /// The seat, the name and the place in the limits are free before the goodbye is sent.
     async fn close(mut self: Box<Self>, end: End) {
-        self.hub.lobby.hang_up(self.id).await;
+        self.server.lobby.hang_up(self.id).await;
         match end {
             End::Bye(reason) => {
                 tracing::debug!(?reason, "closing");
-                let is_kept = reason != ByeReason::Shutdown || self.hub.services.store.is_durable();
+                let is_kept =
+                    reason != ByeReason::Shutdown || self.server.shared.store.is_durable();
                 let token =
-                    self.standing.token_worth_keeping().filter(|_| is_kept).map(|t| t.to_string());
+                    self.state.token_worth_keeping().filter(|_| is_kept).map(|t| t.to_string());
                 self.send(&Message::Bye { reason, token }.into());
-                let Self { hub, pass, wire, .. } = *self;
-                drop(pass);
-                wire.close(&hub.lingering).await;
+                let Self { server, permit, wire, .. } = *self;
+                drop(permit);
+                wire.close(&server.lingering).await;
             }
-            End::Broken(broken) => {
+            End::SocketError(broken) => {
                 tracing::debug!(?broken, "lost");
-                if matches!(broken, Broken::NotReading) {
-                    self.hub.services.metrics.dropped_readers.inc();
+                if matches!(broken, SocketError::NotReading) {
+                    self.server.shared.metrics.dropped_readers.inc();
                 }
             }
         }
     }
 }
 
-impl From<Broken> for End {
-    fn from(broken: Broken) -> Self {
-        Self::Broken(broken)
+impl From<SocketError> for End {
+    fn from(broken: SocketError) -> Self {
+        Self::SocketError(broken)
     }
 }

@@ -8,7 +8,7 @@ use crate::protocol::{ErrorCode, Event, Failure, Message};
 use crate::server::messages::SessionHandle;
 use crate::table::{Cause, Notice, NoticeKind, Token};
 
-pub(super) struct Standing {
+pub(super) struct PeerState {
     pub(super) name: String,
     pub(super) session: Option<SessionHandle>,
     pub(super) token: Option<Token>,
@@ -19,7 +19,7 @@ pub(super) struct Standing {
     is_contending: bool,
 }
 
-impl Standing {
+impl PeerState {
     pub(super) fn new(name: String) -> Self {
         Self {
             name,

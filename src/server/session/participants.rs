@@ -9,21 +9,21 @@ use tokio::time::Instant;
 use crate::games::Seat;
 use crate::protocol::{ErrorCode, Event, Failure};
 use crate::server::limits::bucket::{Bucket, Rate};
-use crate::server::messages::{Delivery, Person, PersonId};
+use crate::server::messages::{Delivery, PeerHandle, PeerId};
 use crate::table::{Notice, Token};
 
 /// For all the spectators together, so that a crowd cannot drown a player out.
 const SPECTATORS_TALK: Rate = Rate { interval: Duration::from_millis(200), burst: 20 };
 
 #[derive(Default)]
-pub(super) struct Attendance {
-    pub(super) players: Vec<Seated>,
-    pub(super) spectators: BTreeMap<PersonId, Person>,
+pub(super) struct Participants {
+    pub(super) players: Vec<SeatedPeer>,
+    pub(super) spectators: BTreeMap<PeerId, PeerHandle>,
     spectators_talk: Option<Bucket>,
 }
 
-pub(super) struct Seated {
-    pub(super) person: Person,
+pub(super) struct SeatedPeer {
+    pub(super) peer: PeerHandle,
     pub(super) seat: Seat,
     pub(super) token: Token,
     /// Whether they chose this game, rather than being paired on connecting.
@@ -31,27 +31,27 @@ pub(super) struct Seated {
     pub(super) has_moved: bool,
 }
 
-impl Seated {
+impl SeatedPeer {
     /// Whether they may go at no cost to anyone.
     pub(super) fn may_walk_away(&self) -> bool {
         !self.asked && !self.has_moved
     }
 }
 
-impl Attendance {
-    pub(super) fn player(&mut self, id: PersonId) -> Option<&mut Seated> {
-        self.players.iter_mut().find(|player| player.person.id == id)
+impl Participants {
+    pub(super) fn player(&mut self, id: PeerId) -> Option<&mut SeatedPeer> {
+        self.players.iter_mut().find(|player| player.peer.id == id)
     }
 
     /// A player with their seat and token, or a spectator without.
-    pub(super) fn find(&mut self, id: PersonId) -> Option<(&mut Person, Option<(Seat, Token)>)> {
-        match self.players.iter_mut().find(|player| player.person.id == id) {
-            Some(player) => Some((&mut player.person, Some((player.seat, player.token)))),
+    pub(super) fn find(&mut self, id: PeerId) -> Option<(&mut PeerHandle, Option<(Seat, Token)>)> {
+        match self.players.iter_mut().find(|player| player.peer.id == id) {
+            Some(player) => Some((&mut player.peer, Some((player.seat, player.token)))),
             None => Some((self.spectators.get_mut(&id)?, None)),
         }
     }
 
-    pub(super) fn unseat(&mut self, seat: Seat) -> Option<Seated> {
+    pub(super) fn unseat(&mut self, seat: Seat) -> Option<SeatedPeer> {
         let index = self.players.iter().position(|player| player.seat == seat)?;
         Some(self.players.remove(index))
     }
@@ -70,7 +70,7 @@ impl Attendance {
             if let Some(player) =
                 self.players.iter().find(|player| Some(player.seat) == notice.reader)
             {
-                player.person.outbox.send(Event::Table(notice));
+                player.peer.outbox.send(Event::Table(notice));
             }
         } else if !self.spectators.is_empty() {
             let event = Arc::new(Event::Table(notice));
@@ -80,18 +80,18 @@ impl Attendance {
         }
     }
 
-    pub(super) fn tell_all_but(&self, excepted: Option<PersonId>, event: impl Into<Event>) {
+    pub(super) fn tell_all_but(&self, excepted: Option<PeerId>, event: impl Into<Event>) {
         let event = Arc::new(event.into());
-        let readers = self.everyone().filter(|person| Some(person.id) != excepted);
-        readers.for_each(|person| person.outbox.deliver(Delivery::Event(Arc::clone(&event))));
+        let readers = self.everyone().filter(|peer| Some(peer.id) != excepted);
+        readers.for_each(|peer| peer.outbox.deliver(Delivery::Event(Arc::clone(&event))));
     }
 
     pub(super) fn detach_all(&mut self) {
-        self.everyone().for_each(|person| person.outbox.deliver(Delivery::Detach));
+        self.everyone().for_each(|peer| peer.outbox.deliver(Delivery::Detach));
         *self = Self::default();
     }
 
-    fn everyone(&self) -> impl Iterator<Item = &Person> {
-        self.players.iter().map(|player| &player.person).chain(self.spectators.values())
+    fn everyone(&self) -> impl Iterator<Item = &PeerHandle> {
+        self.players.iter().map(|player| &player.peer).chain(self.spectators.values())
     }
 }

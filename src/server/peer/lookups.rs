@@ -28,14 +28,14 @@ impl<S: Socket> Connection<S> {
     }
 
     pub(super) async fn resume(&mut self, token: &str) -> Outcome {
-        let allowed = self.pass.check_guesses(Secret::Long, Instant::now());
+        let allowed = self.permit.check_guesses(Secret::Long, Instant::now());
         let result =
             if allowed.is_ok() { self.claim_seat(Token::parse(token)).await? } else { allowed };
         Ok(self.count_guess(Secret::Long, result))
     }
 
     pub(super) async fn record_by_id(&mut self, id: &str) -> Outcome<Message> {
-        let result = match self.pass.check_guesses(Secret::Long, Instant::now()) {
+        let result = match self.permit.check_guesses(Secret::Long, Instant::now()) {
             Ok(()) => self.record(GameId::parse(id)).await?,
             Err(failure) => Err(failure),
         };
@@ -43,7 +43,7 @@ impl<S: Socket> Connection<S> {
     }
 
     async fn go_by_guess(&mut self, secret: Secret, intent: Result<Intent, Failure>) -> Outcome {
-        let result = match self.pass.check_guesses(secret, Instant::now()).and(intent) {
+        let result = match self.permit.check_guesses(secret, Instant::now()).and(intent) {
             Ok(intent) => self.go(intent).await?,
             Err(failure) => Err(failure),
         };
@@ -52,7 +52,7 @@ impl<S: Socket> Connection<S> {
 
     fn count_guess<T>(&mut self, secret: Secret, result: Result<T, Failure>) -> Result<T, Failure> {
         if result.as_ref().is_err_and(|failure| failure.code == ErrorCode::NotFound) {
-            self.pass.guessed_wrong(secret, Instant::now());
+            self.permit.guessed_wrong(secret, Instant::now());
         }
         result
     }
@@ -62,10 +62,10 @@ impl<S: Socket> Connection<S> {
             ErrorCode::NotFound.failure("No seat has that token. It looks like abcde-fghjk-23456.")
         };
         let Some(token) = token else { return Ok(Err(unknown())) };
-        if self.standing.token == Some(token) {
+        if self.state.token == Some(token) {
             return self.ask_table(Action::Recap { with_result: true }).await;
         }
-        let store = self.hub.services.store.clone();
+        let store = self.server.shared.store.clone();
         match self.wait(pin!(store.find(token))).await? {
             Ok(Some((game, seat))) => self.go(Intent::Resume(game, seat, token)).await,
             Ok(None) => Ok(Err(unknown())),
@@ -77,7 +77,7 @@ impl<S: Socket> Connection<S> {
         let unknown =
             || ErrorCode::NotFound.failure("No game has that id. 'history' lists the latest.");
         let Some(id) = id else { return Ok(Err(unknown())) };
-        let store = self.hub.services.store.clone();
+        let store = self.server.shared.store.clone();
         let saved = self.wait(pin!(store.load(id))).await?.map_err(|error| unreadable(&error));
         Ok(saved.and_then(|saved| saved.ok_or_else(unknown)).map(|saved| {
             let mut record = record_of(&saved.header, &saved.log);
@@ -93,7 +93,7 @@ impl<S: Socket> Connection<S> {
             let result = Some(ListedResult { outcome: (&ending).into(), date });
             Listing { result, ..Listing::from(&header) }
         };
-        let store = self.hub.services.store.clone();
+        let store = self.server.shared.store.clone();
         let games = self.wait(pin!(store.history())).await?.map_err(|error| unreadable(&error));
         Ok(games.map(|games| Message::History { games: games.into_iter().map(listed).collect() }))
     }

@@ -12,7 +12,7 @@ use super::pool::Pool;
 use crate::games::GameRng;
 use crate::store::Store;
 
-pub(crate) struct Services {
+pub(crate) struct Shared {
     pub(crate) config: Config,
     pub(crate) store: Store,
     pub(crate) pool: Pool,
@@ -21,7 +21,7 @@ pub(crate) struct Services {
     tables_laid: AtomicU64,
 }
 
-impl Services {
+impl Shared {
     pub(crate) fn new(config: Config, store: Store, pool: Pool, metrics: Arc<Metrics>) -> Self {
         Self {
             config,

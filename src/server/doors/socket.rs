@@ -8,9 +8,9 @@ use tokio::sync::Semaphore;
 use tokio::time::timeout;
 use tokio_util::codec::FramedRead;
 
-use super::Socket;
 use crate::protocol::{Input, LineCodec};
 use crate::server::messages::Mailbox;
+use crate::server::peer::Socket;
 
 /// The codec keeps the line, so this only sets how much one read takes.
 const READ_BUFFER: usize = 128;
@@ -19,7 +19,7 @@ const WRITE_BUFFER: usize = 512;
 const WRITE_TIME: Duration = Duration::from_secs(10);
 const LINGER_TIME: Duration = Duration::from_secs(1);
 
-pub(crate) struct Wire<S> {
+pub(crate) struct LineSocket<S> {
     lines: FramedRead<S, LineCodec>,
     /// Freed after each write. That costs less than keeping it: the next connection to write
     /// gets the same memory, still in the cache.
@@ -28,12 +28,12 @@ pub(crate) struct Wire<S> {
 
 /// Why nothing more can be said to a client.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Broken {
+pub(crate) enum SocketError {
     Gone,
     NotReading,
 }
 
-impl<S: Socket> Wire<S> {
+impl<S: Socket> LineSocket<S> {
     pub(crate) fn new(socket: S, codec: LineCodec) -> Self {
         Self { lines: FramedRead::with_capacity(socket, codec, READ_BUFFER), out: Vec::new() }
     }
@@ -47,27 +47,30 @@ impl<S: Socket> Wire<S> {
     }
 
     /// Safe to cancel.
-    pub(crate) async fn read(&mut self) -> Result<Input, Broken> {
-        self.lines.next().await.unwrap_or(Ok(Input::End)).map_err(|_| Broken::Gone)
+    pub(crate) async fn read(&mut self) -> Result<Input, SocketError> {
+        self.lines.next().await.unwrap_or(Ok(Input::End)).map_err(|_| SocketError::Gone)
     }
 
     /// Goes ahead of any text, which telnet would throw away until it has the answer.
-    pub(super) fn answer_timing_mark(&mut self) {
+    pub(crate) fn answer_timing_mark(&mut self) {
         self.out.splice(..0, LineCodec::NO_TIMING_MARK);
     }
 
     /// Gives up on a reader that stalls, or as soon as its mailbox has lost events.
-    pub(crate) async fn flush(&mut self, mailbox: &mut Mailbox) -> Result<(), Broken> {
+    pub(crate) async fn flush(&mut self, mailbox: &mut Mailbox) -> Result<(), SocketError> {
         if mailbox.has_overflowed() {
-            return Err(Broken::NotReading);
+            return Err(SocketError::NotReading);
         }
         if self.out.is_empty() {
             return Ok(());
         }
         // Nearly every write completes at once, and then needs no timer.
         let socket = self.lines.get_mut();
-        let written =
-            socket.write(&self.out).now_or_never().unwrap_or(Ok(0)).map_err(|_| Broken::Gone)?;
+        let written = socket
+            .write(&self.out)
+            .now_or_never()
+            .unwrap_or(Ok(0))
+            .map_err(|_| SocketError::Gone)?;
         if written < self.out.len() || socket.flush().now_or_never().is_none() {
             Box::pin(self.finish_write(written, mailbox)).await?;
         }
@@ -75,15 +78,19 @@ impl<S: Socket> Wire<S> {
         Ok(())
     }
 
-    async fn finish_write(&mut self, written: usize, mailbox: &mut Mailbox) -> Result<(), Broken> {
+    async fn finish_write(
+        &mut self,
+        written: usize,
+        mailbox: &mut Mailbox,
+    ) -> Result<(), SocketError> {
         let socket = self.lines.get_mut();
         let rest = async {
             socket.write_all(&self.out[written..]).await?;
             socket.flush().await
         };
         tokio::select! {
-            result = timeout(WRITE_TIME, rest) => result.map_err(|_| Broken::NotReading)?.map_err(|_| Broken::Gone),
-            () = mailbox.overflow() => Err(Broken::NotReading),
+            result = timeout(WRITE_TIME, rest) => result.map_err(|_| SocketError::NotReading)?.map_err(|_| SocketError::Gone),
+            () = mailbox.overflow() => Err(SocketError::NotReading),
         }
     }
 
