@@ -1,6 +1,6 @@
 //! A bounded queue to one task, whose senders never wait.
 //!
-//! Every connection and every table has one, and it is nearly always empty. Tokio's channel then
+//! Every peer and every session has one, and it is nearly always empty. Tokio's channel then
 //! holds about a kilobyte, spread over several allocations; this one holds a seventh of that.
 
 use std::collections::VecDeque;
@@ -60,12 +60,12 @@ impl<T> Clone for Sender<T> {
 }
 
 impl<T> Receiver<T> {
-    /// Waits for an item, for ever if need be. Safe to cancel.
+    /// Never completes while the queue is empty, even without senders. Safe to cancel.
     pub(crate) fn recv(&mut self) -> impl Future<Output = T> {
         poll_fn(|context| {
-            let turn = ready!(tokio::task::coop::poll_proceed(context));
+            let budget = ready!(tokio::task::coop::poll_proceed(context));
             let item = ready!(self.poll(context, Queue::pop));
-            turn.made_progress();
+            budget.made_progress();
             Poll::Ready(item)
         })
     }
@@ -99,7 +99,7 @@ impl<T> Receiver<T> {
     }
 }
 
-/// Drops what is queued, which lets anyone who waits for an answer go.
+/// Drops the queued items, so that senders who await a reply are woken.
 impl<T> Drop for Receiver<T> {
     fn drop(&mut self) {
         let mut queue = lock(&self.0);
@@ -119,7 +119,7 @@ impl<T> Queue<T> {
     }
 }
 
-/// Each change to a queue is one step, so a panic elsewhere leaves it sound.
+/// No update can leave a queue half changed, so a poisoned lock is safe to use.
 fn lock<T>(queue: &Mutex<Queue<T>>) -> MutexGuard<'_, Queue<T>> {
     queue.lock().unwrap_or_else(PoisonError::into_inner)
 }

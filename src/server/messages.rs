@@ -1,4 +1,4 @@
-//! What connections and sessions send each other. Each holds a handle to the other.
+//! What peers and sessions send each other. Each holds a handle to the other.
 
 use std::sync::Arc;
 
@@ -11,16 +11,19 @@ use crate::games::Seat;
 use crate::protocol::{ByeReason, Event, Failure};
 use crate::table::{Ask, GameId, Name, OfferKind, Token};
 
-/// How many deliveries may wait for one connection before it is dropped for not reading.
+/// How many deliveries may wait for one peer before it is dropped for not reading.
 const OUTBOX: u32 = 512;
-/// A connection waits for each answer, so the number of connections is what bounds this queue.
+/// A peer waits for each answer, so the number of peers bounds this queue.
 const INBOX: u32 = u32::MAX;
 
 /// Counts connections from 1, in the order they were accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct PeerId(pub(crate) u64);
 
-/// A connection as the lobby and a session know it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct SessionId(pub(crate) u64);
+
+/// A peer as a session knows it.
 #[derive(Clone)]
 pub(crate) struct PeerHandle {
     pub(crate) id: PeerId,
@@ -30,17 +33,17 @@ pub(crate) struct PeerHandle {
 
 pub(crate) enum Delivery {
     Event(Arc<Event>),
-    /// The connection is at this session now.
+    /// The peer is at this session now.
     Attach(SessionHandle),
     Detach,
     Close(ByeReason),
 }
 
-/// The way to a connection. Sending never waits.
+/// Sends to a peer, and never waits.
 #[derive(Clone)]
 pub(crate) struct Outbox(Sender<Delivery>);
 
-/// The connection's end of an [`Outbox`]. After an overflow the connection must close.
+/// The peer's end of an [`Outbox`]. After an overflow the connection must close.
 pub(crate) type Mailbox = Receiver<Delivery>;
 
 impl Outbox {
@@ -58,7 +61,7 @@ impl Outbox {
     }
 }
 
-/// Sent after the events that a request causes, so a connection can answer in order.
+/// Sent after the events that a request causes, so a peer can answer in order.
 pub(crate) type Reply = oneshot::Sender<Result<(), Failure>>;
 
 pub(crate) struct Request {
@@ -82,7 +85,7 @@ pub(crate) enum Action {
         with_result: bool,
     },
     Watch(PeerHandle),
-    Resume(Box<SeatClaim>),
+    Resume(Box<(PeerHandle, SeatClaim)>),
     Exit(Exit),
     /// Put the game away, because the server is stopping.
     Stop,
@@ -90,18 +93,18 @@ pub(crate) enum Action {
     Panic,
 }
 
-/// A token that the store has matched to a seat, and who showed it.
+/// A token that the store has matched to a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SeatClaim {
-    pub(crate) peer: PeerHandle,
     pub(crate) game: GameId,
     pub(crate) seat: Seat,
     pub(crate) token: Token,
 }
 
-/// Ways to go, which differ only for a player in a running game.
+/// Ways to leave a session, which differ only for a player in a running game.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Exit {
-    /// For another game. Refused.
+    /// Leaving for another game; refused while playing.
     Switch,
     /// Resigns.
     Leave,
@@ -118,9 +121,9 @@ impl SessionHandle {
         (Self(sender), inbox)
     }
 
-    /// Sends at once. The answer is `None` if the session has closed, or has moved on from the
-    /// game that was meant.
-    pub(crate) fn ask(
+    /// Sends at once. The answer is `None` if the session has closed, or if a rematch has replaced
+    /// the game to be resumed.
+    pub(crate) fn request(
         &self,
         from: PeerId,
         action: Action,

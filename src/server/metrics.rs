@@ -1,7 +1,5 @@
-//! What an operator can graph, and the small HTTP endpoint that serves it.
+//! What an operator can graph.
 
-use std::io;
-use std::sync::Arc;
 use std::time::Duration;
 
 use prometheus_client::metrics::counter::Counter;
@@ -9,17 +7,9 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Registry, Unit};
-use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::Semaphore;
-use tokio::time::{Instant, timeout};
+use tokio::time::Instant;
 
-use super::doors::listener;
 use crate::protocol::ErrorCode;
-
-const MAX_SCRAPERS: usize = 8;
-const MAX_REQUEST_BYTES: u64 = 16 * 1024;
-const SCRAPE_TIME: Duration = Duration::from_secs(5);
 
 pub(crate) struct Metrics {
     pub(crate) connections: Gauge,
@@ -68,7 +58,7 @@ impl Metrics {
         self.refusals.get_or_create(&[("code", code.name())]).inc();
     }
 
-    fn page(&self) -> String {
+    pub(crate) fn page(&self) -> String {
         let mut all = Registry::with_prefix("mancala");
         all.register("connections", "Open connections", self.connections.clone());
         all.register("tables", "Tables in memory", self.tables.clone());
@@ -89,36 +79,4 @@ impl Metrics {
             .expect("a String takes any write");
         page
     }
-}
-
-pub(crate) async fn serve(scrapers: TcpListener, metrics: Arc<Metrics>) {
-    let places = Arc::new(Semaphore::new(MAX_SCRAPERS));
-    listener::accept(scrapers, |socket, _| {
-        if let Ok(place) = Arc::clone(&places).try_acquire_owned() {
-            let metrics = Arc::clone(&metrics);
-            tokio::spawn(async move {
-                timeout(SCRAPE_TIME, answer(socket, &metrics)).await.ok();
-                drop(place);
-            });
-        }
-    })
-    .await;
-}
-
-/// One request for one page needs no HTTP stack.
-async fn answer(mut socket: TcpStream, metrics: &Metrics) -> io::Result<()> {
-    let mut lines = BufReader::new((&mut socket).take(MAX_REQUEST_BYTES)).lines();
-    let request = lines.next_line().await?.unwrap_or_default();
-    while lines.next_line().await?.is_some_and(|header| !header.is_empty()) {}
-    let (status, kind, body) = match request.split([' ', '?']).take(2).collect::<Vec<_>>()[..] {
-        ["GET", "/metrics"] => {
-            ("200 OK", "application/openmetrics-text; version=1.0.0", metrics.page())
-        }
-        _ => ("404 Not Found", "text/plain", "Try GET /metrics\n".into()),
-    };
-    let length = body.len();
-    let head = format!(
-        "Content-Type: {kind}; charset=utf-8\r\nContent-Length: {length}\r\nConnection: close"
-    );
-    socket.write_all(format!("HTTP/1.1 {status}\r\n{head}\r\n\r\n{body}").as_bytes()).await
 }

@@ -1,7 +1,7 @@
 //! The threads that search for bots and hints.
 //!
 //! A search's time starts when it is asked for, and is shared with those waiting behind it. So
-//! under load bots think less rather than answer late.
+//! under load bots search less deeply rather than answer late.
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -16,7 +16,7 @@ use crate::engine::Budget;
 
 /// When this many searches wait, bots wait for room in the queue.
 const QUEUE: usize = 1024;
-/// When this many wait for each thread, advice would be too shallow to give.
+/// When this many wait for each thread, a hint would be too shallow to be useful.
 const HINT_QUEUE: usize = 64;
 const MIN_TIME: Duration = Duration::from_millis(1);
 
@@ -60,9 +60,9 @@ impl Pool {
         let due = Instant::now() + time;
         let (found, result) = oneshot::channel();
         let work = Box::new(move |budget: &Budget| drop(found.send(search(budget))));
-        let place = self.jobs.reserve().await.ok()?;
+        let permit = self.jobs.reserve().await.ok()?;
         self.metrics.search_queue.inc();
-        place.send(Job { due, stop, work });
+        permit.send(Job { due, stop, work });
         result.await.ok()
     }
 }

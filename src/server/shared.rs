@@ -18,7 +18,7 @@ pub(crate) struct Shared {
     pub(crate) pool: Pool,
     pub(crate) metrics: Arc<Metrics>,
     pub(crate) sessions: TaskTracker,
-    tables_laid: AtomicU64,
+    tables_opened: AtomicU64,
 }
 
 impl Shared {
@@ -29,20 +29,20 @@ impl Shared {
             pool,
             metrics,
             sessions: TaskTracker::new(),
-            tables_laid: AtomicU64::new(0),
+            tables_opened: AtomicU64::new(0),
         }
     }
 
-    /// Chance for the next table's deals and bots, which `--seed` repeats.
+    /// For the next table's deals and bots. `--seed` makes it repeatable.
     pub(crate) fn table_rng(&self) -> GameRng {
         let Some(seed) = self.config.seed else { return secret_rng() };
         let mut rng = GameRng::seed_from_u64(seed);
-        rng.set_stream(self.tables_laid.fetch_add(1, Ordering::Relaxed));
+        rng.set_stream(self.tables_opened.fetch_add(1, Ordering::Relaxed));
         rng
     }
 }
 
-/// Chance for tokens, codes and ids, which nothing repeats.
+/// For tokens, codes and ids. Always seeded by the system.
 pub(crate) fn secret_rng() -> GameRng {
     let mut seed = [0; 32];
     getrandom::fill(&mut seed).expect("the system has a source of randomness");

@@ -9,11 +9,9 @@ use serde_json::Value;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, DuplexStream};
 use tokio::time::{Instant, sleep, timeout};
 
-use super::config::Config;
-use super::hub::Server;
+use super::doors::tcp;
 use super::messages::{Action, PeerId};
-use super::metrics::Metrics;
-use super::peer;
+use super::{Config, Metrics, Server};
 use crate::games::GameRng;
 use crate::store::Store;
 
@@ -43,7 +41,7 @@ struct Client {
 impl Client {
     async fn connect(server: &Server) -> Self {
         let (near, far) = tokio::io::duplex(1 << 20);
-        peer::spawn(server, far, ([127, 0, 0, 1], 1).into());
+        tcp::spawn(server, far, ([127, 0, 0, 1], 1).into());
         let mut client = Self { pipe: BufReader::new(near), line: Vec::new() };
         client.send("mode json").await;
         client.expect("hello").await;
@@ -122,11 +120,11 @@ async fn a_panic_costs_one_table_a_resume_and_the_others_nothing() {
     let token = south.expect("start").await["token"].clone();
     south.send("#move 1").await;
     south.expect("ok").await;
-    let doomed = server.lobby.session_of(PeerId(1)).await.unwrap();
+    let session = server.lobby.session_of(PeerId(1)).await;
     let [mut bystander, _opponent] = Client::pair(&server).await;
     bystander.expect("state").await;
 
-    assert_eq!(doomed.ask(PeerId(1), Action::Panic).await, None);
+    assert_eq!(session.request(PeerId(1), Action::Panic).await, None);
     assert!(south.expect("error").await["message"].as_str().unwrap().contains("resume"));
     bystander.send("1").await;
     assert_eq!(bystander.expect("state").await["ply"], 1);
@@ -136,7 +134,7 @@ async fn a_panic_costs_one_table_a_resume_and_the_others_nothing() {
 }
 
 /// A client that types at random, and remembers what it needs to type sensibly now and then.
-struct Monkey {
+struct RandomClient {
     client: Client,
     unanswered: std::collections::VecDeque<String>,
     legal: Vec<String>,
@@ -144,8 +142,8 @@ struct Monkey {
     is_closed: bool,
 }
 
-/// The commands that the monkeys have learnt from one another's codes, ids and tokens.
-type Lore = Vec<String>;
+/// The commands that the clients have learnt from one another's codes, ids and tokens.
+type SharedCommands = Vec<String>;
 
 #[rustfmt::skip]
 const COMMANDS: &[&str] = &[
@@ -156,7 +154,7 @@ const COMMANDS: &[&str] = &[
     "mute", "7", "swap", "move 1 @1", "join", "\u{e9}\u{1b}[A",
 ];
 
-impl Monkey {
+impl RandomClient {
     async fn connect(server: &Server) -> Self {
         let client = Client::connect(server).await;
         Self {
@@ -173,7 +171,7 @@ impl Monkey {
         self.client.send(&format!("#{tag} {command}")).await;
     }
 
-    fn read_what_came(&mut self, lore: &mut Lore) {
+    fn read_pending(&mut self, learnt: &mut SharedCommands) {
         while let Some(event) = self.client.event().now_or_never().filter(|_| !self.is_closed) {
             let Some(event) = event else { return self.is_closed = true };
             if let Some(tag) = event["tag"].as_str() {
@@ -187,7 +185,7 @@ impl Monkey {
                 [("code", "join"), ("token", "resume"), ("id", "watch"), ("id", "record")]
             {
                 let is_news = matches!(event["event"].as_str(), Some("hosted" | "start"));
-                lore.extend(
+                learnt.extend(
                     event[key].as_str().filter(|_| is_news).map(|key| format!("{command} {key}")),
                 );
             }
@@ -205,20 +203,22 @@ impl Monkey {
 }
 
 async fn play_at_random(server: &Server, rng: &mut GameRng) -> usize {
-    let (mut monkeys, mut lore, mut tags) = (Vec::new(), Lore::new(), 0..);
+    let (mut clients, mut learnt, mut tags) = (Vec::new(), SharedCommands::new(), 0..);
     for _ in 0..rng.random_range(2..6) {
-        monkeys.push(Monkey::connect(server).await);
+        clients.push(RandomClient::connect(server).await);
     }
     for tag in tags.by_ref().take(40) {
-        let index = rng.random_range(0..monkeys.len());
-        let monkey = &mut monkeys[index];
-        monkey.read_what_came(&mut lore);
-        let recent = &lore[lore.len().saturating_sub(8)..];
-        match (rng.random_range(0..20), monkey.legal.choose(rng).cloned(), recent.choose(rng)) {
-            (roll, ..) if roll == 0 || monkey.is_closed => *monkey = Monkey::connect(server).await,
-            (1..8, Some(word), _) => monkey.send(tag, &word).await,
-            (8..12, _, Some(command)) => monkey.send(tag, command).await,
-            _ => monkey.send(tag, COMMANDS.choose(rng).unwrap()).await,
+        let index = rng.random_range(0..clients.len());
+        let client = &mut clients[index];
+        client.read_pending(&mut learnt);
+        let recent = &learnt[learnt.len().saturating_sub(8)..];
+        match (rng.random_range(0..20), client.legal.choose(rng).cloned(), recent.choose(rng)) {
+            (roll, ..) if roll == 0 || client.is_closed => {
+                *client = RandomClient::connect(server).await
+            }
+            (1..8, Some(word), _) => client.send(tag, &word).await,
+            (8..12, _, Some(command)) => client.send(tag, command).await,
+            _ => client.send(tag, COMMANDS.choose(rng).unwrap()).await,
         }
         // With no pause, the next command races this one.
         if let Some(&pause @ 1..) = [0, 0, 0, 1, 1, 1, 1, 300, 20_000].choose(rng) {
@@ -227,20 +227,20 @@ async fn play_at_random(server: &Server, rng: &mut GameRng) -> usize {
     }
     // No table is stuck: with everyone moving when asked, each game comes to an end.
     let give_up = std::time::Instant::now() + Duration::from_secs(120);
-    while monkeys
+    while clients
         .iter()
-        .any(|monkey| !monkey.is_closed && (monkey.is_playing || !monkey.unanswered.is_empty()))
+        .any(|client| !client.is_closed && (client.is_playing || !client.unanswered.is_empty()))
     {
         assert!(std::time::Instant::now() < give_up, "a table or a command is stuck");
         sleep(Duration::from_millis(500)).await;
-        for monkey in &mut monkeys {
-            monkey.read_what_came(&mut lore);
-            if let Some(word) = std::mem::take(&mut monkey.legal).choose(rng) {
-                monkey.send(tags.next().unwrap(), word).await;
+        for client in &mut clients {
+            client.read_pending(&mut learnt);
+            if let Some(word) = std::mem::take(&mut client.legal).choose(rng) {
+                client.send(tags.next().unwrap(), word).await;
             }
         }
     }
-    lore.len()
+    learnt.len()
 }
 
 #[tokio::test(start_paused = true)]

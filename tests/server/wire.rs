@@ -5,6 +5,7 @@
 
 #![cfg(target_os = "linux")]
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
@@ -109,8 +110,8 @@ impl Transcript {
     fn play(&mut self, server: &Server, script: &str) {
         for step in script.lines() {
             let (letter, line) = (step.chars().next().unwrap(), &step[2..]);
-            if !self.clients.contains_key(&letter) {
-                self.clients.insert(letter, server.dial());
+            if let Entry::Vacant(client) = self.clients.entry(letter) {
+                client.insert(server.dial());
                 self.send(letter, &format!("mode {}", self.mode));
             }
             self.send(letter, line);

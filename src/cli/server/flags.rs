@@ -13,7 +13,7 @@ use clap::{CommandFactory, FromArgMatches};
 use etcetera::BaseStrategy;
 
 use crate::games::GameSpec;
-use crate::server::config::Config;
+use crate::server::Config;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -117,15 +117,15 @@ impl Flags {
         flags
     }
 
-    /// `room` is how many connections the open-file limit allows.
-    pub(super) fn config(&self, room: usize) -> Config {
+    /// `file_limit` is how many connections the open-file limit allows.
+    pub(super) fn config(&self, file_limit: usize) -> Config {
         Config {
             game: self.game,
             lobby: self.lobby,
             seed: self.seed,
             grace: self.grace,
             idle: Some(self.idle).filter(|idle| !idle.is_zero()),
-            max_connections: NonZero::new(self.max_connections.unwrap_or(room)),
+            max_connections: NonZero::new(self.max_connections.unwrap_or(file_limit)),
             max_per_address: NonZero::new(self.max_per_address),
             max_rate: NonZero::new(self.max_rate),
         }

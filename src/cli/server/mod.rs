@@ -14,10 +14,8 @@ use tokio::task::JoinSet;
 use tracing_subscriber::EnvFilter;
 
 use self::flags::{Flags, LogFormat};
-use crate::server::doors::{kgp, listener};
-use crate::server::hub::{MAX_LINGERING, Server};
-use crate::server::metrics::{self, Metrics};
-use crate::server::peer;
+use crate::server::doors::{kgp, listener, metrics, tcp};
+use crate::server::{MAX_LINGERING, Metrics, Server};
 use crate::store::Store;
 
 /// Runs the `mancala-server` program with the process's arguments, until it is told to stop.
@@ -40,7 +38,7 @@ pub fn server_main() -> ExitCode {
 }
 
 fn run(flags: &Flags) -> anyhow::Result<()> {
-    // The other half is for searches and the store.
+    // The other half of the cores is for searches and the store.
     let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
     let socket_threads = flags.threads.map_or(cores / 2, usize::from).max(1);
     let mut builder = match socket_threads {
@@ -53,7 +51,7 @@ fn run(flags: &Flags) -> anyhow::Result<()> {
 
 async fn serve(flags: &Flags, search_threads: usize) -> anyhow::Result<()> {
     let stop = stop_signal()?;
-    let config = flags.config(room_for_connections());
+    let config = flags.config(max_connections());
     let players = flags.listen.map_or_else(listener::bind_everywhere, listener::bind)?;
     let agents = flags.kgp.map(listener::bind).transpose()?;
     let scrapers = flags.metrics.map(listener::bind).transpose()?;
@@ -73,13 +71,14 @@ async fn serve(flags: &Flags, search_threads: usize) -> anyhow::Result<()> {
     announce(&format!("listening on {address}"));
     let mut accepting = JoinSet::new();
     let for_players = server.clone();
-    accepting.spawn(listener::accept(players, move |socket, peer| {
-        peer::spawn(&for_players, socket, peer)
+    accepting.spawn(listener::accept(players, move |socket, address| {
+        tcp::spawn(&for_players, socket, address)
     }));
     if let Some(agents) = agents {
         announce(&format!("kgp listening on {}", agents.local_addr()?));
         let door = kgp::Door::new(server.clone());
-        accepting.spawn(listener::accept(agents, move |socket, peer| door.spawn(socket, peer)));
+        accepting
+            .spawn(listener::accept(agents, move |socket, address| door.spawn(socket, address)));
     }
     if let Some(scrapers) = scrapers {
         announce(&format!("metrics listening on {}", scrapers.local_addr()?));
@@ -115,11 +114,11 @@ fn start_logging(format: LogFormat) {
     }
 }
 
-/// Raises the open-file limit, and keeps some of it back for the store and for goodbyes.
-fn room_for_connections() -> usize {
-    const KEPT_BACK: usize = MAX_LINGERING + 64;
+/// Raises the open-file limit, and reserves some of it for the store and for closing sockets.
+fn max_connections() -> usize {
+    const RESERVED: usize = MAX_LINGERING + 64;
     let files = rlimit::increase_nofile_limit(1 << 20).map_or(1024, |files| files as usize);
-    files - KEPT_BACK.min(files / 2)
+    files - RESERVED.min(files / 2)
 }
 
 /// Installs the handlers at once, so that a signal during start-up is not lost.
@@ -127,7 +126,7 @@ fn room_for_connections() -> usize {
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
-    // Handled, a file-size limit fails one write like a full disk. Unhandled, it kills.
+    // With a handler, passing the file-size limit fails the write instead of killing the process.
     drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
     let (mut interrupt, mut terminate) =
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);

@@ -11,7 +11,7 @@ const DEFAULT_PORT: u16 = 4000;
 const BACKLOG: i32 = 4096;
 /// What the kernel may hold for a reader that does not read.
 const SEND_BUFFER: usize = 64 * 1024;
-/// Notices a vanished peer within about a minute and a half.
+/// Notices a vanished client within about a minute and a half.
 const KEEPALIVE: TcpKeepalive = TcpKeepalive::new()
     .with_time(Duration::from_secs(45))
     .with_interval(Duration::from_secs(15))
@@ -54,16 +54,16 @@ pub(crate) fn bind(address: SocketAddr) -> Result<TcpListener, BindError> {
     })
 }
 
-/// Accepts for ever. When descriptors run out, newcomers wait in the backlog until some are free.
+/// Accepts for ever. When descriptors run out, new clients wait in the backlog until some are free.
 pub(crate) async fn accept(listener: TcpListener, mut serve: impl FnMut(TcpStream, SocketAddr)) {
     let mut is_failing = false;
     loop {
         match listener.accept().await {
-            Ok((socket, peer)) => {
+            Ok((socket, address)) => {
                 is_failing = false;
-                // Tuning fails only for a peer that has gone, which the first read will show.
+                // Tuning fails only for a client that has gone, which the first read will show.
                 tune(&socket).ok();
-                serve(socket, peer);
+                serve(socket, address);
             }
             Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
             Err(error) => {

@@ -1,4 +1,4 @@
-//! A rate limit that is given the time.
+//! A token bucket. The caller passes the time in.
 
 use std::time::Duration;
 
@@ -39,7 +39,7 @@ impl Bucket {
         has_token
     }
 
-    /// Takes a token for something that has already happened, on credit if need be.
+    /// Takes a token for something that has already happened, even if the bucket is empty.
     pub(crate) fn charge(&mut self, rate: Rate, now: Instant) {
         self.full_at = self.full_at.max(now) + rate.interval;
     }

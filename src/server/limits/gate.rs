@@ -9,17 +9,17 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::bucket::{Bucket, Rate};
+use super::{Bucket, Rate};
 use crate::protocol::{ErrorCode, Failure};
 use crate::server::config::Config;
 
-/// For codes alone, since ids and tokens are too long to guess. A class may mistype a code all at
-/// once; trying every code would still take decades.
+/// For codes alone, since ids and tokens are too long to guess. A whole classroom may mistype a
+/// code; trying every code would still take decades.
 const GUESSES_PER_ADDRESS: Rate = Rate { interval: Duration::from_secs(1), burst: 200 };
-/// Keeps one pupil from using up the whole class's guesses.
+/// Keeps one connection from using up its address's guesses.
 const GUESSES_PER_CONNECTION: Rate = Rate { interval: Duration::from_secs(6), burst: 10 };
 /// The most addresses whose wrong guesses are remembered.
-const MAX_GUESSERS: usize = 10_000;
+const MAX_GUESSING_ADDRESSES: usize = 10_000;
 
 /// Whom a limit applies to: an IPv4 address, or an IPv6 /64, which one subscriber holds whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,16 +34,14 @@ impl From<IpAddr> for Address {
     }
 }
 
-/// What a guess is aimed at.
+/// What is being guessed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Secret {
-    /// A table's code.
-    Short,
-    /// A game's id, or a token.
-    Long,
+    Code,
+    IdOrToken,
 }
 
-/// Counts something for each address, and forgets an address at zero.
+/// A count for each address. An address at zero takes no memory.
 #[derive(Debug, Default)]
 pub(crate) struct AddressCounts(HashMap<Address, usize>);
 
@@ -79,7 +77,7 @@ struct Counts {
     guesses: HashMap<Address, Bucket>,
 }
 
-/// One admitted connection's place in the counts, until it is dropped.
+/// Counts as one connection until it is dropped.
 pub(crate) struct Permit {
     gate: Arc<Gate>,
     pub(crate) address: Address,
@@ -119,18 +117,18 @@ impl Gate {
 }
 
 impl Permit {
-    /// Comes before a look-up, so that a right guess is refused just like a wrong one.
+    /// Call before a look-up, so that a right guess is refused just like a wrong one.
     pub(crate) fn check_guesses(&self, secret: Secret, now: Instant) -> Result<(), Failure> {
-        let shared = self
+        let of_address = self
             .gate
             .counts()
             .guesses
             .get(&self.address)
             .copied()
-            .filter(|_| secret == Secret::Short);
+            .filter(|_| secret == Secret::Code);
         let whose = if self.guesses.is_empty(GUESSES_PER_CONNECTION, now) {
             "connection"
-        } else if shared.is_some_and(|shared| shared.is_empty(GUESSES_PER_ADDRESS, now)) {
+        } else if of_address.is_some_and(|bucket| bucket.is_empty(GUESSES_PER_ADDRESS, now)) {
             "address"
         } else {
             return Ok(());
@@ -139,17 +137,17 @@ impl Permit {
         Err(ErrorCode::TooManyGuesses.failure(message))
     }
 
-    /// Guesses that were under way together are all charged, so many connections gain nothing.
+    /// Charges even past the limit, so that parallel connections gain no extra guesses.
     pub(crate) fn guessed_wrong(&mut self, secret: Secret, now: Instant) {
         self.guesses.charge(GUESSES_PER_CONNECTION, now);
-        if secret == Secret::Long {
+        if secret == Secret::IdOrToken {
             return;
         }
         let guesses = &mut self.gate.counts().guesses;
-        if guesses.len() >= MAX_GUESSERS {
+        if guesses.len() >= MAX_GUESSING_ADDRESSES {
             guesses.retain(|_, bucket| !bucket.is_full(now));
         }
-        if guesses.len() < MAX_GUESSERS || guesses.contains_key(&self.address) {
+        if guesses.len() < MAX_GUESSING_ADDRESSES || guesses.contains_key(&self.address) {
             guesses
                 .entry(self.address)
                 .or_insert(Bucket::full(now))

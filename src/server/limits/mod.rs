@@ -1,5 +1,11 @@
 //! What one connection, and one address, may use.
 
-pub(super) mod bucket;
-pub(super) mod connection;
-pub(super) mod gate;
+mod bucket;
+mod gate;
+mod idle;
+mod throttle;
+
+pub(super) use bucket::{Bucket, Rate};
+pub(super) use gate::{Address, AddressCounts, Gate, Permit, Secret};
+pub(super) use idle::{IdleAction, IdleTimer};
+pub(super) use throttle::Throttle;

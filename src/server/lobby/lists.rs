@@ -1,6 +1,6 @@
-//! `tables` and `who`, whose cost and length do not grow with the crowd.
+//! `tables` and `who`, whose cost and length do not grow with the number of players.
 
-use super::state::{Member, Place, Registry};
+use super::{Lobby, Member, Place};
 use crate::protocol::Message;
 use crate::protocol::wire::{Activity, Listing, Person};
 use crate::server::messages::PeerId;
@@ -9,34 +9,29 @@ const MAX_TABLES: usize = 20;
 const MAX_QUEUES: usize = 10;
 const MAX_PEOPLE: usize = 50;
 
-impl Registry {
+impl Lobby {
     pub(super) fn tables(&self) -> Message {
-        let tables = self.listed.values().rev().take(MAX_TABLES);
-        let waiting = self.queues.iter().take(MAX_QUEUES).map(|(terms, waiters)| Listing {
-            id: None,
-            result: None,
-            game: terms.spec.to_string(),
-            clock: terms.clock.map(|clock| clock.to_string()),
-            players: self.names_of(waiters.iter().map(|&(id, _)| id)),
+        let tables = self.listed.values().rev().take(MAX_TABLES).map(|header| (&**header).into());
+        let waiting = self.queues.iter().take(MAX_QUEUES).map(|(terms, waiters)| {
+            let (game, clock) = terms.to_strings();
+            let players = self.names_of(waiters.iter().map(|waiter| waiter.id));
+            Listing { id: None, game, clock, players, result: None }
         });
-        Message::Tables {
-            tables: tables.map(|header| Listing::from(&**header)).collect(),
-            total: self.listed.len(),
-            waiting: waiting.collect(),
-        }
+        let total = self.listed.len();
+        Message::Tables { tables: tables.collect(), total, waiting: waiting.collect() }
     }
 
     pub(super) fn who(&self) -> Message {
-        let listed = |member: &Member| Person {
-            name: member.peer.name.to_string(),
+        let person = |member: &Member| Person {
+            name: member.name.to_string(),
             status: self.activity(member),
         };
-        let people = self.members.values().rev().take(MAX_PEOPLE).map(listed).collect();
+        let people = self.members.values().rev().take(MAX_PEOPLE).map(person).collect();
         Message::Who { people, total: self.members.len() }
     }
 
-    pub(super) fn names_of(&self, people: impl Iterator<Item = PeerId>) -> Vec<String> {
-        people.filter_map(|id| Some(self.members.get(&id)?.peer.name.to_string())).collect()
+    pub(super) fn names_of(&self, peers: impl Iterator<Item = PeerId>) -> Vec<String> {
+        peers.filter_map(|id| Some(self.members.get(&id)?.name.to_string())).collect()
     }
 
     fn activity(&self, member: &Member) -> Activity {

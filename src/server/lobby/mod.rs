@@ -1,174 +1,271 @@
-//! The lobby actor, which knows who is where: names, queues, private tables and live sessions.
+//! Who is where: names, queues, private tables and open sessions.
 //!
-//! It never waits for anyone. Where a session has a say, the lobby hands its handle back to the
-//! connection, which asks the session and then tries the lobby again.
+//! [`Lobby`] is a state machine without I/O. Its methods return at once, and leave [`Effect`]s
+//! for the actor to carry out.
 
+mod actor;
 mod lists;
 mod seating;
-mod state;
+#[cfg(test)]
+mod tests;
 
+use std::collections::{BTreeMap, HashMap};
+use std::num::NonZero;
 use std::sync::Arc;
 
-use tokio::sync::{mpsc, oneshot};
+use smol_str::SmolStr;
 
-use self::state::Registry;
-use super::messages::{Action, Exit, Outbox, PeerId, SessionHandle};
-use super::shared::Shared;
+pub(super) use self::actor::LobbyHandle;
+pub(super) use self::seating::Intent;
+use super::limits::{Address, AddressCounts};
+use super::messages::{PeerId, SeatClaim, SessionId};
 use crate::engine::Level;
-use crate::games::Seat;
-use crate::protocol::{ErrorCode, Failure, GameRequest, Message};
-use crate::server::limits::gate::Address;
-use crate::table::{Code, GameId, Name, Token};
+use crate::games::{GameRng, GameSpec};
+use crate::protocol::{ErrorCode, Failure, Message};
+use crate::table::{Code, GameId, Header, Name, TimeControl};
 
-/// For calls, and as many for sessions' reports. Further senders wait for room.
-const INBOX: usize = 1024;
-/// Each retry means that a table changed at the very moment of asking.
-const MAX_TRIES: usize = 8;
-
-/// Where someone wants to be.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Intent {
-    /// In the queue for the default game, without having asked.
-    Pair,
-    Play(GameRequest),
-    Host(GameRequest),
-    Join(Code),
-    Bot(GameRequest, Level),
-    Watch(GameId),
-    WatchPrivate(Code),
-    Resume(GameId, Seat, Token),
-    /// Nowhere.
-    Leave,
+/// Every map here holds at most one entry for each connection.
+struct Lobby {
+    default_game: GameSpec,
+    max_tables_per_address: Option<NonZero<usize>>,
+    /// For the codes of private tables.
+    rng: GameRng,
+    members: BTreeMap<PeerId, Member>,
+    /// By [`Name::folded`].
+    names: HashMap<SmolStr, PeerId>,
+    queues: HashMap<Terms, Vec<Waiter>>,
+    pending_tables: HashMap<Code, PendingTable>,
+    sessions: HashMap<SessionId, OpenSession>,
+    by_game: HashMap<GameId, SessionId>,
+    by_code: HashMap<Code, SessionId>,
+    /// The public games that are running, oldest first.
+    listed: BTreeMap<SessionId, Arc<Header>>,
+    /// Pending tables and sessions.
+    open_tables: AddressCounts,
+    sessions_opened: u64,
+    is_stopping: bool,
+    effects: Vec<Effect>,
 }
 
-/// The lobby's answer to an [`Intent`].
-enum Route {
-    Arrived,
-    /// A new session will say how its opening went.
-    Opening(oneshot::Receiver<Result<(), Failure>>),
-    Enter(SessionHandle, Action),
-    LeaveFirst(SessionHandle),
+#[derive(Debug, PartialEq)]
+enum Effect {
+    Send(PeerId, Message),
+    /// Start a session with a new game. Bots take the seats after the players.
+    StartGame {
+        session: SessionId,
+        terms: Terms,
+        code: Option<Code>,
+        players: Vec<Waiter>,
+        bots: Level,
+    },
+    /// Start a session with a stored game.
+    LoadGame(SessionId, PeerId, SeatClaim),
 }
 
-type Call = Box<dyn FnOnce(&mut Registry) + Send>;
+/// What two people must both want in order to be paired.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Terms {
+    spec: GameSpec,
+    clock: Option<TimeControl>,
+}
 
-#[derive(Clone)]
-pub(crate) struct Lobby(mpsc::Sender<Call>);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Waiter {
+    id: PeerId,
+    /// False for one who was paired automatically.
+    asked: bool,
+}
+
+struct Member {
+    name: Name,
+    address: Address,
+    place: Place,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Place {
+    Idle,
+    Queued(Terms),
+    Hosted(Code),
+    /// This and `Watching` mean `Idle` once that session has closed.
+    Playing(SessionId),
+    Watching(SessionId),
+}
+
+/// A private table that is not full yet.
+struct PendingTable {
+    terms: Terms,
+    /// By seat.
+    players: Vec<PeerId>,
+    opened_by: Address,
+}
+
+struct OpenSession {
+    opened_by: Address,
+    /// Its keys in `by_game` and `by_code`. A new session has no game until it has stored one.
+    game: Option<GameId>,
+    code: Option<Code>,
+    header: Option<Arc<Header>>,
+}
 
 impl Lobby {
-    /// The actor ends when the last handle is dropped.
-    pub(crate) fn spawn(shared: Arc<Shared>) -> Self {
-        let (handle, mut calls) = mpsc::channel::<Call>(INBOX);
-        let (reporter, mut reports) = mpsc::channel(INBOX);
-        let mut registry = Registry::new(shared, reporter);
-        tokio::spawn(async move {
-            loop {
-                // Reports first: whatever a session did before a call was made is then known.
-                tokio::select! {
-                    biased;
-                    Some((session, report)) = reports.recv() => registry.note(session, report),
-                    call = calls.recv() => match call {
-                        Some(call) => call(&mut registry),
-                        None => break,
-                    },
-                }
-            }
-        });
-        Self(handle)
-    }
-
-    /// Registers a connection, and returns its guest name.
-    pub(crate) async fn enter(
-        &self,
-        id: PeerId,
-        address: Address,
-        outbox: Outbox,
-    ) -> Result<Name, Failure> {
-        self.call(move |registry| registry.enter(id, address, outbox)).await?
-    }
-
-    /// Forgets a connection that has ended, and tells its table.
-    pub(crate) async fn hang_up(&self, id: PeerId) {
-        if let Ok(Some(session)) = self.call(move |registry| registry.forget(id)).await {
-            session.ask(id, Action::Exit(Exit::HangUp)).await;
+    fn new(
+        default_game: GameSpec,
+        max_tables_per_address: Option<NonZero<usize>>,
+        rng: GameRng,
+    ) -> Self {
+        Self {
+            default_game,
+            max_tables_per_address,
+            rng,
+            members: BTreeMap::new(),
+            names: HashMap::new(),
+            queues: HashMap::new(),
+            pending_tables: HashMap::new(),
+            sessions: HashMap::new(),
+            by_game: HashMap::new(),
+            by_code: HashMap::new(),
+            listed: BTreeMap::new(),
+            open_tables: AddressCounts::default(),
+            sessions_opened: 0,
+            is_stopping: false,
+            effects: Vec::new(),
         }
     }
 
-    /// A refusal leaves the person where they were.
-    pub(crate) async fn go(&self, id: PeerId, intent: Intent) -> Result<(), Failure> {
-        for _ in 0..MAX_TRIES {
-            match self.call(move |registry| registry.route(id, intent)).await?? {
-                Route::Arrived => return Ok(()),
-                Route::Opening(opened) => return opened.await.unwrap_or_else(|_| Err(busy())),
-                Route::Enter(session, action) => {
-                    if let Some(result) = session.ask(id, action).await {
-                        return result;
-                    }
-                }
-                Route::LeaveFirst(session) => {
-                    let exit =
-                        if matches!(intent, Intent::Leave) { Exit::Leave } else { Exit::Switch };
-                    session.ask(id, Action::Exit(exit)).await.transpose()?;
-                }
-            }
-        }
-        Err(busy())
+    /// Registers a peer, and returns its guest name.
+    fn enter(&mut self, id: PeerId, address: Address) -> Result<Name, Failure> {
+        let name = (id.0..).map(Name::guest).find(|name| !self.names.contains_key(&name.folded()));
+        let name = name.filter(|_| !self.is_stopping).ok_or_else(stopping)?;
+        self.names.insert(name.folded(), id);
+        self.members.insert(id, Member { name: name.clone(), address, place: Place::Idle });
+        Ok(name)
     }
 
-    pub(crate) async fn rename(&self, id: PeerId, name: Name) -> Result<(), Failure> {
-        let wanted = name.clone();
-        if let Some(session) = self.call(move |registry| registry.rename(id, wanted)).await?? {
-            session.ask(id, Action::Rename(name)).await;
+    /// Returns the peer's session, which the caller must tell.
+    fn remove(&mut self, id: PeerId) -> Option<SessionId> {
+        let session = self.session_of(id);
+        self.stop_waiting(id);
+        let member = self.members.remove(&id)?;
+        self.names.remove(&member.name.folded());
+        session
+    }
+
+    /// Returns the peer's session, which the caller must tell.
+    fn rename(&mut self, id: PeerId, name: Name) -> Result<Option<SessionId>, Failure> {
+        let (wanted, session) = (name.folded(), self.session_of(id));
+        // A player who has dropped out keeps their name at their own table.
+        let header = session.and_then(|session| self.sessions[&session].header.as_ref());
+        let is_at_table = header
+            .is_some_and(|header| header.players.iter().any(|other| other.name.folded() == wanted));
+        if name.is_reserved() || is_at_table && self.names.get(&wanted) != Some(&id) {
+            return Err(name_taken());
         }
+        self.set_name(id, name).map(|()| session)
+    }
+
+    /// A session has a new game, a new name at its table, or a result.
+    fn session_changed(&mut self, session: SessionId, header: Arc<Header>, is_running: bool) {
+        self.index(session, Some(header.id), header.code);
+        if is_running && header.code.is_none() {
+            self.listed.insert(session, Arc::clone(&header));
+        } else {
+            self.listed.remove(&session);
+        }
+        self.sessions.entry(session).and_modify(|open| open.header = Some(header));
+    }
+
+    fn session_closed(&mut self, session: SessionId) {
+        self.index(session, None, None);
+        self.listed.remove(&session);
+        if let Some(open) = self.sessions.remove(&session) {
+            self.open_tables.remove(open.opened_by);
+        }
+    }
+
+    fn peer_left(&mut self, session: SessionId, id: PeerId) {
+        if self.session_of(id) == Some(session) {
+            self.set_place(id, Place::Idle);
+        }
+    }
+
+    /// A peer has resumed a seat, and takes its name from any peer that held it.
+    fn peer_resumed(&mut self, id: PeerId, name: Name, replacing: Option<PeerId>) {
+        replacing.map(|old| self.remove(old));
+        // If someone else has taken the name meanwhile, the peer has it only at the table.
+        self.set_name(id, name).ok();
+    }
+
+    fn set_name(&mut self, id: PeerId, name: Name) -> Result<(), Failure> {
+        if self.names.get(&name.folded()).is_some_and(|&owner| owner != id) {
+            return Err(name_taken());
+        }
+        let member = self.members.get_mut(&id).ok_or_else(replaced)?;
+        self.names.remove(&member.name.folded());
+        self.names.insert(name.folded(), id);
+        self.effects.push(Effect::Send(id, Message::Named { name: name.to_string() }));
+        member.name = name;
         Ok(())
     }
 
-    pub(crate) async fn tables(&self) -> Result<Message, Failure> {
-        self.call(|registry| registry.tables()).await
+    /// The open session that a peer is at.
+    fn session_of(&self, id: PeerId) -> Option<SessionId> {
+        let (Place::Playing(session) | Place::Watching(session)) = self.members.get(&id)?.place
+        else {
+            return None;
+        };
+        self.sessions.contains_key(&session).then_some(session)
     }
 
-    pub(crate) async fn who(&self) -> Result<Message, Failure> {
-        self.call(|registry| registry.who()).await
+    fn set_place(&mut self, id: PeerId, place: Place) {
+        self.members.entry(id).and_modify(|member| member.place = place);
     }
 
-    /// Seats nobody from now on, and returns the sessions that are open.
-    pub(crate) async fn close_doors(&self) -> Vec<SessionHandle> {
-        self.call(Registry::close_doors).await.unwrap_or_default()
+    /// Indexes the session at once, so that a second request for its game or code finds it.
+    fn open_session(
+        &mut self,
+        opened_by: Address,
+        game: Option<GameId>,
+        code: Option<Code>,
+    ) -> SessionId {
+        self.sessions_opened += 1;
+        let id = SessionId(self.sessions_opened);
+        self.sessions.insert(id, OpenSession { opened_by, game: None, code: None, header: None });
+        self.open_tables.add(opened_by);
+        self.index(id, game, code);
+        id
     }
 
-    /// Tells every connection that the server is stopping.
-    pub(crate) async fn dismiss_all(&self) {
-        self.call(|registry| registry.dismiss_all()).await.ok();
+    /// Replaces a session's keys in `by_game` and `by_code`.
+    fn index(&mut self, session: SessionId, game: Option<GameId>, code: Option<Code>) {
+        let Some(open) = self.sessions.get_mut(&session) else { return };
+        // An old game of a private table shares its code with the rematch, which keeps it.
+        let code = code.filter(|code| self.by_code.get(code).is_none_or(|&owner| owner == session));
+        std::mem::replace(&mut open.game, game).map(|old| self.by_game.remove(&old));
+        std::mem::replace(&mut open.code, code).map(|old| self.by_code.remove(&old));
+        self.by_game.extend(game.map(|game| (game, session)));
+        self.by_code.extend(code.map(|code| (code, session)));
     }
 
-    async fn call<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&mut Registry) -> T + Send + 'static,
-    ) -> Result<T, Failure> {
-        let (done, result) = oneshot::channel();
-        let call = Box::new(move |registry: &mut Registry| drop(done.send(work(registry))));
-        self.0.send(call).await.map_err(|_| stopping())?;
-        result.await.map_err(|_| stopping())
+    /// The size of all its maps, which is zero once everyone has gone.
+    #[cfg(test)]
+    fn entries(&self) -> usize {
+        let people = self.members.len() + self.names.len() + self.queues.len();
+        let tables = self.pending_tables.len() + self.sessions.len() + self.listed.len();
+        let own_tables = self.open_tables.of(std::net::IpAddr::from([127, 0, 0, 1]).into());
+        people + tables + own_tables + self.by_game.len() + self.by_code.len()
     }
 }
 
-fn busy() -> Failure {
-    ErrorCode::Busy.failure("The table changed just as you asked. Try again.")
+/// For a peer that is no member. That happens only when another has resumed its seat.
+fn replaced() -> Failure {
+    ErrorCode::NotPlaying.failure("Another connection has resumed your seat.")
+}
+
+fn name_taken() -> Failure {
+    ErrorCode::NameTaken.failure("That name is taken. Choose another.")
 }
 
 fn stopping() -> Failure {
     ErrorCode::Busy.failure("The server is stopping. Connect again in a moment.")
-}
-
-#[cfg(test)]
-impl Lobby {
-    pub(crate) async fn session_of(&self, id: PeerId) -> Option<SessionHandle> {
-        let handle = move |registry: &mut Registry| Some(registry.session_of(id)?.handle.clone());
-        self.call(handle).await.unwrap()
-    }
-
-    /// How many things it remembers, which is none once everyone has gone.
-    pub(crate) async fn entries(&self) -> usize {
-        self.call(|registry| registry.entries()).await.unwrap()
-    }
 }

@@ -1,115 +1,123 @@
 //! Queues, private tables, and the way into a session.
 
-use tokio::sync::oneshot;
-
-use super::state::{PendingTable, Place, Registry, Terms, replaced};
-use super::{Intent, Route, stopping};
+use super::{Effect, Lobby, PendingTable, Place, Terms, Waiter, replaced, stopping};
 use crate::engine::Level;
 use crate::games::GameSpec;
 use crate::protocol::wire::Hosted;
 use crate::protocol::{ErrorCode, Failure, GameRequest, Message};
-use crate::server::limits::gate::Address;
-use crate::server::messages::{Action, PeerHandle, PeerId, Reply, SeatClaim};
-use crate::server::session::{NewGame, Opening, SessionId};
-use crate::server::shared::secret_rng;
-use crate::table::Code;
+use crate::server::limits::Address;
+use crate::server::messages::{PeerId, SeatClaim, SessionId};
+use crate::table::{Code, GameId};
 
-impl Registry {
-    /// Everything that could refuse the intent comes before anything that moves the person.
+/// Where a peer wants to be.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Intent {
+    /// In the queue for the default game, without having asked.
+    Pair,
+    Play(GameRequest),
+    Host(GameRequest),
+    Join(Code),
+    Bot(GameRequest, Level),
+    Watch(GameId),
+    WatchPrivate(Code),
+    Resume(SeatClaim),
+    /// Nowhere.
+    Leave,
+}
+
+/// What the peer must still do for its [`Intent`].
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Route {
+    Done,
+    /// Ask this session to let it watch or resume.
+    Enter(SessionId),
+    /// Leave this session, and then try again.
+    LeaveFirst(SessionId),
+}
+
+impl Lobby {
+    /// A refusal changes nothing, so every check comes before the peer is moved.
     pub(super) fn route(&mut self, id: PeerId, intent: Intent) -> Result<Route, Failure> {
         let member = self.members.get(&id).ok_or_else(replaced)?;
-        let (peer, address, was) = (member.peer.clone(), member.address, member.place);
-        if self.is_closing {
+        let (address, was) = (member.address, member.place);
+        if self.is_stopping {
             return Err(stopping());
         }
-        if let (Intent::Bot(wish, level), Place::Hosted(code)) = (intent, was)
-            && let Some(route) = self.fill_with_bots(id, code, wish, level)?
+        if let (Intent::Bot(request, level), Place::Hosted(code)) = (intent, was)
+            && self.is_hosted_game(code, request)
         {
-            return Ok(route);
+            return self.fill_with_bots(id, code, level);
         }
         let watched = self.check(id, address, intent)?;
         if watched.map(Place::Playing) == Some(was) {
-            return Err(
-                ErrorCode::AlreadyPlaying.failure("That is your own game. Type 'board' to see it.")
-            );
+            let message = "That is your own game. Type 'board' to see it.";
+            return Err(ErrorCode::AlreadyPlaying.failure(message));
         }
-        if let Some(open) = self.session_of(id) {
-            return Ok(Route::LeaveFirst(open.handle.clone()));
+        if let Some(session) = self.session_of(id) {
+            return Ok(Route::LeaveFirst(session));
         }
         self.stop_waiting(id);
-        let (reply, opened) = oneshot::channel();
-        let opener = Some((id, reply));
-        let is_opening = match intent {
-            Intent::Leave => false,
-            Intent::Pair => self.queue(id, false, self.terms(GameRequest::default()), opener),
-            Intent::Play(wish) => self.queue(id, true, self.terms(wish), opener),
-            Intent::Host(wish) => {
-                let code = self.open_pending(self.terms(wish), address);
-                self.join(&peer, code, opener)
+        match intent {
+            Intent::Leave | Intent::Watch(_) | Intent::WatchPrivate(_) => {}
+            Intent::Pair => self.enqueue(Waiter { id, asked: false }, GameRequest::default()),
+            Intent::Play(request) => self.enqueue(Waiter { id, asked: true }, request),
+            Intent::Host(request) => {
+                let code = self.open_pending(self.terms(request), address);
+                self.join(id, code);
             }
-            Intent::Join(code) => self.join(&peer, code, opener),
-            Intent::Bot(wish, level) => {
-                // One who gives up waiting gets the game that they were waiting for.
-                let terms = match (was, wish.game) {
+            Intent::Join(code) => self.join(id, code),
+            Intent::Bot(request, level) => {
+                // Someone who leaves a queue gets the game that they were waiting for.
+                let terms = match (was, request.game) {
                     (Place::Queued(terms), None) => {
-                        Terms { clock: wish.clock.or(terms.clock), ..terms }
+                        Terms { clock: request.clock.or(terms.clock), ..terms }
                     }
-                    _ => self.terms(wish),
+                    _ => self.terms(request),
                 };
-                self.seat(terms, None, &[(id, true)], level, opener);
-                true
+                self.start_game(terms, None, vec![Waiter { id, asked: true }], level);
             }
-            Intent::Watch(_) | Intent::WatchPrivate(_) => {
-                return self.enter_session(id, watched, Place::Watching, Action::Watch(peer));
-            }
-            Intent::Resume(game, seat, token) => {
-                let claim = SeatClaim { peer, game, seat, token };
-                if let open @ Some(_) = self.by_game.get(&game).copied() {
-                    return self.enter_session(
-                        id,
-                        open,
-                        Place::Playing,
-                        Action::Resume(Box::new(claim)),
-                    );
-                }
-                let session = self.open_session(Opening::Resume(claim), address, opener);
-                self.place(id, Place::Playing(session));
-                true
-            }
-        };
-        Ok(if is_opening { Route::Opening(opened) } else { Route::Arrived })
+            Intent::Resume(claim) => return Ok(self.resume(id, address, claim)),
+        }
+        Ok(watched.map_or(Route::Done, |session| {
+            self.set_place(id, Place::Watching(session));
+            Route::Enter(session)
+        }))
     }
 
-    /// Takes someone out of a queue or a private table that has not started.
+    /// Takes a peer out of a queue or a pending table.
     pub(super) fn stop_waiting(&mut self, id: PeerId) {
         let Some(member) = self.members.get_mut(&id) else { return };
         match std::mem::replace(&mut member.place, Place::Idle) {
             Place::Queued(terms) => {
                 let queue = self.queues.entry(terms).or_default();
-                queue.retain(|&(waiter, _)| waiter != id);
+                queue.retain(|waiter| waiter.id != id);
                 if queue.is_empty() {
                     self.queues.remove(&terms);
                 }
-                self.tell_queue(terms);
+                self.notify_queue(terms);
             }
             Place::Hosted(code) => {
                 let Some(pending) = self.pending_tables.get_mut(&code) else { return };
-                pending.people.retain(|&peer| peer != id);
-                if pending.people.is_empty() {
+                pending.players.retain(|&player| player != id);
+                if pending.players.is_empty() {
                     self.close_pending(code);
-                } else {
-                    self.tell_pending(code, None);
                 }
+                self.notify_pending(code, None);
             }
             Place::Idle | Place::Playing(_) | Place::Watching(_) => {}
         }
     }
 
-    /// Puts someone back at the front of their queue.
-    pub(super) fn requeue(&mut self, id: PeerId, asked: bool, terms: Terms) {
-        if self.members.contains_key(&id) {
-            self.queues.entry(terms).or_default().insert(0, (id, asked));
-            self.serve_queue(id, terms, None);
+    /// Puts a player of an aborted game back at the front of its queue.
+    pub(super) fn requeue(&mut self, session: SessionId, waiter: Waiter) {
+        let header = self.sessions.get(&session).and_then(|open| open.header.as_ref());
+        let terms = header.map(|header| Terms { spec: header.spec, clock: header.clock });
+        self.set_place(waiter.id, Place::Idle);
+        if let Some(terms) =
+            terms.filter(|_| !self.is_stopping && self.members.contains_key(&waiter.id))
+        {
+            self.queues.entry(terms).or_default().insert(0, waiter);
+            self.serve_queue(waiter.id, terms);
         }
     }
 
@@ -120,22 +128,22 @@ impl Registry {
         address: Address,
         intent: Intent,
     ) -> Result<Option<SessionId>, Failure> {
-        let not_found = |message: &str| Err(ErrorCode::NotFound.failure(message));
+        let not_found = |message: String| Err(ErrorCode::NotFound.failure(message));
         match intent {
             Intent::Pair | Intent::Play(_) | Intent::Host(_) | Intent::Bot(..) => {
                 self.check_table_limit(id, address).map(|()| None)
             }
             Intent::Join(code) => match self.pending_tables.get(&code) {
-                Some(pending) if pending.people.contains(&id) => Err(ErrorCode::NotAllowed
+                Some(pending) if pending.players.contains(&id) => Err(ErrorCode::NotAllowed
                     .failure("You are at that table. The code is for a friend.")),
                 Some(_) => Ok(None),
-                None if self.by_code.contains_key(&code) => not_found(&format!(
-                    "That table has no seat left. Type 'watch {code}' to watch."
-                )),
+                None if self.by_code.contains_key(&code) => {
+                    not_found(format!("That table has no seat left. Type 'watch {code}' to watch."))
+                }
                 None => Err(Failure::no_such_code()),
             },
             Intent::WatchPrivate(code) if self.pending_tables.contains_key(&code) => {
-                not_found(&format!("That game has not started. Wait, or type 'join {code}'."))
+                not_found(format!("That game has not started. Wait, or type 'join {code}'."))
             }
             Intent::WatchPrivate(code) => {
                 self.by_code.get(&code).copied().map(Some).ok_or_else(Failure::no_such_table)
@@ -143,199 +151,154 @@ impl Registry {
             Intent::Watch(game) => {
                 self.by_game.get(&game).copied().map(Some).ok_or_else(Failure::no_such_table)
             }
-            Intent::Resume(..) | Intent::Leave => Ok(None),
+            Intent::Resume(_) | Intent::Leave => Ok(None),
         }
     }
 
     fn check_table_limit(&self, id: PeerId, address: Address) -> Result<(), Failure> {
-        let Some(limit) = self.shared.config.max_per_address else { return Ok(()) };
-        // The table that they are about to leave does not count against them.
-        let own = match self.members.get(&id).map(|member| member.place) {
-            Some(Place::Hosted(code)) => self.pending_tables.get(&code).map(|own| own.opened_by),
-            _ => self.session_of(id).map(|own| own.opened_by),
+        let Some(limit) = self.max_tables_per_address else { return Ok(()) };
+        // The table that the peer is about to leave does not count.
+        let own = match self.members[&id].place {
+            Place::Hosted(code) => self.pending_tables.get(&code).map(|own| own.opened_by),
+            _ => self.session_of(id).map(|own| self.sessions[&own].opened_by),
         };
         if self.open_tables.of(address) - usize::from(own == Some(address)) < limit.get() {
             return Ok(());
         }
-        let message = format!(
+        Err(ErrorCode::ServerFull.failure(format!(
             "The limit of {limit} open tables for one address is reached. Finish one first."
-        );
-        Err(ErrorCode::ServerFull.failure(message))
+        )))
     }
 
-    fn terms(&self, wish: GameRequest) -> Terms {
-        Terms { spec: wish.game.unwrap_or(self.shared.config.game), clock: wish.clock }
+    fn terms(&self, request: GameRequest) -> Terms {
+        Terms { spec: request.game.unwrap_or(self.default_game), clock: request.clock }
     }
 
-    /// Returns whether a game starts.
-    fn queue(
-        &mut self,
-        id: PeerId,
-        asked: bool,
-        terms: Terms,
-        opener: Option<(PeerId, Reply)>,
-    ) -> bool {
-        self.queues.entry(terms).or_default().push((id, asked));
-        self.serve_queue(id, terms, opener)
+    fn enqueue(&mut self, waiter: Waiter, request: GameRequest) {
+        let terms = self.terms(request);
+        self.queues.entry(terms).or_default().push(waiter);
+        self.serve_queue(waiter.id, terms);
     }
 
-    fn serve_queue(
-        &mut self,
-        newcomer: PeerId,
-        terms: Terms,
-        opener: Option<(PeerId, Reply)>,
-    ) -> bool {
+    /// Starts a game if the newcomer has filled the queue.
+    fn serve_queue(&mut self, newcomer: PeerId, terms: Terms) {
         if self.queues.get(&terms).map_or(0, Vec::len) < terms.spec.seats() {
-            self.place(newcomer, Place::Queued(terms));
-            self.tell_queue(terms);
-            return false;
+            self.set_place(newcomer, Place::Queued(terms));
+            return self.notify_queue(terms);
         }
         let mut waiters = self.queues.remove(&terms).unwrap_or_default();
-        // Two pairing timers may fire in either order, so the order of arrival decides.
-        if waiters.iter().any(|&(_, asked)| !asked) {
-            waiters.sort_unstable();
+        // Two pairing timers may fire in either order, so the order of connecting decides.
+        if waiters.iter().any(|waiter| !waiter.asked) {
+            waiters.sort_unstable_by_key(|waiter| waiter.id);
         }
-        self.seat(terms, None, &waiters, Level::DEFAULT, opener);
-        true
+        self.start_game(terms, None, waiters, Level::DEFAULT);
     }
 
-    fn tell_queue(&self, terms: Terms) {
+    fn notify_queue(&mut self, terms: Terms) {
         let Some(queue) = self.queues.get(&terms) else { return };
-        let needed = terms.spec.seats() - queue.len();
-        for &(id, _) in queue {
-            self.send(
-                id,
-                Message::Waiting {
-                    game: terms.spec.to_string(),
-                    clock: terms.clock.map(|clock| clock.to_string()),
-                    needed,
-                },
-            );
-        }
+        let (game, clock) = terms.to_strings();
+        let waiting = Message::Waiting { game, clock, needed: terms.spec.seats() - queue.len() };
+        self.effects.extend(queue.iter().map(|waiter| Effect::Send(waiter.id, waiting.clone())));
     }
 
     fn open_pending(&mut self, terms: Terms, opened_by: Address) -> Code {
-        let rng = &mut secret_rng();
         let code = loop {
-            let code = Code::random(rng);
+            let code = Code::random(&mut self.rng);
             if !self.pending_tables.contains_key(&code) && !self.by_code.contains_key(&code) {
                 break code;
             }
         };
-        self.pending_tables.insert(code, PendingTable { terms, people: Vec::new(), opened_by });
+        self.pending_tables.insert(code, PendingTable { terms, players: Vec::new(), opened_by });
         self.open_tables.add(opened_by);
         code
     }
 
     fn close_pending(&mut self, code: Code) -> Option<PendingTable> {
-        self.pending_tables
-            .remove(&code)
-            .inspect(|pending| self.open_tables.remove(pending.opened_by))
+        let pending = self.pending_tables.remove(&code)?;
+        self.open_tables.remove(pending.opened_by);
+        Some(pending)
     }
 
-    /// Returns whether a game starts.
-    fn join(&mut self, peer: &PeerHandle, code: Code, opener: Option<(PeerId, Reply)>) -> bool {
-        let Some(pending) = self.pending_tables.get_mut(&code) else { return false };
-        pending.people.push(peer.id);
-        if pending.people.len() == pending.terms.spec.seats() {
-            self.start_pending(code, Level::DEFAULT, opener);
-            return true;
+    fn join(&mut self, id: PeerId, code: Code) {
+        let Some(pending) = self.pending_tables.get_mut(&code) else { return };
+        pending.players.push(id);
+        if pending.players.len() == pending.terms.spec.seats() {
+            return self.start_pending(code, Level::DEFAULT);
         }
-        self.place(peer.id, Place::Hosted(code));
-        self.tell_pending(code, Some(peer.id));
-        false
+        self.set_place(id, Place::Hosted(code));
+        self.notify_pending(code, Some(id));
     }
 
-    /// `None` if the wish is for some other game than the one hosted.
-    fn fill_with_bots(
-        &mut self,
-        id: PeerId,
-        code: Code,
-        wish: GameRequest,
-        level: Level,
-    ) -> Result<Option<Route>, Failure> {
-        let Some(PendingTable { terms, people, .. }) = self.pending_tables.get(&code) else {
-            return Ok(None);
-        };
-        let is_same_game = wish
-            .game
-            .is_none_or(|spec| spec == terms.spec || spec == GameSpec::plain(terms.spec.entry()));
-        if !is_same_game || wish.clock.is_some_and(|clock| Some(clock) != terms.clock) {
-            return Ok(None);
-        }
-        if people.first() != Some(&id) {
+    /// False if the request names another game or clock than the pending table's.
+    fn is_hosted_game(&self, code: Code, GameRequest { game, clock }: GameRequest) -> bool {
+        self.pending_tables.get(&code).is_some_and(|PendingTable { terms, .. }| {
+            game.is_none_or(|game| {
+                [terms.spec, GameSpec::plain(terms.spec.entry())].contains(&game)
+            }) && clock.is_none_or(|clock| Some(clock) == terms.clock)
+        })
+    }
+
+    fn fill_with_bots(&mut self, id: PeerId, code: Code, level: Level) -> Result<Route, Failure> {
+        if self.pending_tables[&code].players.first() != Some(&id) {
             let message =
                 "Only the host can let bots in. Type 'leave' first to play one by yourself.";
             return Err(ErrorCode::NotAllowed.failure(message));
         }
-        let (reply, opened) = oneshot::channel();
-        self.start_pending(code, level, Some((id, reply)));
-        Ok(Some(Route::Opening(opened)))
+        self.start_pending(code, level);
+        Ok(Route::Done)
     }
 
-    fn start_pending(&mut self, code: Code, bots: Level, opener: Option<(PeerId, Reply)>) {
-        if let Some(PendingTable { terms, people, .. }) = self.close_pending(code) {
-            let people: Vec<_> = people.into_iter().map(|id| (id, true)).collect();
-            self.seat(terms, Some(code), &people, bots, opener);
+    fn start_pending(&mut self, code: Code, bots: Level) {
+        if let Some(PendingTable { terms, players, .. }) = self.close_pending(code) {
+            let players = players.into_iter().map(|id| Waiter { id, asked: true }).collect();
+            self.start_game(terms, Some(code), players, bots);
         }
     }
 
-    /// The newcomer gets the whole invitation, and the others only the news.
-    fn tell_pending(&self, code: Code, newcomer: Option<PeerId>) {
-        let Some(PendingTable { terms, people, .. }) = self.pending_tables.get(&code) else {
+    /// The newcomer gets `hosted`, and the others `seating`.
+    fn notify_pending(&mut self, code: Code, newcomer: Option<PeerId>) {
+        let Some(PendingTable { terms, players: ids, .. }) = self.pending_tables.get(&code) else {
             return;
         };
-        let players = self.names_of(people.iter().copied());
-        let hosted = Hosted {
-            code: code.to_string(),
-            game: terms.spec.to_string(),
-            clock: terms.clock.map(|clock| clock.to_string()),
-            players,
-            seats: terms.spec.seats(),
-        };
-        for &id in people {
-            let event = if Some(id) == newcomer { Message::Hosted } else { Message::Seating };
-            self.send(id, event(hosted.clone()));
+        let ((game, clock), players) = (terms.to_strings(), self.names_of(ids.iter().copied()));
+        let hosted =
+            Hosted { code: code.to_string(), game, clock, players, seats: terms.spec.seats() };
+        for &id in ids {
+            let message = if Some(id) == newcomer { Message::Hosted } else { Message::Seating };
+            self.effects.push(Effect::Send(id, message(hosted.clone())));
         }
     }
 
-    fn seat(
+    /// The table counts against the address of its first player.
+    fn start_game(
         &mut self,
-        Terms { spec, clock }: Terms,
+        terms: Terms,
         code: Option<Code>,
-        waiters: &[(PeerId, bool)],
+        mut players: Vec<Waiter>,
         bots: Level,
-        opener: Option<(PeerId, Reply)>,
     ) {
-        let members =
-            waiters.iter().filter_map(|(id, asked)| Some((self.members.get(id)?, *asked)));
-        let Some(opened_by) = members.clone().next().map(|(first, _)| first.address) else {
-            return;
-        };
-        let people = members.map(|(member, asked)| (member.peer.clone(), asked)).collect();
-        let opening = Opening::New(NewGame { spec, clock, code, participants: people, bots });
-        let session = self.open_session(opening, opened_by, opener);
-        waiters.iter().for_each(|&(id, _)| self.place(id, Place::Playing(session)));
+        players.retain(|player| self.members.contains_key(&player.id));
+        let Some(first) = players.first() else { return };
+        let session = self.open_session(self.members[&first.id].address, None, code);
+        players.iter().for_each(|player| self.set_place(player.id, Place::Playing(session)));
+        self.effects.push(Effect::StartGame { session, terms, code, players, bots });
     }
 
-    fn enter_session(
-        &mut self,
-        id: PeerId,
-        session: Option<SessionId>,
-        place: fn(SessionId) -> Place,
-        action: Action,
-    ) -> Result<Route, Failure> {
-        let (session, open) = session
-            .and_then(|id| self.sessions.get_key_value(&id))
-            .ok_or_else(Failure::no_such_table)?;
-        let (place, handle) = (place(*session), open.handle.clone());
-        self.place(id, place);
-        Ok(Route::Enter(handle, action))
-    }
-
-    fn send(&self, id: PeerId, event: Message) {
-        if let Some(member) = self.members.get(&id) {
-            member.peer.outbox.send(event);
+    fn resume(&mut self, id: PeerId, address: Address, claim: SeatClaim) -> Route {
+        if let Some(&session) = self.by_game.get(&claim.game) {
+            self.set_place(id, Place::Playing(session));
+            return Route::Enter(session);
         }
+        let session = self.open_session(address, Some(claim.game), None);
+        self.set_place(id, Place::Playing(session));
+        self.effects.push(Effect::LoadGame(session, id, claim));
+        Route::Done
+    }
+}
+
+impl Terms {
+    /// The game and the clock as the protocol writes them.
+    pub(super) fn to_strings(self) -> (String, Option<String>) {
+        (self.spec.to_string(), self.clock.map(|clock| clock.to_string()))
     }
 }

@@ -1,268 +1,185 @@
-//! One client: reads its lines, carries them out one at a time, and writes what it is told.
+//! One client, whichever door it came through: requests in, events out.
+//!
+//! A door renders every [`Peer::next_event`], and then waits for its socket and [`Peer::wait`]
+//! together. Requests run one at a time, which keeps their answers in order.
 
 mod commands;
 mod lookups;
+mod requests;
 mod state;
 
-use std::net::SocketAddr;
-use std::pin::pin;
+use std::collections::VecDeque;
+use std::net::IpAddr;
+use std::pin::Pin;
+use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::io::{AsyncRead, AsyncWrite};
-use tokio::time::{Instant, sleep_until};
-use tracing::Instrument;
+use futures::future::BoxFuture;
+use tokio::time::{Instant, Sleep, sleep_until};
 
+use self::requests::Running;
 use self::state::PeerState;
-pub(crate) use super::doors::socket::{LineSocket, SocketError};
-use super::hub::Server;
-pub(crate) use super::limits::connection::Throttle;
-use super::limits::connection::{Idleness, Verdict};
-use super::lobby::Intent;
+use super::Server;
+use super::limits::{IdleTimer, Permit, Throttle};
 use super::messages::{Delivery, Mailbox, Outbox, PeerId};
-use crate::protocol::{ByeReason, Event, Failure, Input, LineCodec, Message};
-use crate::server::limits::gate::Permit;
+use crate::protocol::{ByeReason, Event, Failure, Message, Request};
 use crate::text::Style;
 
-/// Time for a script to say what it wants, before it is paired for the default game.
-const PAIRING_DELAY: Duration = Duration::from_millis(200);
+/// Room for events that is kept after a burst.
+const SPARE_EVENTS: usize = 4;
 
-/// Any byte stream will do.
-pub(crate) trait Socket: AsyncRead + AsyncWrite + Send + Unpin + 'static {}
+/// A command in progress. It yields the message that answers it, if the lobby or a session has
+/// not sent the answer already.
+type Work = BoxFuture<'static, Result<Option<Message>, Failure>>;
 
-impl<S: AsyncRead + AsyncWrite + Send + Unpin + 'static> Socket for S {}
+/// What differs between doors.
+#[derive(Default)]
+pub(super) struct PeerOptions {
+    /// Whether to queue for the default game unless the client asks for another.
+    pub(super) auto_pair: bool,
+    pub(super) idle_limit: Option<Duration>,
+}
 
-struct Connection<S> {
-    server: Server,
-    id: PeerId,
+pub(super) struct Peer {
+    pub(super) server: Server,
+    pub(super) id: PeerId,
+    pub(super) mailbox: Mailbox,
+    pub(super) throttle: Throttle,
     permit: Permit,
-    wire: LineSocket<S>,
-    mailbox: Mailbox,
-    /// Read while an earlier command was under way.
-    next_input: Option<Input>,
+    state: PeerState,
     style: Style,
     muted: bool,
-    state: PeerState,
+    /// Waiting for the door. Refilled only when empty, so the mailbox's limit bounds it.
+    events: VecDeque<Arc<Event>>,
+    running: Option<Running>,
+    queued: Option<Request>,
+    has_input_ended: bool,
+    bye_reason: Option<ByeReason>,
     connected: Instant,
-    /// Whether it will be paired without asking.
-    awaits_pairing: bool,
-    idleness: Idleness,
-    throttle: Throttle,
+    auto_pair: bool,
+    idle: IdleTimer,
+    /// Set again only when it fires, so that a line costs no timer.
+    timer: Pin<Box<Sleep>>,
 }
 
-/// The outer error ends the connection. The inner one refuses the command.
-type Outcome<T = ()> = Result<Result<T, Failure>, End>;
-
-/// Why a connection ends.
-enum End {
-    Bye(ByeReason),
-    SocketError(SocketError),
-}
-
-pub(crate) fn spawn(server: &Server, socket: impl Socket, peer: SocketAddr) {
-    server.spawn(|id| {
-        let span = tracing::debug_span!("connection", id = id.0, %peer);
-        serve(server.clone(), id, LineSocket::new(socket, LineCodec::default()), peer)
-            .instrument(span)
-    });
-}
-
-async fn serve<S: Socket>(server: Server, id: PeerId, wire: LineSocket<S>, peer: SocketAddr) {
-    // Only `run` stays in the task for long, so the rest is boxed to keep the task small.
-    let Some(mut connection) = Box::pin(Connection::admit(server, id, wire, peer)).await else {
-        return;
-    };
-    let end = connection.run().await;
-    Box::pin(connection.close(end)).await;
-}
-
-impl<S: Socket> Connection<S> {
-    async fn admit(
-        server: Server,
+impl Peer {
+    /// Checks the connection limits, and enters the lobby under a guest name.
+    pub(super) async fn admit(
+        server: &Server,
         id: PeerId,
-        mut wire: LineSocket<S>,
-        peer: SocketAddr,
-    ) -> Option<Box<Self>> {
+        address: IpAddr,
+        PeerOptions { auto_pair, idle_limit }: PeerOptions,
+    ) -> Result<Box<Self>, Failure> {
         let (connected, (outbox, mailbox)) = (Instant::now(), Outbox::new());
-        let admitted = async {
-            let permit = server.gate.admit(peer.ip().into())?;
-            let name = server.lobby.enter(id, permit.address, outbox).await?;
-            Ok::<_, Failure>((permit, name))
-        };
-        let (permit, name) = match admitted.await {
-            Ok(admitted) => admitted,
-            Err(failure) => {
-                server.shared.metrics.refused(failure.code);
-                Style::default().write(&failure.into(), wire.out());
-                wire.close(&server.lingering).await;
-                return None;
-            }
-        };
+        let count = |failure: &Failure| server.shared.metrics.refused(failure.code);
+        let permit = server.gate.admit(address.into()).inspect_err(count)?;
+        let name = server.lobby.enter(id, permit.address, outbox).await.inspect_err(count)?;
         tracing::debug!("connected");
-        let config = &server.shared.config;
-        crate::text::write_greeting(name.as_str(), !config.lobby, wire.out());
-        Some(Box::new(Self {
+        let mut peer = Box::new(Self {
+            server: server.clone(),
             id,
-            permit,
-            wire,
             mailbox,
-            next_input: None,
+            throttle: Throttle::new(server.shared.config.max_rate, connected),
+            permit,
+            state: PeerState::new(name.to_string()),
             style: Style::default(),
             muted: false,
-            state: PeerState::new(name.to_string()),
+            events: VecDeque::new(),
+            running: None,
+            queued: None,
+            has_input_ended: false,
+            bye_reason: None,
             connected,
-            awaits_pairing: !config.lobby,
-            idleness: Idleness::new(connected),
-            throttle: Throttle::new(connected),
-            server,
-        }))
+            auto_pair,
+            idle: IdleTimer::new(idle_limit, connected),
+            timer: Box::pin(sleep_until(connected)),
+        });
+        peer.reset_timer();
+        Ok(peer)
     }
 
-    async fn run(&mut self) -> End {
-        // Set anew only when it rings, so that a line costs no timer.
-        let mut timer = pin!(sleep_until(self.next_alarm()));
-        loop {
-            let step = async {
-                self.flush().await?;
-                let input = match self.next_input.take() {
-                    Some(input) => input,
-                    None => tokio::select! {
-                        biased;
-                        delivery = self.mailbox.recv() => return self.receive(delivery),
-                        // Before the timer: a line that came in time counts, however late it is read.
-                        input = self.wire.read() => input?,
-                        () = &mut timer => {
-                            Box::pin(self.ring()).await?;
-                            timer.as_mut().reset(self.next_alarm());
-                            return Ok(());
-                        }
-                    },
-                };
-                self.take(input).await
-            };
-            if let Err(end) = step.await {
-                return end;
-            }
+    pub(super) fn name(&self) -> &str {
+        &self.state.name
+    }
+
+    /// How to render the event that [`Self::next_event`] last returned.
+    pub(super) fn style(&self) -> Style {
+        self.style
+    }
+
+    /// Set once the door should close the connection.
+    pub(super) fn bye_reason(&self) -> Option<ByeReason> {
+        self.bye_reason
+    }
+
+    pub(super) fn next_event(&mut self) -> Option<Arc<Event>> {
+        if self.events.is_empty() {
+            self.events.shrink_to(SPARE_EVENTS);
+            self.drain_mailbox();
         }
+        // Only now, because a request may change the style of all that follows it.
+        if self.events.is_empty() {
+            self.start_queued();
+        }
+        self.events.pop_front()
     }
 
-    /// Waits for some work, and meanwhile keeps the client up to date.
-    ///
-    /// Whatever the work sent to this connection has been rendered when this returns.
-    async fn wait<T>(
-        &mut self,
-        mut work: std::pin::Pin<&mut impl Future<Output = T>>,
-    ) -> Result<T, End> {
-        loop {
-            tokio::select! {
+    /// Waits until there may be another event, or room for another request. Safe to cancel.
+    pub(super) async fn wait(&mut self) {
+        match &mut self.running {
+            Some(running) => tokio::select! {
                 biased;
-                result = &mut work => return self.catch_up().map(|()| result),
-                delivery = self.mailbox.recv() => self.receive(delivery)?,
-                input = self.wire.read(), if self.next_input.is_none() => match input {
-                    Ok(Input::TimingMark) => self.wire.answer_timing_mark(),
-                    input => self.next_input = Some(input.unwrap_or(Input::End)),
-                },
-            }
-            self.flush().await?;
+                result = &mut running.work => self.finish(result),
+                delivery = self.mailbox.recv() => self.receive(delivery),
+            },
+            None => tokio::select! {
+                biased;
+                delivery = self.mailbox.recv() => self.receive(delivery),
+                () = &mut self.timer => self.on_timer(),
+            },
         }
     }
 
-    /// Renders all that is waiting, and sends it in one write.
-    async fn flush(&mut self) -> Result<(), End> {
-        self.catch_up()?;
-        Ok(self.wire.flush(&mut self.mailbox).await?)
+    /// Frees the seat, the name and the permit, and only then returns the `bye`, if one is due.
+    pub(super) async fn close(self: Box<Self>) -> Option<Message> {
+        tracing::debug!(reason = ?self.bye_reason, "closing");
+        self.server.lobby.hang_up(self.id).await;
+        let reason = self.bye_reason?;
+        let is_kept = reason != ByeReason::Shutdown || self.server.shared.store.is_durable();
+        let token = self.state.running_token().filter(|_| is_kept);
+        Some(Message::Bye { reason, token: token.map(|token| token.to_string()) })
     }
 
-    fn catch_up(&mut self) -> Result<(), End> {
-        while let Some(delivery) = self.mailbox.try_recv() {
-            self.receive(delivery)?;
+    fn drain_mailbox(&mut self) {
+        while self.bye_reason.is_none()
+            && let Some(delivery) = self.mailbox.try_recv()
+        {
+            self.receive(delivery);
         }
-        Ok(())
     }
 
-    fn receive(&mut self, delivery: Delivery) -> Result<(), End> {
+    fn receive(&mut self, delivery: Delivery) {
         match delivery {
-            Delivery::Event(event) => {
-                if self.state.observe(&event) {
-                    self.idleness = Idleness::new(Instant::now());
-                }
-                if !(self.muted && self.state.is_others_chat(&event)) {
-                    self.send(&event);
-                }
-            }
-            Delivery::Attach(session) => self.state.attach(session),
-            Delivery::Detach => self.state.detach(),
-            Delivery::Close(farewell) => return Err(End::Bye(farewell)),
+            Delivery::Event(event) => self.emit_shared(event),
+            Delivery::Attach(session) => self.state.move_to(Some(session)),
+            Delivery::Detach => self.state.move_to(None),
+            Delivery::Close(reason) => self.bye_reason = Some(reason),
         }
-        Ok(())
     }
 
-    fn send(&mut self, event: &Event) {
-        if let Event::Message(Message::Error { failure, .. }) = event {
+    fn emit(&mut self, event: impl Into<Event>) {
+        self.emit_shared(Arc::new(event.into()));
+    }
+
+    fn emit_shared(&mut self, event: Arc<Event>) {
+        if self.state.observe(&event) {
+            self.idle.reset(Instant::now());
+        }
+        if let Event::Message(Message::Error { failure, .. }) = &*event {
             self.server.shared.metrics.refused(failure.code);
         }
-        self.style.write(event, self.wire.out());
-    }
-
-    fn next_alarm(&self) -> Instant {
-        match self.awaits_pairing {
-            true => self.connected + PAIRING_DELAY,
-            false => self.idleness.next_check(self.server.shared.config.idle),
+        if !(self.muted && self.state.is_others_chat(&event)) {
+            self.events.push_back(event);
         }
-    }
-
-    async fn ring(&mut self) -> Result<(), End> {
-        self.pair().await?;
-        let now = Instant::now();
-        if self.state.waits_for_others() || self.server.shared.config.idle.is_none() {
-            self.idleness = Idleness::new(now);
-        }
-        match self.idleness.check(self.server.shared.config.idle, now) {
-            Verdict::Fine => {}
-            Verdict::Warn(left) => {
-                self.send(&Message::IdleWarning { closes_in_ms: left.into() }.into())
-            }
-            Verdict::Close => return Err(End::Bye(ByeReason::Idle)),
-        }
-        Ok(())
-    }
-
-    /// Joins the queue for the default game, if that is still due.
-    async fn pair(&mut self) -> Result<(), End> {
-        if std::mem::take(&mut self.awaits_pairing)
-            && let Err(failure) = self.go(Intent::Pair).await?
-        {
-            self.send(&failure.into());
-        }
-        Ok(())
-    }
-
-    /// The seat, the name and the place in the limits are free before the goodbye is sent.
-    async fn close(mut self: Box<Self>, end: End) {
-        self.server.lobby.hang_up(self.id).await;
-        match end {
-            End::Bye(reason) => {
-                tracing::debug!(?reason, "closing");
-                let is_kept =
-                    reason != ByeReason::Shutdown || self.server.shared.store.is_durable();
-                let token =
-                    self.state.token_worth_keeping().filter(|_| is_kept).map(|t| t.to_string());
-                self.send(&Message::Bye { reason, token }.into());
-                let Self { server, permit, wire, .. } = *self;
-                drop(permit);
-                wire.close(&server.lingering).await;
-            }
-            End::SocketError(broken) => {
-                tracing::debug!(?broken, "lost");
-                if matches!(broken, SocketError::NotReading) {
-                    self.server.shared.metrics.dropped_readers.inc();
-                }
-            }
-        }
-    }
-}
-
-impl From<SocketError> for End {
-    fn from(broken: SocketError) -> Self {
-        Self::SocketError(broken)
     }
 }

@@ -1,13 +1,14 @@
-//! Where a connection stands, as far as it has been told.
+//! A peer's name, seat and game, as learnt from the events sent to it.
 
 use std::sync::Arc;
 
 use crate::games::GameSpec;
 use crate::protocol::wire::Hosted;
-use crate::protocol::{ErrorCode, Event, Failure, Message};
+use crate::protocol::{Command, ErrorCode, Event, Failure, Message};
 use crate::server::messages::SessionHandle;
 use crate::table::{Cause, Notice, NoticeKind, Token};
 
+#[derive(Default)]
 pub(super) struct PeerState {
     pub(super) name: String,
     pub(super) session: Option<SessionHandle>,
@@ -15,47 +16,38 @@ pub(super) struct PeerState {
     /// The `waiting` or `hosted` event that still holds.
     pub(super) waiting: Option<Arc<Event>>,
     latest_state: Option<Arc<Event>>,
-    /// Whether this is a player who can still win.
+    /// True for a player who can still win.
     is_contending: bool,
 }
 
 impl PeerState {
     pub(super) fn new(name: String) -> Self {
-        Self {
-            name,
-            session: None,
-            token: None,
-            waiting: None,
-            latest_state: None,
-            is_contending: false,
-        }
+        Self { name, ..Self::default() }
     }
 
-    pub(super) fn attach(&mut self, session: SessionHandle) {
-        *self = Self { session: Some(session), ..Self::new(self.name.clone()) };
+    /// Forgets all but the name.
+    pub(super) fn move_to(&mut self, session: Option<SessionHandle>) {
+        *self = Self { session, ..Self::new(std::mem::take(&mut self.name)) };
     }
 
-    pub(super) fn detach(&mut self) {
-        *self = Self::new(self.name.clone());
-    }
-
-    /// Takes note of an event, and returns whether it shows the game at hand moving on.
+    /// Returns true if the event shows progress in the game, which restarts the idle time.
     pub(super) fn observe(&mut self, event: &Arc<Event>) -> bool {
         match &**event {
             Event::Table(notice) => return self.observe_table(notice, event),
-            Event::Message(Message::Named { name }) => self.name = name.clone(),
+            Event::Message(Message::Named { name }) => self.name.clone_from(name),
             Event::Message(Message::Waiting { .. } | Message::Hosted(_)) => {
-                self.waiting = Some(Arc::clone(event))
+                self.waiting = Some(Arc::clone(event));
             }
             Event::Message(Message::Seating(hosted)) => {
-                self.waiting = Some(Arc::new(Message::Hosted(hosted.clone()).into()))
+                self.waiting = Some(Arc::new(Message::Hosted(hosted.clone()).into()));
             }
+            Event::Message(Message::Left) => self.waiting = None,
             _ => {}
         }
         false
     }
 
-    /// The latest state of the table that it is at.
+    /// The latest state of its table.
     pub(super) fn table(&self) -> Option<&Notice> {
         match self.latest_state.as_deref()? {
             Event::Table(notice) => Some(notice),
@@ -73,39 +65,57 @@ impl PeerState {
         }
     }
 
-    /// The refusal of a command that needs a game.
-    pub(super) fn no_game(&self) -> Failure {
-        let not_yet = "Your game has not started. Wait for a player, or type 'bot'.";
-        if self.waiting.is_some() {
-            ErrorCode::NotPlaying.failure(not_yet)
-        } else {
-            Failure::not_playing()
+    /// Turns a word that its game knows, such as `swap`, into a move.
+    pub(super) fn recognise_move(&self, command: Command) -> Command {
+        let view = self.table().and_then(Notice::state).map(|state| &state.view);
+        match command {
+            Command::Unknown { first_word, typed, ask }
+                if view.is_some_and(|view| view.knows_word(&first_word)) =>
+            {
+                Command::Move { typed, ask }
+            }
+            command => command,
         }
     }
 
-    /// The latest state, if it asks for a move that is still owed.
+    /// The refusal of a command that needs a game.
+    pub(super) fn no_game(&self) -> Failure {
+        if self.waiting.is_none() {
+            return Failure::not_playing();
+        }
+        ErrorCode::NotPlaying
+            .failure("Your game has not started. Wait for a player, or type 'bot'.")
+    }
+
+    /// The latest state, if it asks this peer for a move.
     pub(super) fn decision(&self) -> Option<&Notice> {
         self.table().filter(|notice| self.is_contending && notice.asked().is_some())
     }
 
-    /// Whether silence is only proper, because it is someone else's turn.
+    /// True while another player is to move.
     pub(super) fn waits_for_others(&self) -> bool {
         self.is_contending && self.decision().is_none()
     }
 
-    pub(super) fn token_worth_keeping(&self) -> Option<Token> {
+    /// The token, while its game is running.
+    pub(super) fn running_token(&self) -> Option<Token> {
         self.token.filter(|_| self.is_contending)
     }
 
+    pub(super) fn has_token(&self, typed: &str) -> bool {
+        self.token.is_some() && self.token == Token::parse(typed)
+    }
+
     pub(super) fn is_others_chat(&self, event: &Event) -> bool {
-        let own_seat = self.table().and_then(|notice| notice.reader);
-        matches!(event, Event::Message(Message::Chat { from, seat, .. }) if *seat != own_seat || seat.is_none() && *from != self.name)
+        let Event::Message(Message::Chat { from, seat, .. }) = event else { return false };
+        *seat != self.table().and_then(|notice| notice.reader)
+            || seat.is_none() && *from != self.name
     }
 
     fn observe_table(&mut self, notice: &Notice, event: &Arc<Event>) -> bool {
         match &notice.kind {
             NoticeKind::Start { token } => {
-                (self.token, self.is_contending) = (*token, token.is_some())
+                (self.token, self.is_contending) = (*token, token.is_some());
             }
             NoticeKind::State(state) => {
                 self.latest_state = Some(Arc::clone(event));

@@ -22,16 +22,13 @@ pub(super) use self::opening::{NewGame, Opening};
 use self::participants::Participants;
 use self::searches::Searches;
 use super::channel::Receiver;
-use super::messages::{Action, PeerId, Reply, Request, SessionHandle};
+use super::messages::{Action, PeerId, Reply, Request, SessionHandle, SessionId};
 use super::shared::Shared;
 use crate::protocol::{ErrorCode, Failure, Message};
 use crate::store::Journal;
 use crate::table::{Header, Name, Table};
 
 const RETRY_STORAGE: Duration = Duration::from_secs(1);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct SessionId(pub(super) u64);
 
 /// What a session tells the lobby. It does so before it answers the request that caused it.
 pub(super) enum Report {
@@ -41,12 +38,12 @@ pub(super) enum Report {
         running: bool,
     },
     Left(PeerId),
-    /// This person's game was aborted through no fault of theirs.
+    /// Another player aborted this peer's game.
     Requeue {
         peer: PeerId,
         asked: bool,
     },
-    /// This person has resumed a seat, and should have its name.
+    /// This peer has resumed a seat, and should have its name.
     Resumed {
         peer: PeerId,
         name: Name,
@@ -56,7 +53,7 @@ pub(super) enum Report {
     Closed,
 }
 
-/// A session's context to the rest of the server.
+/// A session's id, and its handles to the rest of the server.
 pub(super) struct SessionContext {
     pub(super) id: SessionId,
     pub(super) handle: SessionHandle,
@@ -67,7 +64,7 @@ pub(super) struct SessionContext {
 struct Session<'a> {
     context: &'a SessionContext,
     /// Owned by the task, so that it outlives a panic in here.
-    participants: &'a mut Participants,
+    peers: &'a mut Participants,
     table: Table,
     journal: Journal,
     searches: Searches,
@@ -89,26 +86,24 @@ pub(super) fn spawn(
     let task = async move {
         let metrics = &context.shared.metrics;
         metrics.tables.inc();
-        let mut participants = Participants::default();
-        let life = async {
+        let mut peers = Participants::default();
+        let run = async {
             // Boxed, as the rarer paths are, to keep a quiet table's task small.
-            let opened =
-                Box::pin(Session::open(&context, &mut participants, *opening, &mut opener)).await;
-            let mut session = opened?;
-            Ok(session.run(&mut inbox).await)
+            let mut session =
+                Box::pin(Session::open(&context, &mut peers, *opening, &mut opener)).await?;
+            Ok::<_, Failure>(session.run(&mut inbox).await)
         };
-        let last_answer = match AssertUnwindSafe(life).catch_unwind().await {
+        let last_answer = match AssertUnwindSafe(run).catch_unwind().await {
             Ok(Ok(last_answer)) => last_answer,
             Ok(Err(failure)) => {
-                participants
-                    .tell_all_but(opener.as_ref().map(|(id, _)| *id), Failure::clone(&failure));
-                participants.detach_all();
+                peers.send_to_all_but(opener.as_ref().map(|(id, _)| *id), failure.clone());
+                peers.detach_all();
                 opener.take().map(|(_, reply)| (reply, Err(failure)))
             }
             Err(_panic) => {
                 metrics.panics.inc();
-                participants.tell_all_but(None, crashed());
-                participants.detach_all();
+                peers.send_to_all_but(None, crashed());
+                peers.detach_all();
                 None
             }
         };
@@ -121,11 +116,11 @@ pub(super) fn spawn(
     tasks.spawn(task.instrument(span));
 }
 
-/// An answer that has yet to be sent.
+/// An answer that has not been sent yet.
 type Answer = (Reply, Result<(), Failure>);
 
 impl Session<'_> {
-    /// Runs until nobody is left. The last answer waits until the lobby knows that.
+    /// Runs until nobody is left. Returns the last answer, to be sent once the lobby knows.
     async fn run(&mut self, inbox: &mut Receiver<Request>) -> Option<Answer> {
         let mut timer = std::pin::pin!(sleep_until(Instant::now()));
         let mut answer: Option<Answer> = None;
@@ -139,21 +134,21 @@ impl Session<'_> {
             }
             answer = tokio::select! {
                 biased;
-                () = &mut timer, if deadline.is_some() => self.wake(),
+                () = &mut timer, if deadline.is_some() => self.on_timer(),
                 result = self.searches.next() => self.apply_search(result),
                 request = inbox.recv() => match request.action {
                     Action::Stop => return Box::pin(self.stop(request.reply)).await,
                     _ => self.handle(request).await,
                 },
             };
-            // What a request itself logged is settled already, so this cannot undo its answer.
+            // A request has stored its own entries already, so a failure here cannot undo it.
             self.settle().await.ok();
         }
         Box::pin(self.put_away()).await;
         answer
     }
 
-    fn wake(&mut self) -> Option<Answer> {
+    fn on_timer(&mut self) -> Option<Answer> {
         match self.retry_at {
             Some(_) => self.table.probe_storage(now()),
             None => self.table.tick(now()),
@@ -161,16 +156,16 @@ impl Session<'_> {
         None
     }
 
-    /// Stores and shows what the table has done, and sets off whatever follows from that.
+    /// Stores new log entries, sends the notices, and starts any rematch or bot search.
     async fn settle(&mut self) -> Result<(), Failure> {
         let stored = self.store().await;
         if self.table.ending().is_some() && !std::mem::replace(&mut self.reported_over, true) {
             tracing::debug!(ending = ?self.table.ending(), "game over");
             Box::pin(self.report_change()).await;
         }
-        self.table.take_notices().for_each(|notice| self.participants.show(notice));
+        self.table.take_notices().for_each(|notice| self.peers.show(notice));
         if self.table.take_rematch() {
-            // The notice of a failure goes out with the next settling, which always follows.
+            // If the rematch fails, the next `settle` tells the players.
             return Box::pin(self.rematch()).await.inspect_err(|_| self.table.rematch_failed());
         }
         self.searches.update(&self.table, &self.context.shared, now());
@@ -189,7 +184,7 @@ impl Session<'_> {
         Err(storage_failed())
     }
 
-    /// Leaves everyone attached, so that each goodbye can repeat its token.
+    /// Leaves everyone attached, so that each `bye` can repeat its token.
     async fn stop(&mut self, reply: Reply) -> Option<Answer> {
         self.table.adjourn(now());
         Some((reply, self.store().await))
@@ -203,18 +198,14 @@ impl Session<'_> {
             self.store().await.ok();
             self.journal.set_left(Some(Timestamp::now())).await.ok();
         }
-        self.participants.tell_all_but(
-            None,
-            Message::Closed { id: self.table.header().id.to_string(), unfinished },
-        );
-        self.participants.detach_all();
+        let id = self.table.header().id.to_string();
+        self.peers.send_to_all_but(None, Message::Closed { id, unfinished });
+        self.peers.detach_all();
     }
 
     async fn report_change(&mut self) {
-        let header = Arc::clone(self.table.header());
-        self.context
-            .report(Report::Changed { header, running: self.table.ending().is_none() })
-            .await;
+        let (header, running) = (Arc::clone(self.table.header()), self.table.ending().is_none());
+        self.context.report(Report::Changed { header, running }).await;
     }
 }
 

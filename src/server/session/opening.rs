@@ -1,4 +1,4 @@
-//! How a session comes by its game: a new one, a stored one, or a rematch.
+//! How a session gets its game: a new one, a stored one, or a rematch.
 
 use jiff::{SignedDuration, Timestamp};
 use rand::RngExt;
@@ -19,7 +19,7 @@ const RESUMABLE_FOR: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 pub(crate) enum Opening {
     New(NewGame),
-    Resume(SeatClaim),
+    Resume(PeerHandle, SeatClaim),
 }
 
 /// A table as the lobby has filled it.
@@ -28,42 +28,37 @@ pub(crate) struct NewGame {
     pub(crate) clock: Option<TimeControl>,
     pub(crate) code: Option<Code>,
     /// From seat 0, each with whether they asked for this game.
-    pub(crate) participants: Vec<(PeerHandle, bool)>,
+    pub(crate) players: Vec<(PeerHandle, bool)>,
     /// Who plays the seats after them.
     pub(crate) bots: Level,
 }
 
 /// A game that is stored and ready to be played.
-type Laid = (Table, Journal, Searches);
+type ReadyGame = (Table, Journal, Searches);
 
 impl<'a> Session<'a> {
     /// On success the opener has been answered.
     pub(super) async fn open(
         context: &'a SessionContext,
-        participants: &'a mut Participants,
+        peers: &'a mut Participants,
         opening: Opening,
         opener: &mut Option<(PeerId, Reply)>,
     ) -> Result<Self, Failure> {
         let shared = &*context.shared;
         let ((table, journal, searches), claim) = match opening {
-            Opening::New(seating) => (lay_new(shared, seating, participants).await?, None),
-            Opening::Resume(claim) => (lay_stored(shared, claim.game).await?, Some(claim)),
+            Opening::New(game) => (create_game(shared, game, peers).await?, None),
+            Opening::Resume(peer, claim) => {
+                (load_game(shared, claim.game).await?, Some((peer, claim)))
+            }
         };
-        let mut session = Self {
-            context,
-            participants,
-            table,
-            journal,
-            searches,
-            reported_over: false,
-            retry_at: None,
-        };
-        for player in &session.participants.players {
+        let mut session =
+            Self { context, peers, table, journal, searches, reported_over: false, retry_at: None };
+        for player in &session.peers.players {
             player.peer.outbox.deliver(Delivery::Attach(context.handle.clone()));
         }
-        session.begin().await;
-        if let Some(claim) = claim {
-            session.resume(claim).await;
+        session.announce_game().await;
+        if let Some((peer, claim)) = claim {
+            session.resume(peer, claim).await;
         }
         session.settle().await.ok();
         if let Some((_, reply)) = opener.take() {
@@ -77,32 +72,30 @@ impl<'a> Session<'a> {
         let (shared, old) = (&*self.context.shared, self.table.header());
         let rng = &mut secret_rng();
         let header = self.table.rematch(GameId::random(rng), shared.store.next_serial());
-        let seats = self.participants.players.iter().map(|player| old.rotated(player.seat));
+        let seats = self.peers.players.iter().map(|player| old.rotated(player.seat));
         let tokens: Vec<_> = seats.map(|seat| (seat, Token::random(rng))).collect();
-        (self.table, self.journal, self.searches) = lay(shared, header, &tokens).await?;
-        for (player, (seat, token)) in self.participants.players.iter_mut().zip(tokens) {
+        (self.table, self.journal, self.searches) = store_game(shared, header, &tokens).await?;
+        for (player, (seat, token)) in self.peers.players.iter_mut().zip(tokens) {
             (player.seat, player.token, player.asked) = (seat, token, true);
         }
-        self.begin().await;
+        self.announce_game().await;
         self.searches.update(&self.table, &self.context.shared, now());
         Ok(())
     }
 
     /// Tells the lobby, and then everyone who is here.
-    async fn begin(&mut self) {
+    async fn announce_game(&mut self) {
         let header = self.table.header();
         tracing::Span::current().record("game", tracing::field::display(header.id));
         tracing::debug!(spec = %header.spec, "game open");
         self.reported_over = self.table.ending().is_some();
         self.report_change().await;
         let players =
-            self.participants.players.iter().map(|player| (Some(player.seat), Some(player.token)));
-        let spectators = (!self.participants.spectators.is_empty()).then_some((None, None));
+            self.peers.players.iter().map(|player| (Some(player.seat), Some(player.token)));
+        let spectators = (!self.peers.spectators.is_empty()).then_some((None, None));
         for (reader, token) in players.chain(spectators) {
-            self.table
-                .welcome(reader, token, now())
-                .into_iter()
-                .for_each(|notice| self.participants.show(notice));
+            let notices = self.table.welcome(reader, token, now());
+            notices.into_iter().for_each(|notice| self.peers.show(notice));
         }
     }
 
@@ -116,33 +109,31 @@ impl<'a> Session<'a> {
     }
 }
 
-async fn lay_new(
+async fn create_game(
     shared: &Shared,
-    seating: NewGame,
-    participants: &mut Participants,
-) -> Result<Laid, Failure> {
-    let NewGame { spec, clock, code, participants: seated, bots } = seating;
+    game: NewGame,
+    peers: &mut Participants,
+) -> Result<ReadyGame, Failure> {
+    let NewGame { spec, clock, code, players: seated, bots } = game;
     let (rng, seats) = (&mut secret_rng(), spec.seats());
     let persons = seated.iter().map(|(peer, _)| Player::person(peer.name.clone()));
     let players =
         persons.chain((seated.len()..seats).map(|index| Player::bot(bots, index, seats))).collect();
     for (seat, (peer, asked)) in Seats::all(seats).iter().zip(seated) {
-        participants.players.push(SeatedPeer {
-            peer,
-            seat,
-            token: Token::random(rng),
-            asked,
-            has_moved: false,
-        });
+        let token = Token::random(rng);
+        peers.players.push(SeatedPeer { peer, seat, token, asked, has_moved: false });
     }
-    let tokens: Vec<_> =
-        participants.players.iter().map(|player| (player.seat, player.token)).collect();
+    let tokens: Vec<_> = peers.players.iter().map(|player| (player.seat, player.token)).collect();
     let (id, serial) = (GameId::random(rng), shared.store.next_serial());
-    lay(shared, Header { id, serial, spec, clock, code, players, draws: 0 }, &tokens).await
+    store_game(shared, Header { id, serial, spec, clock, code, players, draws: 0 }, &tokens).await
 }
 
-async fn lay(shared: &Shared, header: Header, tokens: &[(Seat, Token)]) -> Result<Laid, Failure> {
-    let (terms, searches) = equip(shared);
+async fn store_game(
+    shared: &Shared,
+    header: Header,
+    tokens: &[(Seat, Token)],
+) -> Result<ReadyGame, Failure> {
+    let (terms, searches) = table_setup(shared);
     let mut table = Table::new(header, terms, now());
     let created = shared.store.create(table.header(), tokens, table.log()).await;
     let journal = created.map_err(|_| storage_failed())?;
@@ -150,7 +141,7 @@ async fn lay(shared: &Shared, header: Header, tokens: &[(Seat, Token)]) -> Resul
     Ok((table, journal, searches))
 }
 
-async fn lay_stored(shared: &Shared, id: GameId) -> Result<Laid, Failure> {
+async fn load_game(shared: &Shared, id: GameId) -> Result<ReadyGame, Failure> {
     let unreadable = |error: &dyn std::error::Error| {
         tracing::error!(%id, %error, "cannot resume a stored game");
         ErrorCode::StorageFailed.failure(format!("That game cannot be loaded. Try 'record {id}'."))
@@ -158,7 +149,7 @@ async fn lay_stored(shared: &Shared, id: GameId) -> Result<Laid, Failure> {
     let reopened = shared.store.reopen(id).await.map_err(|error| unreadable(&error))?;
     let (saved, journal) =
         reopened.ok_or_else(|| ErrorCode::NotFound.failure("That game is no longer kept."))?;
-    let (terms, searches) = equip(shared);
+    let (terms, searches) = table_setup(shared);
     let mut table = Table::restore(saved.header, saved.log, terms, now())
         .map_err(|error| unreadable(&error))?;
     if saved.left.is_some_and(|left| Timestamp::now().duration_since(left) > RESUMABLE_FOR) {
@@ -176,7 +167,7 @@ async fn lay_stored(shared: &Shared, id: GameId) -> Result<Laid, Failure> {
     Ok((table, journal, searches))
 }
 
-fn equip(shared: &Shared) -> (Terms, Searches) {
+fn table_setup(shared: &Shared) -> (Terms, Searches) {
     let mut rng = shared.table_rng();
     (Terms { grace: shared.config.grace, seed: rng.random() }, Searches::new(rng.random()))
 }

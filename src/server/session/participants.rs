@@ -8,18 +8,18 @@ use tokio::time::Instant;
 
 use crate::games::Seat;
 use crate::protocol::{ErrorCode, Event, Failure};
-use crate::server::limits::bucket::{Bucket, Rate};
+use crate::server::limits::{Bucket, Rate};
 use crate::server::messages::{Delivery, PeerHandle, PeerId};
 use crate::table::{Notice, Token};
 
-/// For all the spectators together, so that a crowd cannot drown a player out.
-const SPECTATORS_TALK: Rate = Rate { interval: Duration::from_millis(200), burst: 20 };
+/// For all the spectators together, so that they cannot flood the players.
+const SPECTATOR_CHAT: Rate = Rate { interval: Duration::from_millis(200), burst: 20 };
 
 #[derive(Default)]
 pub(super) struct Participants {
     pub(super) players: Vec<SeatedPeer>,
     pub(super) spectators: BTreeMap<PeerId, PeerHandle>,
-    spectators_talk: Option<Bucket>,
+    spectator_chat: Option<Bucket>,
 }
 
 pub(super) struct SeatedPeer {
@@ -32,8 +32,8 @@ pub(super) struct SeatedPeer {
 }
 
 impl SeatedPeer {
-    /// Whether they may go at no cost to anyone.
-    pub(super) fn may_walk_away(&self) -> bool {
+    /// True if leaving aborts the game instead of losing it.
+    pub(super) fn may_abort(&self) -> bool {
         !self.asked && !self.has_moved
     }
 }
@@ -56,8 +56,8 @@ impl Participants {
         Some(self.players.remove(index))
     }
 
-    pub(super) fn let_spectator_speak(&mut self, now: Instant) -> Result<(), Failure> {
-        if self.spectators_talk.get_or_insert(Bucket::full(now)).take(SPECTATORS_TALK, now) {
+    pub(super) fn count_spectator_chat(&mut self, now: Instant) -> Result<(), Failure> {
+        if self.spectator_chat.get_or_insert(Bucket::full(now)).take(SPECTATOR_CHAT, now) {
             return Ok(());
         }
         Err(ErrorCode::TooFast
@@ -73,17 +73,12 @@ impl Participants {
                 player.peer.outbox.send(Event::Table(notice));
             }
         } else if !self.spectators.is_empty() {
-            let event = Arc::new(Event::Table(notice));
-            self.spectators.values().for_each(|spectator| {
-                spectator.outbox.deliver(Delivery::Event(Arc::clone(&event)))
-            });
+            send_to(self.spectators.values(), Event::Table(notice));
         }
     }
 
-    pub(super) fn tell_all_but(&self, excepted: Option<PeerId>, event: impl Into<Event>) {
-        let event = Arc::new(event.into());
-        let readers = self.everyone().filter(|peer| Some(peer.id) != excepted);
-        readers.for_each(|peer| peer.outbox.deliver(Delivery::Event(Arc::clone(&event))));
+    pub(super) fn send_to_all_but(&self, except: Option<PeerId>, event: impl Into<Event>) {
+        send_to(self.everyone().filter(|peer| Some(peer.id) != except), event.into());
     }
 
     pub(super) fn detach_all(&mut self) {
@@ -94,4 +89,9 @@ impl Participants {
     fn everyone(&self) -> impl Iterator<Item = &PeerHandle> {
         self.players.iter().map(|player| &player.peer).chain(self.spectators.values())
     }
+}
+
+fn send_to<'a>(readers: impl Iterator<Item = &'a PeerHandle>, event: Event) {
+    let event = Arc::new(event);
+    readers.for_each(|peer| peer.outbox.deliver(Delivery::Event(Arc::clone(&event))));
 }

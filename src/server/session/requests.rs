@@ -8,18 +8,18 @@ use super::searches::SearchResult;
 use super::{Answer, Report, Session, now};
 use crate::games::{Reason, Seat};
 use crate::protocol::{ByeReason, ErrorCode, Event, Failure, Message};
-use crate::server::messages::{Action, Delivery, Exit, PeerId, Request, SeatClaim};
+use crate::server::messages::{Action, Delivery, Exit, PeerHandle, PeerId, Request, SeatClaim};
 use crate::table::{Ask, Denied, Name, Notice, NoticeKind, Table, Token};
 
 impl Session<'_> {
-    /// `None` where the answer comes later, or where dropping the reply sends the asker elsewhere.
+    /// `None` if the answer comes later, or if the reply is dropped so that the peer tries again.
     pub(super) async fn handle(&mut self, request: Request) -> Option<Answer> {
         match &request.action {
             Action::Move(typed, ask) => {
                 let result = self.play(request.from, typed, *ask).await;
                 Some((request.reply, result))
             }
-            _ => Box::pin(self.handle_rarer(request)).await,
+            _ => Box::pin(self.handle_other(request)).await,
         }
     }
 
@@ -28,13 +28,13 @@ impl Session<'_> {
         self.table.play(seat, typed, ask, received.into_std())?;
         self.settle().await?;
         self.context.shared.metrics.moved(received);
-        if let Some(player) = self.participants.player(from) {
+        if let Some(player) = self.peers.player(from) {
             player.has_moved = true;
         }
         Ok(())
     }
 
-    async fn handle_rarer(&mut self, Request { from, action, reply }: Request) -> Option<Answer> {
+    async fn handle_other(&mut self, Request { from, action, reply }: Request) -> Option<Answer> {
         let result = match action {
             Action::Hint => match self.check_hint(from) {
                 Ok((seat, ask)) => {
@@ -43,18 +43,18 @@ impl Session<'_> {
                 }
                 Err(failure) => Err(failure),
             },
-            Action::Resume(claim) if claim.game != self.table.header().id => {
-                // A rematch came between. The lobby will open the old game by itself.
+            Action::Resume(claim) if claim.1.game != self.table.header().id => {
+                // A rematch has replaced that game. On the retry, the lobby opens it separately.
                 self.context.report(Report::Left(from)).await;
                 return None;
             }
             Action::Resume(claim) => {
-                self.resume(*claim).await;
+                self.resume(claim.0, claim.1).await;
                 Ok(())
             }
             Action::Watch(peer) => {
                 self.welcome(&peer, None);
-                self.participants.spectators.insert(from, peer);
+                self.peers.spectators.insert(from, peer);
                 Ok(())
             }
             Action::Exit(exit) => self.exit(from, exit).await,
@@ -91,7 +91,7 @@ impl Session<'_> {
             SearchResult::Hint { seat, ask, advice, asker: (from, reply) } => {
                 let still_wanted = self.table.check_turn(seat) == Ok(ask);
                 let Some((advice, player)) =
-                    advice.filter(|_| still_wanted).zip(self.participants.player(from))
+                    advice.filter(|_| still_wanted).zip(self.peers.player(from))
                 else {
                     let too_late = ErrorCode::StaleMove
                         .failure("The game moved on before the hint was ready.");
@@ -104,9 +104,10 @@ impl Session<'_> {
         }
     }
 
-    /// Seats the claimant, in place of any connection that still seems to hold the seat.
-    pub(super) async fn resume(&mut self, SeatClaim { mut peer, seat, token, .. }: SeatClaim) {
-        let old = self.participants.unseat(seat).map(|old| old.peer);
+    /// Seats the peer, and closes any other that still holds the seat.
+    pub(super) async fn resume(&mut self, mut peer: PeerHandle, claim: SeatClaim) {
+        let SeatClaim { seat, token, .. } = claim;
+        let old = self.peers.unseat(seat).map(|old| old.peer);
         if let Some(old) = &old {
             old.outbox.deliver(Delivery::Detach);
             old.outbox.deliver(Delivery::Close(ByeReason::Replaced));
@@ -116,56 +117,50 @@ impl Session<'_> {
         let (done, named) = oneshot::channel();
         self.context.report(Report::Resumed { peer: peer.id, name, replacing, done }).await;
         named.await.ok();
-        // A grace that ran out a moment ago has run out, whether or not the timer has rung.
+        // Apply expired deadlines first.
         if !self.table.is_deserted() {
             self.table.tick(now());
             self.settle().await.ok();
         }
         self.table.arrive(seat, now());
         self.welcome(&peer, Some((seat, token)));
-        self.participants.players.push(SeatedPeer {
-            peer,
-            seat,
-            token,
-            asked: true,
-            has_moved: false,
-        });
+        self.peers.players.push(SeatedPeer { peer, seat, token, asked: true, has_moved: false });
     }
 
     async fn exit(&mut self, from: PeerId, exit: Exit) -> Result<(), Failure> {
-        if let Some(player) = self.participants.player(from) {
-            let (seat, may_walk_away) = (player.seat, player.may_walk_away());
+        if let Some(player) = self.peers.player(from) {
+            let (seat, may_abort) = (player.seat, player.may_abort());
             if self.table.is_contending(seat) {
                 match exit {
-                    _ if may_walk_away => self.table.call_off(Reason::Aborted, now()),
+                    _ if may_abort => self.table.call_off(Reason::Aborted, now()),
                     Exit::Switch => return Err(Denied::StillPlaying.into()),
                     Exit::Leave => self.table.resign(seat, now()).unwrap_or_default(),
                     Exit::HangUp => {}
                 }
-                // One who has hung up is gone, whether or not that can be stored.
+                // A hang-up cannot be refused, even if storing fails.
                 self.settle()
                     .await
                     .or_else(|failure| if exit == Exit::HangUp { Ok(()) } else { Err(failure) })?;
             }
-            if let Some(player) = self.participants.unseat(seat) {
+            if let Some(player) = self.peers.unseat(seat) {
                 player.peer.outbox.deliver(Delivery::Detach);
             }
-            if may_walk_away
+            if may_abort
                 && self.table.ending().is_some_and(|ending| ending.reason == Reason::Aborted)
             {
                 self.requeue_players().await;
             }
             self.table.depart(seat, now());
-        } else if let Some(spectator) = self.participants.spectators.remove(&from) {
+        } else if let Some(spectator) = self.peers.spectators.remove(&from) {
             spectator.outbox.deliver(Delivery::Detach);
         }
         self.context.report(Report::Left(from)).await;
         Ok(())
     }
 
-    /// The last goes back first, so that they stand at the front in their old order.
+    /// Each goes to the front of the queue, so the last goes first to keep their order.
     async fn requeue_players(&mut self) {
-        while let Some(SeatedPeer { peer, seat, asked, .. }) = self.participants.players.pop() {
+        while let Some(SeatedPeer { peer, seat, asked, .. }) = self.peers.players.pop() {
             peer.outbox.deliver(Delivery::Detach);
             self.table.depart(seat, now());
             self.context.report(Report::Requeue { peer: peer.id, asked }).await;
@@ -173,10 +168,10 @@ impl Session<'_> {
     }
 
     async fn rename(&mut self, from: PeerId, name: Name) -> Result<(), Failure> {
-        let (peer, seat) = self.participants.find(from).ok_or_else(Failure::not_playing)?;
+        let (peer, seat) = self.peers.find(from).ok_or_else(Failure::not_playing)?;
         let changed = std::mem::replace(&mut peer.name, name.clone()) != name;
         if let Some((seat, _)) = seat.filter(|_| changed) {
-            // The lobby has granted the name, so it stands even if the record keeps the old one.
+            // The lobby has granted the name, so a failure to store it is ignored.
             if self.table.ending().is_none() {
                 self.journal.rename(seat, name.clone()).await.ok();
             }
@@ -187,13 +182,13 @@ impl Session<'_> {
     }
 
     fn say(&mut self, from: PeerId, text: String) -> Result<(), Failure> {
-        let (peer, seat) = self.participants.find(from).ok_or_else(Failure::not_playing)?;
+        let (peer, seat) = self.peers.find(from).ok_or_else(Failure::not_playing)?;
         let chat =
             Message::Chat { from: peer.name.to_string(), text, seat: seat.map(|(seat, _)| seat) };
         if seat.is_none() && self.context.shared.config.max_rate.is_some() {
-            self.participants.let_spectator_speak(Instant::now())?;
+            self.peers.count_spectator_chat(Instant::now())?;
         }
-        self.participants.tell_all_but(None, chat);
+        self.peers.send_to_all_but(None, chat);
         Ok(())
     }
 
@@ -202,7 +197,7 @@ impl Session<'_> {
         from: PeerId,
         notices: impl FnOnce(&Table, Option<Seat>, Option<Token>) -> Vec<Notice>,
     ) -> Result<(), Failure> {
-        let (peer, seat) = self.participants.find(from).ok_or_else(Failure::not_playing)?;
+        let (peer, seat) = self.peers.find(from).ok_or_else(Failure::not_playing)?;
         let (reader, token) = seat.unzip();
         for notice in notices(&self.table, reader, token) {
             peer.outbox.send(Event::Table(notice));
@@ -231,7 +226,7 @@ impl Session<'_> {
     }
 
     fn seat_of(&mut self, peer: PeerId) -> Result<Seat, Failure> {
-        match self.participants.find(peer) {
+        match self.peers.find(peer) {
             Some((_, Some((seat, _)))) => Ok(seat),
             Some(_) => Err(ErrorCode::NotPlaying
                 .failure("You are watching. Type 'play' for a game of your own.")),

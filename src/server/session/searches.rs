@@ -1,4 +1,4 @@
-//! The searches under way for one game. Each stops when its decision has passed.
+//! The searches running for one game. Each stops once its move is no longer wanted.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -41,7 +41,7 @@ impl Searches {
         Self { seed, running: Vec::new() }
     }
 
-    /// Stops the searches that are out of date, and starts those that bots now owe.
+    /// Stops the searches that are out of date, and starts those for bots that are to move.
     pub(super) fn update(&mut self, table: &Table, shared: &Arc<Shared>, now: Instant) {
         for search in
             self.running.iter().filter(|search| table.ask(search.seat) != Some(search.ask))
@@ -52,7 +52,7 @@ impl Searches {
             if self.running.iter().any(|search| (search.seat, search.ask) == (seat, ask)) {
                 continue;
             }
-            // The seed follows the position, not the order in which searches happen to finish.
+            // The seed depends on the position, not on the order in which searches happen to finish.
             let view = table.view(Some(seat));
             let seed = self.seed ^ view.key().wrapping_add(seat.index() as u64);
             let search = move |budget: &Budget| engine::choose(&view, seat, level, budget, seed);
@@ -102,12 +102,12 @@ impl Searches {
         (seat, ask): (Seat, Ask),
         time: Duration,
         search: impl FnOnce(&Budget) -> Option<T> + Send + 'static,
-        conclude: impl FnOnce(Option<T>) -> SearchResult + Send + 'static,
+        to_result: impl FnOnce(Option<T>) -> SearchResult + Send + 'static,
     ) {
         let (shared, stop) = (Arc::clone(shared), Arc::new(AtomicBool::new(false)));
         let flag = Arc::clone(&stop);
         let result =
-            async move { conclude(shared.pool.search(time, flag, search).await.flatten()) };
+            async move { to_result(shared.pool.search(time, flag, search).await.flatten()) };
         self.running.push(Search { seat, ask, stop, result: result.boxed() });
     }
 }

@@ -1,8 +1,8 @@
-//! One agent's task: its socket, its place in the queue, and its seat.
+//! One agent's task, which translates between its [`Dialogue`] and its [`Peer`].
 //!
-//! An agent that is not in a running game always has an [`Task`] ahead of it, so nothing loses
-//! it from the queue. Errands only ever ask for a game, which a running one refuses, so one that
-//! crosses with a pairing does no harm. Only the end of the connection resigns.
+//! An agent that is not in a running game always has a [`Task`] scheduled, so it always returns to
+//! the queue. A task that races with a pairing is harmless: a running game refuses a request for
+//! another. Only the end of the connection resigns.
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -13,22 +13,22 @@ use tokio_util::task::task_tracker::TaskTrackerToken;
 
 use super::board::Question;
 use super::dialogue::{Dialogue, Effect};
-use super::line::{Command, Line, MAX_LINE};
+use super::line::{self, Line, MAX_LINE};
 use super::{Door, naming};
 use crate::engine::Level;
 use crate::games::Seat;
-use crate::protocol::{ErrorCode, Event, Failure, GameRequest, Input, LineCodec, Message};
-use crate::server::lobby::Intent;
-use crate::server::messages::{Action, Delivery, Mailbox, Outbox, PeerId, SessionHandle};
-use crate::server::peer::{LineSocket, Socket, SocketError, Throttle};
+use crate::protocol::{Command, ErrorCode, Event, GameRequest, Input, LineCodec, Message};
+use crate::server::doors::socket::{LineSocket, Stream};
+use crate::server::messages::PeerId;
+use crate::server::peer::{Peer, PeerOptions};
 use crate::server::shared::secret_rng;
-use crate::table::{Ask, Header, Notice, NoticeKind, OfferStatus};
+use crate::table::{Notice, NoticeKind, OfferStatus};
 use crate::text::result;
 
 /// Between games, and before something that failed is tried again.
-const REST: Duration = Duration::from_secs(1);
-/// South rests this much longer, so that two agents take turns to move first.
-const SOUTH_LINGERS: Duration = Duration::from_millis(250);
+const PAUSE: Duration = Duration::from_secs(1);
+/// South pauses this much longer, so that two agents take turns to move first.
+const SOUTH_DELAY: Duration = Duration::from_millis(250);
 const WAIT_FOR_ANYONE: Duration = Duration::from_secs(3);
 /// After a game with the bot, the longest wait for another agent to finish its own. Without it,
 /// two slow agents could miss each other for ever.
@@ -36,243 +36,208 @@ const WAIT_FOR_AGENT: Duration = Duration::from_secs(120);
 /// Lines that do not count against the rate, for each move of the game.
 const FREE_LINES: u32 = 256;
 
-struct Agent<S> {
-    door: Door,
-    id: PeerId,
-    wire: LineSocket<S>,
-    mailbox: Mailbox,
-    dialogue: Dialogue,
-    session: Option<SessionHandle>,
+struct Agent<'a, S> {
+    door: &'a Door,
+    peer: Box<Peer>,
+    socket: &'a mut LineSocket<S>,
+    dialogue: &'a mut Dialogue,
     task: Option<(Task, Instant)>,
     /// Held from the start of a game with the bot until it is back in the queue.
-    sparring: Option<TaskTrackerToken>,
-    /// Until when the bot is put off for the sake of another agent.
-    patience: Instant,
-    throttle: Throttle,
+    bot_game: Option<TaskTrackerToken>,
+    /// Until then it waits for an agent that is playing the bot, rather than play the bot itself.
+    no_bot_until: Instant,
     free_lines: u32,
 }
 
-/// Something to ask for when its time comes, unless news from the table or lobby overtakes it.
+/// A command to give later, unless an event replaces it first.
 #[derive(Clone, Copy)]
 enum Task {
     Queue,
     Bot,
-    /// The state again, after a move that could not be stored.
+    /// Ask for the state again, after a move that could not be stored.
     Look,
 }
 
 /// Why a connection ends.
 enum End {
-    /// With the agent's fault, if it is one.
-    Bye(Option<&'static str>),
-    SocketError(SocketError),
+    /// With the error to send first, if any.
+    Goodbye(Option<String>),
+    Disconnected,
 }
 
-pub(super) async fn serve(door: Door, id: PeerId, socket: impl Socket, peer: SocketAddr) {
-    let (server, now, (outbox, mailbox)) = (door.server.clone(), Instant::now(), Outbox::new());
-    let mut agent = Agent {
-        door,
-        id,
-        wire: LineSocket::new(socket, LineCodec::with_limit(MAX_LINE)),
-        mailbox,
-        dialogue: Dialogue::new(secret_rng(), now),
-        session: None,
-        task: None,
-        sparring: None,
-        patience: now,
-        throttle: Throttle::new(now),
-        free_lines: 0,
-    };
-    let admitted = async {
-        let permit = server.gate.admit(peer.ip().into())?;
-        server.lobby.enter(id, permit.address, outbox).await.map(|_guest| permit)
-    };
-    let permit = match admitted.await {
-        Ok(permit) => permit,
-        Err(Failure { code, message }) => {
-            server.shared.metrics.refused(code);
-            return agent.say_goodbye(Some(&message)).await;
+pub(super) async fn serve(door: Door, id: PeerId, stream: impl Stream, address: SocketAddr) {
+    let mut socket = LineSocket::new(stream, LineCodec::with_limit(MAX_LINE));
+    let mut dialogue = Dialogue::new(secret_rng(), Instant::now());
+    let end = match Peer::admit(&door.server, id, address.ip(), PeerOptions::default()).await {
+        Ok(peer) => {
+            let (door, socket, dialogue) = (&door, &mut socket, &mut dialogue);
+            let (task, bot_game, no_bot_until) = (None, None, Instant::now());
+            Agent { door, peer, socket, dialogue, task, bot_game, no_bot_until, free_lines: 0 }
+                .run()
+                .await
         }
+        Err(failure) => End::Goodbye(Some(failure.message)),
     };
-    tracing::debug!("connected");
-    let end = loop {
-        if let Err(end) = agent.step().await {
-            break end;
-        }
-    };
-    // An agent cannot resume, so its opponent is spared the grace. A stopping lobby refuses this.
-    server.lobby.go(id, Intent::Leave).await.ok();
-    server.lobby.hang_up(id).await;
-    drop(permit);
-    match end {
-        End::Bye(fault) => agent.say_goodbye(fault).await,
-        End::SocketError(SocketError::NotReading) => {
-            _ = server.shared.metrics.dropped_readers.inc()
-        }
-        End::SocketError(SocketError::Gone) => tracing::debug!("lost"),
+    if let End::Goodbye(error) = end {
+        socket.out().extend(dialogue.close(error.as_deref(), Instant::now()).bytes());
+        socket.close(&door.server).await;
     }
 }
 
-impl<S: Socket> Agent<S> {
+impl<S: Stream> Agent<'_, S> {
+    async fn run(mut self) -> End {
+        let end = loop {
+            if let Err(end) = self.step().await {
+                break end;
+            }
+        };
+        // An agent cannot resume, so it resigns at once. A stopping server refuses this.
+        self.peer.execute(Command::Leave).await.ok();
+        self.peer.close().await;
+        end
+    }
+
     async fn step(&mut self) -> Result<(), End> {
-        while let Some(delivery) = self.mailbox.try_recv() {
-            self.receive(delivery).await?;
+        while let Some(event) = self.peer.next_event() {
+            self.observe(&event).await;
         }
-        self.wire.out().extend(self.dialogue.speak(Instant::now()).bytes());
-        self.wire.flush(&mut self.mailbox).await.map_err(End::SocketError)?;
-        // An agent that owes a pong may be dead, and is not sent to spoil anyone's game.
+        if self.peer.bye_reason().is_some() {
+            return Err(End::Goodbye(None));
+        }
+        self.socket.out().extend(self.dialogue.take_output(Instant::now()).bytes());
+        self.socket.flush(&mut self.peer).await.map_err(|_| End::Disconnected)?;
+        // An agent that owes a pong may be dead, so it joins no game.
         let task = self.task.filter(|_| self.dialogue.is_quiet());
         let effect = tokio::select! {
             biased;
-            delivery = self.mailbox.recv() => return self.receive(delivery).await,
-            () = sleep_until(self.dialogue.due()) => self.dialogue.wake(Instant::now()),
+            () = self.peer.wait() => None,
+            () = sleep_until(self.dialogue.deadline()) => self.dialogue.on_deadline(Instant::now()),
             task = when_due(task) => {
-                self.run(task).await;
+                self.run_task(task).await;
                 None
             }
-            input = self.wire.read() => self.take(input.map_err(End::SocketError)?)?,
+            input = self.socket.read() => self.on_input(input)?,
         };
         match effect {
             None => {}
-            Some(Effect::Ready) => self.plan(Task::Queue, Duration::ZERO),
+            Some(Effect::Ready) => self.schedule(Task::Queue, Duration::ZERO),
             Some(Effect::Rename(wanted)) => self.rename(&wanted).await,
-            Some(Effect::Play(pit, ask)) => self.play(pit, ask).await,
-            Some(Effect::Part(fault)) => return Err(End::Bye(fault)),
+            Some(Effect::Play(pit, ask)) => {
+                let command = Command::Move { typed: pit.to_smolstr(), ask: Some(ask) };
+                if self.peer.execute(command).await.is_err() {
+                    self.schedule(Task::Look, PAUSE);
+                }
+            }
+            Some(Effect::Close(error)) => return Err(End::Goodbye(error.map(String::from))),
         }
         Ok(())
     }
 
     /// The protocol cannot refuse a line, so past the rate only those that cost work are dropped.
-    fn take(&mut self, input: Input) -> Result<Option<Effect>, End> {
-        let (now, rate) = (Instant::now(), self.door.server.shared.config.max_rate);
+    fn on_input(&mut self, input: Input) -> Result<Option<Effect>, End> {
         let line = match input {
             Input::Line(text) => Line::parse(&text),
-            Input::End => return Err(End::Bye(None)),
+            Input::End => return Err(End::Goodbye(None)),
             _ => None,
         };
-        let is_costly =
-            matches!(line, Some(Line { command: Command::Name(_) | Command::Ping, .. }));
+        let is_costly = matches!(
+            line,
+            Some(Line { command: line::Command::Name(_) | line::Command::Ping, .. })
+        );
         if self.free_lines > 0 && !is_costly {
             self.free_lines -= 1;
-        } else if self.throttle.count(rate, now).is_err() {
-            if self.throttle.is_flooded() {
+        } else if self.peer.throttle.count(Instant::now()).is_err() {
+            if self.peer.throttle.is_flooded() {
                 self.door.server.shared.metrics.refused(ErrorCode::TooFast);
-                return Err(End::Bye(Some("Too many lines. Send a move only when it changes.")));
+                let error = "Too many lines. Send a move only when it changes.";
+                return Err(End::Goodbye(Some(error.into())));
             } else if is_costly {
                 return Ok(None);
             }
         }
-        Ok(line.and_then(|line| self.dialogue.hear(line, now)))
+        Ok(line.and_then(|line| self.dialogue.on_line(line, Instant::now())))
     }
 
-    async fn receive(&mut self, delivery: Delivery) -> Result<(), End> {
-        match delivery {
-            Delivery::Attach(session) => (self.session, self.task) = (Some(session), None),
-            Delivery::Detach => {
-                self.session = None;
-                self.get_up(REST);
+    async fn observe(&mut self, event: &Event) {
+        match event {
+            Event::Table(notice) => self.observe_table(notice).await,
+            Event::Message(Message::Waiting { .. }) => self.schedule(Task::Bot, WAIT_FOR_ANYONE),
+            Event::Message(Message::Named { name }) => {
+                self.dialogue.comment(&format!("You play as {name}."));
             }
-            Delivery::Close(_) => return Err(End::Bye(None)),
-            Delivery::Event(event) => match &*event {
-                Event::Table(notice) => self.observe(notice).await,
-                Event::Message(Message::Waiting { .. }) => self.plan(Task::Bot, WAIT_FOR_ANYONE),
-                Event::Message(Message::Named { name }) => {
-                    self.dialogue.comment(&format!("You play as {name}."))
-                }
-                _ => {}
-            },
+            // The table has gone: its session closed, failed to open or panicked.
+            Event::Message(Message::Closed { .. } | Message::Error { .. }) => self.end_game(PAUSE),
+            _ => {}
         }
-        Ok(())
     }
 
-    async fn observe(&mut self, notice: &Notice) {
+    async fn observe_table(&mut self, notice: &Notice) {
         let (Some(seat), header) = (notice.reader, &notice.header) else { return };
         match &notice.kind {
-            NoticeKind::Start { .. } => self.sit_down(header, seat),
+            NoticeKind::Start { .. } => {
+                let opponent = &header.players[1 - seat.index()];
+                self.dialogue.set("game:id", &header.id.to_string());
+                self.dialogue.set("game:opponent", opponent.name.as_str());
+                (self.task, self.bot_game) =
+                    (None, opponent.bot.map(|_| self.door.bot_games.token()));
+            }
             NoticeKind::State(_) => {
                 self.free_lines = FREE_LINES;
-                self.dialogue.pose(Question::of(notice), Instant::now());
+                self.dialogue.set_question(Question::of(notice), Instant::now());
             }
             NoticeKind::Over(ending) => {
                 self.dialogue.comment(&result::for_agent(ending, seat));
-                let patience = if self.sparring.is_some() { WAIT_FOR_AGENT } else { REST };
-                self.patience = Instant::now() + patience;
-                self.get_up(if seat == Seat::FIRST { REST + SOUTH_LINGERS } else { REST });
+                let wait = if self.bot_game.is_some() { WAIT_FOR_AGENT } else { PAUSE };
+                self.no_bot_until = Instant::now() + wait;
+                self.end_game(if seat == Seat::FIRST { PAUSE + SOUTH_DELAY } else { PAUSE });
             }
-            // The protocol has no offers, and a person should not wait for an answer in vain.
+            // The protocol has no offers, so decline rather than leave the opponent waiting.
             NoticeKind::Offer { status: OfferStatus::Open, .. } => {
-                self.ask_table(Action::Decline).await;
+                self.peer.execute(Command::Decline).await.ok();
             }
             _ => {}
         }
     }
 
-    fn sit_down(&mut self, header: &Header, seat: Seat) {
-        let opponent = &header.players[opponent(seat).index()];
-        self.dialogue.set("game:id", &header.id.to_string());
-        self.dialogue.set("game:opponent", opponent.name.as_str());
-        self.sparring = opponent.bot.map(|_| self.door.sparring.token());
+    fn end_game(&mut self, pause: Duration) {
+        self.dialogue.set_question(None, Instant::now());
+        self.schedule(Task::Queue, pause);
     }
 
-    fn get_up(&mut self, rest: Duration) {
-        self.dialogue.pose(None, Instant::now());
-        self.plan(Task::Queue, rest);
-    }
-
-    fn plan(&mut self, task: Task, delay: Duration) {
+    fn schedule(&mut self, task: Task, delay: Duration) {
         self.task = Some((task, Instant::now() + delay));
     }
 
-    async fn run(&mut self, task: Task) {
-        let wish = GameRequest { game: Some(self.door.game), clock: None };
-        let intent = match task {
-            Task::Queue => Intent::Play(wish),
-            Task::Bot if Instant::now() < self.patience && !self.door.sparring.is_empty() => {
-                return self.plan(Task::Bot, WAIT_FOR_ANYONE);
+    async fn run_task(&mut self, task: Task) {
+        let game = GameRequest { game: Some(self.door.game), clock: None };
+        let command = match task {
+            Task::Queue => Command::Play(game),
+            Task::Bot if Instant::now() < self.no_bot_until && !self.door.bot_games.is_empty() => {
+                return self.schedule(Task::Bot, WAIT_FOR_ANYONE);
             }
-            Task::Bot => Intent::Bot(wish, Level::DEFAULT),
+            Task::Bot => Command::Bot(game, Level::DEFAULT),
             Task::Look => {
                 self.task = None;
-                self.ask_table(Action::Look).await;
-                return;
+                return self.peer.execute(Command::Board).await.unwrap_or_default();
             }
         };
-        self.sparring = None;
-        // Stands only if neither a place in the queue nor a seat comes of this.
-        self.plan(Task::Queue, WAIT_FOR_ANYONE);
-        if let Err(failure) = self.door.server.lobby.go(self.id, intent).await
+        self.bot_game = None;
+        // Retry later, unless queued or seated first.
+        self.schedule(Task::Queue, WAIT_FOR_ANYONE);
+        if let Err(failure) = self.peer.execute(command).await
             && failure.code != ErrorCode::AlreadyPlaying
         {
             self.dialogue.comment(&failure.message);
         }
     }
 
-    async fn play(&mut self, pit: usize, ask: Ask) {
-        if !self.ask_table(Action::Move(pit.to_smolstr(), Some(ask))).await {
-            self.plan(Task::Look, REST);
-        }
-    }
-
     /// Keeps the name that it has if no form of the new one is free.
     async fn rename(&mut self, wanted: &str) {
-        for name in naming::candidates(wanted, self.id.0) {
-            if self.door.server.lobby.rename(self.id, name).await.is_ok() {
+        for name in naming::candidates(wanted, self.peer.id.0) {
+            if self.peer.execute(Command::Name(name)).await.is_ok() {
                 break;
             }
         }
-    }
-
-    /// Returns whether the table did it.
-    async fn ask_table(&mut self, action: Action) -> bool {
-        let Some(session) = self.session.clone() else { return false };
-        matches!(session.ask(self.id, action).await, Some(Ok(())))
-    }
-
-    async fn say_goodbye(mut self, fault: Option<&str>) {
-        tracing::debug!(fault, "closing");
-        self.sparring = None;
-        self.wire.out().extend(self.dialogue.part(fault, Instant::now()).bytes());
-        self.wire.close(&self.door.server.lingering).await;
     }
 }
 
@@ -280,8 +245,4 @@ async fn when_due(task: Option<(Task, Instant)>) -> Task {
     let Some((task, due)) = task else { return std::future::pending().await };
     sleep_until(due).await;
     task
-}
-
-fn opponent(seat: Seat) -> Seat {
-    if seat == Seat::FIRST { Seat::SECOND } else { Seat::FIRST }
 }

@@ -15,7 +15,7 @@ pub(super) struct Question {
 }
 
 impl Question {
-    /// The decision that the reader of a state owes, if any. An agent always sees itself as south.
+    /// `None` unless the notice asks its reader to move. An agent always sees itself as south.
     pub(super) fn of(notice: &Notice) -> Option<Self> {
         let state = notice.state()?;
         let position = state.view.downcast::<TwoRow>()?.now();
@@ -32,7 +32,7 @@ impl Question {
     }
 }
 
-/// The preferred game if agents compute with its rules, and otherwise plain Kalah.
+/// The preferred game if it has the rules that agents assume, and otherwise plain Kalah.
 pub(super) fn playable(preferred: GameSpec) -> GameSpec {
     let family = Game::new(preferred).downcast::<TwoRow>().and_then(TwoRow::family);
     match family {

@@ -1,8 +1,8 @@
-//! The Kalah Game Protocol in freeplay mode, as an adapter onto the same tables.
+//! The Kalah Game Protocol in freeplay mode, as a door onto the same tables.
 //!
-//! To the lobby and the sessions an agent is a person like any other. `line` reads and writes the
+//! An agent is a peer like any other, and gives the same commands. `line` reads and writes the
 //! protocol's lines, `dialogue` is the conversation as a state machine without I/O, and `agent`
-//! is the task that joins it to a socket and keeps it supplied with games.
+//! is the task that joins it to a socket and queues for game after game.
 
 mod agent;
 mod board;
@@ -15,29 +15,28 @@ use std::net::SocketAddr;
 use tokio_util::task::TaskTracker;
 use tracing::Instrument;
 
+use super::socket::Stream;
 use crate::games::GameSpec;
-use crate::server::hub::Server;
-use crate::server::peer::Socket;
+use crate::server::Server;
 
-/// The way in for agents, and what they share.
 #[derive(Clone)]
 pub(crate) struct Door {
     server: Server,
     game: GameSpec,
     /// Holds a token for each agent that is playing the bot.
-    sparring: TaskTracker,
+    bot_games: TaskTracker,
 }
 
 impl Door {
     pub(crate) fn new(server: Server) -> Self {
         let game = board::playable(server.shared.config.game);
-        Self { server, game, sparring: TaskTracker::new() }
+        Self { server, game, bot_games: TaskTracker::new() }
     }
 
-    pub(crate) fn spawn(&self, socket: impl Socket, peer: SocketAddr) {
+    pub(crate) fn spawn(&self, stream: impl Stream, address: SocketAddr) {
         self.server.spawn(|id| {
-            let span = tracing::debug_span!("agent", id = id.0, %peer);
-            agent::serve(self.clone(), id, socket, peer).instrument(span)
+            let span = tracing::debug_span!("agent", id = id.0, peer = %address);
+            agent::serve(self.clone(), id, stream, address).instrument(span)
         });
     }
 }

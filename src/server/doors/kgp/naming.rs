@@ -1,4 +1,4 @@
-//! Names for agents, which cannot be asked for another when theirs will not do.
+//! Names for agents, which cannot be asked for another when theirs is refused.
 
 use crate::games::clean;
 use crate::table::Name;

@@ -1,8 +1,8 @@
 //! The conversation with one agent, as a state machine without I/O.
 //!
-//! It keeps to what real clients can take. The Python client loses whatever it has read ahead each
+//! It avoids what breaks real clients. The Python client loses whatever it has read ahead each
 //! time it writes, so nothing follows a line that calls for an answer until that answer is in.
-//! The Java client quits at any unknown command and can crash at an `error`, so news travels as
+//! The Java client quits at any unknown command and can crash at an `error`, so comments go out as
 //! `set` lines, and `error` comes only before `goodbye`.
 
 #[cfg(test)]
@@ -19,27 +19,27 @@ use crate::games::{GameRng, list};
 use crate::table::Ask;
 
 /// For `mode`, and for `pong`.
-const ANSWER_TIME: Duration = Duration::from_secs(20);
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(20);
 const MOVE_TIME: Duration = Duration::from_secs(5);
 /// Comes between `yield` and `stop`, and after a `stop` that interrupts, while the agent may still
 /// be writing. It also keeps games slow enough to watch.
 const SETTLE_TIME: Duration = Duration::from_millis(100);
 const QUIET_TIME: Duration = Duration::from_secs(20);
-/// Within [`ANSWER_TIME`], since a late move can make the Python client miss one.
+/// Within [`ANSWER_TIMEOUT`], since a late move can make the Python client miss one.
 const PINGS: u32 = 4;
 /// How often a state is sent again after a `yield` without a move. The Java client drops the
 /// moves that its agent finds too quickly, on a busy machine many times in a row.
 const REPEATS: u32 = 20;
-/// The most `set` lines that wait for their turn. The oldest give way.
-const MAX_HELD: usize = 16;
+/// The most `set` lines that wait to be sent. Past it, the oldest are dropped.
+const MAX_DEFERRED: usize = 16;
 
 pub(super) struct Dialogue {
     phase: Phase,
     /// When the phase runs out.
-    due: Instant,
-    /// What the table wants, until it is answered or withdrawn.
+    deadline: Instant,
+    /// The move that the table is waiting for, until it is answered or withdrawn.
     question: Option<Question>,
-    held: Vec<String>,
+    deferred: Vec<String>,
     writer: Writer,
     rng: GameRng,
 }
@@ -52,7 +52,7 @@ enum Phase {
     Thinking(Turn),
     Yielded(Turn),
     /// Until `pong`, with the number of pings so far.
-    Doubted(u32),
+    AwaitingPong(u32),
 }
 
 /// A state that has had no `stop` yet.
@@ -65,29 +65,29 @@ struct Turn {
     had_illegal_move: bool,
 }
 
-/// What the conversation asks of its driver.
+/// What the caller must do.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Effect {
     /// The agent wants games from now on.
     Ready,
     Rename(String),
     Play(usize, Ask),
-    /// With the agent's fault, if it is one.
-    Part(Option<&'static str>),
+    /// With the error to send first, if any.
+    Close(Option<&'static str>),
 }
 
 impl Dialogue {
-    /// Greets the agent. `rng` chooses the moves that it fails to.
+    /// Greets the agent. `rng` picks a move when the agent gives none.
     pub(super) fn new(rng: GameRng, now: Instant) -> Self {
         let mut writer = Writer::default();
         writer.send(None, "kgp 1 0 1");
-        let due = now + ANSWER_TIME;
-        Self { phase: Phase::Greeted, due, question: None, held: Vec::new(), writer, rng }
+        let deadline = now + ANSWER_TIMEOUT;
+        Self { phase: Phase::Greeted, deadline, question: None, deferred: Vec::new(), writer, rng }
     }
 
-    /// When to call [`Self::wake`].
-    pub(super) fn due(&self) -> Instant {
-        self.due
+    /// When to call [`Self::on_deadline`].
+    pub(super) fn deadline(&self) -> Instant {
+        self.deadline
     }
 
     /// Whether the agent has answered all that it was asked.
@@ -95,20 +95,20 @@ impl Dialogue {
         matches!(self.phase, Phase::Quiet)
     }
 
-    pub(super) fn hear(&mut self, line: Line, now: Instant) -> Option<Effect> {
+    pub(super) fn on_line(&mut self, line: Line, now: Instant) -> Option<Effect> {
         let is_about = |turn: &Turn| line.reference.is_none_or(|state| state == turn.state);
         match (line.command, &mut self.phase) {
-            (Command::Goodbye, _) => return Some(Effect::Part(None)),
+            (Command::Goodbye, _) => return Some(Effect::Close(None)),
             (Command::Name(name), _) => return Some(Effect::Rename(name)),
             (Command::OtherMode, _) => {
-                return Some(Effect::Part(Some("The only mode is freeplay.")));
+                return Some(Effect::Close(Some("The only mode is freeplay.")));
             }
             (Command::Freeplay, Phase::Greeted) => {
                 self.accept_mode(line.id, now);
                 return Some(Effect::Ready);
             }
             (Command::Ping, _) => _ = self.writer.send(line.id, "pong"),
-            (Command::Pong, Phase::Doubted(_)) => self.enter(Phase::Quiet, now + QUIET_TIME),
+            (Command::Pong, Phase::AwaitingPong(_)) => self.enter(Phase::Quiet, now + QUIET_TIME),
             (Command::Move(pit), Phase::Thinking(turn)) if is_about(turn) => {
                 let legal = &self.question.as_ref()?.legal;
                 let pit = pit.filter(|pit| legal.contains(pit));
@@ -124,15 +124,15 @@ impl Dialogue {
         None
     }
 
-    pub(super) fn wake(&mut self, now: Instant) -> Option<Effect> {
+    pub(super) fn on_deadline(&mut self, now: Instant) -> Option<Effect> {
         match self.phase {
-            Phase::Greeted => return Some(Effect::Part(Some("Send 'mode freeplay' to play."))),
+            Phase::Greeted => return Some(Effect::Close(Some("Send 'mode freeplay' to play."))),
             Phase::Quiet => self.ping(0, now),
-            Phase::Doubted(PINGS) => {
-                return Some(Effect::Part(Some("No pong came for the pings.")));
+            Phase::AwaitingPong(PINGS) => {
+                return Some(Effect::Close(Some("No pong came for the pings.")));
             }
-            Phase::Doubted(pings) => self.ping(pings, now),
-            Phase::Yielded(turn) if turn.deserves_repeat(now) => {
+            Phase::AwaitingPong(pings) => self.ping(pings, now),
+            Phase::Yielded(turn) if turn.should_repeat(now) => {
                 self.stop(now);
                 self.send_state(turn.deadline, turn.repeats + 1);
             }
@@ -144,8 +144,8 @@ impl Dialogue {
         None
     }
 
-    /// Replaces what the table wants. The same question again changes nothing.
-    pub(super) fn pose(&mut self, question: Option<Question>, now: Instant) {
+    /// Replaces the question. The same question again changes nothing.
+    pub(super) fn set_question(&mut self, question: Option<Question>, now: Instant) {
         let ask = |question: &Option<Question>| question.as_ref().map(|question| question.ask);
         if ask(&question) != ask(&self.question) {
             self.stop(now);
@@ -155,10 +155,10 @@ impl Dialogue {
 
     /// Sends a `set` line when it is safe to.
     pub(super) fn set(&mut self, key: &str, value: &str) {
-        if self.held.len() == MAX_HELD {
-            self.held.remove(0);
+        if self.deferred.len() == MAX_DEFERRED {
+            self.deferred.remove(0);
         }
-        self.held.push(format!("set {key} {}", Quoted(value)));
+        self.deferred.push(format!("set {key} {}", Quoted(value)));
     }
 
     pub(super) fn comment(&mut self, text: &str) {
@@ -166,19 +166,19 @@ impl Dialogue {
     }
 
     /// All that can be sent now.
-    pub(super) fn speak(&mut self, now: Instant) -> String {
+    pub(super) fn take_output(&mut self, now: Instant) -> String {
         if self.is_quiet() {
-            self.held.drain(..).for_each(|line| _ = self.writer.send(None, line));
+            self.deferred.drain(..).for_each(|line| _ = self.writer.send(None, line));
             self.send_state(now + MOVE_TIME, 0);
         }
         std::mem::take(&mut self.writer.text)
     }
 
     /// The last lines of a connection.
-    pub(super) fn part(mut self, fault: Option<&str>, now: Instant) -> String {
+    pub(super) fn close(mut self, error: Option<&str>, now: Instant) -> String {
         self.stop(now);
-        if let Some(fault) = fault {
-            self.writer.send(None, format_args!("error {}", Quoted(fault)));
+        if let Some(error) = error {
+            self.writer.send(None, format_args!("error {}", Quoted(error)));
         }
         self.writer.send(None, "goodbye");
         self.writer.text
@@ -201,11 +201,11 @@ impl Dialogue {
     }
 
     /// Closes the open state, if there is one. An agent that is interrupted must answer a ping
-    /// before it hears more: its late moves are then past, and a dead one is found out.
+    /// before it gets more lines. That flushes out its late moves, and detects a dead agent.
     fn stop(&mut self, now: Instant) {
         let (state, next, lasts) = match self.phase {
             Phase::Yielded(turn) => (turn.state, Phase::Quiet, QUIET_TIME),
-            Phase::Thinking(turn) => (turn.state, Phase::Doubted(0), SETTLE_TIME),
+            Phase::Thinking(turn) => (turn.state, Phase::AwaitingPong(0), SETTLE_TIME),
             _ => return,
         };
         self.writer.send(Some(state), "stop");
@@ -227,16 +227,16 @@ impl Dialogue {
 
     fn ping(&mut self, earlier: u32, now: Instant) {
         self.writer.send(None, "ping");
-        self.enter(Phase::Doubted(earlier + 1), now + ANSWER_TIME / PINGS);
+        self.enter(Phase::AwaitingPong(earlier + 1), now + ANSWER_TIMEOUT / PINGS);
     }
 
-    fn enter(&mut self, phase: Phase, due: Instant) {
-        (self.phase, self.due) = (phase, due);
+    fn enter(&mut self, phase: Phase, deadline: Instant) {
+        (self.phase, self.deadline) = (phase, deadline);
     }
 }
 
 impl Turn {
-    fn deserves_repeat(self, now: Instant) -> bool {
+    fn should_repeat(self, now: Instant) -> bool {
         let is_unanswered = self.best.is_none() && !self.had_illegal_move;
         is_unanswered && self.repeats < REPEATS && now < self.deadline
     }

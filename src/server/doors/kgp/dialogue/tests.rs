@@ -22,7 +22,7 @@ impl Talk {
 
     fn ready() -> Self {
         let mut talk = Self::greeted();
-        assert_eq!(talk.hear("1 mode freeplay"), Some(Effect::Ready));
+        assert_eq!(talk.on_line("1 mode freeplay"), Some(Effect::Ready));
         assert_eq!(talk.sent()[0], "4@1 ok");
         talk
     }
@@ -30,27 +30,27 @@ impl Talk {
     /// With state 12 open.
     fn asked() -> Self {
         let mut talk = Self::ready();
-        talk.pose(1);
+        talk.set_question(1);
         assert_eq!(talk.sent(), [format!("12 state {BOARD}")]);
         talk
     }
 
-    fn pose(&mut self, number: u8) {
+    fn set_question(&mut self, number: u8) {
         let question = Question { ask: ask(number), board: BOARD.into(), legal: vec![1, 3] };
-        self.dialogue.pose(Some(question), self.now);
+        self.dialogue.set_question(Some(question), self.now);
     }
 
-    fn hear(&mut self, line: &str) -> Option<Effect> {
-        self.dialogue.hear(Line::parse(line).unwrap(), self.now)
+    fn on_line(&mut self, line: &str) -> Option<Effect> {
+        self.dialogue.on_line(Line::parse(line).unwrap(), self.now)
     }
 
     fn wait(&mut self) -> Option<Effect> {
-        self.now = self.dialogue.due();
-        self.dialogue.wake(self.now)
+        self.now = self.dialogue.deadline();
+        self.dialogue.on_deadline(self.now)
     }
 
     fn sent(&mut self) -> Vec<String> {
-        self.dialogue.speak(self.now).lines().map(String::from).collect()
+        self.dialogue.take_output(self.now).lines().map(String::from).collect()
     }
 
     fn seconds(&self) -> u64 {
@@ -65,9 +65,9 @@ fn ask(number: u8) -> Ask {
 #[test]
 fn an_agent_that_chooses_no_mode_is_dismissed() {
     let mut talk = Talk::greeted();
-    talk.dialogue.comment("held back");
+    talk.dialogue.comment("deferred back");
     assert!(talk.sent().is_empty());
-    assert!(matches!(talk.wait(), Some(Effect::Part(Some(_)))));
+    assert!(matches!(talk.wait(), Some(Effect::Close(Some(_)))));
     assert_eq!(talk.seconds(), 20);
 }
 
@@ -78,7 +78,7 @@ fn a_silent_agent_is_pinged_and_dropped() {
         assert_eq!(talk.wait(), None);
         assert_eq!(talk.sent(), [format!("{id} ping")]);
     }
-    assert!(matches!(talk.wait(), Some(Effect::Part(Some(_)))));
+    assert!(matches!(talk.wait(), Some(Effect::Close(Some(_)))));
     assert_eq!(talk.seconds(), 40);
 }
 
@@ -87,7 +87,7 @@ fn an_agent_that_answers_its_pings_may_wait_for_ever() {
     let mut talk = Talk::ready();
     for _ in 0..10 {
         assert_eq!(talk.wait(), None);
-        talk.hear("pong");
+        talk.on_line("pong");
     }
     assert_eq!(talk.seconds(), 200);
 }
@@ -96,7 +96,7 @@ fn an_agent_that_answers_its_pings_may_wait_for_ever() {
 fn the_last_legal_move_for_the_open_state_counts() {
     let mut talk = Talk::asked();
     for line in ["@12 move 1", "@12 move 3", "@12 move 2", "@10 move 1", "@10 yield"] {
-        assert_eq!(talk.hear(line), None);
+        assert_eq!(talk.on_line(line), None);
     }
     assert_eq!((talk.wait(), talk.seconds()), (Some(Effect::Play(3, ask(1))), 5));
 }
@@ -105,27 +105,27 @@ fn the_last_legal_move_for_the_open_state_counts() {
 fn repeats_are_limited_and_share_one_deadline() {
     let mut talk = Talk::asked();
     for _ in 0..REPEATS {
-        talk.hear("yield");
+        talk.on_line("yield");
         assert_eq!(talk.wait(), None);
-        assert_eq!(talk.dialogue.due(), talk.start + MOVE_TIME);
+        assert_eq!(talk.dialogue.deadline(), talk.start + MOVE_TIME);
     }
-    talk.hear("yield");
+    talk.on_line("yield");
     assert!(matches!(talk.wait(), Some(Effect::Play(1 | 3, _))));
 }
 
 #[test]
 fn a_withdrawn_question_is_stopped_and_its_move_is_not_played() {
     let mut talk = Talk::asked();
-    talk.hear("@12 move 1");
-    talk.pose(1);
+    talk.on_line("@12 move 1");
+    talk.set_question(1);
     assert!(talk.sent().is_empty());
-    talk.pose(2);
+    talk.set_question(2);
     assert_eq!(talk.sent(), ["14@12 stop"]);
     assert_eq!(talk.wait(), None);
     assert_eq!(talk.sent(), ["16 ping"]);
-    talk.hear("@16 pong");
+    talk.on_line("@16 pong");
     assert_eq!(talk.sent(), [format!("18 state {BOARD}")]);
-    talk.hear("@18 move 3");
+    talk.on_line("@18 move 3");
     assert_eq!(talk.wait(), Some(Effect::Play(3, ask(2))));
 }
 
@@ -134,6 +134,6 @@ fn only_the_latest_news_is_held() {
     let mut talk = Talk::ready();
     (0..100).for_each(|number| talk.dialogue.comment(&number.to_string()));
     let sent = talk.sent();
-    assert_eq!(sent.len(), MAX_HELD);
-    assert!(sent[MAX_HELD - 1].ends_with(r#"set info:comment "99""#));
+    assert_eq!(sent.len(), MAX_DEFERRED);
+    assert!(sent[MAX_DEFERRED - 1].ends_with(r#"set info:comment "99""#));
 }

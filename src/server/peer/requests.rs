@@ -1,0 +1,170 @@
+//! When a request runs and how it is answered: order, tags, limits and timers.
+
+use std::time::Duration;
+
+use futures::FutureExt;
+use futures::future::ready;
+use tokio::time::Instant;
+
+use super::{Peer, Work, lookups};
+use crate::protocol::{ByeReason, Command, ErrorCode, Event, Failure, Message, Request, Tag};
+use crate::server::limits::{IdleAction, Secret};
+use crate::server::lobby::Intent;
+
+/// Time for a script to say what it wants, before it is paired for the default game.
+const PAIRING_DELAY: Duration = Duration::from_millis(200);
+/// A move that a script sends along with its connection waits this long for a game.
+const EARLY_MOVE_WAIT: Duration = Duration::from_secs(1);
+
+pub(super) struct Running {
+    pub(super) work: Work,
+    tag: Option<Tag>,
+    kind: Kind,
+}
+
+/// The commands that need something done when they finish.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Move,
+    Quit,
+    Guess(Secret),
+    Other,
+}
+
+impl Peer {
+    /// One request may wait behind the one that is running.
+    pub(crate) fn accepts_request(&self) -> bool {
+        self.queued.is_none() && !self.has_input_ended
+    }
+
+    /// Call only while [`Self::accepts_request`].
+    pub(crate) fn submit(&mut self, request: Request) {
+        self.idle.reset(Instant::now());
+        self.queued = Some(request);
+    }
+
+    /// The peer closes once the earlier requests are answered.
+    pub(crate) fn end_input(&mut self) {
+        self.has_input_ended = true;
+    }
+
+    pub(super) fn start_queued(&mut self) {
+        if self.running.is_some() || self.bye_reason.is_some() {
+            return;
+        }
+        if self.holds_early_move() {
+            return self.reset_timer();
+        }
+        let Some(Request { tag, command, chooses_game, is_unfinished }) = self.queued.take() else {
+            self.bye_reason = self.has_input_ended.then_some(ByeReason::EndOfInput);
+            return;
+        };
+        self.auto_pair &= !chooses_game;
+        let (kind, command) = match command.map(|command| self.state.recognise_move(command)) {
+            Ok(Command::Move { .. }) if is_unfinished => (Kind::Other, Err(unfinished_move())),
+            // Accepted moves are free, so a move is counted only once it has been refused.
+            command @ Ok(Command::Move { .. }) => (Kind::Move, command),
+            command @ Ok(Command::Quit) => (Kind::Quit, command),
+            command @ Ok(Command::Nothing) => {
+                self.throttle.count(Instant::now()).ok();
+                (Kind::Other, command)
+            }
+            command => self.check_limits(command),
+        };
+        let work = command.and_then(|command| self.start(command));
+        let work = work.unwrap_or_else(|failure| ready(Err(failure)).boxed());
+        self.running = Some(Running { work, tag, kind });
+    }
+
+    /// Answers the running request, after every event that it caused.
+    pub(super) fn finish(&mut self, result: Result<Option<Message>, Failure>) {
+        self.drain_mailbox();
+        let (Some(Running { tag, kind, .. }), None) = (self.running.take(), self.bye_reason) else {
+            return;
+        };
+        match (result, kind) {
+            (Err(failure), Kind::Move) => {
+                let failure = self.throttle.count(Instant::now()).err().unwrap_or(failure);
+                self.emit(Message::Error { failure, tag });
+                if let Some(decision) = self.state.decision() {
+                    self.emit(Event::Prompt(decision.clone()));
+                }
+            }
+            (Err(failure), Kind::Guess(_) | Kind::Other) => {
+                if let (Kind::Guess(secret), ErrorCode::NotFound) = (kind, failure.code) {
+                    self.permit.guessed_wrong(secret, Instant::now());
+                }
+                self.emit(Message::Error { failure, tag });
+            }
+            (answer @ Ok(_), _) | (answer, Kind::Quit) => {
+                let ok = tag.map(|tag| Message::Ok { tag });
+                answer.unwrap_or_default().into_iter().chain(ok).for_each(|m| self.emit(m));
+            }
+        }
+        if kind == Kind::Quit {
+            self.bye_reason = Some(ByeReason::Quit);
+        } else if self.throttle.is_flooded() {
+            self.bye_reason = Some(ByeReason::TooFast);
+        }
+    }
+
+    pub(super) fn on_timer(&mut self) {
+        let now = Instant::now();
+        if self.state.waits_for_others() || self.queued.is_some() {
+            self.idle.reset(now);
+        }
+        if std::mem::take(&mut self.auto_pair) {
+            let work = self.go(Intent::Pair, None);
+            self.running = Some(Running { work, tag: None, kind: Kind::Other });
+        }
+        match self.idle.check(now) {
+            Some(IdleAction::Warn(left)) => {
+                self.emit(Message::IdleWarning { closes_in_ms: left.into() });
+            }
+            Some(IdleAction::Close) => self.bye_reason = Some(ByeReason::Idle),
+            None => {}
+        }
+        self.reset_timer();
+    }
+
+    pub(super) fn reset_timer(&mut self) {
+        let deadline = if self.auto_pair {
+            self.connected + PAIRING_DELAY
+        } else if self.holds_early_move() {
+            self.connected + EARLY_MOVE_WAIT
+        } else {
+            self.idle.deadline()
+        };
+        self.timer.as_mut().reset(deadline);
+    }
+
+    /// True while the queued request is a move that is waiting for the first game.
+    fn holds_early_move(&self) -> bool {
+        let is_move = |request: &Request| {
+            matches!(request.command, Ok(Command::Move { .. })) && !request.is_unfinished
+        };
+        self.state.table().is_none()
+            && self.queued.as_ref().is_some_and(is_move)
+            && (self.auto_pair || Instant::now() < self.connected + EARLY_MOVE_WAIT)
+    }
+
+    /// Applies the rate limit, and to a command that names a secret the limit on guesses.
+    fn check_limits(
+        &mut self,
+        command: Result<Command, Failure>,
+    ) -> (Kind, Result<Command, Failure>) {
+        let now = Instant::now();
+        let command = self.throttle.count(now).and(command);
+        match command.as_ref().ok().and_then(lookups::secret_in) {
+            Some(secret) => {
+                (Kind::Guess(secret), self.permit.check_guesses(secret, now).and(command))
+            }
+            None => (Kind::Other, command),
+        }
+    }
+}
+
+fn unfinished_move() -> Failure {
+    ErrorCode::BadArgument
+        .failure("A move may be cut short unless its line is ended, so it was not played.")
+}
