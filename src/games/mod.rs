@@ -17,11 +17,11 @@ mod story;
 pub(crate) mod two_row;
 mod words;
 
-pub(crate) use catalogue::Entry;
+pub(crate) use catalogue::SpecError;
 pub(crate) use ending::{Ending, Reason};
 pub(crate) use game::{Game, Played, View};
 pub(crate) use rules::{BadPosition, GameRng, Move, Moves, Outcome, Refusal, Rules, Score};
 pub(crate) use seat::{Seat, Seats};
-pub(crate) use spec::{GameSpec, SpecError};
+pub(crate) use spec::{Entry, GameSpec};
 pub(crate) use story::{SeatNames, Step, Story};
 pub(crate) use words::{clean, count, list};

@@ -14,8 +14,8 @@ use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
-use super::{Change, OpenError, SavedGame, StoreError, TokenHash, queries, schema};
-use crate::games::Seat;
+use super::queries::{self, Write};
+use super::{OpenError, StoreError, schema};
 use crate::table::Serial;
 
 /// The most changes in the queue, and so in one commit. Further games wait for room.
@@ -25,11 +25,6 @@ const TIMEOUT: Duration = Duration::from_millis(500);
 /// The least time between commits while games share them. A fast disk would otherwise get
 /// thousands a second, each with its own cost. The timer rounds the wait up to its next tick.
 const BUSY_INTERVAL: Duration = Duration::from_micros(500);
-
-pub(super) enum Write {
-    Create(Box<SavedGame>, Vec<(Seat, TokenHash)>),
-    Change(Serial, Change),
-}
 
 struct Pending {
     write: Write,

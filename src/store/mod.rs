@@ -16,8 +16,9 @@ use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 use smallvec::SmallVec;
 
-use self::disk::{Disk, Write};
+use self::disk::Disk;
 use self::memory::{Memory, Slot};
+use self::queries::Write;
 use crate::games::{Ending, Seat};
 use crate::table::{Entry, GameId, Header, Name, Serial, Token};
 

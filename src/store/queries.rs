@@ -7,11 +7,15 @@ use jiff::Timestamp;
 use rusqlite::types::Type;
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
-use super::disk::Write;
 use super::{Change, Finished, HISTORY_LENGTH, SavedGame, TokenHash};
 use crate::engine::Level;
 use crate::games::Seat;
 use crate::table::{Code, Entry, GameId, Header, Player, Serial, ending_of};
+
+pub(super) enum Write {
+    Create(Box<SavedGame>, Vec<(Seat, TokenHash)>),
+    Change(Serial, Change),
+}
 
 pub(super) fn apply(db: &Connection, write: &Write) -> Result<()> {
     let (game, change) = match write {

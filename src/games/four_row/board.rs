@@ -1,43 +1,25 @@
-//! Four rows of pits, their names, and sowing round one side.
+//! Four rows of pits, and sowing round one side.
 
 use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
 
-use serde::{Deserialize, Serialize};
-use smol_str::{SmolStr, ToSmolStr, format_smolstr};
+use smol_str::ToSmolStr;
 
-use super::story::{Event, Log};
+use super::{Event, Log, MAX_WIDTH, Pit, Row};
 use crate::games::Seat;
-use crate::games::scene::{self, Direction, Place, Side};
+use crate::games::scene::{self, Direction, Side};
 
 /// The seeds in every pit. No game has more than 255 on one side.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Board {
     width: u8,
     /// By side, row and number.
-    seeds: [[[u8; Self::MAX_WIDTH as usize]; 2]; 2],
-}
-
-/// A pit on one side, numbered from 1 at its owner's left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct Pit {
-    pub(super) row: Row,
-    pub(super) number: u8,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Row {
-    /// The inner row, which faces the opponent.
-    Front,
-    Back,
+    seeds: [[[u8; MAX_WIDTH as usize]; 2]; 2],
 }
 
 impl Board {
-    pub(super) const MAX_WIDTH: u8 = 40;
-
     pub(super) fn filled(width: u8, seeds: u8) -> Self {
-        Self { width, seeds: [[[seeds; Self::MAX_WIDTH as usize]; 2]; 2] }
+        Self { width, seeds: [[[seeds; MAX_WIDTH as usize]; 2]; 2] }
     }
 
     pub(super) fn width(&self) -> u8 {
@@ -187,60 +169,4 @@ impl Hash for Board {
             hasher.write(&row[..usize::from(self.width)]);
         }
     }
-}
-
-impl Pit {
-    /// A [`Self::code`] leaves the bits from this one up free for a move's other parts.
-    pub(super) const CODE_BITS: u32 = 7;
-
-    pub(super) const fn front(number: u8) -> Self {
-        Self { row: Row::Front, number }
-    }
-
-    pub(super) const fn back(number: u8) -> Self {
-        Self { row: Row::Back, number }
-    }
-
-    pub(super) fn code(self) -> u16 {
-        u16::from(self.number) << 1 | self.row as u16
-    }
-
-    pub(super) fn from_code(code: u16) -> Self {
-        let number = (code % (1 << Self::CODE_BITS) / 2) as u8;
-        if code & 1 == 0 { Self::front(number) } else { Self::back(number) }
-    }
-
-    /// Reads a name in lower case, such as `b12`. It may lie off the board.
-    pub(super) fn parse(name: &str) -> Option<Self> {
-        let (letter, digits) = name.split_at_checked(1)?;
-        let number = digits.parse().ok()?;
-        match letter {
-            "a" => Some(Self::front(number)),
-            "b" => Some(Self::back(number)),
-            _ => None,
-        }
-    }
-
-    pub(super) fn name(self, side: Side) -> SmolStr {
-        format_smolstr!("{}{}", self.row.letter(side), self.number)
-    }
-
-    pub(super) fn place(self, side: Side) -> Place {
-        Place((2 * side as u8 + self.row as u8) * Board::MAX_WIDTH + self.number - 1)
-    }
-}
-
-impl Row {
-    pub(super) fn letter(self, side: Side) -> char {
-        [['A', 'B'], ['a', 'b']][side.index()][self as usize]
-    }
-}
-
-/// The place of a store, after those of all the pits.
-pub(super) fn store_place(side: Side) -> Place {
-    Place(4 * Board::MAX_WIDTH + side as u8)
-}
-
-pub(super) fn seat_of(side: Side) -> Seat {
-    [Seat::FIRST, Seat::SECOND][side.index()]
 }

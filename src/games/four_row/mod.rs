@@ -1,11 +1,13 @@
 //! Mancala on four rows, where each player sows round two rows of their own.
 //!
 //! The games share a board, a position format and a way of telling a move. Each supplies the
-//! rest as a [`variant::Variant`].
+//! rest as a [`Variant`].
 
 mod bao;
 mod board;
+mod event;
 mod omweso;
+mod pit;
 mod position;
 mod state;
 mod story;
@@ -14,6 +16,13 @@ mod tchouba;
 mod testing;
 mod variant;
 
+use self::board::Board;
+use self::event::{Event, Log};
+use self::pit::{MAX_WIDTH, Pit, Row, seat_of, store_place};
+use self::position::ensure;
+use self::state::{Finish, MOVE_LIMIT, State};
+use self::story::Report;
+use self::variant::{SetupOf, Variant};
 use super::Entry;
 
 pub(super) const ENTRIES: &[&Entry] =

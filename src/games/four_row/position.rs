@@ -4,8 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::board::{Board, Row};
-use super::state::State;
+use super::{Board, Row, State};
 use crate::games::BadPosition;
 use crate::games::scene::Side;
 

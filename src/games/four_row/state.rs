@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
-use super::board::{Board, Pit, Row};
+use super::{Board, Pit, Row};
 use crate::games::scene::Side;
 
 /// The moves, by both players together, after which the side with more seeds wins.

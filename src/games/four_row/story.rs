@@ -2,73 +2,12 @@
 
 use smol_str::SmolStr;
 
-use super::board::{Board, Pit, seat_of, store_place};
-use super::state::{Finish, MOVE_LIMIT};
+use super::{Board, Event, Finish, MOVE_LIMIT, Pit, seat_of, store_place};
 use crate::games::scene::{Direction, Side};
 use crate::games::{SeatNames, Step, Story, count, list};
 
 /// Captures from more pits than this are counted rather than listed.
 const MAX_PITS_NAMED: usize = 4;
-
-/// Something that the mover did or caused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Event {
-    /// A seed went from the store into this pit.
-    Entered(Pit),
-    Lifted {
-        pit: Pit,
-        seeds: u8,
-    },
-    Sowed {
-        origin: Pit,
-        seeds: u8,
-        direction: Direction,
-        last: Pit,
-    },
-    /// The pit is the opponent's.
-    Captured {
-        pit: Pit,
-        seeds: u8,
-    },
-    Taxed,
-    StoppedInHouse,
-    StoppedByTakasia,
-    LostHouse(Side),
-    /// This pit of the opponent's came under takasia.
-    Blocked(Pit),
-    /// The lap from this pit went clockwise, to capture.
-    Reversed(Pit),
-    /// The move waits for the direction of a lap from `origin`.
-    Paused {
-        origin: Pit,
-        /// Whether that lap's seeds are a capture that is still on the board.
-        after_capture: bool,
-    },
-    /// The move waits for this many extra captures.
-    Owed(u8),
-    BeganArranging,
-    /// The arrangement has this many seeds in this pit.
-    Kept {
-        pit: Pit,
-        seeds: u8,
-    },
-    Arranged,
-}
-
-/// Where events go. A search passes `()`, and the reporting compiles away.
-pub(super) trait Log {
-    fn push(&mut self, event: Event);
-}
-
-impl Log for () {
-    fn push(&mut self, _: Event) {}
-}
-
-impl Log for Vec<Event> {
-    fn push(&mut self, event: Event) {
-        Vec::push(self, event);
-    }
-}
 
 #[derive(Debug)]
 pub(super) struct Report {

@@ -8,12 +8,9 @@ use serde::Serialize;
 use serde_json::Value;
 use smol_str::SmolStr;
 
-use super::board::seat_of;
-use super::position;
-use super::state::State;
-use super::story::{Event, Log, Report};
-use crate::games::catalogue::Setup;
+use super::{Event, Log, Report, State, position, seat_of};
 use crate::games::scene::{self, Handle, Scene, Side};
+use crate::games::spec::Setup;
 use crate::games::{
     BadPosition, GameSpec, Move, Moves, Outcome, Refusal, Rules, Score, Seat, Seats, Story, list,
 };

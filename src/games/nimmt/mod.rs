@@ -16,7 +16,7 @@ pub(crate) use card::{Card, Cards};
 pub(crate) use rows::Rows;
 pub(crate) use state::Nimmt;
 
-use super::catalogue::{GameOption, Group, Setup, Values};
+use super::spec::{GameOption, Group, Setup, Values};
 use super::{BadPosition, Entry, GameSpec, Rules, Seat};
 use state::Terms;
 

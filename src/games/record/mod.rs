@@ -5,6 +5,7 @@
 //! and a fault is reported with its line.
 
 mod decode;
+mod lines;
 mod movetext;
 mod read;
 mod replay;
@@ -18,7 +19,7 @@ use crate::games::clean;
 use smol_str::SmolStr;
 
 pub(crate) use self::read::Assumed;
-use super::catalogue::Group;
+use super::spec::Group;
 use super::{Ending, GameSpec, Seat};
 
 /// The version of the format that is written, and the newest that is read.

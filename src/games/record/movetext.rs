@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 use unicode_normalization::UnicodeNormalization;
 
-use super::tags::{self, Body};
+use super::lines::{Body, is_idle, move_number, opens_tag};
 use super::{BadRecord, is_deal};
 
 /// A move, a deal or a result.
@@ -19,27 +19,6 @@ pub(super) fn words(body: &Body<'_>) -> Result<Vec<Word>, BadRecord> {
         scanner.read_line(line, text)?;
     }
     scanner.finish()
-}
-
-/// Whether a line is blank, a comment or a rule drawn across the page.
-pub(super) fn is_idle(line: &str) -> bool {
-    let line = line.trim();
-    line.chars().all(|c| "-=_".contains(c))
-        || line.starts_with(['#', '%', ';'])
-        || line.starts_with("//")
-        || line.strip_prefix('{').is_some_and(|rest| rest.find('}') == rest.len().checked_sub(1))
-}
-
-/// Whether a line starts with a deal or with move number 1.
-pub(super) fn opens_moves(line: &str) -> bool {
-    let line = line.trim_start();
-    is_deal(line) || matches!(move_number(line), Some((1, _)))
-}
-
-/// Whether a line holds only small numbers, and so is moves rather than a title.
-pub(super) fn is_list(line: &str) -> bool {
-    let mut words = line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).peekable();
-    words.peek().is_some() && words.all(|word| word.parse::<u8>().is_ok())
 }
 
 #[derive(Default)]
@@ -60,7 +39,7 @@ impl Scanner {
         if self.comment.is_none() && is_idle(text) {
             return Ok(());
         }
-        if self.comment.is_none() && tags::opens_tag(text) {
+        if self.comment.is_none() && opens_tag(text) {
             let cause = "A tag follows the moves. A file holds one game, with its tags on top.";
             return Err(BadRecord::at(line, cause));
         }
@@ -173,12 +152,6 @@ fn check_no_bare_numbers(words: &[Word]) -> Result<(), BadRecord> {
     let cause = "The lines start with 1, 2, 3, which could be moves or their numbers. \
                  Write numbers as '1.', or put all the moves on one line.";
     Err(BadRecord::at(words[0].line, cause))
-}
-
-/// Splits `12.`, `12...`, `12:` or `12)` from the front of a word.
-fn move_number(word: &str) -> Option<(u32, &str)> {
-    let (digits, rest) = word.split_at(word.find(|c: char| !c.is_ascii_digit())?);
-    Some((digits.parse().ok()?, rest.strip_prefix(['.', ':', ')'])?))
 }
 
 /// Typeset dashes and slashes, and the `x` of a Cyrillic keyboard.

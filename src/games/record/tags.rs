@@ -1,6 +1,7 @@
 //! The head of a file: a title, which is skipped, and tags such as `[Game "oware"]`.
 
-use super::{BadRecord, movetext, quoted};
+use super::lines::{Body, is_idle, is_list, name_and_rest, opens_moves, opens_tag};
+use super::{BadRecord, quoted};
 use crate::games::clean;
 
 const MAX_TAGS: usize = 200;
@@ -16,41 +17,30 @@ pub(super) struct Tag {
     pub(super) value: String,
 }
 
-/// The lines of a file that hold its moves.
-pub(super) struct Body<'a> {
-    pub(super) first_line: usize,
-    pub(super) lines: &'a [&'a str],
-}
-
 /// Reads the tags, and finds where the moves begin.
 pub(super) fn split<'a>(lines: &'a [&'a str]) -> Result<(Tags, Body<'a>), BadRecord> {
     let mut tags = Tags::default();
     let first_tag = lines.iter().position(|line| opens_tag(line));
-    let holds_moves = |line: &&str| movetext::opens_moves(line) || movetext::is_list(line);
+    let holds_moves = |line: &&str| opens_moves(line) || is_list(line);
     let first_move = lines.iter().position(holds_moves);
     // Without tags, only a move number shows where a title ends.
-    let numbered = first_move.filter(|&line| movetext::opens_moves(lines[line]));
+    let numbered = first_move.filter(|&line| opens_moves(lines[line]));
     let mut next = first_tag.or(numbered).unwrap_or(0);
     for (index, line) in lines.iter().enumerate().skip(next) {
         if opens_tag(line) {
             tags.read_line(index + 1, line)?;
             next = index + 1;
-        } else if !movetext::is_idle(line) {
+        } else if !is_idle(line) {
             break;
         }
     }
     // A title may well start with "1.", but then the moves follow the tags.
     if let Some(early) = first_move.filter(|&line| Some(line) < first_tag)
-        && lines[next..].iter().all(|line| movetext::is_idle(line))
+        && lines[next..].iter().all(|line| is_idle(line))
     {
         return Err(BadRecord::at(early + 1, "The moves come before the tags. Put them after."));
     }
     Ok((tags, Body { first_line: next + 1, lines: &lines[next..] }))
-}
-
-/// Whether a line starts with a bracket, a name and something more than a closing bracket.
-pub(super) fn opens_tag(line: &str) -> bool {
-    name_and_rest(line).is_some_and(|(_, rest)| !rest.starts_with(']'))
 }
 
 impl Tags {
@@ -80,7 +70,7 @@ impl Tags {
 
     fn read_line(&mut self, line: usize, mut text: &str) -> Result<(), BadRecord> {
         let malformed = || BadRecord::at(line, "A tag is written like this: [Game \"oware\"]");
-        while !movetext::is_idle(text) {
+        while !is_idle(text) {
             if self.0.len() == MAX_TAGS {
                 return Err(BadRecord::at(line, format!("A record has at most {MAX_TAGS} tags.")));
             }
@@ -108,14 +98,6 @@ impl Tag {
     pub(super) fn straightened(&self) -> String {
         self.value.replace(QUOTES, "\"")
     }
-}
-
-fn name_and_rest(text: &str) -> Option<(&str, &str)> {
-    let text = text.trim_start().strip_prefix('[')?.trim_start();
-    let end = text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len());
-    let (name, rest) = text.split_at(end);
-    let rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ':' || c == '=');
-    name.starts_with(char::is_alphabetic).then_some((name, rest))
 }
 
 /// A value, in quotes or not, and what follows its closing bracket.

@@ -6,7 +6,7 @@ use super::game::TwoRow;
 use super::json;
 use super::position::Position;
 use super::rule_set::{Capture, Cycle, GrandSlam, RuleSet, Target};
-use crate::games::catalogue::{GameOption, Setup, Values};
+use crate::games::spec::{GameOption, Setup, Values};
 use crate::games::{BadPosition, GameSpec, Rules};
 
 impl Setup for RuleSet {

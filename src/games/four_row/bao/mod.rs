@@ -4,14 +4,13 @@
 
 mod notation;
 mod rules;
-mod sowing;
 #[cfg(test)]
 mod tests;
 mod variant;
 
-use super::variant::SetupOf;
+use super::SetupOf;
 use crate::games::Entry;
-use crate::games::catalogue::{GameOption, Group, Values};
+use crate::games::spec::{GameOption, Group, Values};
 use rules::Bao;
 
 pub(super) const BAO: Entry = Entry {

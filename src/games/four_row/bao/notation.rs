@@ -3,7 +3,7 @@
 use smol_str::{SmolStr, format_smolstr};
 
 use crate::games::Move;
-use crate::games::four_row::board::{Pit, Row};
+use crate::games::four_row::{Pit, Row};
 use crate::games::scene::{Direction, Side};
 
 /// A whole move.

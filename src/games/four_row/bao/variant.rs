@@ -8,11 +8,9 @@ use smol_str::{SmolStr, format_smolstr};
 
 use super::notation::{Hand, Play, Written};
 use super::rules::{Ban, Bao, Edition, HOUSE, MAX_SEEDS_TO_CAPTURE, WIDTH};
-use crate::games::four_row::board::{Board, Pit, Row, seat_of, store_place};
-use crate::games::four_row::position::{self, ensure};
-use crate::games::four_row::state::State;
-use crate::games::four_row::story::Log;
-use crate::games::four_row::variant::Variant;
+use crate::games::four_row::{
+    Board, Log, Pit, Row, State, Variant, ensure, position, seat_of, store_place,
+};
 use crate::games::scene::{self, End, Handle, Mark, Side, Store, Target};
 use crate::games::{BadPosition, GameSpec, Move, Moves};
 

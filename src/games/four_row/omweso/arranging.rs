@@ -3,8 +3,7 @@
 use smol_str::{SmolStr, format_smolstr};
 
 use super::rules::{Omweso, Pending, WIDTH};
-use crate::games::four_row::board::{Pit, Row};
-use crate::games::four_row::story::{Event, Log};
+use crate::games::four_row::{Event, Log, Pit, Row};
 use crate::games::scene::Side;
 
 /// Each side's seeds at the start.

@@ -9,9 +9,9 @@ mod rules;
 mod tests;
 mod variant;
 
-use super::variant::SetupOf;
+use super::SetupOf;
 use crate::games::Entry;
-use crate::games::catalogue::{GameOption, Group, Values};
+use crate::games::spec::{GameOption, Group, Values};
 use rules::Omweso;
 
 pub(super) const OMWESO: Entry = Entry {

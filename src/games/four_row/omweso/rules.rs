@@ -2,9 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::four_row::board::{Board, Pit};
-use crate::games::four_row::state::{Finish, State};
-use crate::games::four_row::story::{Event, Log};
+use crate::games::four_row::{Board, Event, Finish, Log, Pit, State};
 use crate::games::scene::{Direction, Side};
 
 pub(super) const WIDTH: u8 = 8;

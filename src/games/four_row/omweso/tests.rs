@@ -2,10 +2,8 @@ use serde_json::json;
 
 use super::Omweso;
 use crate::games::Game;
-use crate::games::four_row::board::Pit;
-use crate::games::four_row::state::{Finish, MOVE_LIMIT};
 use crate::games::four_row::testing::*;
-use crate::games::four_row::variant::Variant;
+use crate::games::four_row::{Finish, MOVE_LIMIT, Pit, Variant};
 use crate::games::scene::Side;
 
 /// B1 can reverse into A3 and capture.

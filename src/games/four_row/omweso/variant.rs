@@ -8,11 +8,7 @@ use smol_str::{SmolStr, ToSmolStr, format_smolstr};
 
 use super::arranging::{self, CUSTOM, EXAMPLE, PRESETS, SEEDS, WHOLE};
 use super::rules::{FORWARD, MAX_LAPS, Omweso, Pending, REVERSE, Run, WIDTH};
-use crate::games::four_row::board::{Board, Pit};
-use crate::games::four_row::position::{self, ensure};
-use crate::games::four_row::state::State;
-use crate::games::four_row::story::Log;
-use crate::games::four_row::variant::Variant;
+use crate::games::four_row::{Board, Log, Pit, State, Variant, ensure, position};
 use crate::games::scene::{self, Handle, Side, Target};
 use crate::games::{BadPosition, GameSpec, Move, Moves, count, list};
 

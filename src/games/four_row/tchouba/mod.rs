@@ -4,10 +4,9 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-use super::board::Board;
-use super::variant::SetupOf;
+use super::{MAX_WIDTH, SetupOf};
 use crate::games::Entry;
-use crate::games::catalogue::{GameOption, Group, Values};
+use crate::games::spec::{GameOption, Group, Values};
 use rules::Tchouba;
 
 pub(super) const TCHOUBA: Entry = Entry {
@@ -31,7 +30,7 @@ pub(super) const TCHOUBA: Entry = Entry {
     options: &[
         GameOption {
             name: "pits",
-            values: Values::Range(4, Board::MAX_WIDTH as u16),
+            values: Values::Range(4, MAX_WIDTH as u16),
             default: |_| 16,
             help: "pits in a row, an even number",
         },

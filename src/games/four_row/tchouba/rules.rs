@@ -6,11 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use smol_str::{SmolStr, format_smolstr};
 
-use crate::games::four_row::board::{Board, Pit};
-use crate::games::four_row::position::{self, ensure};
-use crate::games::four_row::state::State;
-use crate::games::four_row::story::{Event, Log};
-use crate::games::four_row::variant::Variant;
+use crate::games::four_row::{Board, Event, Log, Pit, State, Variant, ensure, position};
 use crate::games::scene::{self, Direction, Handle, Side, Target};
 use crate::games::{BadPosition, GameSpec, Move, Moves, count};
 

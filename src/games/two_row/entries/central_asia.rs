@@ -1,7 +1,7 @@
 //! Games of Central Asia.
 
-use crate::games::catalogue::{Entry, Group};
 use crate::games::scene::Direction;
+use crate::games::spec::{Entry, Group};
 use crate::games::two_row::rule_set::{
     Capture, Count, Counts, Cycle, Leftovers, Notation, Origin, Reach, RuleSet, Target,
 };

@@ -1,6 +1,6 @@
 //! Games on Kalah's board.
 
-use crate::games::catalogue::{Entry, GameOption, Group};
+use crate::games::spec::{Entry, GameOption, Group};
 use crate::games::two_row::rule_set::{Capture, Laps, Notation, RuleSet, Stores, Stuck};
 use crate::games::two_row::setup::{EARLY_END, EMPTY_CAPTURE, PIE, pits, seeds};
 

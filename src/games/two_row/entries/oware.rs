@@ -1,7 +1,7 @@
 //! Oware and its kin: one lap, and captures by count.
 
-use crate::games::catalogue::{Entry, Group};
 use crate::games::scene::Direction;
+use crate::games::spec::{Entry, Group};
 use crate::games::two_row::rule_set::{
     Capture, Count, Counts, Cycle, Feeding, GrandSlam, LastResort, Leftovers, Notation, Origin,
     Reach, RuleSet, Target,

@@ -1,6 +1,6 @@
 //! Relay games whose stores only hold captures, so that a relay or a round can be endless.
 
-use crate::games::catalogue::{Entry, GameOption, Group};
+use crate::games::spec::{Entry, GameOption, Group};
 use crate::games::two_row::rule_set::{
     Capture, Count, Counts, Feeding, Fours, Laps, Origin, Reach, Refill, RuleSet, Stuck,
 };

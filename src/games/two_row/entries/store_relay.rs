@@ -1,7 +1,7 @@
 //! Relay games that sow into the mover's store, from the Maldives to the Philippines.
 
-use crate::games::catalogue::{Entry, GameOption, Group};
 use crate::games::scene::Direction;
+use crate::games::spec::{Entry, GameOption, Group};
 use crate::games::two_row::rule_set::{Capture, Laps, Refill, RuleSet, Starter, Stores, Stuck};
 use crate::games::two_row::setup::{ROUNDS, SEEDS_LIKE_PITS, pits};
 

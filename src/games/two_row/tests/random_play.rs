@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::games::catalogue::Values;
+use crate::games::spec::Values;
 use crate::games::two_row::ENTRIES;
 use crate::games::{Entry, GameRng, SeatNames, Step};
 
