@@ -1,6 +1,6 @@
 //! Properties of every game in the catalogue, checked on seeded random play.
 //!
-//! The checks use only the game interface, so a new game or option is covered unasked.
+//! The checks use only the game interface, so a new game or option is covered automatically.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -44,7 +44,7 @@ fn pages_fit_a_small_terminal() {
     }
     for entry in catalogue::entries() {
         assert!(entry.summary.len() <= 60, "{}", entry.summary);
-        assert_plain(entry.primer);
+        assert_ascii(entry.primer);
     }
 }
 
@@ -105,7 +105,7 @@ fn a_position_loads_back() {
 #[test]
 fn steps_lead_from_scene_to_scene_and_lose_nothing() {
     for spec in specs() {
-        let mut cards = CardsAside::default();
+        let mut cards = CardsOffTable::default();
         play_out(spec, |game, seat, word| {
             let mut next = game.clone();
             let steps = next.play(seat, word).unwrap().story.steps();
@@ -129,13 +129,13 @@ fn all_text_is_plain_and_boards_fit_80_columns() {
             for reader in [Some(seat), None] {
                 check_text(&next, &*story, reader);
             }
-            assert_plain(&game.question(seat).unwrap_or_default());
-            assert_plain(&game.handle(seat, game.moves(seat)[0]).caption);
+            assert_ascii(&game.question(seat).unwrap_or_default());
+            assert_ascii(&game.handle(seat, game.moves(seat)[0]).caption);
         });
     }
 }
 
-/// Each game plain, with each option at its extremes, and with a few options mixed at random.
+/// Each game with its defaults, with each option at its extremes, and with a few options mixed at random.
 fn specs() -> impl Iterator<Item = GameSpec> {
     catalogue::entries().flat_map(specs_of)
 }
@@ -202,7 +202,7 @@ fn position(game: &Game) -> Value {
     serde_json::from_str(game.position().get()).unwrap()
 }
 
-/// A listed word stands for itself in any case. Any other is refused or spells a listed one.
+/// A legal word parses to itself in any letter case. Any other is refused or parses to a legal one.
 fn check_word(game: &Game, seat: Seat, word: &SmolStr, legal: &BTreeSet<SmolStr>) {
     let spec = game.spec();
     let read = |word: &str| game.parse(seat, word).map(|moves| game.notate_whole(seat, &moves));
@@ -217,7 +217,7 @@ fn check_word(game: &Game, seat: Seat, word: &SmolStr, legal: &BTreeSet<SmolStr>
     }
     match read(word) {
         Ok(listed) => assert!(legal.contains(&listed), "{spec}: {word} is read as {listed}"),
-        Err(refusal) => assert_plain(&refusal.0),
+        Err(refusal) => assert_ascii(&refusal.0),
     }
 }
 
@@ -225,17 +225,17 @@ fn check_text(game: &Game, story: &dyn Story, reader: Option<Seat>) {
     let names = SeatNames { reader, by_seat: &NAMES[..game.spec().seats()] };
     let told = story.tell(&names);
     assert!(!told.is_empty(), "{}: a move has no story", game.spec());
-    assert_plain(&told);
+    assert_ascii(&told);
     assert_fits(&drawing::scene(&game.view(reader).scene(), &names, &[]));
 }
 
-fn assert_plain(text: &str) {
+fn assert_ascii(text: &str) {
     assert!(text.chars().all(|c| matches!(c, ' '..='~' | '\n')), "not plain ASCII: {text:?}");
 }
 
 fn assert_fits(lines: &[String]) {
     for line in lines {
-        assert_plain(line);
+        assert_ascii(line);
         assert!(line.len() <= 80, "too wide: {line}");
     }
 }
@@ -277,9 +277,9 @@ fn check_seeds(spec: GameSpec, before: &Board, steps: &[Step], after: &Board, co
 
 /// The cards of a deal that no scene holds: those revealed but not yet put, and those taken.
 #[derive(Default)]
-struct CardsAside(Vec<Card>);
+struct CardsOffTable(Vec<Card>);
 
-impl CardsAside {
+impl CardsOffTable {
     fn check(&mut self, before: &Game, steps: &[Step], after: &Game, context: &str) {
         let all_before = self.all_cards(before);
         let mut table = card_table(before, None);

@@ -61,7 +61,7 @@ fn read_setting(entry: &'static Entry, setting: &str) -> Result<(usize, u16), St
     let option = &entry.options[index];
     option.values.parse(value.trim()).map(|value| (index, value)).ok_or_else(|| {
         let usual = GameSpec::plain(entry).value(option.name).unwrap_or_default();
-        // Whoever names a switch wants it changed.
+        // The example for a switch shows the value that is not its default.
         let example = option.values.show(match option.values {
             Values::Range(..) => usual,
             Values::Words(_) => u16::from(usual == 0),

@@ -8,7 +8,7 @@ use super::{Outcome, Score, Seats};
 pub(crate) struct Ending {
     /// Empty for a draw, and `None` for an aborted game, which has no result.
     pub(crate) winners: Option<Seats>,
-    /// As it stood, where the rules did not end the game.
+    /// The final score, or the score so far if the game ended early.
     pub(crate) score: Score,
     pub(crate) reason: Reason,
 }

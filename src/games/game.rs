@@ -20,7 +20,7 @@ pub(crate) struct Game {
 #[derive(Debug)]
 pub(crate) struct Played {
     pub(crate) seat: Seat,
-    /// The move in its listed form, however it was typed.
+    /// The move in its canonical spelling, however it was typed.
     pub(crate) word: SmolStr,
     pub(crate) story: Box<dyn Story>,
 }
@@ -66,7 +66,7 @@ impl Game {
 
     /// The words that a seat may play now: none when it is not to move.
     pub(crate) fn legal(&self, seat: Seat) -> impl Iterator<Item = SmolStr> {
-        self.moves_if_due(seat).into_iter().map(move |decision| self.notate(seat, decision))
+        self.legal_decisions(seat).into_iter().map(move |decision| self.notate(seat, decision))
     }
 
     /// The legal moves with what a screen needs to offer them.
@@ -76,7 +76,7 @@ impl Game {
             handle: self.handle(seat, decision),
             lands: self.landing(seat, decision),
         };
-        self.moves_if_due(seat).into_iter().map(choice).collect()
+        self.legal_decisions(seat).into_iter().map(choice).collect()
     }
 
     /// What a player or a spectator (`None`) may know.
@@ -92,11 +92,11 @@ impl Game {
     /// The number of sequences of one move, of two, and so on up to `depth` (perft).
     pub(crate) fn count_sequences(&self, depth: usize) -> Vec<u64> {
         let mut counts = vec![0; depth];
-        self.tally(&mut counts);
+        self.count_into(&mut counts);
         counts
     }
 
-    fn tally(&self, counts: &mut [u64]) {
+    fn count_into(&self, counts: &mut [u64]) {
         let (Some(seat), [count, deeper @ ..]) = (self.to_move().first(), counts) else { return };
         let moves = self.moves(seat);
         *count += moves.len() as u64;
@@ -106,11 +106,11 @@ impl Game {
         for decision in moves {
             let mut next = self.clone();
             next.apply(seat, decision);
-            next.tally(deeper);
+            next.count_into(deeper);
         }
     }
 
-    fn moves_if_due(&self, seat: Seat) -> Moves {
+    fn legal_decisions(&self, seat: Seat) -> Moves {
         if self.to_move().contains(seat) { self.moves(seat) } else { Moves::new() }
     }
 

@@ -10,7 +10,7 @@ use smol_str::SmolStr;
 use super::scene::{Handle, Scene};
 use super::{Seat, Seats, Story};
 
-/// One decision, in a code that only the game which listed it can read.
+/// One decision, encoded in a way that is private to its game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Move(pub(super) u16);
 
@@ -20,7 +20,7 @@ pub(crate) type Moves = SmallVec<[Move; 16]>;
 /// Each seat's points, by seat.
 pub(crate) type Score = SmallVec<[u16; Seat::MAX]>;
 
-/// The source of chance. The algorithm is fixed, so that a seed repeats across releases.
+/// The random generator. The algorithm is fixed, so that a seed repeats across releases.
 pub(crate) type GameRng = rand::rngs::ChaCha12Rng;
 
 /// How the rules ended a game.
@@ -49,13 +49,13 @@ pub(crate) struct BadPosition(pub(crate) String);
 pub(crate) trait Rules: Any + Debug + Send + Sync {
     fn boxed_clone(&self) -> Box<dyn Rules>;
 
-    /// The seats that owe a decision. Each has at least one move.
+    /// The seats that must decide now. Each has at least one move.
     fn to_move(&self) -> Seats;
 
     /// The legal decisions of a seat in [`Self::to_move`].
     fn moves(&self, seat: Seat) -> Moves;
 
-    /// The word that lists a legal decision. It has no blank, comma or semicolon.
+    /// The canonical spelling of a legal decision. It has no blank, comma or semicolon.
     fn notate(&self, seat: Seat, decision: Move) -> SmolStr;
 
     /// Reads what a seat in [`Self::to_move`] typed, in any letter case and accepted notation.
@@ -77,13 +77,12 @@ pub(crate) trait Rules: Any + Debug + Send + Sync {
     /// The result, once the rules have ended the game.
     fn outcome(&self) -> Option<Outcome>;
 
-    /// The score as it stands.
     fn score(&self) -> Score;
 
     /// Appends the position in the protocol's JSON. It shows no more than [`Self::seen_by`] kept.
     fn write_position(&self, out: &mut Vec<u8>);
 
-    /// The same as a value of its own.
+    /// [`Self::write_position`] as an owned JSON value.
     fn position(&self) -> Box<RawValue> {
         let mut json = Vec::new();
         self.write_position(&mut json);
@@ -106,7 +105,7 @@ pub(crate) trait Rules: Any + Debug + Send + Sync {
         false
     }
 
-    /// Equal for positions with the same future, repetition aside. For transposition tables.
+    /// A hash of the position for transposition tables. It ignores the repetition history.
     fn key(&self) -> u64;
 
     /// A guess at how far `seat` is ahead, in hundredths of a point, for a search's leaves.
@@ -122,21 +121,21 @@ pub(crate) trait Rules: Any + Debug + Send + Sync {
         self.boxed_clone()
     }
 
-    /// Which of `among` are ahead as the score stands.
+    /// Which of `among` have the best score now.
     fn leaders(&self, among: Seats) -> Seats {
         let score = self.score();
         let best = among.iter().map(|seat| score[seat.index()]).max();
         among.iter().filter(|seat| Some(score[seat.index()]) == best).collect()
     }
 
-    /// While chance is due, draws its next result as a word for [`Self::deal`].
+    /// While a deal is due, draws its next part as a word for [`Self::deal`].
     ///
     /// The word starts with `deal:` and has at most 60 characters, so one deal may take several.
     fn draw(&self, _rng: &mut GameRng) -> Option<SmolStr> {
         None
     }
 
-    /// Applies a result of chance. Logs keep these words, so a replay needs no shuffle.
+    /// Applies a word from [`Self::draw`]. Logs keep these words, so a replay needs no shuffle.
     fn deal(&mut self, _word: &str) -> Result<(), Refusal> {
         Err(Refusal("Nothing is dealt in this game.".into()))
     }

@@ -17,20 +17,20 @@ pub(crate) struct Entry {
     /// The name in a sentence, in ASCII.
     pub(crate) title: &'static str,
     pub(crate) group: Group,
-    /// Where it is from and what marks it out, in at most 60 characters.
+    /// Where it is from and what is special about it, in at most 60 characters.
     pub(crate) summary: &'static str,
     /// One or two sentences shown when a game starts: the aim, and what to type.
     pub(crate) primer: &'static str,
     /// The rules as unwrapped ASCII paragraphs. With the options they must fit 80x24.
     pub(crate) rules: &'static str,
-    /// At most [`GameSpec::MAX_OPTIONS`], in the order that names list them.
+    /// At most [`GameSpec::MAX_OPTIONS`], in the order that a [`GameSpec`] prints them.
     pub(crate) options: &'static [GameOption],
-    /// Raised whenever a fix changes how some move list plays out. Stored with each game.
+    /// Incremented whenever a fix changes how some move list plays out. Stored with each game.
     pub(crate) revision: u16,
     pub(crate) setup: &'static dyn Setup,
 }
 
-/// Makes the games of one entry.
+/// Creates the games of one entry.
 pub(crate) trait Setup: std::fmt::Debug + Sync {
     fn start(&self, spec: &GameSpec) -> Box<dyn Rules>;
 
@@ -45,7 +45,7 @@ pub(crate) trait Setup: std::fmt::Debug + Sync {
         2
     }
 
-    /// Refuses values that their ranges alone let through, saying what would work.
+    /// Refuses option values that are in range but invalid, saying what would work.
     fn check(&self, _spec: &GameSpec) -> Result<(), String> {
         Ok(())
     }
@@ -106,7 +106,7 @@ impl Values {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Group {
     KalahBoard,
-    OwareKin,
+    OwareFamily,
     CentralAsia,
     Relay,
     FourRows,
@@ -117,7 +117,7 @@ impl Group {
     pub(crate) fn title(self) -> &'static str {
         match self {
             Self::KalahBoard => "Kalah's board",
-            Self::OwareKin => "Oware and kin",
+            Self::OwareFamily => "Oware and kin",
             Self::CentralAsia => "Central Asia",
             Self::Relay => "Relay sowing",
             Self::FourRows => "Four rows",
@@ -176,11 +176,11 @@ impl GameSpec {
 impl fmt::Display for GameSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.entry.name)?;
-        let mut joint = ':';
+        let mut separator = ':';
         for (option, &value) in self.entry.options.iter().zip(&self.values) {
             if value != (option.default)(self) {
-                write!(f, "{joint}{}={}", option.name, option.values.show(value))?;
-                joint = ',';
+                write!(f, "{separator}{}={}", option.name, option.values.show(value))?;
+                separator = ',';
             }
         }
         Ok(())

@@ -10,16 +10,18 @@ pub(crate) fn count(number: impl Into<usize>, noun: &str) -> String {
     }
 }
 
-/// "1, 2 or 5", with the given last joint.
-pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, joint: &str) -> String {
+/// "1, 2 or 5", where `word` is the "or".
+pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, word: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {joint} {last}", rest.join(", ")),
+        Some((last, rest)) if !rest.is_empty() => {
+            format!("{} {word} {last}", rest.join(", "))
+        }
         _ => items.concat(),
     }
 }
 
-/// Drops the characters that could move a cursor, break a line or turn the text around.
+/// Drops the characters that could move a cursor, break a line or change the text direction.
 pub(crate) fn clean(text: &str) -> String {
     let is_bidi = |c: char| matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{206f}' | '\u{feff}');
     text.chars().filter(|&c| !c.is_control() && !is_bidi(c)).collect()

@@ -19,23 +19,23 @@ use super::{OpenError, StoreError, schema};
 use crate::table::Serial;
 
 /// The most changes in the queue, and so in one commit. Further games wait for room.
-const QUEUE: usize = 4096;
+const QUEUE_LENGTH: usize = 4096;
 /// How long to wait for a lock that an operator's `sqlite3` holds, before the write fails.
-const TIMEOUT: Duration = Duration::from_millis(500);
+const LOCK_TIMEOUT: Duration = Duration::from_millis(500);
 /// The least time between commits while games share them. A fast disk would otherwise get
 /// thousands a second, each with its own cost. The timer rounds the wait up to its next tick.
 const BUSY_INTERVAL: Duration = Duration::from_micros(500);
 
-struct Pending {
+struct QueuedWrite {
     write: Write,
     done: oneshot::Sender<Result<(), StoreError>>,
 }
 
 #[derive(Clone)]
-pub(super) struct Disk(Arc<Shared>);
+pub(super) struct Disk(Arc<DiskInner>);
 
-struct Shared {
-    writes: mpsc::Sender<Pending>,
+struct DiskInner {
+    writes: mpsc::Sender<QueuedWrite>,
     reader: Arc<Mutex<Option<Connection>>>,
     closing: CancellationToken,
     closed: CancellationToken,
@@ -52,16 +52,16 @@ impl Disk {
         schema::check(&path)?;
         let connect = || -> rusqlite::Result<_> {
             let mut writer = Connection::open(&path)?;
-            writer.busy_timeout(TIMEOUT)?;
+            writer.busy_timeout(LOCK_TIMEOUT)?;
             schema::prepare(&mut writer)?;
             let reader = Connection::open(&path)?;
-            // A first read opens the reader's files, before connections can use descriptors up.
+            // A first read opens the reader's files, before clients can exhaust the descriptors.
             reader.execute_batch("SELECT 1 FROM games LIMIT 0")?;
             Ok((queries::recover(&writer)?, writer, reader))
         };
         let (last, writer, reader) = connect().map_err(|error| schema::classify(&path, &error))?;
 
-        let (writes, queue) = mpsc::channel(QUEUE);
+        let (writes, queue) = mpsc::channel(QUEUE_LENGTH);
         let (closing, closed) = (CancellationToken::new(), CancellationToken::new());
         let (stop, stopped) = (closing.clone(), closed.clone().drop_guard());
         tokio::spawn(async move {
@@ -69,16 +69,16 @@ impl Disk {
             drop((lock, stopped));
         });
         let reader = Arc::new(Mutex::new(Some(reader)));
-        Ok((Self(Arc::new(Shared { writes, reader, closing, closed })), last))
+        Ok((Self(Arc::new(DiskInner { writes, reader, closing, closed })), last))
     }
 
     pub(super) async fn write(&self, write: Write) -> Result<(), StoreError> {
         let (done, result) = oneshot::channel();
-        self.0.writes.send(Pending { write, done }).await.map_err(|_| closed())?;
+        self.0.writes.send(QueuedWrite { write, done }).await.map_err(|_| closed())?;
         result.await.map_err(|_| closed())?
     }
 
-    /// Runs a query on one snapshot of what is committed. Queries take turns.
+    /// Runs a query on one snapshot of what is committed. Queries run one at a time.
     pub(super) async fn read<T: Send + 'static>(
         &self,
         query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
@@ -91,7 +91,7 @@ impl Disk {
         spawn_blocking(read).await.map_err(StoreError::new)?
     }
 
-    /// The writer goes last, because the last connection folds the write-ahead log into the file.
+    /// Closes the writer last, because the last connection checkpoints the write-ahead log.
     pub(super) async fn close(&self) {
         self.0.reader.lock().await.take();
         self.0.closing.cancel();
@@ -117,12 +117,12 @@ fn lock(folder: &Path) -> Result<File, OpenError> {
 
 async fn write_batches(
     mut db: Connection,
-    mut queue: mpsc::Receiver<Pending>,
+    mut queue: mpsc::Receiver<QueuedWrite>,
     on_commit: impl Fn(Duration),
 ) {
     let mut batch = Vec::new();
     let mut was_working = true;
-    while queue.recv_many(&mut batch, QUEUE).await > 0 {
+    while queue.recv_many(&mut batch, QUEUE_LENGTH).await > 0 {
         let began = Instant::now();
         let work = spawn_blocking(move || (commit(&mut db, &batch), db, batch));
         let Ok((result, returned_db, returned_batch)) = work.await else { return };
@@ -137,8 +137,8 @@ async fn write_batches(
         }
         let is_busy = batch.len() > 1;
         // Answering here rather than on the blocking thread wakes the runtime once for the batch.
-        for pending in batch.drain(..) {
-            pending.done.send(result.clone()).ok();
+        for queued in batch.drain(..) {
+            queued.done.send(result.clone()).ok();
         }
         if is_busy {
             sleep_until(began + BUSY_INTERVAL).await;
@@ -146,12 +146,12 @@ async fn write_batches(
     }
 }
 
-fn commit(db: &mut Connection, batch: &[Pending]) -> Result<(), StoreError> {
-    let all = db.transaction_with_behavior(TransactionBehavior::Immediate).and_then(|all| {
-        batch.iter().try_for_each(|pending| queries::apply(&all, &pending.write))?;
-        all.commit()
+fn commit(db: &mut Connection, batch: &[QueuedWrite]) -> Result<(), StoreError> {
+    let result = db.transaction_with_behavior(TransactionBehavior::Immediate).and_then(|tx| {
+        batch.iter().try_for_each(|queued| queries::apply(&tx, &queued.write))?;
+        tx.commit()
     });
-    all.map_err(StoreError::new)
+    result.map_err(StoreError::new)
 }
 
 fn closed() -> StoreError {

@@ -1,6 +1,7 @@
 //! Games kept in memory only, so that `resume`, `record` and `history` work without a disk.
 //!
-//! A move locks only its own game. The index is locked when a game starts or is put away.
+//! A move locks only its own game. The index is locked when a game starts, gets a public result or
+//! is put away.
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -10,27 +11,27 @@ use crate::games::Seat;
 use crate::table::{Entry, GameId, ending_of};
 
 /// How many finished games are kept, and as many unfinished ones. The oldest go first.
-pub(super) const KEPT: usize = 1000;
+pub(super) const MAX_IDLE_GAMES: usize = 1000;
 
 #[derive(Default)]
 pub(super) struct Memory(Mutex<Index>);
 
 #[derive(Default)]
 struct Index {
-    games: HashMap<GameId, Kept>,
+    games: HashMap<GameId, StoredGame>,
     tokens: HashMap<TokenHash, (GameId, Seat)>,
     /// The games that no table holds, oldest first: the unfinished, then the finished.
-    shelves: [VecDeque<GameId>; 2],
+    idle: [VecDeque<GameId>; 2],
     history: VecDeque<Finished>,
 }
 
-struct Kept {
+struct StoredGame {
     game: Arc<Mutex<SavedGame>>,
     tokens: Vec<(Seat, TokenHash)>,
 }
 
-/// A table's hold on its game. Dropping it puts the game on a shelf.
-pub(super) struct Slot {
+/// A table's handle to its game. Dropping it marks the game idle, so that it can be evicted.
+pub(super) struct GameHandle {
     memory: Arc<Memory>,
     game: Arc<Mutex<SavedGame>>,
 }
@@ -40,24 +41,24 @@ impl Memory {
         self: &Arc<Self>,
         game: SavedGame,
         tokens: Vec<(Seat, TokenHash)>,
-    ) -> Slot {
+    ) -> GameHandle {
         let (id, game) = (game.header.id, Arc::new(Mutex::new(game)));
         let mut index = lock(&self.0);
         index.tokens.extend(tokens.iter().map(|&(seat, hash)| (hash, (id, seat))));
-        index.games.insert(id, Kept { game: Arc::clone(&game), tokens });
-        Slot { memory: Arc::clone(self), game }
+        index.games.insert(id, StoredGame { game: Arc::clone(&game), tokens });
+        GameHandle { memory: Arc::clone(self), game }
     }
 
-    pub(super) fn reopen(self: &Arc<Self>, id: GameId) -> Option<(SavedGame, Slot)> {
+    pub(super) fn reopen(self: &Arc<Self>, id: GameId) -> Option<(SavedGame, GameHandle)> {
         let mut index = lock(&self.0);
-        index.shelves.iter_mut().for_each(|shelf| shelf.retain(|&shelved| shelved != id));
+        index.idle.iter_mut().for_each(|queue| queue.retain(|&other| other != id));
         let game = Arc::clone(&index.games.get(&id)?.game);
         let saved = lock(&game).clone();
-        Some((saved, Slot { memory: Arc::clone(self), game }))
+        Some((saved, GameHandle { memory: Arc::clone(self), game }))
     }
 
     pub(super) fn load(&self, id: GameId) -> Option<SavedGame> {
-        lock(&self.0).games.get(&id).map(|kept| lock(&kept.game).clone())
+        lock(&self.0).games.get(&id).map(|stored| lock(&stored.game).clone())
     }
 
     pub(super) fn find(&self, token: TokenHash) -> Option<(GameId, Seat)> {
@@ -69,7 +70,7 @@ impl Memory {
     }
 }
 
-impl Slot {
+impl GameHandle {
     pub(super) fn apply(&self, change: Change) {
         match change {
             Change::Append(_, entries) => self.append(&entries),
@@ -98,14 +99,14 @@ impl Slot {
     }
 }
 
-impl Drop for Slot {
+impl Drop for GameHandle {
     fn drop(&mut self) {
         let (id, is_finished) = self.edit(|game| (game.header.id, ending_of(&game.log).is_some()));
         let index = &mut *lock(&self.memory.0);
-        let shelf = &mut index.shelves[usize::from(is_finished)];
-        shelf.push_back(id);
-        if shelf.len() > KEPT
-            && let Some(oldest) = shelf.pop_front().and_then(|id| index.games.remove(&id))
+        let queue = &mut index.idle[usize::from(is_finished)];
+        queue.push_back(id);
+        if queue.len() > MAX_IDLE_GAMES
+            && let Some(oldest) = queue.pop_front().and_then(|id| index.games.remove(&id))
         {
             for (_, hash) in oldest.tokens {
                 index.tokens.remove(&hash);
@@ -114,7 +115,7 @@ impl Drop for Slot {
     }
 }
 
-/// Every change here is complete in one step, so a panic elsewhere leaves the data sound.
+/// Every change here is complete in one step, so a panic elsewhere leaves the data consistent.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -17,7 +17,7 @@ use sha2::{Digest, Sha256};
 use smallvec::SmallVec;
 
 use self::disk::Disk;
-use self::memory::{Memory, Slot};
+use self::memory::{GameHandle, Memory};
 use self::queries::Write;
 use crate::games::{Ending, Seat};
 use crate::table::{Entry, GameId, Header, Name, Serial, Token};
@@ -37,12 +37,12 @@ enum Backend {
     Memory(Arc<Memory>),
 }
 
-/// One live game's way into the store. When a call returns `Ok`, the change is durable.
-pub(crate) struct Journal(Sink);
+/// Writes one running game's changes to the store. When a call returns `Ok`, the change is durable.
+pub(crate) struct Journal(Target);
 
-enum Sink {
+enum Target {
     Disk(Disk, Serial),
-    Memory(Slot),
+    Memory(GameHandle),
 }
 
 #[derive(Clone, Debug)]
@@ -51,7 +51,7 @@ pub(crate) struct SavedGame {
     /// The revision of the rules that it was played under.
     pub(crate) revision: u16,
     pub(crate) started: Timestamp,
-    /// When its players left it unfinished, or the server came back without them.
+    /// When its players left it unfinished, or when the server restarted without them.
     pub(crate) left: Option<Timestamp>,
     pub(crate) log: Vec<Entry>,
 }
@@ -87,12 +87,12 @@ enum Change {
     Left(Option<Timestamp>),
 }
 
-/// What is kept of a token. Tokens are random, so one fast hash protects them.
+/// The stored form of a token. Tokens are random, so one fast hash protects them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct TokenHash([u8; 16]);
 
 impl Store {
-    /// Opens the database in `folder`, or makes it. `on_commit` learns how long each commit took.
+    /// Opens the database in `folder`, or makes it. `on_commit` gets each commit's duration.
     pub(crate) fn open(
         folder: &Path,
         on_commit: impl Fn(Duration) + Send + 'static,
@@ -131,24 +131,24 @@ impl Store {
         Ok(Journal(match &self.backend {
             Backend::Disk(disk) => {
                 disk.write(Write::Create(Box::new(game), tokens)).await?;
-                Sink::Disk(disk.clone(), header.serial)
+                Target::Disk(disk.clone(), header.serial)
             }
-            Backend::Memory(memory) => Sink::Memory(memory.create(game, tokens)),
+            Backend::Memory(memory) => Target::Memory(memory.create(game, tokens)),
         }))
     }
 
-    /// Loads a game in order to go on with it.
+    /// Loads a game to resume it.
     pub(crate) async fn reopen(
         &self,
         id: GameId,
     ) -> Result<Option<(SavedGame, Journal)>, StoreError> {
         Ok(match &self.backend {
             Backend::Disk(disk) => self.load(id).await?.map(|game| {
-                let journal = Journal(Sink::Disk(disk.clone(), game.header.serial));
+                let journal = Journal(Target::Disk(disk.clone(), game.header.serial));
                 (game, journal)
             }),
             Backend::Memory(memory) => {
-                memory.reopen(id).map(|(game, slot)| (game, Journal(Sink::Memory(slot))))
+                memory.reopen(id).map(|(game, handle)| (game, Journal(Target::Memory(handle))))
             }
         })
     }
@@ -160,7 +160,7 @@ impl Store {
         }
     }
 
-    /// The seat that a token opens.
+    /// The game and seat that a token belongs to.
     pub(crate) async fn find(&self, token: Token) -> Result<Option<(GameId, Seat)>, StoreError> {
         let hash = TokenHash::of(token);
         match &self.backend {
@@ -195,16 +195,16 @@ impl Journal {
         self.write(Change::Rename(seat, name)).await
     }
 
-    /// Notes when everyone left the game, or with `None` that someone is at it.
+    /// Notes when everyone left the game, or with `None` that someone is back.
     pub(crate) async fn set_left(&self, left: Option<Timestamp>) -> Result<(), StoreError> {
         self.write(Change::Left(left)).await
     }
 
     async fn write(&self, change: Change) -> Result<(), StoreError> {
         match &self.0 {
-            // Boxed, so that a table's task is not the larger for it while it waits for a move.
-            Sink::Disk(disk, game) => Box::pin(disk.write(Write::Change(*game, change))).await?,
-            Sink::Memory(slot) => slot.apply(change),
+            // Boxed to keep the future of every table's task small.
+            Target::Disk(disk, game) => Box::pin(disk.write(Write::Change(*game, change))).await?,
+            Target::Memory(handle) => handle.apply(change),
         }
         Ok(())
     }

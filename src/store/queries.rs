@@ -26,16 +26,17 @@ pub(super) fn apply(db: &Connection, write: &Write) -> Result<()> {
         Change::Append(first, entries) => append(db, game, *first, entries),
         Change::Rename(seat, name) => {
             let sql = "UPDATE seats SET name = ? WHERE game = ? AND seat = ?";
-            run(db, sql, params![name.as_str(), game, seat.index() as u8])
+            execute(db, sql, params![name.as_str(), game, seat.index() as u8])
         }
         Change::Left(left) => {
             let sql = "UPDATE games SET left_at = ? WHERE serial = ?";
-            run(db, sql, params![left.map(|left| left.as_millisecond()), game])
+            execute(db, sql, params![left.map(|left| left.as_millisecond()), game])
         }
     }
 }
 
-/// Starts the week of the games that a stop cut off, and returns the highest serial in use.
+/// Marks the games that were running at the last stop as left now, which starts their expiry.
+/// Returns the highest serial in use.
 pub(super) fn recover(db: &Connection) -> Result<Serial> {
     let sql = "UPDATE games SET left_at = ? WHERE ended IS NULL AND left_at IS NULL";
     db.execute(sql, [Timestamp::now().as_millisecond()])?;
@@ -65,7 +66,7 @@ pub(super) fn load(db: &Connection, id: GameId) -> Result<Option<SavedGame>> {
 pub(super) fn find(db: &Connection, token: TokenHash) -> Result<Option<(GameId, Seat)>> {
     let sql = "SELECT id, seat FROM seats JOIN games ON serial = seats.game WHERE token_hash = ?";
     let read = |row: &Row<'_>| {
-        Ok((game_id(row)?, Seat::try_from(row.get::<_, u8>("seat")?).map_err(bad)?))
+        Ok((game_id(row)?, Seat::try_from(row.get::<_, u8>("seat")?).map_err(invalid)?))
     };
     db.prepare_cached(sql)?.query_row([token.0], read).optional()
 }
@@ -84,7 +85,7 @@ fn create(db: &Connection, saved: &SavedGame, tokens: &[(Seat, TokenHash)]) -> R
     let Header { id, serial: Serial(game), spec, clock, code, players, draws } = &saved.header;
     let (clock, code) = (clock.map(|clock| clock.to_string()), code.map(|code| code.to_string()));
     let started = saved.started.as_millisecond();
-    run(
+    execute(
         db,
         "INSERT INTO games (serial, id, game, revision, clock, code, draws, started)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
@@ -102,7 +103,7 @@ fn create(db: &Connection, saved: &SavedGame, tokens: &[(Seat, TokenHash)]) -> R
     for (seat, player) in saved.header.seats().iter().zip(players) {
         let token = tokens.iter().find(|(owner, _)| *owner == seat).map(|(_, hash)| hash.0);
         let (name, bot) = (player.name.as_str(), player.bot.map(Level::get));
-        run(
+        execute(
             db,
             "INSERT INTO seats (game, seat, name, bot, wins, token_hash) VALUES (?, ?, ?, ?, ?, ?)",
             params![game, seat.index() as u8, name, bot, player.wins, token],
@@ -114,15 +115,16 @@ fn create(db: &Connection, saved: &SavedGame, tokens: &[(Seat, TokenHash)]) -> R
 fn append(db: &Connection, game: i64, first: usize, entries: &[Entry]) -> Result<()> {
     let mut insert = db.prepare_cached("INSERT INTO entries VALUES (?, ?, ?)")?;
     for (number, entry) in (first as i64..).zip(entries) {
-        insert.execute(params![game, number, serde_json::to_string(entry).map_err(bad)?])?;
+        insert.execute(params![game, number, serde_json::to_string(entry).map_err(invalid)?])?;
     }
     let Some(ending) = ending_of(entries) else { return Ok(()) };
-    let result = ending.winners.map(|_| serde_json::to_string(ending)).transpose().map_err(bad)?;
+    let result =
+        ending.winners.map(|_| serde_json::to_string(ending)).transpose().map_err(invalid)?;
     let sql = "UPDATE games SET ended = ?, result = ? WHERE serial = ?";
-    run(db, sql, params![Timestamp::now().as_millisecond(), result, game])
+    execute(db, sql, params![Timestamp::now().as_millisecond(), result, game])
 }
 
-fn run(db: &Connection, sql: &str, params: impl rusqlite::Params) -> Result<()> {
+fn execute(db: &Connection, sql: &str, params: impl rusqlite::Params) -> Result<()> {
     db.prepare_cached(sql)?.execute(params).map(drop)
 }
 
@@ -146,27 +148,27 @@ fn header(db: &Connection, row: &Row<'_>) -> Result<Header> {
     if header.players.len() == header.spec.seats() {
         Ok(header)
     } else {
-        Err(bad("seats are missing"))
+        Err(invalid("seats are missing"))
     }
 }
 
 fn game_id(row: &Row<'_>) -> Result<GameId> {
-    GameId::parse(&row.get::<_, String>("id")?).ok_or_else(|| bad("not a game id"))
+    GameId::parse(&row.get::<_, String>("id")?).ok_or_else(|| invalid("not a game id"))
 }
 
 fn parse<T: FromStr<Err: Error + Send + Sync + 'static>>(text: String) -> Result<T> {
-    text.parse().map_err(bad)
+    text.parse().map_err(invalid)
 }
 
 fn json<T: serde::de::DeserializeOwned>(row: &Row<'_>, column: &str) -> Result<T> {
-    serde_json::from_str(row.get_ref(column)?.as_str()?).map_err(bad)
+    serde_json::from_str(row.get_ref(column)?.as_str()?).map_err(invalid)
 }
 
 fn timestamp(milliseconds: i64) -> Result<Timestamp> {
-    Timestamp::from_millisecond(milliseconds).map_err(bad)
+    Timestamp::from_millisecond(milliseconds).map_err(invalid)
 }
 
-/// A stored value that makes no sense fails its own query, and nothing else.
-fn bad(cause: impl Into<Box<dyn Error + Send + Sync>>) -> rusqlite::Error {
+/// An invalid stored value fails only the query that reads it.
+fn invalid(cause: impl Into<Box<dyn Error + Send + Sync>>) -> rusqlite::Error {
     rusqlite::Error::FromSqlConversionFailure(0, Type::Text, cause.into())
 }

@@ -48,7 +48,7 @@ const APPLICATION_ID: i32 = i32::from_be_bytes(*b"MNCL");
 /// A larger file gets only the quick checks, so that start-up does not grow with the archive.
 const FULL_CHECK_BYTES: u64 = 64 << 20;
 
-/// Makes sure, without writing, that the file is absent, empty, or a sound database of ours.
+/// Makes sure, without writing, that the file is absent, empty, or a valid database of ours.
 pub(super) fn check(path: &Path) -> Result<(), OpenError> {
     let Ok(size @ 1..) = path.metadata().map(|metadata| metadata.len()) else { return Ok(()) };
     let refuse = |error| classify(path, &error);

@@ -83,7 +83,7 @@ async fn history_holds_the_latest_public_results() {
 async fn memory_forgets_old_results_but_not_for_them_an_unfinished_game() {
     let (store, rng) = (Store::in_memory(), &mut GameRng::seed_from_u64(1));
     let mut tokens = Vec::new();
-    for number in 0..memory::KEPT + 2 {
+    for number in 0..memory::MAX_IDLE_GAMES + 2 {
         let (header, token) = new_game(&store, rng);
         let log = if number == 0 { vec![] } else { vec![end(None)] };
         store.create(&header, &[(Seat::FIRST, token)], &log).await.unwrap();

@@ -52,7 +52,7 @@ impl TimeControl {
     }
 
     /// With no minutes, the first move gets one increment.
-    fn opening(self) -> Duration {
+    fn initial_time(self) -> Duration {
         if self.base.0 == 0 { self.increment() } else { self.base.into() }
     }
 }
@@ -69,7 +69,7 @@ impl FromStr for TimeControl {
         let (base, increment) = text.split_once('+').ok_or(BadClock)?;
         let base = read(base, Self::MINUTE, 1440.0)?;
         let control = Self { base, increment: read(increment, Self::SECOND, 3600.0)? };
-        if control.opening().is_zero() { Err(BadClock) } else { Ok(control) }
+        if control.initial_time().is_zero() { Err(BadClock) } else { Ok(control) }
     }
 }
 
@@ -98,7 +98,7 @@ pub(super) struct Clocks {
 
 impl Clocks {
     pub(super) fn new(control: TimeControl, seats: usize, now: Instant) -> Self {
-        let left = vec![control.opening(); seats];
+        let left = vec![control.initial_time(); seats];
         Self { increment: control.increment(), left, running: Seats::NONE, since: now }
     }
 
@@ -120,7 +120,7 @@ impl Clocks {
     }
 
     /// Adds the increment to a stopped clock, and returns its reading.
-    pub(super) fn reward(&mut self, seat: Seat) -> Millis {
+    pub(super) fn add_increment(&mut self, seat: Seat) -> Millis {
         self.left[seat.index()] += self.increment;
         self.left[seat.index()].into()
     }
@@ -131,8 +131,8 @@ impl Clocks {
         }
     }
 
-    /// When the next flag falls, and whose.
-    pub(super) fn next_flag(&self) -> Option<(Instant, Seats)> {
+    /// When the next clock runs out, and whose.
+    pub(super) fn next_timeout(&self) -> Option<(Instant, Seats)> {
         let least = self.running.iter().map(|seat| self.left[seat.index()]).min()?;
         let seats = self.running.iter().filter(|seat| self.left[seat.index()] == least);
         Some((self.since + least, seats.collect()))

@@ -4,7 +4,7 @@ use super::{Code, GameId, Name, TimeControl};
 use crate::engine::Level;
 use crate::games::{Ending, GameSpec, Seat, Seats};
 
-/// Counts a server's games from 1. It is no secret, so it opens nothing.
+/// Counts a server's games from 1. It is guessable, so it must not grant access.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Serial(pub(crate) i64);
 
@@ -54,7 +54,7 @@ impl Header {
         self.players.iter().map(|player| player.name.as_str()).collect()
     }
 
-    /// The running score with this game's result added.
+    /// A copy whose rematch score has this game's result added.
     pub(crate) fn tallied(&self, ending: &Ending) -> Self {
         let mut next = self.clone();
         if let Some(winners) = ending.winners {

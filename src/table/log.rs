@@ -11,15 +11,15 @@ use crate::games::{Ending, Game, Reason, Seat};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Entry {
-    /// A result of chance.
+    /// Cards were dealt.
     Deal(SmolStr),
     /// A move, with the mover's clock after it.
     Move(Seat, SmolStr, Option<Millis>),
-    /// So many moves were taken back.
+    /// This many moves were taken back.
     Undo(u32),
     /// A stand-in took the seat over.
     Forfeit(Seat, Reason),
-    /// Every clock, when play stopped or changed hands without a move.
+    /// Every clock, when play stopped or the turn changed without a move.
     Clocks(Vec<Millis>),
     End(Box<Ending>),
 }
@@ -37,7 +37,7 @@ pub(crate) fn ending_of(log: &[Entry]) -> Option<&Ending> {
 /// No move is replayed, so the record outlives a change to the rules. While a game with secrets
 /// runs, its current deal is left out.
 pub(crate) fn record_of(header: &Header, log: &[Entry]) -> Record {
-    let mut entries: Vec<&Entry> = standing(log).into_iter().map(|(_, entry)| entry).collect();
+    let mut entries: Vec<&Entry> = not_undone(log).into_iter().map(|(_, entry)| entry).collect();
     let ending = ending_of(log).cloned();
     if ending.is_none() && Game::new(header.spec).has_secrets() {
         while entries.pop_if(|entry| matches!(entry, Entry::Move(..))).is_some() {}
@@ -61,7 +61,7 @@ pub(crate) fn record_of(header: &Header, log: &[Entry]) -> Record {
 }
 
 /// The deals and moves that have not been taken back, each with its index in the log.
-pub(super) fn standing(log: &[Entry]) -> Vec<(usize, &Entry)> {
+pub(super) fn not_undone(log: &[Entry]) -> Vec<(usize, &Entry)> {
     let mut kept = Vec::new();
     for (index, entry) in log.iter().enumerate() {
         match entry {

@@ -21,7 +21,7 @@ pub(super) struct Progress {
     /// The seats that a stand-in plays.
     pub(super) forfeited: Seats,
     /// The length of the log when each seat's pending decision arose. The log only grows, so
-    /// this names the decision for good, across undos and restarts.
+    /// this identifies the decision uniquely, across undos and restarts.
     asked_at: [u32; Seat::MAX],
 }
 
@@ -33,7 +33,7 @@ impl Progress {
 
     pub(super) fn replay(spec: GameSpec, log: &[Entry]) -> Result<Self, BadLog> {
         let mut progress = Self::new(spec);
-        for (index, entry) in log::standing(log) {
+        for (index, entry) in log::not_undone(log) {
             match entry {
                 Entry::Deal(word) => progress.deal(word, index),
                 Entry::Move(seat, word, _) => progress.play(*seat, word, index).map(drop),
@@ -61,14 +61,14 @@ impl Progress {
         let still_asked = self.game.to_move().without(seat);
         let played = self.game.play(seat, typed)?;
         self.ply += 1;
-        self.ask_all_but(still_asked, index);
+        self.mark_new_asks(still_asked, index);
         Ok(self.last.insert(Arc::new(played)))
     }
 
     /// Applies the deal that the log holds, or will hold, at `index`.
     pub(super) fn deal(&mut self, word: &str, index: usize) -> Result<(), Refusal> {
         self.game.deal(word)?;
-        self.ask_all_but(Seats::NONE, index);
+        self.mark_new_asks(Seats::NONE, index);
         Ok(())
     }
 
@@ -76,7 +76,7 @@ impl Progress {
         self.asked_at[seat.index()] as usize
     }
 
-    fn ask_all_but(&mut self, still_asked: Seats, index: usize) {
+    fn mark_new_asks(&mut self, still_asked: Seats, index: usize) {
         for seat in self.game.to_move().without(still_asked).iter() {
             self.asked_at[seat.index()] = index as u32 + 1;
         }

@@ -54,7 +54,7 @@ impl Board {
     }
 
     /// Whether a side has a pit with two seeds or more.
-    pub(super) fn has_heap(&self, side: Side) -> bool {
+    pub(super) fn can_sow(&self, side: Side) -> bool {
         self.counts(side).any(|seeds| seeds >= 2)
     }
 
@@ -65,7 +65,7 @@ impl Board {
     }
 
     /// The opponent's front pit across from a front pit of `side`, if it holds seeds.
-    pub(super) fn prey(&self, side: Side, pit: Pit) -> Option<Pit> {
+    pub(super) fn capturable(&self, side: Side, pit: Pit) -> Option<Pit> {
         let [facing, _] = self.opposite(pit);
         (pit.row == Row::Front && self[(side.other(), facing)] > 0).then_some(facing)
     }
@@ -81,7 +81,7 @@ impl Board {
         }
     }
 
-    /// The pits that a lap reaches, without end.
+    /// An endless iterator over the pits after `origin`.
     pub(super) fn after(&self, origin: Pit, direction: Direction) -> impl Iterator<Item = Pit> {
         std::iter::successors(Some(origin), move |&pit| Some(self.next(pit, direction))).skip(1)
     }

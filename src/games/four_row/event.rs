@@ -38,10 +38,10 @@ pub(super) enum Event {
         after_capture: bool,
     },
     /// The move waits for this many extra captures.
-    Owed(u8),
+    ExtraPitsOwed(u8),
     BeganArranging,
     /// The arrangement has this many seeds in this pit.
-    Kept {
+    LeftInPit {
         pit: Pit,
         seeds: u8,
     },

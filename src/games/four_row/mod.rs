@@ -1,6 +1,6 @@
 //! Mancala on four rows, where each player sows round two rows of their own.
 //!
-//! The games share a board, a position format and a way of telling a move. Each supplies the
+//! The games share a board, a position format and the story of a move. Each supplies the
 //! rest as a [`Variant`].
 
 mod bao;
@@ -21,8 +21,8 @@ use self::event::{Event, Log};
 use self::pit::{MAX_WIDTH, Pit, Row, seat_of, store_place};
 use self::position::ensure;
 use self::state::{Finish, MOVE_LIMIT, State};
-use self::story::Report;
-use self::variant::{SetupOf, Variant};
+use self::story::MoveStory;
+use self::variant::{Variant, VariantSetup};
 use super::Entry;
 
 pub(super) const ENTRIES: &[&Entry] =

@@ -10,21 +10,21 @@ use crate::games::scene::Side;
 
 #[derive(Serialize, Deserialize)]
 struct Position<Seeds, Extra> {
-    south: Half<Seeds>,
-    north: Half<Seeds>,
+    south: SideRows<Seeds>,
+    north: SideRows<Seeds>,
     #[serde(flatten)]
     extra: Extra,
     turn: Option<Side>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Half<Seeds> {
+struct SideRows<Seeds> {
     front: Seeds,
     back: Seeds,
 }
 
 pub(super) fn write(state: &State, extra: impl Serialize, out: &mut Vec<u8>) {
-    let [south, north] = Side::BOTH.map(|side| Half {
+    let [south, north] = Side::BOTH.map(|side| SideRows {
         front: state.board.row(side, Row::Front),
         back: state.board.row(side, Row::Back),
     });
@@ -33,16 +33,15 @@ pub(super) fn write(state: &State, extra: impl Serialize, out: &mut Vec<u8>) {
         .expect("a position always serialises");
 }
 
-/// Reads the rows and the turn. No count overflows later if the caller goes on to bound the
-/// seeds that one side can come to hold.
+/// Reads the rows and the turn. The caller must limit the total, or a pit could overflow later.
 pub(super) fn read(json: &Value, width: u8) -> Result<State, BadPosition> {
     let Position::<Vec<u8>, ()> { south, north, turn, .. } = read_keys(
         json,
         "south and north each need a front and a back list of seeds, and turn is south or north",
     )?;
     let mut board = Board::filled(width, 0);
-    for (side, half) in [(Side::South, south), (Side::North, north)] {
-        for (row, seeds) in [(Row::Front, half.front), (Row::Back, half.back)] {
+    for (side, rows) in [(Side::South, south), (Side::North, north)] {
+        for (row, seeds) in [(Row::Front, rows.front), (Row::Back, rows.back)] {
             ensure(seeds.len() == usize::from(width), &format!("each row needs {width} pits"))?;
             board.row_mut(side, row).copy_from_slice(&seeds);
         }

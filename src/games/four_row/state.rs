@@ -9,8 +9,8 @@ use crate::games::scene::Side;
 /// The moves, by both players together, after which the side with more seeds wins.
 pub(super) const MOVE_LIMIT: u16 = 2000;
 
-/// How near the limit must be for a search to reach it.
-const HORIZON: u16 = 100;
+/// No search looks further ahead, so a move limit beyond this cannot affect it.
+const MAX_SEARCH_DEPTH: u16 = 100;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct State {
@@ -18,7 +18,7 @@ pub(super) struct State {
     /// Seeds yet to come into play. Only Bao has any.
     pub(super) stores: [u8; 2],
     pub(super) turn: Side,
-    /// What has counted towards [`MOVE_LIMIT`].
+    /// The moves counted towards [`MOVE_LIMIT`].
     pub(super) moves: u16,
     pub(super) finish: Option<Finish>,
 }
@@ -43,7 +43,7 @@ impl State {
     }
 
     /// The seeds in one of the mover's pits.
-    pub(super) fn own(&self, pit: Pit) -> u8 {
+    pub(super) fn mover_seeds(&self, pit: Pit) -> u8 {
         self.board[(self.turn, pit)]
     }
 
@@ -56,8 +56,8 @@ impl State {
         self.moves += 1;
     }
 
-    /// Ends a game that is still on if the side to move is stuck or the moves have run out.
-    pub(super) fn judge(&mut self, can_move: bool) {
+    /// Ends a running game if the side to move has no move, or at the move limit.
+    pub(super) fn check_end(&mut self, can_move: bool) {
         self.finish = self.finish.or_else(|| match can_move {
             false => Some(Finish::Stuck(self.turn)),
             true => (self.moves >= MOVE_LIMIT).then(|| Finish::MoveLimit(self.leader())),
@@ -74,8 +74,8 @@ impl State {
     }
 
     /// Refuses a pit of the mover's that holds fewer than two seeds.
-    pub(super) fn check_heap(&self, pit: Pit) -> Result<(), String> {
-        match self.own(pit) {
+    pub(super) fn check_sowable(&self, pit: Pit) -> Result<(), String> {
+        match self.mover_seeds(pit) {
             0 => Err(format!("{} is empty.", pit.name(self.turn))),
             1 => Err(format!("{} has only one seed, and you need two.", pit.name(self.turn))),
             _ => Ok(()),
@@ -93,9 +93,9 @@ impl State {
 
 impl Hash for State {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        // A distant limit is left out, or no two lines of different lengths would transpose.
-        let urgency = self.moves.saturating_sub(MOVE_LIMIT - HORIZON);
-        (&self.board, self.stores, self.turn, urgency, self.finish).hash(hasher);
+        // Far from the limit the move count is ignored, so lines of different lengths transpose.
+        let moves_near_limit = self.moves.saturating_sub(MOVE_LIMIT - MAX_SEARCH_DEPTH);
+        (&self.board, self.stores, self.turn, moves_near_limit, self.finish).hash(hasher);
     }
 }
 

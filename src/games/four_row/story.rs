@@ -10,25 +10,25 @@ use crate::games::{SeatNames, Step, Story, count, list};
 const MAX_PITS_NAMED: usize = 4;
 
 #[derive(Debug)]
-pub(super) struct Report {
+pub(super) struct MoveStory {
     pub(super) mover: Side,
     pub(super) events: Vec<Event>,
     /// The board afterwards.
     pub(super) board: Board,
     pub(super) finish: Option<Finish>,
-    pub(super) names_direction: bool,
+    pub(super) shows_direction: bool,
 }
 
-impl Story for Report {
+impl Story for MoveStory {
     fn tell(&self, names: &SeatNames<'_>) -> String {
         let who = names.subject(seat_of(self.mover));
         if self.events.contains(&Event::Arranged) {
             return format!("{who} arranged 32 seeds.");
         }
-        let deeds = self.deeds();
-        let summary = (!deeds.is_empty()).then(|| format!("{who} {}.", list(deeds, "and")));
+        let clauses = self.clauses();
+        let summary = (!clauses.is_empty()).then(|| format!("{who} {}.", list(clauses, "and")));
         let remarks = self.events.iter().filter_map(|&event| self.remark(event, names));
-        let finish = self.finish.map(|finish| tell_finish(finish, names));
+        let finish = self.finish.map(|finish| describe_finish(finish, names));
         let sentences = summary.into_iter().chain(self.landing()).chain(remarks).chain(finish);
         let mut sentences: Vec<String> = sentences.collect();
         sentences.dedup();
@@ -55,7 +55,7 @@ impl Story for Report {
                     let from = pit.place(self.mover.other());
                     steps.push(Step::Capture { from, seeds: seeds.into(), to: None });
                 }
-                Event::BeganArranging | Event::Kept { .. } | Event::Arranged => {
+                Event::BeganArranging | Event::LeftInPit { .. } | Event::Arranged => {
                     return vec![Step::Reset];
                 }
                 _ => {}
@@ -65,13 +65,13 @@ impl Story for Report {
     }
 }
 
-impl Report {
+impl MoveStory {
     /// The clauses of the first sentence. Later laps and all captures are summed up.
-    fn deeds(&self) -> Vec<String> {
-        let mut deeds = Vec::new();
+    fn clauses(&self) -> Vec<String> {
+        let mut clauses = Vec::new();
         let mut events = &self.events[..];
         if let [Event::Entered(pit), rest @ ..] = events {
-            deeds.push(format!("added a seed to {}", self.name(*pit)));
+            clauses.push(format!("added a seed to {}", self.name(*pit)));
             events = rest;
         }
         let mut laps = events.iter().filter_map(|event| match *event {
@@ -79,25 +79,25 @@ impl Report {
             _ => None,
         });
         let Some((origin, direction)) = laps.next() else {
-            deeds.extend(self.captures());
-            return deeds;
+            clauses.extend(self.captures());
+            return clauses;
         };
         let more = laps.count();
         if let [Event::Lifted { pit, seeds }, ..] = events {
             let way = match direction {
-                _ if !self.names_direction => "",
+                _ if !self.shows_direction => "",
                 Direction::Clockwise => " clockwise",
                 Direction::Anticlockwise => " anticlockwise",
             };
-            deeds.push(format!("sowed {}{way} from {}", count(*seeds, "seed"), self.name(*pit)));
-            deeds.extend((more > 0).then(|| format!("went on for {}", count(more, "more lap"))));
-            deeds.extend(self.captures());
+            clauses.push(format!("sowed {}{way} from {}", count(*seeds, "seed"), self.name(*pit)));
+            clauses.extend((more > 0).then(|| format!("went on for {}", count(more, "more lap"))));
+            clauses.extend(self.captures());
         } else {
             let first = self.name(self.board.next(origin, direction));
-            deeds.extend(self.captures());
-            deeds.push(format!("sowed {} starting in {first}", count(1 + more, "lap")));
+            clauses.extend(self.captures());
+            clauses.push(format!("sowed {} starting in {first}", count(1 + more, "lap")));
         }
-        deeds
+        clauses
     }
 
     fn captures(&self) -> Option<String> {
@@ -105,10 +105,10 @@ impl Report {
             Event::Captured { pit, seeds } => Some((pit.name(self.mover.other()), seeds)),
             _ => None,
         });
-        let (names, seeds): (Vec<SmolStr>, Vec<u8>) = captured.unzip();
-        let pits = match names.len() {
+        let (pits, seeds): (Vec<SmolStr>, Vec<u8>) = captured.unzip();
+        let pits = match pits.len() {
             0 => return None,
-            1..=MAX_PITS_NAMED => names.join(", "),
+            1..=MAX_PITS_NAMED => pits.join(", "),
             many => count(many, "pit"),
         };
         let total: usize = seeds.into_iter().map(usize::from).sum();
@@ -144,11 +144,11 @@ impl Report {
                 "That captures, and the seeds won may go in reverse from {} too.",
                 self.name(origin)
             ),
-            Event::Owed(pits) => {
+            Event::ExtraPitsOwed(pits) => {
                 format!("{} {} to take.", names.does(mover, "have", "has"), count(pits, "more pit"))
             }
             Event::BeganArranging => format!("{who} began to arrange the seeds, pit by pit."),
-            Event::Kept { pit, seeds } => {
+            Event::LeftInPit { pit, seeds } => {
                 format!("{who} left {} in {}.", count(seeds, "seed"), self.name(pit))
             }
             _ => return None,
@@ -160,7 +160,7 @@ impl Report {
     }
 }
 
-fn tell_finish(finish: Finish, names: &SeatNames<'_>) -> String {
+fn describe_finish(finish: Finish, names: &SeatNames<'_>) -> String {
     match finish {
         Finish::FrontRowEmpty(side) => {
             format!("That leaves {} front row empty.", names.possessive(seat_of(side)))

@@ -1,4 +1,4 @@
-//! What sets one four-row game apart, and the game interface built on it.
+//! The trait that each four-row game implements, and [`Rules`] for any such game.
 
 use std::fmt::Debug;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::Value;
 use smol_str::SmolStr;
 
-use super::{Event, Log, Report, State, position, seat_of};
+use super::{Event, Log, MoveStory, State, position, seat_of};
 use crate::games::scene::{self, Handle, Scene, Side};
 use crate::games::spec::Setup;
 use crate::games::{
@@ -16,7 +16,7 @@ use crate::games::{
 };
 
 /// A refusal lists every legal word up to this many, and otherwise a few.
-const MAX_WORDS_OFFERED: usize = 10;
+const MAX_MOVES_LISTED: usize = 10;
 
 /// The rules of one four-row game. Every decision belongs to the side whose turn it is.
 pub(super) trait Variant: Clone + Debug + Send + Sync + 'static {
@@ -50,7 +50,7 @@ pub(super) trait Variant: Clone + Debug + Send + Sync + 'static {
     /// Reads one such part. An error gives only the reason, not the moves that would work.
     fn parse_part(&self, part: &str) -> Result<Move, String>;
 
-    /// The opposite of [`Self::split`].
+    /// The inverse of [`Self::split`].
     fn join(&self, decisions: &[Move]) -> SmolStr {
         decisions.iter().map(|&decision| self.notate(decision)).collect::<Vec<_>>().concat().into()
     }
@@ -65,22 +65,22 @@ pub(super) trait Variant: Clone + Debug + Send + Sync + 'static {
 
     fn scene(&self) -> scene::Board;
 
-    /// How well a side stands apart from the seeds that it holds, in hundredths of a seed.
-    fn prospects(&self, side: Side) -> i32;
+    /// The value of a side's position beyond its seed count, in hundredths of a seed.
+    fn evaluate(&self, side: Side) -> i32;
 }
 
 /// Makes the games of a variant for the catalogue.
 #[derive(Debug)]
-pub(super) struct SetupOf<V>(PhantomData<V>);
+pub(super) struct VariantSetup<V>(PhantomData<V>);
 
 #[derive(Clone, Debug)]
 struct FourRow<V>(V);
 
-impl<V> SetupOf<V> {
+impl<V> VariantSetup<V> {
     pub(super) const NEW: Self = Self(PhantomData);
 }
 
-impl<V: Variant> Setup for SetupOf<V> {
+impl<V: Variant> Setup for VariantSetup<V> {
     fn start(&self, spec: &GameSpec) -> Box<dyn Rules> {
         Box::new(FourRow(V::start(spec)))
     }
@@ -144,12 +144,12 @@ impl<V: Variant> Rules for FourRow<V> {
         let mover = self.0.state().turn;
         let mut events = Vec::new();
         for &decision in decisions {
-            // A choice that the same word goes on to make is no news.
-            events.pop_if(|event| matches!(event, Event::Paused { .. } | Event::Owed(_)));
+            // Do not report a question that the next part of the same word answers.
+            events.pop_if(|event| matches!(event, Event::Paused { .. } | Event::ExtraPitsOwed(_)));
             self.0.decide(decision, &mut events);
         }
         let &State { board, finish, .. } = self.0.state();
-        Box::new(Report { mover, events, board, finish, names_direction: V::SOWS_EITHER_WAY })
+        Box::new(MoveStory { mover, events, board, finish, shows_direction: V::SOWS_EITHER_WAY })
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -186,9 +186,9 @@ impl<V: Variant> Rules for FourRow<V> {
     }
 
     fn estimate(&self, seat: Seat) -> i32 {
-        let worth = |side| 100 * i32::from(self.0.state().seeds(side)) + self.0.prospects(side);
+        let value = |side| 100 * i32::from(self.0.state().seeds(side)) + self.0.evaluate(side);
         let side = if seat == Seat::FIRST { Side::South } else { Side::North };
-        worth(side) - worth(side.other())
+        value(side) - value(side.other())
     }
 }
 
@@ -198,13 +198,13 @@ impl<V: Variant> FourRow<V> {
         let moves = self.0.moves();
         let words = moves.iter().map(|&next| self.0.join(&[so_far, &[next]].concat()));
         Refusal(match moves.len() {
-            ..=MAX_WORDS_OFFERED => format!("{why} Play {}.", list(words, "or")),
+            ..=MAX_MOVES_LISTED => format!("{why} Play {}.", list(words, "or")),
             _ => format!("{why} Try {}, for example.", list(words.take(3), "or")),
         })
     }
 }
 
-/// Closes up `A6 L` and `B5 x a6`, but does not run two numbers together.
+/// Removes the blanks from `A6 L` and `B5 x a6`, but keeps one between two numbers.
 fn without_blanks(typed: &str) -> String {
     let is_digit = |c: char| c.is_ascii_digit();
     let mut word = String::with_capacity(typed.len());

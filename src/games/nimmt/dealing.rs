@@ -1,4 +1,4 @@
-//! Chance as words: one for each hand in seat order, then one for the rows.
+//! A deal as words: one for each hand in seat order, then one for the rows.
 
 use rand::RngExt;
 use smol_str::{SmolStr, format_smolstr};

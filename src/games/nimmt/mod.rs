@@ -18,7 +18,7 @@ pub(crate) use state::Nimmt;
 
 use super::spec::{GameOption, Group, Setup, Values};
 use super::{BadPosition, Entry, GameSpec, Rules, Seat};
-use state::Terms;
+use state::Settings;
 
 pub(super) const ENTRIES: &[&Entry] = &[&NIMMT];
 
@@ -80,7 +80,7 @@ impl Setup for NimmtSetup {
         let players = self.seats(spec);
         let dealt = (players * Nimmt::HAND + Rows::COUNT) as u8;
         let if_set = |option| spec.value(option).filter(|&value| value > 0);
-        Box::new(Nimmt::new(Terms {
+        Box::new(Nimmt::new(Settings {
             players,
             deck_size: if spec.is_on("known_deck") { dealt } else { Card::HIGHEST },
             deals: if_set("deals"),

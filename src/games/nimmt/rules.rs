@@ -1,4 +1,4 @@
-//! 6 nimmt! behind the game interface: words, views and scenes.
+//! The [`Rules`] implementation for 6 nimmt!: words, views and scenes.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -84,17 +84,17 @@ impl Rules for Nimmt {
     }
 
     fn scene(&self) -> Scene {
-        let faces = |cards: &[Card]| cards.iter().copied().map(scene::Card::from).collect();
+        let to_scene = |cards: &[Card]| cards.iter().copied().map(scene::Card::from).collect();
         let Secrets { hand, chosen } = self.secrets_of_reader();
         Scene::Cards(CardTable {
-            rows: self.cards_by_row().map(faces).into(),
+            rows: self.cards_by_row().map(to_scene).into(),
             row_length: Rows::LENGTH,
             hand: hand.iter().map(scene::Card::from).collect(),
             chosen: chosen.map(scene::Card::from),
-            shown: faces(&self.shown),
+            shown: to_scene(&self.shown),
             heads: self.heads().into(),
             choosing: self.to_move(),
-            notes: vec![self.progress()],
+            notes: vec![self.progress_note()],
         })
     }
 
@@ -128,8 +128,8 @@ impl Rules for Nimmt {
 
     fn estimate(&self, seat: Seat) -> i32 {
         let heads = |seat: Seat| i32::from(self.heads[seat.index()]);
-        let best_rival = self.seats().without(seat).iter().map(heads).min().unwrap_or(0);
-        100 * (best_rival - heads(seat))
+        let best_opponent = self.seats().without(seat).iter().map(heads).min().unwrap_or(0);
+        100 * (best_opponent - heads(seat))
     }
 
     fn has_secrets(&self) -> bool {
@@ -183,11 +183,11 @@ impl Nimmt {
     }
 
     /// "Deal 2, turn 3 of 10. Playing to 66 heads."
-    fn progress(&self) -> String {
-        let of_deals = self.terms.deals.map(|deals| format!(" of {deals}")).unwrap_or_default();
+    fn progress_note(&self) -> String {
+        let of_deals = self.settings.deals.map(|deals| format!(" of {deals}")).unwrap_or_default();
         let turn = Self::HAND.min(self.turns + 1);
         let mut note = format!("Deal {}{of_deals}, turn {turn} of {}.", self.deal, Self::HAND);
-        if let Some(limit) = self.terms.limit {
+        if let Some(limit) = self.settings.limit {
             note += &format!(" Playing to {}.", count(limit, "head"));
         }
         if self.deck_size() < Card::HIGHEST {

@@ -1,4 +1,4 @@
-//! A match: choosing, revealing and settling, deal after deal.
+//! A match: choosing, revealing and placing cards, deal after deal.
 
 use smallvec::SmallVec;
 
@@ -8,11 +8,11 @@ use crate::games::{Move, Score, Seat, Seats};
 /// A match of 6 nimmt!, or as much of one as a reader may know.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Nimmt {
-    pub(super) terms: Terms,
+    pub(super) settings: Settings,
     pub(super) phase: Phase,
     /// The number of the deal, from 1.
     pub(super) deal: u16,
-    /// Turns of this deal that are fully settled.
+    /// Turns of this deal that are complete.
     pub(super) turns: usize,
     /// `None` while the cards are being dealt.
     pub(super) rows: Option<Rows>,
@@ -25,9 +25,9 @@ pub(crate) struct Nimmt {
     pub(super) reader: Option<Seat>,
 }
 
-/// What the players agreed on.
+/// The game's options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Terms {
+pub(super) struct Settings {
     pub(super) players: usize,
     pub(super) deck_size: u8,
     pub(super) deals: Option<u16>,
@@ -36,7 +36,7 @@ pub(super) struct Terms {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Phase {
-    /// This many hands are out. The rows come last.
+    /// This many hands have been dealt. The rows are dealt last.
     Dealing(usize),
     /// These seats have yet to choose a card.
     Choosing(Seats),
@@ -87,12 +87,12 @@ impl Nimmt {
     }
 
     pub(crate) fn players(&self) -> usize {
-        self.terms.players
+        self.settings.players
     }
 
     /// The highest card in play.
     pub(crate) fn deck_size(&self) -> u8 {
-        self.terms.deck_size
+        self.settings.deck_size
     }
 
     /// A seat's unplayed cards. In a view, only the reader has any.
@@ -123,14 +123,14 @@ impl Nimmt {
         }
     }
 
-    pub(super) fn new(terms: Terms) -> Self {
+    pub(super) fn new(settings: Settings) -> Self {
         Self {
-            terms,
+            settings,
             phase: Phase::Dealing(0),
             deal: 1,
             turns: 0,
             rows: None,
-            heads: Score::from_elem(0, terms.players),
+            heads: Score::from_elem(0, settings.players),
             shown: SmallVec::new(),
             seen: Cards::NONE,
             secrets: Default::default(),
@@ -151,26 +151,26 @@ impl Nimmt {
                 self.phase = Phase::Choosing(choosing.without(seat));
                 self.reveal_if_all_chosen()
             }
-            (Decision::Row(row), Phase::Taking(_)) => self.settle(Some(row)),
+            (Decision::Row(row), Phase::Taking(_)) => self.place_cards(Some(row)),
             _ => Placements::new(),
         }
     }
 
     fn reveal_if_all_chosen(&mut self) -> Placements {
-        let secrets = &mut self.secrets[..self.terms.players];
+        let secrets = &mut self.secrets[..self.settings.players];
         if secrets.iter().any(|secrets| secrets.chosen.is_none()) {
             return Placements::new();
         }
         self.shown = secrets.iter_mut().filter_map(|secrets| secrets.chosen.take()).collect();
         self.seen = self.shown.iter().copied().fold(self.seen, Cards::with);
-        self.settle(None)
+        self.place_cards(None)
     }
 
     /// Places the shown cards, or stops to ask for a row.
     ///
     /// Only the lowest can be too low, since it then ends a row below all the others. So either
     /// no card is placed or all are.
-    fn settle(&mut self, chosen_row: Option<usize>) -> Placements {
+    fn place_cards(&mut self, chosen_row: Option<usize>) -> Placements {
         let mut placements = Placements::new();
         let waiting = self.shown_in_order();
         let Some(rows) = &mut self.rows else { return placements };
@@ -204,7 +204,7 @@ impl Nimmt {
 
     fn is_last_deal(&self) -> bool {
         let is_reached = |limit| self.heads.iter().any(|&heads| heads >= limit);
-        self.terms.deals == Some(self.deal) || self.terms.limit.is_some_and(is_reached)
+        self.settings.deals == Some(self.deal) || self.settings.limit.is_some_and(is_reached)
     }
 
     fn shown_in_order(&self) -> SmallVec<[(Card, Seat); Seat::MAX]> {

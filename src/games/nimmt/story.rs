@@ -14,19 +14,19 @@ pub(super) fn play(game: &mut Nimmt, seat: Seat, decision: Decision) -> Box<dyn 
     let placements = game.decide(seat, decision);
     let revealed = match decision {
         Decision::Row(_) => SmallVec::new(),
-        _ if game.secrets[seat.index()].chosen.is_some() => return Box::new(Chosen(seat)),
+        _ if game.secrets[seat.index()].chosen.is_some() => return Box::new(SecretChoice(seat)),
         Decision::Card(_) => game.shown.clone(),
     };
-    Box::new(Settlement { revealed, placements, next: game.phase, deal, heads: game.heads.clone() })
+    Box::new(TurnStory { revealed, placements, next: game.phase, deal, heads: game.heads.clone() })
 }
 
-/// A secret choice. The card itself is left out, so that no telling can leak it.
+/// A secret choice. The card itself is left out, so that the story cannot leak it.
 #[derive(Debug)]
-struct Chosen(Seat);
+struct SecretChoice(Seat);
 
 /// The last card of a turn or a choice of row, with all that followed.
 #[derive(Debug)]
-struct Settlement {
+struct TurnStory {
     /// By seat. Empty where the move chose a row for cards that were shown before.
     revealed: SmallVec<[Card; Seat::MAX]>,
     placements: Placements,
@@ -36,7 +36,7 @@ struct Settlement {
     heads: Score,
 }
 
-impl Story for Chosen {
+impl Story for SecretChoice {
     fn tell(&self, names: &SeatNames<'_>) -> String {
         format!("{} chosen.", names.does(self.0, "have", "has"))
     }
@@ -50,7 +50,7 @@ impl Story for Chosen {
     }
 }
 
-impl Story for Settlement {
+impl Story for TurnStory {
     fn tell(&self, names: &SeatNames<'_>) -> String {
         self.lines(names).join("\n")
     }
@@ -74,7 +74,7 @@ impl Story for Settlement {
     }
 }
 
-impl Settlement {
+impl TurnStory {
     fn lines(&self, names: &SeatNames<'_>) -> Vec<String> {
         let mut lines = Vec::new();
         if !self.revealed.is_empty() {

@@ -2,7 +2,7 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use serde_json::{Value, json};
 
-use super::state::{Phase, Terms};
+use super::state::{Phase, Settings};
 use super::{Card, Cards, Nimmt, Rows};
 use crate::games::{Game, GameRng, Rules, Seat, SeatNames, Seats, Story};
 
@@ -19,8 +19,8 @@ fn seat(index: usize) -> Seat {
 
 /// A match to 66 with these rows, as late in its first deal as the hands imply.
 fn table(rows: [&[u8]; 4], hands: &[&[u8]]) -> Nimmt {
-    let terms = Terms { players: hands.len(), deck_size: 104, deals: None, limit: Some(66) };
-    let mut game = Nimmt::new(terms);
+    let settings = Settings { players: hands.len(), deck_size: 104, deals: None, limit: Some(66) };
+    let mut game = Nimmt::new(settings);
     let mut laid = Rows::new(rows.map(|row| card(row[0])));
     for (index, row) in rows.iter().enumerate() {
         for &number in &row[1..] {

@@ -7,7 +7,7 @@ const WINDOWS_1252: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”�
 
 pub(super) fn text(bytes: &[u8]) -> Result<String, BadRecord> {
     if bytes.len() > Record::MAX_BYTES {
-        return Err(BadRecord::anywhere("The file is larger than 1 MiB, the limit for a record."));
+        return Err(BadRecord::in_file("The file is larger than 1 MiB, the limit for a record."));
     }
     let text = match bytes {
         [0xff, 0xfe, ..] => utf16(bytes, u16::from_le_bytes),
@@ -16,7 +16,7 @@ pub(super) fn text(bytes: &[u8]) -> Result<String, BadRecord> {
         _ => eight_bit(bytes),
     };
     if text.contains('\0') {
-        return Err(BadRecord::anywhere("The file is not text. Save it as plain text in UTF-8."));
+        return Err(BadRecord::in_file("The file is not text. Save it as plain text in UTF-8."));
     }
     // DOS ends a file with Ctrl-Z, and joining files leaves byte-order marks in the middle.
     let text = text.trim_end_matches('\u{1a}').replace(['\u{feff}', '\u{200b}'], "");

@@ -9,12 +9,12 @@ pub(super) struct Body<'a> {
 }
 
 /// Whether a line starts with a bracket, a name and something more than a closing bracket.
-pub(super) fn opens_tag(line: &str) -> bool {
+pub(super) fn starts_tag(line: &str) -> bool {
     name_and_rest(line).is_some_and(|(_, rest)| !rest.starts_with(']'))
 }
 
-/// Whether a line is blank, a comment or a rule drawn across the page.
-pub(super) fn is_idle(line: &str) -> bool {
+/// Whether a line is blank, a comment or a separator such as `-----`.
+pub(super) fn is_ignored(line: &str) -> bool {
     let line = line.trim();
     line.chars().all(|c| "-=_".contains(c))
         || line.starts_with(['#', '%', ';'])
@@ -23,13 +23,13 @@ pub(super) fn is_idle(line: &str) -> bool {
 }
 
 /// Whether a line starts with a deal or with move number 1.
-pub(super) fn opens_moves(line: &str) -> bool {
+pub(super) fn starts_moves(line: &str) -> bool {
     let line = line.trim_start();
     is_deal(line) || matches!(move_number(line), Some((1, _)))
 }
 
 /// Whether a line holds only small numbers, and so is moves rather than a title.
-pub(super) fn is_list(line: &str) -> bool {
+pub(super) fn is_number_list(line: &str) -> bool {
     let mut words = line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).peekable();
     words.peek().is_some() && words.all(|word| word.parse::<u8>().is_ok())
 }

@@ -2,7 +2,7 @@
 //!
 //! Reading goes from bytes to text (`decode`), to tags and words (`tags`, `movetext`), to a game
 //! (`read`). The words are played as they are read, so a [`Record`] from a file always replays,
-//! and a fault is reported with its line.
+//! and an error is reported with its line.
 
 mod decode;
 mod lines;
@@ -55,7 +55,7 @@ impl Record {
             revision: Some(spec.entry().revision),
             id: None,
             date: None,
-            players: seats(spec).map(|seat| stand_in(spec, seat)).collect(),
+            players: seats(spec).map(|seat| default_name(spec, seat)).collect(),
             clock: None,
             start: None,
             words: Vec::new(),
@@ -78,15 +78,15 @@ impl BadRecord {
         Self { line: Some(line), cause: clean(cause.as_ref()) }
     }
 
-    fn anywhere(cause: impl AsRef<str>) -> Self {
+    fn in_file(cause: impl AsRef<str>) -> Self {
         Self { line: None, cause: clean(cause.as_ref()) }
     }
 }
 
 /// A user's text in quotes, cut to a length that suits a message.
 fn quoted(text: &str) -> String {
-    const LONGEST: usize = 32;
-    let shown: String = text.chars().take(LONGEST).collect();
+    const MAX_CHARS: usize = 32;
+    let shown: String = text.chars().take(MAX_CHARS).collect();
     let rest = if shown.len() < text.len() { "..." } else { "" };
     format!("'{}{rest}'", clean(&shown))
 }
@@ -96,24 +96,24 @@ fn seats(spec: GameSpec) -> impl Iterator<Item = Seat> {
 }
 
 /// The tag that holds a seat's player.
-fn seat_name(spec: GameSpec, seat: Seat) -> String {
+fn seat_tag(spec: GameSpec, seat: Seat) -> String {
     match (spec.entry().group == Group::Cards, seat) {
         (false, Seat::FIRST) => "South".into(),
         (false, Seat::SECOND) => "North".into(),
-        _ => numbered(seat),
+        _ => numbered_tag(seat),
     }
 }
 
-/// What a player without a name is called. After a swap, "South" would be sitting north.
-fn stand_in(spec: GameSpec, seat: Seat) -> String {
-    if spec.is_on("pie") { numbered(seat) } else { seat_name(spec, seat) }
+/// The name of an unnamed player. Under the pie rule "South" could end up playing north.
+fn default_name(spec: GameSpec, seat: Seat) -> String {
+    if spec.is_on("pie") { numbered_tag(seat) } else { seat_tag(spec, seat) }
 }
 
-fn numbered(seat: Seat) -> String {
+fn numbered_tag(seat: Seat) -> String {
     format!("Player{}", seat.index() + 1)
 }
 
-/// Whether a word is a result of chance rather than a move.
+/// Whether a word is a deal rather than a move.
 fn is_deal(word: &str) -> bool {
     word.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("deal:"))
 }

@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 use unicode_normalization::UnicodeNormalization;
 
-use super::lines::{Body, is_idle, move_number, opens_tag};
+use super::lines::{Body, is_ignored, move_number, starts_tag};
 use super::{BadRecord, is_deal};
 
 /// A move, a deal or a result.
@@ -30,26 +30,26 @@ struct Scanner {
     variations: Vec<usize>,
     /// The last move number, and how many words came before it.
     number: Option<(u32, usize)>,
-    /// A move number, with its line, that the next followed with no move between them.
-    unused: Option<(u32, usize)>,
+    /// The first move number that had no move before the next number, with its line.
+    number_without_move: Option<(u32, usize)>,
 }
 
 impl Scanner {
     fn read_line(&mut self, line: usize, text: &str) -> Result<(), BadRecord> {
-        if self.comment.is_none() && is_idle(text) {
+        if self.comment.is_none() && is_ignored(text) {
             return Ok(());
         }
-        if self.comment.is_none() && opens_tag(text) {
+        if self.comment.is_none() && starts_tag(text) {
             let cause = "A tag follows the moves. A file holds one game, with its tags on top.";
             return Err(BadRecord::at(line, cause));
         }
-        let bare = self.without_asides(line, text)?;
-        bare.split_whitespace().try_for_each(|word| self.read_word(line, word))
+        let stripped = self.strip_comments(line, text)?;
+        stripped.split_whitespace().try_for_each(|word| self.read_word(line, word))
     }
 
-    /// The line with blanks for its comments and variations, and ASCII for what looks like it.
-    fn without_asides(&mut self, line: usize, text: &str) -> Result<String, BadRecord> {
-        let mut bare = String::with_capacity(text.len());
+    /// The line with blanks for its comments and variations, and lookalikes mapped to ASCII.
+    fn strip_comments(&mut self, line: usize, text: &str) -> Result<String, BadRecord> {
+        let mut stripped = String::with_capacity(text.len());
         let mut chars = text.nfkc().peekable();
         while let Some(c) = chars.next() {
             match c {
@@ -62,16 +62,16 @@ impl Scanner {
                 ')' if self.variations.pop().is_some() => {}
                 _ if !self.variations.is_empty() => {}
                 _ => {
-                    bare.push(look_alike(c));
+                    stripped.push(fold_lookalike(c));
                     continue;
                 }
             }
-            bare.push(' ');
+            stripped.push(' ');
         }
-        if bare.contains('}') {
+        if stripped.contains('}') {
             return Err(BadRecord::at(line, "A '}' closes no comment. Remove it, or add the '{'."));
         }
-        Ok(bare)
+        Ok(stripped)
     }
 
     fn read_word(&mut self, line: usize, word: &str) -> Result<(), BadRecord> {
@@ -80,7 +80,7 @@ impl Scanner {
         }
         for mut part in word.split([',', ';', '|']) {
             if let Some((number, rest)) = move_number(part) {
-                self.count(line, number)?;
+                self.check_number(line, number)?;
                 part = rest;
             }
             // The digits after a plus count a capture, as in `D+3`.
@@ -96,14 +96,14 @@ impl Scanner {
     }
 
     /// Move numbers may count pairs or single moves, so only their order is checked.
-    fn count(&mut self, line: usize, number: u32) -> Result<(), BadRecord> {
+    fn check_number(&mut self, line: usize, number: u32) -> Result<(), BadRecord> {
         match self.number.replace((number, self.words.len())) {
             Some((last, _)) if number < last => Err(BadRecord::at(
                 line,
                 format!("Move number {number} follows {last}. Write one game, in its order."),
             )),
             Some((last, words)) if number > last && words == self.words.len() => {
-                self.unused.get_or_insert((last, line));
+                self.number_without_move.get_or_insert((last, line));
                 Ok(())
             }
             _ => Ok(()),
@@ -117,7 +117,7 @@ impl Scanner {
     }
 
     fn check_numbers_used(&self) -> Result<(), BadRecord> {
-        let Some((number, line)) = self.unused else { return Ok(()) };
+        let Some((number, line)) = self.number_without_move else { return Ok(()) };
         let cause = format!("Move number {number} has no move. If it is a pit, drop the dot.");
         Err(BadRecord::at(line, cause))
     }
@@ -154,8 +154,8 @@ fn check_no_bare_numbers(words: &[Word]) -> Result<(), BadRecord> {
     Err(BadRecord::at(words[0].line, cause))
 }
 
-/// Typeset dashes and slashes, and the `x` of a Cyrillic keyboard.
-pub(super) fn look_alike(c: char) -> char {
+/// Maps typeset dashes and slashes, and the `x` of a Cyrillic keyboard, to ASCII.
+pub(super) fn fold_lookalike(c: char) -> char {
     match c {
         '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
         '\u{2044}' => '/',

@@ -5,9 +5,9 @@ use smol_str::SmolStr;
 
 use super::movetext::{self, Word};
 use super::replay::{self, ReplayError};
-use super::result::{self, Claim};
+use super::result::{self, Stated};
 use super::tags::{self, Tag, Tags};
-use super::{BadRecord, FORMAT, Record, decode, is_deal, quoted, seat_name, seats, stand_in};
+use super::{BadRecord, FORMAT, Record, decode, default_name, is_deal, quoted, seat_tag, seats};
 use crate::games::{Game, GameSpec, Seat};
 
 /// What the reader knows about a file besides its bytes.
@@ -15,14 +15,14 @@ use crate::games::{Game, GameSpec, Seat};
 pub(crate) struct Assumed<'a> {
     /// The game, for a file that names none. A file that names another is refused.
     pub(crate) game: Option<GameSpec>,
-    /// The first position, likewise.
+    /// The first position, for a file that gives none. A file that gives another is refused.
     pub(crate) position: Option<&'a Value>,
-    /// The end of the file's name, which is the last clue to the game.
+    /// The file's extension, which picks the game if nothing else does.
     pub(crate) extension: Option<&'a str>,
 }
 
 impl Record {
-    /// Reads a file and checks that it plays out. The words come back in their listed form.
+    /// Reads a file and checks that it plays out. The words come back in their canonical spelling.
     pub(crate) fn read(bytes: &[u8], assumed: Assumed<'_>) -> Result<Self, BadRecord> {
         let text = decode::text(bytes)?;
         let lines: Vec<&str> = text.lines().collect();
@@ -30,34 +30,34 @@ impl Record {
         let ours = is_our_format(&tags)?;
         let words = movetext::words(&body)?;
         if tags.is_empty() && words.is_empty() {
-            return Err(BadRecord::anywhere("The file has no tags and no moves."));
+            return Err(BadRecord::in_file("The file has no tags and no moves."));
         }
         let named = named_game(&tags, assumed.game, ours)?;
-        let spec = named.map_or_else(|| likely_game(assumed.extension), Ok)?;
+        let spec = named.map_or_else(|| game_from_extension(assumed.extension), Ok)?;
         let mut record = Self::from_tags(spec, &tags, ours)?;
-        let game = record.set_up(&tags, assumed.position)?;
-        record.play_out(game, &tags, &words).map_err(|mut fault| {
-            fault.cause.extend(record.excuse(named.is_none()));
-            fault
+        let game = record.read_start(&tags, assumed.position)?;
+        record.read_moves(game, &tags, &words).map_err(|mut error| {
+            error.cause.extend(record.rules_hint(named.is_none()));
+            error
         })?;
         Ok(record)
     }
 
     fn from_tags(spec: GameSpec, tags: &Tags, ours: bool) -> Result<Self, BadRecord> {
-        let text = |names| Ok(tags.known(names)?.map(|tag| tag.value.clone()));
-        let revision = tags.known(&["Revision"])?.filter(|_| ours);
+        let text = |names| Ok(tags.find_known(names)?.map(|tag| tag.value.clone()));
+        let revision = tags.find_known(&["Revision"])?.filter(|_| ours);
         let revision = revision
-            .map(|tag| tag.value.trim().parse().map_err(|_| tag.fault("It takes a number.")));
+            .map(|tag| tag.value.trim().parse().map_err(|_| tag.error("It takes a number.")));
         let player = |seat: Seat| {
-            let own = seat_name(spec, seat);
+            let own = seat_tag(spec, seat);
             let names: &[&str] = match seat {
                 Seat::FIRST => &["South", "White", "Player1"],
                 Seat::SECOND => &["North", "Black", "Player2"],
                 _ => &[&own],
             };
-            // Elsewhere "?" means unknown, but here a player may have chosen it.
-            let tag = if ours { tags.find(names) } else { tags.known(names) }?;
-            Ok(tag.map_or_else(|| stand_in(spec, seat), |tag| tag.value.clone()))
+            // In other programs' files "?" means unknown. In ours it may be a player's name.
+            let tag = if ours { tags.find(names) } else { tags.find_known(names) }?;
+            Ok(tag.map_or_else(|| default_name(spec, seat), |tag| tag.value.clone()))
         };
         Ok(Self {
             revision: revision.transpose()?,
@@ -69,21 +69,21 @@ impl Record {
         })
     }
 
-    fn set_up(&mut self, tags: &Tags, assumed: Option<&Value>) -> Result<Game, BadRecord> {
-        let Some(tag) = tags.known(&["Position", "FEN"])? else {
+    fn read_start(&mut self, tags: &Tags, assumed: Option<&Value>) -> Result<Game, BadRecord> {
+        let Some(tag) = tags.find_known(&["Position", "FEN"])? else {
             self.start = assumed.cloned();
-            return self.first_position().map_err(|why| BadRecord::anywhere(why.to_string()));
+            return self.first_position().map_err(|why| BadRecord::in_file(why.to_string()));
         };
         let position = read_position(self.spec, tag)?;
         if assumed.is_some_and(|assumed| *assumed != position) {
-            return Err(tag.fault("Another position was asked for. Leave one of them out."));
+            return Err(tag.error("Another position was asked for. Leave one of them out."));
         }
         self.start = Some(position);
         self.first_position().map_err(|why| BadRecord::at(tag.line, why.to_string()))
     }
 
-    fn play_out(&mut self, game: Game, tags: &Tags, words: &[Word]) -> Result<(), BadRecord> {
-        let mut progress = Progress { game, words: Vec::new(), moves: 0 };
+    fn read_moves(&mut self, game: Game, tags: &Tags, words: &[Word]) -> Result<(), BadRecord> {
+        let mut reader = MoveReader { game, words: Vec::new(), moves: 0 };
         let mut last = None;
         for word in words {
             if last.is_some() {
@@ -91,21 +91,21 @@ impl Record {
                     format!("{} follows the result. A file holds one game.", quoted(&word.text));
                 return Err(BadRecord::at(word.line, cause));
             }
-            let Err(refusal) = progress.play(&word.text) else { continue };
-            match Claim::parse(&word.text) {
-                Some(claim) => last = Some((claim, word)),
-                None => progress
+            let Err(refusal) = reader.play(&word.text) else { continue };
+            match Stated::parse(&word.text) {
+                Some(stated) => last = Some((stated, word)),
+                None => reader
                     .play_joined(&word.text, &refusal)
                     .map_err(|cause| BadRecord::at(word.line, cause))?,
             }
         }
-        self.ending = result::ending(&progress.game, tags, last)?;
-        self.words = progress.words;
+        self.ending = result::ending(&reader.game, tags, last)?;
+        self.words = reader.words;
         Ok(())
     }
 
     /// A further sentence on why the moves may not fit the rules that they were tried under.
-    fn excuse(&self, guessed: bool) -> Option<String> {
+    fn rules_hint(&self, guessed: bool) -> Option<String> {
         let entry = self.spec.entry();
         if guessed {
             return Some(format!(
@@ -119,14 +119,14 @@ impl Record {
     }
 }
 
-/// A game with the words that led to it.
-struct Progress {
+/// Plays a file's words, and collects their canonical spellings.
+struct MoveReader {
     game: Game,
     words: Vec<SmolStr>,
     moves: usize,
 }
 
-impl Progress {
+impl MoveReader {
     fn play(&mut self, word: &str) -> Result<(), ReplayError> {
         if is_deal(word) {
             replay::deal(&mut self.game, word)?;
@@ -161,7 +161,7 @@ impl Progress {
                 self.game.knows_word(&char::from(letter.to_ascii_lowercase()).to_string())
             });
         }
-        // Two digits are one move with its landing pit, and three are more likely a slip.
+        // Two digits are one move with its landing pit, and three are more likely a typo.
         let digits = word.len() > 3 && word.bytes().all(|byte| byte.is_ascii_digit());
         let start = Game::new(self.game.spec());
         digits
@@ -178,24 +178,24 @@ impl Progress {
 
 /// Whether this program wrote the file. A later version's files are refused.
 fn is_our_format(tags: &Tags) -> Result<bool, BadRecord> {
-    let Some(tag) = tags.known(&["Format"])? else { return Ok(false) };
+    let Some(tag) = tags.find_known(&["Format"])? else { return Ok(false) };
     let value = tag.value.trim().to_ascii_lowercase();
     match value.strip_prefix("mancala").map(|version| version.trim().parse::<u16>()) {
         None => Ok(false),
         Some(Ok(..=FORMAT)) => Ok(true),
-        Some(_) => Err(tag.fault(&format!("This program reads format {FORMAT}. Try a newer one."))),
+        Some(_) => Err(tag.error(&format!("This program reads format {FORMAT}. Try a newer one."))),
     }
 }
 
-/// The game that the tags or the reader name.
+/// The game that the tags or the caller name.
 fn named_game(
     tags: &Tags,
     asked: Option<GameSpec>,
     ours: bool,
 ) -> Result<Option<GameSpec>, BadRecord> {
-    let tag = match tags.known(&["Variant"])? {
+    let tag = match tags.find_known(&["Variant"])? {
         Some(tag) if !ours => tag,
-        _ => match tags.known(&["Game"])? {
+        _ => match tags.find_known(&["Game"])? {
             Some(tag) => tag,
             None => return Ok(asked),
         },
@@ -213,27 +213,27 @@ fn named_game(
             Ok(Some(asked))
         }
         (Err(_), Some(asked)) if !ours => Ok(Some(asked)),
-        (Ok(_), Some(asked)) => Err(tag.fault(&format!("But {asked} was asked for."))),
-        (Err(why), _) => Err(tag.fault(&why.to_string())),
+        (Ok(_), Some(asked)) => Err(tag.error(&format!("But {asked} was asked for."))),
+        (Err(why), _) => Err(tag.error(&why.to_string())),
     }
 }
 
-fn likely_game(extension: Option<&str>) -> Result<GameSpec, BadRecord> {
+fn game_from_extension(extension: Option<&str>) -> Result<GameSpec, BadRecord> {
     let name = match extension.map(str::to_ascii_lowercase).as_deref() {
         Some("ogn") => "oware",
         Some("tgk") => "toguz",
         _ => "kalah",
     };
-    name.parse().map_err(|_| BadRecord::anywhere("No tag names the game. Give it with --game."))
+    name.parse().map_err(|_| BadRecord::in_file("No tag names the game. Give it with --game."))
 }
 
 fn read_position(spec: GameSpec, tag: &Tag) -> Result<Value, BadRecord> {
-    let text = tag.straightened();
+    let text = tag.with_straight_quotes();
     if text.trim_start().starts_with('{') {
-        return serde_json::from_str(&text).map_err(|why| tag.fault(&format!("Bad JSON: {why}.")));
+        return serde_json::from_str(&text).map_err(|why| tag.error(&format!("Bad JSON: {why}.")));
     }
     let entry = spec.entry();
-    let text: String = text.trim().chars().map(movetext::look_alike).collect();
-    let unknown = || tag.fault(&format!("That is not a position of {}.", entry.title));
+    let text: String = text.trim().chars().map(movetext::fold_lookalike).collect();
+    let unknown = || tag.error(&format!("That is not a position of {}.", entry.title));
     entry.setup.read_fen(&text.to_ascii_uppercase()).ok_or_else(unknown)
 }

@@ -2,23 +2,23 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::movetext::{Word, look_alike};
+use super::movetext::{Word, fold_lookalike};
 use super::tags::{Tag, Tags};
-use super::{BadRecord, quoted, seat_name, seats};
+use super::{BadRecord, quoted, seat_tag, seats};
 use crate::games::{Ending, Game, GameSpec, Reason, Score, Seat, Seats, list};
 
 /// A result as the `Result` tag or the last word gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Claim {
+pub(super) enum Stated {
     Unfinished,
     Drawn,
     /// Seeds or heads by seat, or in other programs' files `1-0` and `0-1`.
     Numbers(Score),
 }
 
-impl Claim {
+impl Stated {
     pub(super) fn parse(text: &str) -> Option<Self> {
-        let text: String = text.nfkc().map(look_alike).filter(|c| !c.is_whitespace()).collect();
+        let text: String = text.nfkc().map(fold_lookalike).filter(|c| !c.is_whitespace()).collect();
         match text.as_str() {
             "*" => Some(Self::Unfinished),
             "1/2-1/2" | "1/2" | "0.5-0.5" => Some(Self::Drawn),
@@ -34,48 +34,53 @@ impl Claim {
 pub(super) fn ending(
     game: &Game,
     tags: &Tags,
-    last: Option<(Claim, &Word)>,
+    last: Option<(Stated, &Word)>,
 ) -> Result<Option<Ending>, BadRecord> {
     let by_rules = game.outcome().map(Ending::from);
-    let Some((claim, line)) = claim(tags, last)? else { return Ok(by_rules) };
+    let Some((stated, line)) = find_stated(tags, last)? else { return Ok(by_rules) };
     let seats = game.spec().seats();
-    if !matches!(&claim, Claim::Numbers(score) if score.len() == seats) && claim != Claim::Drawn {
+    if !matches!(&stated, Stated::Numbers(score) if score.len() == seats) && stated != Stated::Drawn
+    {
         let cause = format!("The result must have {seats} numbers, one for each player.");
         return Err(BadRecord::at(line, cause));
     }
-    let reason = tags.known(&["Termination"])?.and_then(|tag| Reason::from_name(tag.value.trim()));
-    let ending = match (claim, tags.known(&["Winner"])?, reason) {
-        (Claim::Numbers(score), Some(tag), Some(reason)) => {
+    let reason =
+        tags.find_known(&["Termination"])?.and_then(|tag| Reason::from_name(tag.value.trim()));
+    let ending = match (stated, tags.find_known(&["Winner"])?, reason) {
+        (Stated::Numbers(score), Some(tag), Some(reason)) => {
             let ending = Ending { winners: winners(game.spec(), tag)?, score, reason };
-            check_in_full(game, &ending).map(|()| ending)
+            check_ending(game, &ending).map(|()| ending)
         }
-        (claim, _, reason) => infer(game, claim, reason),
+        (stated, _, reason) => infer_ending(game, stated, reason),
     };
     ending.map(Some).map_err(|cause| BadRecord::at(line, cause))
 }
 
 /// The result and its line, unless the file calls the game unfinished.
-fn claim(tags: &Tags, last: Option<(Claim, &Word)>) -> Result<Option<(Claim, usize)>, BadRecord> {
+fn find_stated(
+    tags: &Tags,
+    last: Option<(Stated, &Word)>,
+) -> Result<Option<(Stated, usize)>, BadRecord> {
     let forms = "Write a score such as 25-17, or 1-0, 0-1, 1/2-1/2 or *.";
-    let tagged = tags.known(&["Result"])?;
+    let tagged = tags.find_known(&["Result"])?;
     let tagged = tagged
-        .map(|tag| Claim::parse(&tag.value).zip(Some(tag)).ok_or_else(|| tag.fault(forms)))
+        .map(|tag| Stated::parse(&tag.value).zip(Some(tag)).ok_or_else(|| tag.error(forms)))
         .transpose()?;
-    let tagged = tagged.filter(|(claim, _)| *claim != Claim::Unfinished);
-    match (tagged, last.filter(|(claim, _)| *claim != Claim::Unfinished)) {
-        (Some((one, tag)), Some((other, word))) if one != other => Err(tag.fault(&format!(
+    let tagged = tagged.filter(|(stated, _)| *stated != Stated::Unfinished);
+    match (tagged, last.filter(|(stated, _)| *stated != Stated::Unfinished)) {
+        (Some((one, tag)), Some((other, word))) if one != other => Err(tag.error(&format!(
             "But line {} ends the moves with {}. Keep one of them.",
             word.line,
             quoted(&word.text)
         ))),
-        (Some((claim, tag)), _) => Ok(Some((claim, tag.line))),
-        (None, last) => Ok(last.map(|(claim, word)| (claim, word.line))),
+        (Some((stated, tag)), _) => Ok(Some((stated, tag.line))),
+        (None, last) => Ok(last.map(|(stated, word)| (stated, word.line))),
     }
 }
 
 fn winners(spec: GameSpec, tag: &Tag) -> Result<Option<Seats>, BadRecord> {
     let is_named = |seat, name: &str| {
-        let tag = seat_name(spec, seat);
+        let tag = seat_tag(spec, seat);
         tag.eq_ignore_ascii_case(name) || tag.strip_prefix("Player") == Some(name)
     };
     let seat = |name| seats(spec).find(|&seat| is_named(seat, name));
@@ -84,53 +89,55 @@ fn winners(spec: GameSpec, tag: &Tag) -> Result<Option<Seats>, BadRecord> {
         "draw" => Ok(Some(Seats::NONE)),
         _ => tag.value.split_whitespace().map(seat).collect::<Option<_>>().map(Some).ok_or_else(
             || {
-                let names = seats(spec).take(2).map(|seat| seat_name(spec, seat));
+                let names = seats(spec).take(2).map(|seat| seat_tag(spec, seat));
                 let words = list(names.chain(["draw".into(), "none".into()]), "or");
-                tag.fault(&format!("It takes a word such as {words}."))
+                tag.error(&format!("It takes a word such as {words}."))
             },
         ),
     }
 }
 
-/// Checks an ending that the file spells out, which also catches a file that was cut short.
-fn check_in_full(game: &Game, ending: &Ending) -> Result<(), String> {
+/// Checks an ending that the tags give in full, which also catches a file that was cut short.
+fn check_ending(game: &Game, ending: &Ending) -> Result<(), String> {
     let outcome = game.outcome();
     if ending.reason == Reason::Rules && outcome.is_none() {
         return Err("The tags say that the game was played out, but the moves stop early.".into());
     }
     let score = outcome.as_ref().map_or_else(|| game.score(), |outcome| outcome.score.clone());
     if score != ending.score {
-        return Err(format!("The moves lead to {}, which is not this result.", dashed(&score)));
+        return Err(format!("The moves lead to {}, which is not this result.", hyphenate(&score)));
     }
     // At a larger table, a player who left cannot win even with the best score.
     let decided = outcome.filter(|_| ending.reason == Reason::Rules && score.len() == 2);
     match decided {
         Some(outcome) if Some(outcome.winners) != ending.winners => {
-            Err(format!("The Winner tag does not fit the result of {}.", dashed(&score)))
+            Err(format!("The Winner tag does not fit the result of {}.", hyphenate(&score)))
         }
         _ => Ok(()),
     }
 }
 
-/// Reads a result on its own. Programs count leftover seeds differently, so only who won is checked.
-fn infer(game: &Game, claim: Claim, reason: Option<Reason>) -> Result<Ending, String> {
-    let (winners, score) = match claim {
-        Claim::Numbers(score) if score[..] == [1, 0] => (Seat::FIRST.into(), game.score()),
-        Claim::Numbers(score) if score[..] == [0, 1] => (Seat::SECOND.into(), game.score()),
-        Claim::Numbers(_) if game.has_secrets() => {
+/// Infers the ending from a result alone. Programs count leftover seeds differently, so only the
+/// winner is checked.
+fn infer_ending(game: &Game, stated: Stated, reason: Option<Reason>) -> Result<Ending, String> {
+    let (winners, score) = match stated {
+        Stated::Numbers(score) if score[..] == [1, 0] => (Seat::FIRST.into(), game.score()),
+        Stated::Numbers(score) if score[..] == [0, 1] => (Seat::SECOND.into(), game.score()),
+        Stated::Numbers(_) if game.has_secrets() => {
             let unclear = "A score alone does not say who won. Add Winner and Termination tags.";
             return game.outcome().map(Ending::from).ok_or_else(|| unclear.into());
         }
-        Claim::Numbers(score) if score[0] > score[1] => (Seat::FIRST.into(), score),
-        Claim::Numbers(score) if score[0] < score[1] => (Seat::SECOND.into(), score),
-        Claim::Numbers(score) => (Seats::NONE, score),
-        Claim::Drawn | Claim::Unfinished => (Seats::NONE, game.score()),
+        Stated::Numbers(score) if score[0] > score[1] => (Seat::FIRST.into(), score),
+        Stated::Numbers(score) if score[0] < score[1] => (Seat::SECOND.into(), score),
+        Stated::Numbers(score) => (Seats::NONE, score),
+        Stated::Drawn | Stated::Unfinished => (Seats::NONE, game.score()),
     };
     match game.outcome() {
         Some(outcome) if outcome.winners == winners => Ok(outcome.into()),
-        Some(outcome) => {
-            Err(format!("The moves end the game {}, against this result.", dashed(&outcome.score)))
-        }
+        Some(outcome) => Err(format!(
+            "The moves end the game {}, against this result.",
+            hyphenate(&outcome.score)
+        )),
         None => {
             let likely = if winners.is_empty() { Reason::Agreed } else { Reason::Resigned };
             let reason = reason.filter(|&reason| reason != Reason::Rules).unwrap_or(likely);
@@ -140,6 +147,6 @@ fn infer(game: &Game, claim: Claim, reason: Option<Reason>) -> Result<Ending, St
 }
 
 /// "25-17".
-pub(super) fn dashed(score: &[u16]) -> String {
+pub(super) fn hyphenate(score: &[u16]) -> String {
     score.iter().map(u16::to_string).collect::<Vec<_>>().join("-")
 }

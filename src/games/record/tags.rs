@@ -1,6 +1,6 @@
 //! The head of a file: a title, which is skipped, and tags such as `[Game "oware"]`.
 
-use super::lines::{Body, is_idle, is_list, name_and_rest, opens_moves, opens_tag};
+use super::lines::{Body, is_ignored, is_number_list, name_and_rest, starts_moves, starts_tag};
 use super::{BadRecord, quoted};
 use crate::games::clean;
 
@@ -20,23 +20,23 @@ pub(super) struct Tag {
 /// Reads the tags, and finds where the moves begin.
 pub(super) fn split<'a>(lines: &'a [&'a str]) -> Result<(Tags, Body<'a>), BadRecord> {
     let mut tags = Tags::default();
-    let first_tag = lines.iter().position(|line| opens_tag(line));
-    let holds_moves = |line: &&str| opens_moves(line) || is_list(line);
+    let first_tag = lines.iter().position(|line| starts_tag(line));
+    let holds_moves = |line: &&str| starts_moves(line) || is_number_list(line);
     let first_move = lines.iter().position(holds_moves);
     // Without tags, only a move number shows where a title ends.
-    let numbered = first_move.filter(|&line| opens_moves(lines[line]));
+    let numbered = first_move.filter(|&line| starts_moves(lines[line]));
     let mut next = first_tag.or(numbered).unwrap_or(0);
     for (index, line) in lines.iter().enumerate().skip(next) {
-        if opens_tag(line) {
+        if starts_tag(line) {
             tags.read_line(index + 1, line)?;
             next = index + 1;
-        } else if !is_idle(line) {
+        } else if !is_ignored(line) {
             break;
         }
     }
     // A title may well start with "1.", but then the moves follow the tags.
     if let Some(early) = first_move.filter(|&line| Some(line) < first_tag)
-        && lines[next..].iter().all(|line| is_idle(line))
+        && lines[next..].iter().all(|line| is_ignored(line))
     {
         return Err(BadRecord::at(early + 1, "The moves come before the tags. Put them after."));
     }
@@ -55,7 +55,7 @@ impl Tags {
         let Some(first) = found.next() else { return Ok(None) };
         match found.find(|other| other.value != first.value) {
             None => Ok(Some(first)),
-            Some(other) => Err(other.fault(&format!(
+            Some(other) => Err(other.error(&format!(
                 "But line {} has {}. Keep one of them.",
                 first.line,
                 quoted(&first.value)
@@ -64,13 +64,13 @@ impl Tags {
     }
 
     /// Like [`Self::find`], but without a tag that says its value is unknown.
-    pub(super) fn known(&self, names: &[&str]) -> Result<Option<&Tag>, BadRecord> {
+    pub(super) fn find_known(&self, names: &[&str]) -> Result<Option<&Tag>, BadRecord> {
         Ok(self.find(names)?.filter(|tag| !tag.value.chars().all(|c| "?. ".contains(c))))
     }
 
     fn read_line(&mut self, line: usize, mut text: &str) -> Result<(), BadRecord> {
         let malformed = || BadRecord::at(line, "A tag is written like this: [Game \"oware\"]");
-        while !is_idle(text) {
+        while !is_ignored(text) {
             if self.0.len() == MAX_TAGS {
                 return Err(BadRecord::at(line, format!("A record has at most {MAX_TAGS} tags.")));
             }
@@ -87,7 +87,7 @@ impl Tags {
 
 impl Tag {
     /// An error that quotes this tag and then gives the cause.
-    pub(super) fn fault(&self, cause: &str) -> BadRecord {
+    pub(super) fn error(&self, cause: &str) -> BadRecord {
         BadRecord::at(
             self.line,
             format!("The {} tag is {}. {cause}", self.name, quoted(&self.value)),
@@ -95,7 +95,7 @@ impl Tag {
     }
 
     /// The value with a word processor's quotes made straight again.
-    pub(super) fn straightened(&self) -> String {
+    pub(super) fn with_straight_quotes(&self) -> String {
         self.value.replace(QUOTES, "\"")
     }
 }

@@ -18,8 +18,8 @@ fn moves(game: &str, text: &str) -> String {
 
 #[track_caller]
 fn assert_refused(game: &str, text: &str, line: usize, cause: &str) {
-    let fault = read_as(game, text).unwrap_err();
-    assert!(fault.line == Some(line) && fault.cause.contains(cause), "{text:?} gave: {fault}");
+    let error = read_as(game, text).unwrap_err();
+    assert!(error.line == Some(line) && error.cause.contains(cause), "{text:?} gave: {error}");
 }
 
 /// Plays up to `most` random moves, with the seats that move at once in any order.
@@ -60,7 +60,7 @@ fn every_game_comes_back_from_its_file() {
             let (record, game) = random_game(spec, most, &mut rng);
             let text = record.to_string();
             assert!(text.lines().all(|line| line.len() <= 80), "{text}");
-            let read = read_as("", &text).unwrap_or_else(|fault| panic!("{fault}\n{text}"));
+            let read = read_as("", &text).unwrap_or_else(|error| panic!("{error}\n{text}"));
             assert_eq!(read, record);
             assert_eq!(read.game().unwrap().position().get(), game.position().get());
         }
@@ -279,7 +279,7 @@ fn damaged_files_never_panic_or_pass_on_control_characters() {
         }
         let shown = match Record::read(&bytes, Assumed::default()) {
             Ok(record) => record.game().map(|_| record.players.concat()).unwrap(),
-            Err(fault) => fault.to_string(),
+            Err(error) => error.to_string(),
         };
         assert!(!shown.contains(char::is_control), "{shown:?}");
     }

@@ -3,8 +3,8 @@
 use crate::games::{Ending, clean};
 use std::fmt::{self, Display, Formatter};
 
-use super::result::dashed;
-use super::{FORMAT, Record, is_deal, seat_name, seats};
+use super::result::hyphenate;
+use super::{FORMAT, Record, is_deal, seat_tag, seats};
 
 const MOVES_PER_LINE: usize = 10;
 const COLUMNS: usize = 80;
@@ -24,12 +24,12 @@ impl Record {
         tag(f, "Id", self.id.as_ref())?;
         tag(f, "Date", self.date.as_ref())?;
         for (seat, name) in seats(self.spec).zip(&self.players) {
-            tag(f, &seat_name(self.spec, seat), Some(name))?;
+            tag(f, &seat_tag(self.spec, seat), Some(name))?;
         }
         tag(f, "Clock", self.clock.as_ref())?;
         tag(f, "Position", self.start.as_ref())?;
         let Some(ending) = &self.ending else { return tag(f, "Result", Some('*')) };
-        tag(f, "Result", Some(dashed(&ending.score)))?;
+        tag(f, "Result", Some(hyphenate(&ending.score)))?;
         tag(f, "Winner", Some(self.winners(ending)))?;
         tag(f, "Termination", Some(ending.reason.name()))
     }
@@ -39,7 +39,7 @@ impl Record {
             None => "none".into(),
             Some(seats) if seats.is_empty() => "draw".into(),
             Some(seats) => {
-                let names: Vec<_> = seats.iter().map(|seat| seat_name(self.spec, seat)).collect();
+                let names: Vec<_> = seats.iter().map(|seat| seat_tag(self.spec, seat)).collect();
                 // `Player2 5 7`, since ten whole tags would not fit the line.
                 names.join(" ").replace(" Player", " ")
             }

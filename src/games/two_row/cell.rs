@@ -29,7 +29,7 @@ impl Cell {
     }
 
     pub(super) fn index(self) -> usize {
-        // The remainder changes nothing, and spares the board a bounds check.
+        // The `%` never changes the value, but lets the compiler drop a bounds check.
         usize::from(self.0) % (2 * Self::PER_SIDE)
     }
 
@@ -71,7 +71,7 @@ impl Cells {
         Self([(1 << pits) - 1; 2]).on(side)
     }
 
-    /// Those on one side of the board.
+    /// The members on one side of the board.
     pub(super) fn on(self, side: Side) -> Self {
         let north = (side as u64).wrapping_neg();
         self & Self([!north, north])
@@ -86,7 +86,7 @@ impl Cells {
     }
 
     pub(super) fn iter(self) -> impl Iterator<Item = Cell> + Clone {
-        let mut rest = self.wide();
+        let mut rest = self.as_u128();
         std::iter::from_fn(move || (rest != 0).then(|| pop_first(&mut rest)))
     }
 
@@ -102,18 +102,18 @@ impl Cells {
         self.iter().filter(|&cell| keep(cell)).collect()
     }
 
-    /// Goes round and round this set, which must not be empty, from the cell after `start`.
-    pub(super) fn circle_from(self, start: Cell) -> Circle {
-        Circle { whole: self.wide(), rest: self.wide() & (u128::MAX << 1 << start.index()) }
+    /// Cycles through this set, which must not be empty, from the cell after `start`.
+    pub(super) fn cycle_from(self, start: Cell) -> Cycler {
+        Cycler { whole: self.as_u128(), rest: self.as_u128() & (u128::MAX << 1 << start.index()) }
     }
 
     /// The member that sowing reaches just before `cell`. The set must not be empty.
     pub(super) fn before(self, cell: Cell) -> Cell {
-        let earlier = self.wide() & !(u128::MAX << cell.index());
-        Cell(if earlier == 0 { self.wide() } else { earlier }.ilog2() as u8)
+        let earlier = self.as_u128() & !(u128::MAX << cell.index());
+        Cell(if earlier == 0 { self.as_u128() } else { earlier }.ilog2() as u8)
     }
 
-    fn wide(self) -> u128 {
+    fn as_u128(self) -> u128 {
         u128::from(self.0[0]) | u128::from(self.0[1]) << Cell::PER_SIDE
     }
 }
@@ -135,13 +135,13 @@ static SET_BITS: [([u8; 8], u8); 256] = {
     table
 };
 
-/// An endless walk round some cells.
-pub(super) struct Circle {
+/// An endless cycle through some cells.
+pub(super) struct Cycler {
     whole: u128,
     rest: u128,
 }
 
-impl Circle {
+impl Cycler {
     pub(super) fn step(&mut self) -> Cell {
         self.rest = std::hint::select_unpredictable(self.rest == 0, self.whole, self.rest);
         pop_first(&mut self.rest)

@@ -1,20 +1,20 @@
-//! What happens during a move, for whoever cares to watch.
+//! The events of a move, from which its story is built.
 
 use super::cell::Cell;
 use crate::games::scene::Side;
 
-/// Watches a move being played. Search passes `()`, for which the reports compile to nothing.
+/// Receives the events of a move. Search passes `()`, for which the calls compile to nothing.
 pub(super) trait Observer {
-    fn see(&mut self, event: Event);
+    fn emit(&mut self, event: Event);
 }
 
 impl Observer for () {
     #[inline]
-    fn see(&mut self, _: Event) {}
+    fn emit(&mut self, _: Event) {}
 }
 
 impl Observer for Vec<Event> {
-    fn see(&mut self, event: Event) {
+    fn emit(&mut self, event: Event) {
         self.push(event);
     }
 }
@@ -28,15 +28,15 @@ pub(super) enum Event {
         seeds: u16,
     },
     Dropped(Cell),
-    Took(Haul, Prize),
+    Taken(Transfer, TakenBy),
     /// The mover made a tuzdyk or a weg.
     Claimed(Cell),
     /// A grand slam took nothing.
-    Spared,
+    GrandSlamVoided,
     MovesAgain,
     Passed(Side),
     Ended(End),
-    Swept(Haul),
+    Swept(Transfer),
     /// A match went on after a round with these scores, south's first.
     NewRound {
         scores: [u16; 2],
@@ -44,12 +44,12 @@ pub(super) enum Event {
         starter: Side,
     },
     /// A match ended early, because this side had too few seeds to go on.
-    Ruined(Side),
+    Eliminated(Side),
 }
 
 /// Seeds that went from a pit to a side's store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Haul {
+pub(super) struct Transfer {
     pub(super) from: Cell,
     pub(super) seeds: u16,
     pub(super) to: Side,
@@ -57,19 +57,19 @@ pub(super) struct Haul {
 
 /// The rule by which seeds were taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Prize {
+pub(super) enum TakenBy {
     /// A pit reached four in the middle of sowing.
     Four,
     /// A seed fell in a tuzdyk.
-    Drained,
+    InTuzdyk,
     Opposite,
     Count,
     /// The last seed of a full circuit, alone.
-    Entry,
+    FullCircuit,
     BeyondGap,
     NewTuzdyk,
     /// From the opponent's weg.
-    Toll,
+    FromWeg,
     /// Seeds that had to be handed to the opponent.
     Gift,
 }
@@ -78,7 +78,7 @@ pub(super) enum Prize {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum End {
     /// This side's row is empty.
-    Bare(Side),
+    EmptyRow(Side),
     /// This side cannot reach the other's empty row.
     CannotFeed(Side),
     /// This side has seeds, but every move is an endless relay.

@@ -1,4 +1,4 @@
-//! A two-row game behind the common interface.
+//! The [`Rules`] implementation for two-row games.
 
 use smol_str::SmolStr;
 
@@ -7,10 +7,10 @@ use super::event::End;
 use super::history::History;
 use super::notation::Notator;
 use super::position::{Position, Verdict};
-use super::report::Report;
 use super::rule_set::{Leftovers, MOVE_LIMIT, RuleSet};
+use super::story::MoveStory;
 use super::turn::{Action, Turn};
-use super::{json, layout};
+use super::{json, scene};
 use crate::games::scene::{Direction, Handle, Scene, Side, Target};
 use crate::games::{Move, Moves, Outcome, Refusal, Rules, Score, Seat, Seats, Story};
 
@@ -35,7 +35,7 @@ impl TwoRow {
         Self { rules, position, history, moves_played: 0 }
     }
 
-    /// Plays an action. Returns the ending, if any, that only the game's past could show.
+    /// Plays an action. Returns an ending by repetition, lack of progress or the move limit.
     #[inline]
     fn advance(&mut self, action: Action) -> Option<End> {
         let Self { rules, position, history, moves_played } = self;
@@ -56,7 +56,7 @@ impl TwoRow {
         Some(end)
     }
 
-    /// The usual list of moves, looked up, since search asks for it at every node.
+    /// A table lookup for the common case, since search lists the moves at every node.
     #[inline]
     fn moves_in_short_row(&self) -> Option<Moves> {
         let position = &self.position;
@@ -67,7 +67,7 @@ impl TwoRow {
     }
 
     #[inline(never)]
-    fn moves_anywhere(&self) -> Moves {
+    fn moves_in_general(&self) -> Moves {
         let swap = self.position.swap_on_offer().then_some(Action::Swap);
         self.notator().listed().map(Action::Sow).chain(swap).map(Move::from).collect()
     }
@@ -76,19 +76,19 @@ impl TwoRow {
         Notator { rules: &self.rules, position: &self.position }
     }
 
-    /// What a side has and can hope for, in hundredths of a seed.
-    fn prospects(&self, side: Side) -> i32 {
+    /// A side's score plus its likely gains, in hundredths of a seed.
+    fn evaluate(&self, side: Side) -> i32 {
         let Self { rules, position, .. } = self;
         let seeds = |cells: Cells| i32::from(position.seeds_in(cells));
-        let mut worth = 100 * i32::from(position.score(side));
+        let mut value = 100 * i32::from(position.score(side));
         if !rules.shared_pits && rules.leftovers == Leftovers::Owner {
-            worth += 20 * seeds(position.held[side.index()] - position.claimed);
+            value += 20 * seeds(position.held[side.index()] - position.claimed);
         }
         // A claimed pit goes on collecting a share of whatever is still being sown.
         for _ in position.claims(side).iter() {
-            worth += 12 * seeds(position.open() - position.claimed);
+            value += 12 * seeds(position.open() - position.claimed);
         }
-        worth
+        value
     }
 }
 
@@ -102,7 +102,7 @@ impl Rules for TwoRow {
     }
 
     fn moves(&self, _seat: Seat) -> Moves {
-        self.moves_in_short_row().unwrap_or_else(|| self.moves_anywhere())
+        self.moves_in_short_row().unwrap_or_else(|| self.moves_in_general())
     }
 
     fn notate(&self, _seat: Seat, decision: Move) -> SmolStr {
@@ -119,10 +119,14 @@ impl Rules for TwoRow {
 
     fn play(&mut self, _seat: Seat, decisions: &[Move]) -> Box<dyn Story> {
         let action = decisions[0].into();
-        let mut report =
-            Box::new(Report { rules: self.rules, before: self.position, action, cut_short: None });
-        report.cut_short = self.advance(action);
-        report
+        let mut story = Box::new(MoveStory {
+            rules: self.rules,
+            before: self.position,
+            action,
+            forced_end: None,
+        });
+        story.forced_end = self.advance(action);
+        story
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -143,7 +147,7 @@ impl Rules for TwoRow {
     }
 
     fn scene(&self) -> Scene {
-        Scene::Pits(layout::board(self.notator()))
+        Scene::Pits(scene::board(self.notator()))
     }
 
     fn handle(&self, _seat: Seat, decision: Move) -> Handle {
@@ -171,6 +175,6 @@ impl Rules for TwoRow {
 
     fn estimate(&self, seat: Seat) -> i32 {
         let side = self.position.side(seat);
-        self.prospects(side) - self.prospects(side.other())
+        self.evaluate(side) - self.evaluate(side.other())
     }
 }

@@ -1,4 +1,4 @@
-//! Noticing that a round is going in circles.
+//! Detects repetition and lack of progress.
 
 use smallvec::SmallVec;
 
@@ -16,7 +16,7 @@ pub(super) struct History {
     first: Position,
     /// The moves played from `first`.
     actions: SmallVec<[Action; 32]>,
-    /// Of the position that each of those moves was played in, and then of the present one.
+    /// The hash of the position before each of those moves, and then of the current one.
     fingerprints: SmallVec<[u64; 32]>,
 }
 
@@ -26,7 +26,7 @@ impl History {
         Self { rule, first: *first, actions: SmallVec::new(), fingerprints }
     }
 
-    /// Notes where a move has led, and says if that ends the round.
+    /// Records a move and the position after it. Returns the ending that this causes, if any.
     pub(super) fn record(&mut self, action: Action, now: &Position) -> Option<End> {
         let progress = |position: &Position| {
             (position.stores(), position.claimed, position.round, position.swapped)
@@ -40,7 +40,7 @@ impl History {
         self.fingerprints.push(fingerprint);
         let occurrences = self.fingerprints.iter().filter(|&&seen| seen == fingerprint).count();
         if occurrences >= self.rule.occurrences.into()
-            && !(self.rule.needs_both_rows && now.bare_side().is_some())
+            && !(self.rule.needs_both_rows && now.empty_side().is_some())
         {
             return Some(End::Repetition);
         }

@@ -1,4 +1,4 @@
-//! Positions in the protocol's JSON: writing them, and checking those that users bring.
+//! Positions in the protocol's JSON: writing them, and checking those that users supply.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -18,12 +18,12 @@ type PitLists = [Vec<usize>; 2];
 
 /// A position as it is written. Keys that a game has no use for are left out.
 #[derive(Serialize, Deserialize)]
-struct Written {
+struct PositionJson {
     south: SmallVec<[u16; 16]>,
     north: SmallVec<[u16; 16]>,
     #[serde(default)]
     stores: [u16; 2],
-    /// Null at the end. A missing key is more likely a slip, so it is an error.
+    /// Null at the end. A missing key is more likely a mistake, so it is an error.
     #[serde(deserialize_with = "Option::deserialize")]
     turn: Option<Side>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,42 +44,41 @@ struct Written {
 
 pub(super) fn write(rules: &RuleSet, position: &Position, out: &mut Vec<u8>) {
     let in_match = rules.rounds > 1;
-    let lists = |kind: Kind, shown_empty: bool| {
-        let pits =
-            kind.exists_in(rules).then(|| Side::BOTH.map(|side| kind.pits(position, side)))?;
+    let lists = |key: PitListKey, shown_empty: bool| {
+        let pits = key.exists_in(rules).then(|| Side::BOTH.map(|side| key.pits(position, side)))?;
         let shown = shown_empty || pits != [Cells::NONE; 2];
-        shown.then(|| Side::BOTH.map(|side| kind.numbers(position, side, pits[side.index()])))
+        shown.then(|| Side::BOTH.map(|side| key.numbers(position, side, pits[side.index()])))
     };
-    let written = Written {
+    let json = PositionJson {
         south: position.row(Side::South).collect(),
         north: position.row(Side::North).collect(),
         stores: position.stores(),
         turn: position.turn(),
         tuzdyk: rules.tuzdyks.then(|| Side::BOTH.map(|side| position.tuzdyk(side))),
-        wegs: lists(Kind::Wegs, true),
-        closed: lists(Kind::Closed, in_match),
-        held: lists(Kind::Held, in_match),
+        wegs: lists(PitListKey::Wegs, true),
+        closed: lists(PitListKey::Closed, in_match),
+        held: lists(PitListKey::Held, in_match),
         round: in_match.then_some(position.round),
         pie: position.pie,
         swapped: position.swapped,
     };
-    serde_json::to_writer(out, &written).expect("numbers and names always serialise");
+    serde_json::to_writer(out, &json).expect("numbers and names always serialise");
 }
 
 /// Checks a position. Its legal moves have yet to be worked out.
 pub(super) fn read(rules: &RuleSet, json: &Value) -> Result<Position, String> {
-    // Serde's own message can quote the input, so an example stands in for it.
-    let written = Written::deserialize(json).map_err(|_| {
+    // Serde's own message can quote the input, so show an example instead.
+    let parsed = PositionJson::deserialize(json).map_err(|_| {
         let mut example = Vec::new();
-        write(rules, &Position::laid_out(rules), &mut example);
+        write(rules, &Position::initial(rules), &mut example);
         let example = String::from_utf8_lossy(&example);
         format!("it needs whole numbers of seeds, in this form: {example}")
     })?;
-    let mut position = Position::laid_out(rules);
-    written.place_seeds(rules, &mut position)?;
-    written.place_holdings(rules, &mut position)?;
-    written.place_claims(rules, &mut position)?;
-    written.set_stage(rules, &mut position)?;
+    let mut position = Position::initial(rules);
+    parsed.place_seeds(rules, &mut position)?;
+    parsed.place_held_pits(rules, &mut position)?;
+    parsed.place_claims(rules, &mut position)?;
+    parsed.set_round_and_turn(rules, &mut position)?;
     Ok(position)
 }
 
@@ -99,7 +98,7 @@ pub(super) fn from_fen(fen: &str) -> Option<Value> {
     )
 }
 
-impl Written {
+impl PositionJson {
     fn place_seeds(&self, rules: &RuleSet, position: &mut Position) -> Result<(), String> {
         for (side, row) in Side::BOTH.into_iter().zip([&self.south, &self.north]) {
             if row.len() != rules.row_length() {
@@ -126,9 +125,9 @@ impl Written {
         Ok(())
     }
 
-    fn place_holdings(&self, rules: &RuleSet, position: &mut Position) -> Result<(), String> {
-        let closed = Kind::Closed.read(rules, position, self.closed.as_ref())?;
-        let won = Kind::Held.read(rules, position, self.held.as_ref())?;
+    fn place_held_pits(&self, rules: &RuleSet, position: &mut Position) -> Result<(), String> {
+        let closed = PitListKey::Closed.read(rules, position, self.closed.as_ref())?;
+        let won = PitListKey::Held.read(rules, position, self.held.as_ref())?;
         if position.seeds_in(closed[0] | closed[1]) > 0 {
             return Err("a closed pit must be empty".into());
         }
@@ -143,7 +142,7 @@ impl Written {
     }
 
     fn place_claims(&self, rules: &RuleSet, position: &mut Position) -> Result<(), String> {
-        let wegs = Kind::Wegs.read(rules, position, self.wegs.as_ref())?;
+        let wegs = PitListKey::Wegs.read(rules, position, self.wegs.as_ref())?;
         position.claimed = wegs[0] | wegs[1];
         if Side::BOTH.map(|side| position.claims(side)) != wegs {
             return Err("a weg must be a pit that the other side holds".into());
@@ -167,7 +166,7 @@ impl Written {
         Ok(())
     }
 
-    fn set_stage(&self, rules: &RuleSet, position: &mut Position) -> Result<(), String> {
+    fn set_round_and_turn(&self, rules: &RuleSet, position: &mut Position) -> Result<(), String> {
         position.round = self.round.unwrap_or(1);
         if !(1..=rules.rounds).contains(&position.round) {
             return Err(format!("round must be from 1 to the option rounds, {}", rules.rounds));
@@ -177,7 +176,7 @@ impl Written {
         }
         position.swapped = self.swapped;
         let Some(turn) = self.turn else {
-            if !position.occupied().is_empty() && !rules.can_strand_seeds() {
+            if !position.occupied().is_empty() && !rules.can_end_with_seeds() {
                 return Err("turn must be south or north while the pits hold seeds".into());
             }
             (position.verdict, position.pie) = (Some(verdict_on_score(rules, position)), None);
@@ -185,7 +184,7 @@ impl Written {
         };
         position.turn = turn;
         // The opening position needs no key to say that the offer is still to come.
-        if *position != Position::laid_out(rules) || self.pie.is_some() {
+        if *position != Position::initial(rules) || self.pie.is_some() {
             position.pie = self.pie;
         }
         match (position.pie, turn, self.swapped) {
@@ -199,13 +198,13 @@ impl Written {
 
 /// A key that lists special pits for each side.
 #[derive(Clone, Copy)]
-enum Kind {
+enum PitListKey {
     Wegs,
     Closed,
     Held,
 }
 
-impl Kind {
+impl PitListKey {
     fn name(self) -> &'static str {
         match self {
             Self::Wegs => "wegs",
@@ -226,7 +225,7 @@ impl Kind {
         match self {
             Self::Wegs => position.claims(side),
             Self::Closed => position.closed(side),
-            Self::Held => position.conquests(side),
+            Self::Held => position.won_pits(side),
         }
     }
 

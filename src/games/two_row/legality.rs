@@ -8,7 +8,7 @@ use crate::games::scene::Side;
 
 /// Why a pit may not be chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Bar {
+pub(super) enum Illegal {
     Closed,
     Claimed,
     Opponents,
@@ -22,57 +22,61 @@ pub(super) enum Bar {
 /// The pits that a side could choose if it were to move, given those that hold seeds.
 #[inline(always)]
 pub(super) fn legal(rules: &RuleSet, position: &Position, side: Side, occupied: Cells) -> Cells {
-    Chooser { rules, position, side }.sift(occupied, |_, _| ())
+    PitFilter { rules, position, side }.filter(occupied, |_, _| ())
 }
 
 /// The first rule that keeps the side to move from choosing a pit.
-pub(super) fn bar(rules: &RuleSet, position: &Position, pit: Cell) -> Option<Bar> {
+pub(super) fn why_illegal(rules: &RuleSet, position: &Position, pit: Cell) -> Option<Illegal> {
     let mut first = None;
-    Chooser { rules, position, side: position.turn }.sift(position.occupied(), |bar, left| {
-        first = first.or((!left.contains(pit)).then_some(bar));
-    });
+    PitFilter { rules, position, side: position.turn }.filter(
+        position.occupied(),
+        |reason, left| {
+            first = first.or((!left.contains(pit)).then_some(reason));
+        },
+    );
     first
 }
 
-struct Chooser<'a> {
+struct PitFilter<'a> {
     rules: &'a RuleSet,
     position: &'a Position,
     side: Side,
 }
 
-impl Chooser<'_> {
-    /// Narrows the pits rule by rule, showing `after` what each rule has left.
+impl PitFilter<'_> {
+    /// Applies each rule in turn, and calls `after` with the pits that remain.
     #[inline(always)]
-    fn sift(&self, occupied: Cells, mut after: impl FnMut(Bar, Cells)) -> Cells {
+    fn filter(&self, occupied: Cells, mut after: impl FnMut(Illegal, Cells)) -> Cells {
         let Self { rules, position, side } = *self;
-        let mut narrow = |bar, left| {
-            after(bar, left);
+        let mut narrow = |reason, left| {
+            after(reason, left);
             left
         };
-        let mut pits = narrow(Bar::Closed, position.open());
-        pits = narrow(Bar::Claimed, pits - position.claimed);
+        let mut pits = narrow(Illegal::Closed, position.open());
+        pits = narrow(Illegal::Claimed, pits - position.claimed);
         if !rules.shared_pits {
-            pits = narrow(Bar::Opponents, pits & position.held[side.index()]);
+            pits = narrow(Illegal::Opponents, pits & position.held[side.index()]);
         }
-        pits = narrow(Bar::Empty, pits & occupied);
+        pits = narrow(Illegal::Empty, pits & occupied);
         if rules.has_endless_relays() {
-            pits = narrow(Bar::Endless, pits - self.with_effect(pits, Effect::Endless));
+            pits = narrow(Illegal::Endless, pits - self.with_effect(pits, Effect::Endless));
         }
         if rules.feeding != Feeding::Nothing && occupied.on(side.other()).is_empty() {
-            pits = narrow(Bar::MustFeed, self.feeders(pits));
+            pits = narrow(Illegal::MustFeed, self.feeders(pits));
         }
         if rules.grand_slam == GrandSlam::Forbidden {
-            pits = narrow(Bar::GrandSlam, avoid(pits, self.with_effect(pits, Effect::GrandSlam)));
+            pits =
+                narrow(Illegal::GrandSlam, avoid(pits, self.with_effect(pits, Effect::GrandSlam)));
         }
         if let Some(kind) = rules.last_resort {
-            pits = narrow(Bar::LastResort(kind), avoid(pits, self.last_resorts(pits, kind)));
+            pits = narrow(Illegal::LastResort(kind), avoid(pits, self.last_resorts(pits, kind)));
         }
         pits
     }
 
     #[inline(never)]
     fn with_effect(&self, pits: Cells, effect: Effect) -> Cells {
-        pits.filter(|pit| self.try_out(pit).1 == effect)
+        pits.filter(|pit| self.simulate(pit).1 == effect)
     }
 
     #[cold]
@@ -81,7 +85,7 @@ impl Chooser<'_> {
             Feeding::Nothing => pits,
             Feeding::Reach => pits.filter(|pit| self.pits_fed(pit) > 0),
             Feeding::Leave => {
-                pits.filter(|pit| !self.try_out(pit).0.occupied().on(self.side.other()).is_empty())
+                pits.filter(|pit| !self.simulate(pit).0.occupied().on(self.side.other()).is_empty())
             }
             Feeding::Most => {
                 let most = pits.iter().map(|pit| self.pits_fed(pit)).fold(1, usize::max);
@@ -104,7 +108,7 @@ impl Chooser<'_> {
         })
     }
 
-    fn try_out(&self, pit: Cell) -> (Position, Effect) {
+    fn simulate(&self, pit: Cell) -> (Position, Effect) {
         let mut after = *self.position;
         let effect = sowing::sow(self.rules, &mut after, self.side, pit, &mut ());
         (after, effect)

@@ -5,26 +5,26 @@
 //! of earlier ones; `history` watches for cycles. None of them knows a game by name.
 
 mod cell;
+mod engine_api;
 mod entries;
 mod event;
 mod game;
 mod history;
-mod inspect;
 mod json;
-mod layout;
 mod legality;
 mod narration;
 mod notation;
 mod position;
-mod report;
 mod rule_set;
+mod scene;
 mod setup;
 mod sowing;
+mod story;
 #[cfg(test)]
 mod tests;
 mod turn;
 
+pub(crate) use engine_api::Family;
 pub(super) use entries::ENTRIES;
 pub(crate) use game::TwoRow;
-pub(crate) use inspect::Family;
 pub(crate) use position::Position;

@@ -1,7 +1,7 @@
 //! A move's events in a few sentences.
 
 use super::cell::Cell;
-use super::event::{End, Event, Haul, Prize};
+use super::event::{End, Event, TakenBy, Transfer};
 use super::notation::Notator;
 use super::position::{Position, Verdict};
 use super::rule_set::{GrandSlam, Laps, MOVE_LIMIT, Origin, Refill, RuleSet, Stores};
@@ -42,7 +42,7 @@ impl Narrator<'_> {
             return Vec::new();
         };
         let relays = laps.count();
-        let origin = match self.notator.names_rows() {
+        let origin = match self.notator.needs_row_names() {
             true => self.pit(from),
             false => format!("pit {}", self.notator.label(from)),
         };
@@ -62,7 +62,7 @@ impl Narrator<'_> {
         let mut sentences = vec![format!("{mover} sowed {sown} from {origin}{how}.")];
         for side in Side::BOTH {
             sentences.extend(self.banked_in_passing(side, last).filter(|_| relays > 0));
-            sentences.extend(self.drained(side));
+            sentences.extend(self.fell_in_tuzdyk(side));
         }
         sentences.extend(self.fours_in_passing());
         // Such a last seed has been counted already, or is counted with the ending.
@@ -84,7 +84,7 @@ impl Narrator<'_> {
     }
 
     fn fours_in_passing(&self) -> Option<String> {
-        let mut fours: Vec<Haul> = self.hauls(Prize::Four).collect();
+        let mut fours: Vec<Transfer> = self.transfers(TakenBy::Four).collect();
         if self.closing_four().is_some() {
             fours.pop();
         }
@@ -94,16 +94,18 @@ impl Narrator<'_> {
     }
 
     /// A four that ended a relay, which is told as the last seed's capture.
-    fn closing_four(&self) -> Option<Haul> {
+    fn closing_four(&self) -> Option<Transfer> {
         let last_drop = self.events.iter().rposition(|event| matches!(event, Event::Dropped(_)))?;
         match self.events.get(last_drop + 1) {
-            Some(&Event::Took(haul, Prize::Four)) if self.rules.laps == Laps::Relay => Some(haul),
+            Some(&Event::Taken(taken, TakenBy::Four)) if self.rules.laps == Laps::Relay => {
+                Some(taken)
+            }
             _ => None,
         }
     }
 
-    fn drained(&self, side: Side) -> Option<String> {
-        let seeds = total(self.hauls(Prize::Drained).filter(|haul| haul.to == side));
+    fn fell_in_tuzdyk(&self, side: Side) -> Option<String> {
+        let seeds = total(self.transfers(TakenBy::InTuzdyk).filter(|taken| taken.to == side));
         (seeds > 0).then(|| {
             let whose = self.whose(side);
             format!("{} fell in {whose} tuzdyk and went to {whose} store.", count(seeds, "seed"))
@@ -131,12 +133,12 @@ impl Narrator<'_> {
             );
         }
         let capture = self.events.iter().find_map(|event| match *event {
-            Event::Took(_, Prize::Four | Prize::Drained) => None,
-            Event::Took(haul, prize) => Some((haul, prize)),
+            Event::Taken(_, TakenBy::Four | TakenBy::InTuzdyk) => None,
+            Event::Taken(taken, rule) => Some((taken, rule)),
             _ => None,
         });
         match capture {
-            Some((first, prize)) => self.capture(last, first, prize),
+            Some((first, rule)) => self.capture(last, first, rule),
             None if self.before.claimed.contains(last) => format!("fell in {}", self.claim(last)),
             None if self.closing_four().is_some() => {
                 format!("made 4 in {pit}: {mover} captured 4 seeds")
@@ -149,21 +151,25 @@ impl Narrator<'_> {
         }
     }
 
-    fn capture(&self, last: Cell, first: Haul, prize: Prize) -> String {
+    fn capture(&self, last: Cell, first: Transfer, rule: TakenBy) -> String {
         let (pit, mover) = (self.pit(last), self.object(self.mover));
-        let seeds = count(total(self.hauls(prize)), "seed");
-        match (prize, self.hauls(prize).count() - 1) {
-            (Prize::Opposite, 0) => format!("fell in {pit}, which was empty: {mover} banked it"),
-            (Prize::Opposite, _) => format!(
+        let seeds = count(total(self.transfers(rule)), "seed");
+        match (rule, self.transfers(rule).count() - 1) {
+            (TakenBy::Opposite, 0) => {
+                format!("fell in {pit}, which was empty: {mover} banked it")
+            }
+            (TakenBy::Opposite, _) => format!(
                 "fell in {pit}, which was empty: {mover} captured it and the {} opposite",
-                count(total(self.hauls(prize).skip(1)), "seed")
+                count(total(self.transfers(rule).skip(1)), "seed")
             ),
-            (Prize::BeyondGap, _) => format!(
+            (TakenBy::BeyondGap, _) => format!(
                 "fell in {pit}, before an empty pit: {mover} captured the {seeds} beyond, in {}",
                 self.pit(first.from)
             ),
-            (Prize::Toll, _) => format!("fell in {}: {mover} took {seeds}", self.claim(last)),
-            (Prize::Entry, _) => {
+            (TakenBy::FromWeg, _) => {
+                format!("fell in {}: {mover} took {seeds}", self.claim(last))
+            }
+            (TakenBy::FullCircuit, _) => {
                 format!("fell in {pit} after a full circuit: {mover} captured that seed alone")
             }
             (_, 0) => format!("made {} in {pit}: {mover} captured {seeds}", first.seeds),
@@ -183,13 +189,13 @@ impl Narrator<'_> {
                 "{mover} swapped sides and took over south, with its opening. {} north.",
                 self.does(opponent, "now play", "now plays")
             ),
-            Event::Took(haul, Prize::Gift) => format!(
+            Event::Taken(taken, TakenBy::Gift) => format!(
                 "{mover} had no other move, so the {} in pit {} went to {} store.",
-                count(haul.seeds, "seed"),
-                self.notator.label(haul.from),
-                self.whose(haul.to)
+                count(taken.seeds, "seed"),
+                self.notator.label(taken.from),
+                self.whose(taken.to)
             ),
-            Event::Spared if self.rules.grand_slam != GrandSlam::Loses => format!(
+            Event::GrandSlamVoided if self.rules.grand_slam != GrandSlam::Loses => format!(
                 "Taking all of {} seeds would be a grand slam, so nothing was captured.",
                 self.whose(opponent)
             ),
@@ -206,7 +212,7 @@ impl Narrator<'_> {
             Event::Passed(side) => format!("{} had no move and passed.", self.subject(side)),
             Event::Ended(end) => self.ending(end, &self.events[index + 1..]),
             Event::NewRound { scores, round, starter } => self.new_round(scores, round, starter),
-            Event::Ruined(side) => {
+            Event::Eliminated(side) => {
                 format!("{} too few seeds for a pit: the match is over.", self.has(side))
             }
             _ => return None,
@@ -216,13 +222,14 @@ impl Narrator<'_> {
     fn ending(&self, end: End, later: &[Event]) -> String {
         let what = if self.rules.rounds > 1 && end != End::MoveLimit { "round" } else { "game" };
         let mut text = format!("{}, which ends the {what}.", self.cause(end));
-        let swept = |event: &Event| if let Event::Swept(haul) = *event { Some(haul) } else { None };
-        let sweep: Vec<Haul> = later.iter().map_while(swept).collect();
-        let stranded = self.after.seeds_in(self.after.open());
+        let swept =
+            |event: &Event| if let Event::Swept(taken) = *event { Some(taken) } else { None };
+        let sweep: Vec<Transfer> = later.iter().map_while(swept).collect();
+        let left_over = self.after.seeds_in(self.after.open());
         if !sweep.is_empty() {
             text += &format!(" The board was cleared: {}.", self.shares(&sweep));
-        } else if stranded > 0 && self.after.verdict.is_some() {
-            text += &format!(" Nobody gets the {} left on the board.", count(stranded, "seed"));
+        } else if left_over > 0 && self.after.verdict.is_some() {
+            text += &format!(" Nobody gets the {} left on the board.", count(left_over, "seed"));
         }
         if what == "round" && self.before.round == self.rules.rounds {
             text += " It was the last round, so its score decides the match.";
@@ -241,7 +248,7 @@ impl Narrator<'_> {
         let mover = self.subject(self.mover);
         let cycle = self.rules.cycle;
         match end {
-            End::Bare(side) => format!("{} no seeds left to sow", self.has(side)),
+            End::EmptyRow(side) => format!("{} no seeds left to sow", self.has(side)),
             End::CannotFeed(side) => {
                 format!("{} cannot feed {}", self.subject(side), self.object(side.other()))
             }
@@ -277,7 +284,7 @@ impl Narrator<'_> {
             Side::BOTH.map(|side| format!("{} {}", self.object(side), scores[side.index()]));
         let changes = Side::BOTH.into_iter().filter_map(|side| {
             let (pits, what) = match self.rules.refill {
-                Some(Refill::Territory) => (self.after.conquests(side), "in the other row"),
+                Some(Refill::Territory) => (self.after.won_pits(side), "in the other row"),
                 _ => (self.after.closed(side), "closed for lack of seeds"),
             };
             let pits = pits.iter().count();
@@ -292,9 +299,9 @@ impl Narrator<'_> {
     }
 
     /// "8 seeds for you and 4 seeds for Ben".
-    fn shares(&self, hauls: &[Haul]) -> String {
+    fn shares(&self, transfers: &[Transfer]) -> String {
         let shares = [self.mover, self.mover.other()].into_iter().filter_map(|side| {
-            let seeds = total(hauls.iter().copied().filter(|haul| haul.to == side));
+            let seeds = total(transfers.iter().copied().filter(|taken| taken.to == side));
             (seeds > 0).then(|| format!("{} for {}", count(seeds, "seed"), self.object(side)))
         });
         list(shares, "and")
@@ -307,16 +314,16 @@ impl Narrator<'_> {
         })
     }
 
-    fn hauls(&self, wanted: Prize) -> impl Iterator<Item = Haul> {
+    fn transfers(&self, wanted: TakenBy) -> impl Iterator<Item = Transfer> {
         self.events.iter().filter_map(move |event| match *event {
-            Event::Took(haul, prize) if prize == wanted => Some(haul),
+            Event::Taken(taken, rule) if rule == wanted => Some(taken),
             _ => None,
         })
     }
 
     /// "your pit 3", or "S3" where moves name a row.
     fn pit(&self, pit: Cell) -> String {
-        match self.notator.names_rows() {
+        match self.notator.needs_row_names() {
             true => self.notator.label(pit).into(),
             false => format!("{} pit {}", self.whose(pit.side()), self.notator.label(pit)),
         }
@@ -348,8 +355,8 @@ impl Narrator<'_> {
     }
 }
 
-fn total(hauls: impl Iterator<Item = Haul>) -> u16 {
-    hauls.map(|haul| haul.seeds).sum()
+fn total(transfers: impl Iterator<Item = Transfer>) -> u16 {
+    transfers.map(|taken| taken.seeds).sum()
 }
 
 fn times(number: usize) -> String {

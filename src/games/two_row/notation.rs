@@ -1,10 +1,10 @@
-//! Moves as words: listing them, reading what was typed, and saying why it will not do.
+//! Moves as words: listing them, reading what was typed, and explaining refusals.
 
 use smol_str::{SmolStr, format_smolstr};
 
 use super::cell::Cell;
 use super::event::Event;
-use super::legality::{self, Bar};
+use super::legality::{self, Illegal};
 use super::position::Position;
 use super::rule_set::{Feeding, LAP_LIMIT, LastResort, Notation, RuleSet};
 use super::sowing;
@@ -23,27 +23,27 @@ pub(super) struct Notator<'a> {
 
 /// What is wrong with a word.
 #[derive(Clone, Copy)]
-enum Fault {
+enum MoveError {
     NotAMove,
     NoSuchPit,
     NoSwap,
-    Barred(Cell, Bar),
+    Illegal(Cell, Illegal),
     /// A score-sheet move that does not describe what its pit does.
-    Miswritten(Cell),
+    WrongScoreSheet(Cell),
 }
 
 impl Notator<'_> {
     /// Whether a number alone would not say which pit is meant.
-    pub(super) fn names_rows(self) -> bool {
+    pub(super) fn needs_row_names(self) -> bool {
         self.rules.shared_pits
-            || Side::BOTH.into_iter().any(|side| !self.position.conquests(side).is_empty())
+            || Side::BOTH.into_iter().any(|side| !self.position.won_pits(side).is_empty())
     }
 
     /// `3`, or `S3` or `R2P3` where moves name a row.
     pub(super) fn label(self, pit: Cell) -> SmolStr {
         let number = self.position.number(pit);
-        match (self.names_rows(), self.rules.notation, pit.side()) {
-            // The usual case is worth keeping clear of the formatting machinery.
+        match (self.needs_row_names(), self.rules.notation, pit.side()) {
+            // The common case avoids `format!`, for speed.
             (false, ..) if number < 10 => SmolStr::new_inline(&"0123456789"[number..=number]),
             (false, ..) => format_smolstr!("{number}"),
             (true, Notation::Grid, Side::South) => format_smolstr!("R2P{number}"),
@@ -69,19 +69,22 @@ impl Notator<'_> {
 
     pub(super) fn knows_word(self, lowercase: &str) -> bool {
         match lowercase.as_bytes() {
-            &[letter] => self.lettered(letter).is_some_and(|number| number <= self.position.pits()),
+            &[letter] => {
+                self.letter_pit(letter).is_some_and(|number| number <= self.position.pits())
+            }
             _ => self.rules.pie && lowercase == SWAP,
         }
     }
 
     pub(super) fn read(self, typed: &str) -> Result<Action, Refusal> {
-        self.action(typed.trim())
-            .map_err(|fault| Refusal(format!("{} Play {}.", self.explain(fault), self.offer())))
+        self.action(typed.trim()).map_err(|error| {
+            Refusal(format!("{} Play {}.", self.explain(error), self.legal_list()))
+        })
     }
 
-    fn action(self, typed: &str) -> Result<Action, Fault> {
+    fn action(self, typed: &str) -> Result<Action, MoveError> {
         if typed.eq_ignore_ascii_case(SWAP) {
-            return self.position.swap_on_offer().then_some(Action::Swap).ok_or(Fault::NoSwap);
+            return self.position.swap_on_offer().then_some(Action::Swap).ok_or(MoveError::NoSwap);
         }
         let own = self.position.turn;
         let pit = match typed.as_bytes() {
@@ -97,43 +100,43 @@ impl Notator<'_> {
             {
                 self.read_score_sheet(from - b'0', to - b'0', marks)
             }
-            &[letter, ref gain @ ..] if let Some(number) = self.lettered(letter) => match gain {
+            &[letter, ref gain @ ..] if let Some(number) = self.letter_pit(letter) => match gain {
                 [] => self.playable(own, number),
                 [b'+', seeds @ ..] if is_digits(seeds) => self.playable(own, number),
-                _ => Err(Fault::NotAMove),
+                _ => Err(MoveError::NotAMove),
             },
             number => self.playable(own, read_number(number)?),
         };
         pit.map(Action::Sow)
     }
 
-    fn lettered(self, letter: u8) -> Option<usize> {
+    fn letter_pit(self, letter: u8) -> Option<usize> {
         (self.rules.notation == Notation::Letters && letter.is_ascii_alphabetic())
             .then(|| usize::from(letter.to_ascii_lowercase() - b'a') + 1)
     }
 
-    fn playable(self, side: Side, number: usize) -> Result<Cell, Fault> {
-        let pit = self.position.checked_cell(side, number).ok_or(Fault::NoSuchPit)?;
+    fn playable(self, side: Side, number: usize) -> Result<Cell, MoveError> {
+        let pit = self.position.checked_cell(side, number).ok_or(MoveError::NoSuchPit)?;
         if self.position.legal.contains(pit) {
             return Ok(pit);
         }
-        let bar = legality::bar(self.rules, self.position, pit);
-        Err(bar.map_or(Fault::NotAMove, |bar| Fault::Barred(pit, bar)))
+        let reason = legality::why_illegal(self.rules, self.position, pit);
+        Err(reason.map_or(MoveError::NotAMove, |reason| MoveError::Illegal(pit, reason)))
     }
 
     /// Reads `76`, with `x` for a tuzdyk, `+` for a capture or a store's total in brackets.
-    fn read_score_sheet(self, from: u8, to: u8, marks: &[u8]) -> Result<Cell, Fault> {
+    fn read_score_sheet(self, from: u8, to: u8, marks: &[u8]) -> Result<Cell, MoveError> {
         let (says_tuzdyk, total) = match marks {
             [b'x' | b'X', rest @ ..] => (true, rest),
             [b'+', rest @ ..] | rest => (false, rest),
         };
         if !matches!(total, [b'(', seeds @ .., b')'] if is_digits(seeds)) && !total.is_empty() {
-            return Err(Fault::NotAMove);
+            return Err(MoveError::NotAMove);
         }
         let pit = self.playable(self.position.turn, from.into())?;
         let (lands, makes_tuzdyk) = self.score_sheet(pit);
         let agrees = lands == usize::from(to) && (makes_tuzdyk || !says_tuzdyk);
-        if agrees { Ok(pit) } else { Err(Fault::Miswritten(pit)) }
+        if agrees { Ok(pit) } else { Err(MoveError::WrongScoreSheet(pit)) }
     }
 
     /// The number of the pit where a legal move ends, and whether it makes a tuzdyk.
@@ -147,19 +150,19 @@ impl Notator<'_> {
         (self.position.number(last.unwrap_or(pit)), after.claimed != self.position.claimed)
     }
 
-    fn explain(self, fault: Fault) -> String {
-        match fault {
-            Fault::NotAMove => "That is not a move.".into(),
-            Fault::NoSuchPit if self.rules.pits == 1 => "Each row has only pit 1.".into(),
-            Fault::NoSuchPit => {
+    fn explain(self, error: MoveError) -> String {
+        match error {
+            MoveError::NotAMove => "That is not a move.".into(),
+            MoveError::NoSuchPit if self.rules.pits == 1 => "Each row has only pit 1.".into(),
+            MoveError::NoSuchPit => {
                 format!("There is no such pit: a row has pits 1 to {}.", self.rules.pits)
             }
-            Fault::NoSwap if self.rules.pie => {
+            MoveError::NoSwap if self.rules.pie => {
                 "Only the second player may swap, in answer to the first turn.".into()
             }
-            Fault::NoSwap => "This game is played without the pie rule.".into(),
-            Fault::Barred(pit, bar) => self.explain_bar(pit, bar),
-            Fault::Miswritten(pit) => {
+            MoveError::NoSwap => "This game is played without the pie rule.".into(),
+            MoveError::Illegal(pit, reason) => self.explain_illegal(pit, reason),
+            MoveError::WrongScoreSheet(pit) => {
                 let (from, (to, tuzdyk)) = (self.label(pit), self.score_sheet(pit));
                 let mark = if tuzdyk { "x" } else { "" };
                 format!(
@@ -169,34 +172,36 @@ impl Notator<'_> {
         }
     }
 
-    fn explain_bar(self, pit: Cell, bar: Bar) -> String {
+    fn explain_illegal(self, pit: Cell, reason: Illegal) -> String {
         let own_row = pit.side() == self.position.turn;
-        let name = match own_row || self.names_rows() {
+        let name = match own_row || self.needs_row_names() {
             true => format!("Pit {}", self.label(pit)),
             false => "That pit".into(),
         };
-        match bar {
-            Bar::Closed => format!("{name} is closed for this round."),
-            Bar::Claimed => {
+        match reason {
+            Illegal::Closed => format!("{name} is closed for this round."),
+            Illegal::Claimed => {
                 let mine = self.position.owner(pit) == self.position.turn;
                 let whose = if mine { "your" } else { "your opponent's" };
                 format!("{name} is {whose} {}, which is never sown from.", self.claim_name())
             }
-            Bar::Opponents => format!("{name} is your opponent's."),
-            Bar::Empty => format!("{name} is empty."),
-            Bar::Endless => {
+            Illegal::Opponents => format!("{name} is your opponent's."),
+            Illegal::Empty => format!("{name} is empty."),
+            Illegal::Endless => {
                 format!("{name} starts an endless relay: it is still going after {LAP_LIMIT} laps.")
             }
-            Bar::MustFeed if self.rules.feeding == Feeding::Most => format!(
+            Illegal::MustFeed if self.rules.feeding == Feeding::Most => format!(
                 "You must feed your opponent at least {} seeds, or else as many as you can.",
                 self.rules.pits
             ),
-            Bar::MustFeed => "You must feed your opponent, whose row is empty.".into(),
-            Bar::GrandSlam => format!("{name} would take all your opponent's seeds: a grand slam."),
-            Bar::LastResort(LastResort::SingleSeeds) => {
+            Illegal::MustFeed => "You must feed your opponent, whose row is empty.".into(),
+            Illegal::GrandSlam => {
+                format!("{name} would take all your opponent's seeds: a grand slam.")
+            }
+            Illegal::LastResort(LastResort::SingleSeeds) => {
                 format!("{name} has a single seed, which must wait while another pit has more.")
             }
-            Bar::LastResort(LastResort::Gift) => {
+            Illegal::LastResort(LastResort::Gift) => {
                 format!("{name} needs 3 seeds or more, unless you have no other move.")
             }
         }
@@ -208,7 +213,7 @@ impl Notator<'_> {
     }
 
     /// "1, 2 or 5". On a long board, runs are shortened to "1 to 20".
-    fn offer(self) -> String {
+    fn legal_list(self) -> String {
         const MAX_SPELLED_OUT: usize = 12;
         let pits: Vec<Cell> = self.listed().collect();
         let shorten = pits.len() > MAX_SPELLED_OUT;
@@ -228,13 +233,13 @@ impl Notator<'_> {
 }
 
 /// Any whole number is taken to mean a pit, however far off the board it is.
-fn read_number(text: &[u8]) -> Result<usize, Fault> {
+fn read_number(text: &[u8]) -> Result<usize, MoveError> {
     match text {
-        [b'-', digits @ ..] if is_digits(digits) => Err(Fault::NoSuchPit),
+        [b'-', digits @ ..] if is_digits(digits) => Err(MoveError::NoSuchPit),
         digits if is_digits(digits) => Ok(digits.iter().fold(0, |number: usize, digit| {
             number.saturating_mul(10).saturating_add((digit - b'0').into())
         })),
-        _ => Err(Fault::NotAMove),
+        _ => Err(MoveError::NotAMove),
     }
 }
 

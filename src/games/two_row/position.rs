@@ -19,7 +19,7 @@ pub(crate) struct Position {
     pub(super) held: [Cells; 2],
     /// Tuzdyks and wegs. Each belongs to the side that does not hold the pit.
     pub(super) claimed: Cells,
-    /// The pits that may be chosen now, kept because every ending has to work them out.
+    /// The pits that may be chosen now, cached because the check for an ending computes them.
     pub(super) legal: Cells,
     pub(super) turn: Side,
     pub(super) verdict: Option<Verdict>,
@@ -86,7 +86,7 @@ impl Position {
     }
 
     /// The opening layout. Its legal moves have yet to be worked out.
-    pub(super) fn laid_out(rules: &RuleSet) -> Self {
+    pub(super) fn initial(rules: &RuleSet) -> Self {
         let mut position = Self {
             seeds: [0; _],
             pits: rules.pits,
@@ -143,7 +143,7 @@ impl Position {
     }
 
     /// The pits of the other row that a side has won in a match.
-    pub(super) fn conquests(&self, side: Side) -> Cells {
+    pub(super) fn won_pits(&self, side: Side) -> Cells {
         self.held[side.index()].on(side.other())
     }
 
@@ -151,7 +151,7 @@ impl Position {
         self.claimed & self.held[side.other().index()]
     }
 
-    /// Whose an open pit's seeds are: the claimant's, or else the holder's.
+    /// Who owns an open pit's seeds: the side that claimed it, or else the side that holds it.
     pub(super) fn owner(&self, pit: Cell) -> Side {
         let held_by_south = self.held[0].contains(pit);
         if held_by_south != self.claimed.contains(pit) { Side::South } else { Side::North }
@@ -176,7 +176,7 @@ impl Position {
     }
 
     /// A side whose row is empty, if there is one.
-    pub(super) fn bare_side(&self) -> Option<Side> {
+    pub(super) fn empty_side(&self) -> Option<Side> {
         let occupied = self.occupied();
         Side::BOTH.into_iter().find(|&side| occupied.on(side).is_empty())
     }
@@ -202,7 +202,7 @@ impl Position {
         words.fold(mix(0, self.turn().map_or(2, Side::index) as u64), mix)
     }
 
-    /// A hash of everything.
+    /// A hash of the whole position.
     pub(super) fn key(&self) -> u64 {
         let pie = self.pie.map_or(0, |pie| 1 + pie as u16);
         let flags = pie << 1 | u16::from(self.swapped);

@@ -9,7 +9,7 @@ pub(super) const LAP_LIMIT: u32 = 1_000;
 /// House rule: a game or a whole match stops after this many moves.
 pub(super) const MOVE_LIMIT: u16 = 10_000;
 
-/// One game's rules, in the order that a move meets them.
+/// One game's rules, in the order that they apply during a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct RuleSet {
     /// The length of a row, at most 56.
@@ -70,7 +70,7 @@ pub(super) enum Notation {
     Grid,
 }
 
-/// What the mover owes an opponent whose row is empty.
+/// What the mover must play when the opponent's row is empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Feeding {
     Nothing,
@@ -114,7 +114,7 @@ pub(super) enum Origin {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Laps {
     Single,
-    /// A last seed that finds company is lifted with it and sown on.
+    /// If the last seed falls in an occupied pit, that pit is lifted and sown on.
     Relay,
     /// The pit after the last seed is lifted and sown on (pussakanawa).
     NextPit,
@@ -138,7 +138,7 @@ pub(super) enum Capture {
     Count(Count),
     /// Before an empty pit: the pit beyond that one.
     BeyondGap {
-        needs_company: bool,
+        if_occupied: bool,
     },
     /// Making four in a pit that the opponent holds claims it. Ending in theirs takes two seeds.
     Weg,
@@ -173,8 +173,8 @@ pub(super) enum Reach {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum GrandSlam {
     /// It is a capture like any other.
-    Stands,
-    /// The sowing stands and nothing is taken.
+    Allowed,
+    /// The seeds are sown and nothing is captured.
     Void,
     /// It may be played only when nothing else may, and is then void.
     Forbidden,
@@ -211,7 +211,7 @@ pub(super) enum Leftovers {
     Nobody,
 }
 
-/// How a round that is getting nowhere ends.
+/// How repetition or lack of progress ends a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Cycle {
     /// It ends when a position occurs this often.
@@ -245,7 +245,7 @@ pub(super) enum Starter {
 
 impl Cycle {
     /// The house rule for games whose sources give none.
-    pub(super) const HOUSE: Self = Self {
+    pub(super) const HOUSE_RULE: Self = Self {
         occurrences: 3,
         needs_both_rows: false,
         quiet_moves: Some(200),
@@ -264,8 +264,8 @@ impl Counts {
 }
 
 impl RuleSet {
-    /// Sowing and nothing else: what a game's entry does not mention.
-    pub(super) const PLAIN: Self = Self {
+    /// Sowing and nothing else: the defaults that each game's entry overrides.
+    pub(super) const BASE: Self = Self {
         pits: 6,
         seeds: 4,
         direction: Direction::Anticlockwise,
@@ -280,7 +280,7 @@ impl RuleSet {
         fours: None,
         capture: Capture::Nothing,
         tuzdyks: false,
-        grand_slam: GrandSlam::Stands,
+        grand_slam: GrandSlam::Allowed,
         again_after_capture: false,
         last_four: false,
         stuck: Stuck::Mover,
@@ -288,7 +288,7 @@ impl RuleSet {
         win_needs_target: false,
         fewest_seeds: None,
         leftovers: Leftovers::Owner,
-        cycle: Some(Cycle::HOUSE),
+        cycle: Some(Cycle::HOUSE_RULE),
         refill: None,
         starter: Starter::Alternate,
         rounds: 1,
@@ -319,7 +319,7 @@ impl RuleSet {
     }
 
     /// Whether a finished game can have seeds on the board.
-    pub(super) fn can_strand_seeds(&self) -> bool {
+    pub(super) fn can_end_with_seeds(&self) -> bool {
         self.leftovers == Leftovers::Nobody
             || self.cycle.is_some_and(|cycle| cycle.leftovers == Leftovers::Nobody)
     }

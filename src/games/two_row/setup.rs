@@ -12,7 +12,7 @@ use crate::games::{BadPosition, GameSpec, Rules};
 impl Setup for RuleSet {
     fn start(&self, spec: &GameSpec) -> Box<dyn Rules> {
         let rules = self.with_options(spec);
-        Box::new(TwoRow::new(rules, Position::laid_out(&rules)))
+        Box::new(TwoRow::new(rules, Position::initial(&rules)))
     }
 
     fn load(&self, spec: &GameSpec, position: &Value) -> Result<Box<dyn Rules>, BadPosition> {
@@ -40,8 +40,8 @@ impl RuleSet {
         if spec.is_on(EARLY_END.name) {
             self.target = Some(Target::Majority);
         }
-        if let Some(reading) = spec.value(GRAND_SLAM.name) {
-            self.grand_slam = GRAND_SLAM_READINGS[usize::from(reading)];
+        if let Some(rule) = spec.value(GRAND_SLAM.name) {
+            self.grand_slam = GRAND_SLAM_RULES[usize::from(rule)];
         }
         if spec.is_on(BOTH_ROWS.name) {
             self.cycle = self.cycle.map(|cycle| Cycle { needs_both_rows: true, ..cycle });
@@ -87,7 +87,7 @@ pub(super) const GRAND_SLAM: GameOption = GameOption {
 };
 
 /// In the order of [`GRAND_SLAM`]'s words.
-const GRAND_SLAM_READINGS: [GrandSlam; 5] = [
+const GRAND_SLAM_RULES: [GrandSlam; 5] = [
     GrandSlam::Void,
     GrandSlam::Forbidden,
     GrandSlam::Ends,

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::cell::{Cell, Cells};
-use super::event::{End, Event, Haul, Observer};
+use super::event::{End, Event, Observer, Transfer};
 use super::legality;
 use super::position::{Pie, Position, Verdict};
 use super::rule_set::{Feeding, GrandSlam, Leftovers, Refill, RuleSet, Starter, Stuck};
@@ -48,7 +48,7 @@ impl<O: Observer> Turn<'_, O> {
         self.position.pie.take_if(|pie| *pie == Pie::Offered);
         let Action::Sow(pit) = action else {
             self.position.swapped = true;
-            return self.observer.see(Event::Swapped);
+            return self.observer.emit(Event::Swapped);
         };
         let effect = sowing::sow(self.rules, self.position, self.mover, pit, self.observer);
         let again = match (effect, self.rules.grand_slam) {
@@ -58,19 +58,19 @@ impl<O: Observer> Turn<'_, O> {
             }
             (Effect::GrandSlam, rule) => rule == GrandSlam::MovesAgain,
             (Effect::Capture, _) => self.rules.again_after_capture,
-            (effect, _) => effect == Effect::Home,
+            (effect, _) => effect == Effect::OwnStore,
         };
         let next = if again { self.mover } else { self.mover.other() };
-        match self.hand_to(next) {
-            Ok(()) if again && self.position.turn == next => self.observer.see(Event::MovesAgain),
+        match self.give_turn(next) {
+            Ok(()) if again && self.position.turn == next => self.observer.emit(Event::MovesAgain),
             Ok(()) => {}
             Err(end) => self.end_round(end),
         }
     }
 
-    /// Works out the legal moves of a position that no move led to, or ends it if it has none.
+    /// Computes the legal moves of a starting position, or ends the round if there are none.
     pub(super) fn begin(&mut self) {
-        if let Err(end) = self.hand_to(self.position.turn) {
+        if let Err(end) = self.give_turn(self.position.turn) {
             self.end_round(end);
         }
     }
@@ -78,7 +78,7 @@ impl<O: Observer> Turn<'_, O> {
     /// Sweeps the board, and then starts the next round or gives the verdict.
     #[cold]
     pub(super) fn end_round(&mut self, end: End) {
-        self.observer.see(Event::Ended(end));
+        self.observer.emit(Event::Ended(end));
         self.sweep(end);
         if let Some(refill) = self.rules.refill
             && self.position.round < self.rules.rounds
@@ -86,7 +86,7 @@ impl<O: Observer> Turn<'_, O> {
         {
             let shares = self.shares(refill);
             match Side::BOTH.into_iter().find(|side| shares[side.index()] == 0) {
-                Some(ruined) => self.observer.see(Event::Ruined(ruined)),
+                Some(side) => self.observer.emit(Event::Eliminated(side)),
                 None => return self.next_round(refill, shares),
             }
         }
@@ -103,7 +103,7 @@ impl<O: Observer> Turn<'_, O> {
 
     /// Gives the turn to a side, or back to the other if it must pass, unless the round is over.
     #[inline(always)]
-    fn hand_to(&mut self, mut side: Side) -> Result<(), End> {
+    fn give_turn(&mut self, mut side: Side) -> Result<(), End> {
         let occupied = self.position.occupied();
         self.check_counts(occupied)?;
         let mut legal = legality::legal(self.rules, self.position, side, occupied);
@@ -115,7 +115,7 @@ impl<O: Observer> Turn<'_, O> {
             if legal.is_empty() {
                 return Err(End::NobodyCanMove);
             }
-            self.observer.see(Event::Passed(side));
+            self.observer.emit(Event::Passed(side));
             side = side.other();
         }
         (self.position.turn, self.position.legal) = (side, legal);
@@ -135,7 +135,7 @@ impl<O: Observer> Turn<'_, O> {
         }
         for side in Side::BOTH {
             if self.rules.stuck == Stuck::EitherRow && occupied.on(side).is_empty() {
-                return Err(End::Bare(side));
+                return Err(End::EmptyRow(side));
             }
         }
         match self.rules.fewest_seeds {
@@ -148,7 +148,7 @@ impl<O: Observer> Turn<'_, O> {
         if occupied.is_empty() {
             End::NobodyCanMove
         } else if occupied.on(side).is_empty() {
-            End::Bare(side)
+            End::EmptyRow(side)
         } else if self.rules.feeding != Feeding::Nothing && occupied.on(side.other()).is_empty() {
             End::CannotFeed(side)
         } else {
@@ -164,8 +164,8 @@ impl<O: Observer> Turn<'_, O> {
         let taker = match (leftovers, end) {
             (_, End::LastFour) => Some(self.mover),
             (Leftovers::Nobody, _) => return,
-            (Leftovers::Starved, End::Bare(_) | End::CannotFeed(_) | End::GrandSlam) => {
-                self.position.bare_side()
+            (Leftovers::Starved, End::EmptyRow(_) | End::CannotFeed(_) | End::GrandSlam) => {
+                self.position.empty_side()
             }
             _ => None,
         };
@@ -173,7 +173,7 @@ impl<O: Observer> Turn<'_, O> {
             let to = taker.unwrap_or_else(|| self.position.owner(from));
             let seeds = std::mem::take(&mut self.position[from]);
             self.position[Cell::store(to)] += seeds;
-            self.observer.see(Event::Swept(Haul { from, seeds, to }));
+            self.observer.emit(Event::Swept(Transfer { from, seeds, to }));
         }
     }
 
@@ -208,7 +208,7 @@ impl<O: Observer> Turn<'_, O> {
         }
         self.position.claimed = Cells::NONE;
         (self.position.round, self.position.turn) = (round, starter);
-        self.observer.see(Event::NewRound { scores, round, starter });
+        self.observer.emit(Event::NewRound { scores, round, starter });
         self.begin();
     }
 

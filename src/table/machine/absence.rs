@@ -1,4 +1,4 @@
-//! Players who come and go, and time that runs out.
+//! Arrivals, departures, timeouts and forfeits.
 
 use std::time::Instant;
 
@@ -12,10 +12,11 @@ impl Table {
         if self.present.contains(seat) {
             return;
         }
-        (self.present, self.awaited) = (self.present.with(seat), self.awaited.without(seat));
+        (self.present, self.not_returned) =
+            (self.present.with(seat), self.not_returned.without(seat));
         self.graces.retain(|&(absent, _)| absent != seat);
         self.run_clocks(now);
-        self.tell_others(seat, NoticeKind::Presence { seat, present: true, grace: None });
+        self.notify_others(seat, NoticeKind::Presence { seat, present: true, grace: None });
     }
 
     /// A player has gone. If they could still win, their grace starts; their clock runs on.
@@ -23,16 +24,16 @@ impl Table {
         self.present = self.present.without(seat);
         let grace = self.is_contending(seat).then_some(self.terms.grace);
         self.graces.extend(grace.map(|grace| (seat, now + grace)));
-        self.tell_others(
+        self.notify_others(
             seat,
             NoticeKind::Presence { seat, present: false, grace: grace.map(Into::into) },
         );
-        self.reconsider_rematch(seat);
+        self.update_rematch_offer(seat);
     }
 
-    /// Whether this person's game is still going.
+    /// Whether the game is running and this person has not forfeited.
     pub(crate) fn is_contending(&self, seat: Seat) -> bool {
-        self.contenders().contains(seat)
+        self.active_players().contains(seat)
     }
 
     /// Whether nobody is left to play on, or to ask for a rematch.
@@ -43,7 +44,7 @@ impl Table {
         }
     }
 
-    /// Notes the clocks of a running game, which the driver is about to put away.
+    /// Logs the clocks of a running game, which the driver is about to put away.
     pub(crate) fn adjourn(&mut self, now: Instant) {
         if self.ending().is_none() {
             self.log_clocks(now);
@@ -55,17 +56,17 @@ impl Table {
         self.next_expiry().map(|(when, ..)| when)
     }
 
-    /// Lets flags fall and graces run out, in the order that they did.
+    /// Forfeits the seats whose clock or grace has expired, earliest first.
     pub(crate) fn tick(&mut self, now: Instant) {
         while let Some((_, seats, reason)) = self.next_expiry().filter(|&(when, ..)| when <= now) {
             self.forfeit(seats, reason, now);
         }
     }
 
-    /// Takes seats out of the contest. Stand-ins play them while a contest remains.
+    /// Hands these seats to stand-ins, or ends the game if too few players remain.
     pub(super) fn forfeit(&mut self, seats: Seats, reason: Reason, now: Instant) {
         let rest = self.header.seats().without(self.progress.forfeited).without(seats);
-        if rest.len() < 2 || self.contenders().without(seats).is_empty() {
+        if rest.len() < 2 || self.active_players().without(seats).is_empty() {
             return self.end(Some(self.progress.game.leaders(rest)), reason, now);
         }
         self.lapse_offers();
@@ -73,7 +74,7 @@ impl Table {
         for seat in seats.iter() {
             self.progress.forfeited = self.progress.forfeited.with(seat);
             self.append(Entry::Forfeit(seat, reason), now);
-            self.tell_all(NoticeKind::StandIn { seat, reason });
+            self.notify_all(NoticeKind::StandIn { seat, reason });
         }
     }
 
@@ -91,12 +92,12 @@ impl Table {
         if !self.storage_works {
             return None;
         }
-        let flag = self.clocks.as_ref().and_then(|clocks| clocks.next_flag());
+        let timeout = self.clocks.as_ref().and_then(|clocks| clocks.next_timeout());
         let grace = self.running_graces().map(|(_, until)| until).min().map(|first| {
             let seats = self.running_graces().filter(|&(_, until)| until == first);
             (first, seats.map(|(seat, _)| seat).collect(), Reason::Abandoned)
         });
-        let flag = flag.map(|(when, seats)| (when, seats, Reason::Timeout));
-        flag.into_iter().chain(grace).min_by_key(|&(when, ..)| when)
+        let timeout = timeout.map(|(when, seats)| (when, seats, Reason::Timeout));
+        timeout.into_iter().chain(grace).min_by_key(|&(when, ..)| when)
     }
 }

@@ -1,8 +1,8 @@
-//! The table itself. Each file beside this one adds one of its concerns.
+//! [`Table`]: moves, clocks and saving. The submodules add absence, offers and notices.
 
 mod absence;
+mod notices;
 mod offers;
-mod reports;
 #[cfg(test)]
 mod tests;
 
@@ -28,7 +28,7 @@ pub(crate) struct Terms {
     pub(crate) seed: [u8; 32],
 }
 
-/// A decision that the computer owes.
+/// A move that a bot or a stand-in must make.
 #[derive(Debug)]
 pub(crate) struct BotTurn {
     pub(crate) seat: Seat,
@@ -45,16 +45,16 @@ pub(crate) struct Table {
     /// How much of the log is stored.
     saved: usize,
     progress: Progress,
-    /// Stopped from each change until it is stored, so that nobody pays for a slow disk.
+    /// Stopped from each change until it is stored, so that a slow disk costs nobody time.
     clocks: Option<Clocks>,
     /// The clocks to go back to if the unsaved entries are lost.
     clocks_before: Option<Clocks>,
     storage_works: bool,
     offers: Vec<Offer>,
-    /// The people who are here.
+    /// The people who are at the table.
     present: Seats,
-    /// Those who have not been here since a restart. Their clocks wait for them.
-    awaited: Seats,
+    /// The people who have not been back since a restart. Their clocks stay stopped.
+    not_returned: Seats,
     /// When each absent player's grace runs out.
     graces: Vec<(Seat, Instant)>,
     notices: Vec<Notice>,
@@ -75,7 +75,7 @@ impl Table {
             storage_works: true,
             offers: Vec::new(),
             present: header.people(),
-            awaited: Seats::NONE,
+            not_returned: Seats::NONE,
             graces: Vec::new(),
             notices: Vec::new(),
             header: Arc::new(header),
@@ -84,7 +84,7 @@ impl Table {
         table
     }
 
-    /// Takes up a stored game with nobody present. Everyone's grace starts now.
+    /// Restores a stored game with nobody present. Everyone's grace starts now.
     pub(crate) fn restore(
         header: Header,
         log: Vec<Entry>,
@@ -105,8 +105,9 @@ impl Table {
                 }
             }
         }
-        (table.present, table.awaited) = (Seats::NONE, table.header.people());
-        table.graces = table.contenders().iter().map(|seat| (seat, now + terms.grace)).collect();
+        (table.present, table.not_returned) = (Seats::NONE, table.header.people());
+        table.graces =
+            table.active_players().iter().map(|seat| (seat, now + terms.grace)).collect();
         table.clocks_before = None;
         table.run_clocks(now);
         Ok(table)
@@ -128,7 +129,7 @@ impl Table {
         self.progress.game.view(reader)
     }
 
-    /// The decision that a seat owes, whoever plays it.
+    /// The seat's pending decision, whether a person or a bot plays it.
     pub(crate) fn ask(&self, seat: Seat) -> Option<Ask> {
         let ask = || Ask::new(self.header.serial, self.progress.asked_at(seat));
         self.to_move().contains(seat).then(ask)
@@ -195,18 +196,18 @@ impl Table {
     pub(crate) fn rename(&mut self, seat: Seat, name: Name) {
         let player = &mut Arc::make_mut(&mut self.header).players[seat.index()];
         let was = std::mem::replace(&mut player.name, name);
-        self.tell_others(seat, NoticeKind::Renamed { seat, was });
+        self.notify_others(seat, NoticeKind::Renamed { seat, was });
     }
 
     /// Tells the others that a player has taken advice.
     pub(crate) fn announce_hint(&mut self, seat: Seat) {
-        self.tell_others(seat, NoticeKind::Hinted { seat });
+        self.notify_others(seat, NoticeKind::Hinted { seat });
     }
 
-    /// The decisions that bots and stand-ins owe.
+    /// The moves that bots and stand-ins must make now.
     pub(crate) fn bot_turns(&self, now: Instant) -> impl Iterator<Item = BotTurn> {
         let due = if self.storage_works { self.to_move() } else { Seats::NONE };
-        let due = due.without(self.contenders());
+        let due = due.without(self.active_players());
         due.iter().filter_map(move |seat| {
             let bot = self.header.players[seat.index()].bot;
             let mut time = Self::BOT_TIME / due.len() as u32;
@@ -228,29 +229,29 @@ impl Table {
         (self.saved, &self.log[self.saved..])
     }
 
-    /// Gives the driver something harmless to store, to learn whether storing works again.
+    /// Appends a harmless entry, so that the driver can test whether storage works again.
     pub(crate) fn probe_storage(&mut self, now: Instant) {
         let all = self.clocks.as_ref().map(|clocks| clocks.read(now));
         self.append(Entry::Clocks(all.unwrap_or_default()), now);
     }
 
-    /// The whole log is stored, so play goes on.
+    /// Marks the whole log as stored, and restarts the clocks.
     pub(crate) fn saved(&mut self, now: Instant) {
         let recovered = !std::mem::replace(&mut self.storage_works, true);
         (self.saved, self.clocks_before) = (self.log.len(), None);
         self.run_clocks(now);
         if recovered {
             let later = std::mem::take(&mut self.notices);
-            self.tell_all(NoticeKind::Storage { working: true });
+            self.notify_all(NoticeKind::Storage { working: true });
             if later.is_empty() && self.ending().is_none() {
-                self.tell_state(Cause::Look, now);
+                self.notify_state(Cause::Look, now);
             }
             self.notices.extend(later);
             self.restart_graces(now);
         }
     }
 
-    /// Takes back all that is not stored, and stops time until [`Self::saved`].
+    /// Rolls back the unsaved entries, and stops clocks and graces until [`Self::saved`].
     pub(crate) fn save_failed(&mut self, now: Instant) {
         if self.log.len() > self.saved {
             self.log.truncate(self.saved);
@@ -259,7 +260,7 @@ impl Table {
             self.notices.retain_mut(|notice| notice.kind.survives_rollback());
         }
         if std::mem::replace(&mut self.storage_works, false) {
-            self.tell_all(NoticeKind::Storage { working: false });
+            self.notify_all(NoticeKind::Storage { working: false });
         }
         self.run_clocks(now);
     }
@@ -274,7 +275,7 @@ impl Table {
     }
 
     /// The people who can still win.
-    fn contenders(&self) -> Seats {
+    fn active_players(&self) -> Seats {
         let people = self.header.people().without(self.progress.forfeited);
         if self.ending().is_some() { Seats::NONE } else { people }
     }
@@ -290,17 +291,17 @@ impl Table {
     fn make_move(&mut self, seat: Seat, typed: &str, now: Instant) -> Result<(), Denied> {
         let word = self.progress.play(seat, typed, self.log.len())?.word.clone();
         self.stop_clocks(now);
-        let left = self.clocks.as_mut().map(|clocks| clocks.reward(seat));
+        let left = self.clocks.as_mut().map(|clocks| clocks.add_increment(seat));
         self.append(Entry::Move(seat, word, left), now);
         self.deal(now);
         self.lapse_offers();
-        self.tell_state(Cause::Move, now);
+        self.notify_state(Cause::Move, now);
         if let Some(outcome) = self.progress.game.outcome() {
             let winners = match self.progress.forfeited {
                 Seats::NONE => outcome.winners,
                 out => self.progress.game.leaders(self.header.seats().without(out)),
             };
-            self.conclude(Ending { winners: Some(winners), ..outcome.into() }, now);
+            self.finish(Ending { winners: Some(winners), ..outcome.into() }, now);
         }
         Ok(())
     }
@@ -319,14 +320,14 @@ impl Table {
     }
 
     fn end(&mut self, winners: Option<Seats>, reason: Reason, now: Instant) {
-        self.conclude(Ending { winners, score: self.progress.game.score(), reason }, now);
+        self.finish(Ending { winners, score: self.progress.game.score(), reason }, now);
     }
 
-    fn conclude(&mut self, ending: Ending, now: Instant) {
+    fn finish(&mut self, ending: Ending, now: Instant) {
         self.lapse_offers();
         self.log_clocks(now);
         self.append(Entry::End(Box::new(ending.clone())), now);
-        self.tell_all(NoticeKind::Over(ending));
+        self.notify_all(NoticeKind::Over(ending));
     }
 
     /// Rebuilds the game after the log was cut back or an undo was added to it.
@@ -354,18 +355,18 @@ impl Table {
     }
 
     fn run_clocks(&mut self, now: Instant) {
-        let ticking = if self.storage_works { self.on_the_clock() } else { Seats::NONE };
+        let ticking = if self.storage_works { self.ticking_seats() } else { Seats::NONE };
         if let Some(clocks) = &mut self.clocks {
             clocks.run(ticking, now);
         }
     }
 
-    fn on_the_clock(&self) -> Seats {
-        self.to_move().without(self.progress.forfeited).without(self.awaited)
+    fn ticking_seats(&self) -> Seats {
+        self.to_move().without(self.progress.forfeited).without(self.not_returned)
     }
 }
 
-/// Sound enough not to hand the game to anyone, and quick.
+/// Fast, and strong enough not to give the game away.
 fn stand_in_level() -> Level {
     Level::new(3).unwrap_or(Level::DEFAULT)
 }

@@ -34,7 +34,7 @@ impl Table {
         }
         let bots = self.header.seats().without(self.header.people());
         if let (OfferKind::Draw, Some(bot)) = (kind, bots.first()) {
-            self.tell_all(NoticeKind::Offer { kind, seat: bot, status: OfferStatus::Declined });
+            self.notify_all(NoticeKind::Offer { kind, seat: bot, status: OfferStatus::Declined });
             return Ok(());
         }
         let mut offer = match open {
@@ -46,16 +46,16 @@ impl Table {
         if !self.is_agreed(offer) {
             self.offers.push(offer);
             let offered = NoticeKind::Offer { kind, seat, status: OfferStatus::Open };
-            // A repeat is answered, but nags nobody.
+            // A repeated offer is confirmed only to its sender.
             if is_repeat {
-                self.tell(Some(seat), offered)
+                self.notify(Some(seat), offered)
             } else {
-                self.tell_all(offered)
+                self.notify_all(offered)
             }
             return Ok(());
         }
         if open.is_some() {
-            self.tell_all(NoticeKind::Offer { kind, seat, status: OfferStatus::Accepted });
+            self.notify_all(NoticeKind::Offer { kind, seat, status: OfferStatus::Accepted });
         }
         match kind {
             OfferKind::Draw => self.call_off(Reason::Agreed, now),
@@ -75,12 +75,12 @@ impl Table {
         }
         for Offer { kind, by, .. } in std::mem::take(&mut self.offers) {
             let status = if by == seat { OfferStatus::Withdrawn } else { OfferStatus::Declined };
-            self.tell_all(NoticeKind::Offer { kind, seat, status });
+            self.notify_all(NoticeKind::Offer { kind, seat, status });
         }
         Ok(())
     }
 
-    /// Whether everyone has agreed to play again. It says so once.
+    /// Whether everyone has agreed to play again. True only once for each agreement.
     pub(crate) fn take_rematch(&mut self) -> bool {
         let agreed = self
             .offers
@@ -95,7 +95,7 @@ impl Table {
     /// Tells the table that the agreed rematch could not begin. It may be offered again.
     pub(crate) fn rematch_failed(&mut self) {
         if let Some(seat) = self.present.first() {
-            self.tell_all(NoticeKind::Offer {
+            self.notify_all(NoticeKind::Offer {
                 kind: OfferKind::Rematch,
                 seat,
                 status: OfferStatus::Lapsed,
@@ -116,15 +116,15 @@ impl Table {
         next
     }
 
-    /// Closes the open offers, which were made for a position that has passed.
+    /// Closes the open offers, because the position has changed.
     pub(super) fn lapse_offers(&mut self) {
         for Offer { kind, by, .. } in std::mem::take(&mut self.offers) {
-            self.tell_all(NoticeKind::Offer { kind, seat: by, status: OfferStatus::Lapsed });
+            self.notify_all(NoticeKind::Offer { kind, seat: by, status: OfferStatus::Lapsed });
         }
     }
 
-    /// After a departure: two cannot play again, but a larger table goes on without the leaver.
-    pub(super) fn reconsider_rematch(&mut self, leaver: Seat) {
+    /// After a departure, a rematch offer lapses at a table of two but stays open at a larger one.
+    pub(super) fn update_rematch_offer(&mut self, leaver: Seat) {
         let Some(offer) = self.offers.iter_mut().find(|offer| offer.kind == OfferKind::Rematch)
         else {
             return;
@@ -137,7 +137,7 @@ impl Table {
 
     fn is_agreed(&self, offer: Offer) -> bool {
         let voters =
-            if offer.kind == OfferKind::Rematch { self.present } else { self.contenders() };
+            if offer.kind == OfferKind::Rematch { self.present } else { self.active_players() };
         voters.without(offer.agreed).is_empty()
     }
 
@@ -164,7 +164,7 @@ impl Table {
     /// How many moves take the game back to before the seat's last one.
     fn moves_back_to(&self, seat: Seat) -> Option<u32> {
         let is_own = |entry: &Entry| matches!(entry, Entry::Move(mover, ..) if *mover == seat);
-        let later = log::standing(&self.log).iter().rev().position(|(_, entry)| is_own(entry))?;
+        let later = log::not_undone(&self.log).iter().rev().position(|(_, entry)| is_own(entry))?;
         Some(later as u32 + 1)
     }
 
@@ -174,6 +174,6 @@ impl Table {
         self.log_clocks(now);
         self.append(Entry::Undo(moves), now);
         self.replay();
-        self.tell_state(Cause::Undo, now);
+        self.notify_state(Cause::Undo, now);
     }
 }

@@ -1,4 +1,4 @@
-//! The table on a clock that the tests turn by hand.
+//! The table on a fake clock.
 
 use super::*;
 use crate::table::{GameId, Millis, OfferKind, OfferStatus, Player, Serial, record_of};
@@ -8,21 +8,21 @@ const NORTH: Seat = Seat::SECOND;
 const TERMS: Terms = Terms { grace: Duration::from_secs(30), seed: [7; 32] };
 
 /// A table whose every change is stored at once.
-struct Rig {
+struct Fixture {
     table: Table,
     now: Instant,
 }
 
-impl Rig {
+impl Fixture {
     fn new(game: &str, clock: &str) -> Self {
         let spec: crate::games::GameSpec = game.parse().unwrap();
         let players = (0..spec.seats() as u64).map(|n| Player::person(Name::guest(n))).collect();
         let (id, clock) = (GameId::parse("222222222222").unwrap(), clock.parse().ok());
         let header = Header { id, serial: Serial(1), spec, clock, code: None, players, draws: 0 };
         let now = Instant::now();
-        let mut rig = Self { table: Table::new(header, TERMS, now), now };
-        rig.settle();
-        rig
+        let mut f = Self { table: Table::new(header, TERMS, now), now };
+        f.save();
+        f
     }
 
     /// The same game from a log, a day later, with nobody back yet.
@@ -34,20 +34,20 @@ impl Rig {
         }
     }
 
-    fn settle(&mut self) -> Vec<Notice> {
+    fn save(&mut self) -> Vec<Notice> {
         self.table.saved(self.now);
         self.table.take_notices().collect()
     }
 
-    fn pass(&mut self, seconds: u64) -> Vec<Notice> {
+    fn advance(&mut self, seconds: u64) -> Vec<Notice> {
         self.now += Duration::from_secs(seconds);
         self.table.tick(self.now);
-        self.settle()
+        self.save()
     }
 
     fn play(&mut self, seat: Seat, word: &str) -> Vec<Notice> {
         self.table.play(seat, word, None, self.now).unwrap();
-        self.settle()
+        self.save()
     }
 
     fn play_any(&mut self, seat: Seat) -> Vec<Notice> {
@@ -57,7 +57,7 @@ impl Rig {
 
     fn offer(&mut self, seat: Seat, kind: OfferKind) -> Vec<Notice> {
         self.table.offer(seat, kind, self.now).unwrap();
-        self.settle()
+        self.save()
     }
 
     fn clocks(&self) -> Vec<u64> {
@@ -82,175 +82,172 @@ fn has(notices: &[Notice], test: impl Fn(&NoticeKind) -> bool) -> bool {
 
 #[test]
 fn only_the_mover_is_charged_and_gets_the_increment() {
-    let mut rig = Rig::new("kalah", "1+5");
-    rig.pass(10);
-    rig.play(SOUTH, "1");
-    rig.pass(20);
-    assert_eq!(rig.clocks(), [55, 40]);
-    assert_eq!(rig.table.deadline(), Some(rig.now + Duration::from_secs(40)));
+    let mut f = Fixture::new("kalah", "1+5");
+    f.advance(10);
+    f.play(SOUTH, "1");
+    f.advance(20);
+    assert_eq!(f.clocks(), [55, 40]);
+    assert_eq!(f.table.deadline(), Some(f.now + Duration::from_secs(40)));
 }
 
 #[test]
-fn a_move_after_the_flag_loses_even_before_the_tick() {
-    let mut rig = Rig::new("kalah", "1+0");
-    let late = rig.now + Duration::from_secs(60);
-    assert_eq!(rig.table.play(SOUTH, "1", None, late), Err(Denied::GameOver));
-    assert_eq!(rig.result(), Some((vec![1], Reason::Timeout)));
+fn a_move_after_the_timeout_loses_even_before_the_tick() {
+    let mut f = Fixture::new("kalah", "1+0");
+    let late = f.now + Duration::from_secs(60);
+    assert_eq!(f.table.play(SOUTH, "1", None, late), Err(Denied::GameOver));
+    assert_eq!(f.result(), Some((vec![1], Reason::Timeout)));
 }
 
 #[test]
-fn a_move_just_before_the_flag_stands() {
-    let mut rig = Rig::new("kalah", "1+0");
-    rig.now += Duration::from_millis(59_999);
-    rig.play(SOUTH, "1");
-    rig.pass(59);
-    assert_eq!(rig.result(), None);
+fn a_move_just_before_the_timeout_counts() {
+    let mut f = Fixture::new("kalah", "1+0");
+    f.now += Duration::from_millis(59_999);
+    f.play(SOUTH, "1");
+    f.advance(59);
+    assert_eq!(f.result(), None);
 }
 
 #[test]
-fn two_flags_at_once_are_a_draw() {
-    let mut rig = Rig::new("nimmt", "1+0");
-    rig.pass(60);
-    assert_eq!(rig.result(), Some((vec![], Reason::Timeout)));
+fn two_timeouts_at_once_are_a_draw() {
+    let mut f = Fixture::new("nimmt", "1+0");
+    f.advance(60);
+    assert_eq!(f.result(), Some((vec![], Reason::Timeout)));
 }
 
 #[test]
 fn a_slow_disk_is_charged_to_nobody() {
-    let mut rig = Rig::new("kalah", "1+0");
-    rig.table.play(SOUTH, "1", None, rig.now).unwrap();
-    rig.now += Duration::from_secs(9);
-    rig.settle();
-    assert_eq!(rig.clocks(), [60, 60]);
+    let mut f = Fixture::new("kalah", "1+0");
+    f.table.play(SOUTH, "1", None, f.now).unwrap();
+    f.now += Duration::from_secs(9);
+    f.save();
+    assert_eq!(f.clocks(), [60, 60]);
 }
 
 #[test]
 fn a_failed_write_takes_the_move_back_and_stops_time() {
-    let mut rig = Rig::new("kalah", "1+5");
-    rig.pass(10);
-    rig.table.depart(NORTH, rig.now);
-    let ask = rig.table.ask(SOUTH);
-    rig.table.play(SOUTH, "1", ask, rig.now).unwrap();
-    rig.table.save_failed(rig.now);
-    let told: Vec<_> = rig.table.take_notices().collect();
-    assert!(!has(&told, |kind| matches!(kind, NoticeKind::State(_))));
-    assert!(has(&told, |kind| matches!(kind, NoticeKind::Storage { working: false })));
+    let mut f = Fixture::new("kalah", "1+5");
+    f.advance(10);
+    f.table.depart(NORTH, f.now);
+    let ask = f.table.ask(SOUTH);
+    f.table.play(SOUTH, "1", ask, f.now).unwrap();
+    f.table.save_failed(f.now);
+    let notices: Vec<_> = f.table.take_notices().collect();
+    assert!(!has(&notices, |kind| matches!(kind, NoticeKind::State(_))));
+    assert!(has(&notices, |kind| matches!(kind, NoticeKind::Storage { working: false })));
 
-    rig.now += Duration::from_secs(1000);
-    assert_eq!(
-        (rig.clocks(), rig.table.deadline(), rig.table.ask(SOUTH)),
-        (vec![50, 60], None, ask)
-    );
-    rig.table.probe_storage(rig.now);
-    assert!(has(&rig.settle(), |kind| matches!(kind, NoticeKind::Storage { working: true })));
-    rig.pass(29);
-    assert_eq!((rig.clocks(), rig.result()), (vec![21, 60], None));
+    f.now += Duration::from_secs(1000);
+    assert_eq!((f.clocks(), f.table.deadline(), f.table.ask(SOUTH)), (vec![50, 60], None, ask));
+    f.table.probe_storage(f.now);
+    assert!(has(&f.save(), |kind| matches!(kind, NoticeKind::Storage { working: true })));
+    f.advance(29);
+    assert_eq!((f.clocks(), f.result()), (vec![21, 60], None));
 }
 
 #[test]
 fn the_grace_runs_out_unless_the_player_is_back() {
-    let mut rig = Rig::new("kalah", "");
-    rig.table.depart(SOUTH, rig.now);
-    rig.pass(29);
-    rig.table.arrive(SOUTH, rig.now);
-    rig.pass(100);
-    assert_eq!(rig.result(), None);
-    rig.table.depart(SOUTH, rig.now);
-    rig.pass(30);
-    assert_eq!(rig.result(), Some((vec![1], Reason::Abandoned)));
+    let mut f = Fixture::new("kalah", "");
+    f.table.depart(SOUTH, f.now);
+    f.advance(29);
+    f.table.arrive(SOUTH, f.now);
+    f.advance(100);
+    assert_eq!(f.result(), None);
+    f.table.depart(SOUTH, f.now);
+    f.advance(30);
+    assert_eq!(f.result(), Some((vec![1], Reason::Abandoned)));
 }
 
 #[test]
 fn after_a_restart_a_clock_waits_for_its_owner() {
-    let mut rig = Rig::new("kalah", "1+0");
-    rig.pass(10);
-    rig.play(SOUTH, "1");
-    rig.pass(5);
-    rig.table.adjourn(rig.now);
-    let mut back = rig.restored(rig.table.log().to_vec());
+    let mut f = Fixture::new("kalah", "1+0");
+    f.advance(10);
+    f.play(SOUTH, "1");
+    f.advance(5);
+    f.table.adjourn(f.now);
+    let mut back = f.restored(f.table.log().to_vec());
     back.table.arrive(SOUTH, back.now);
-    back.pass(20);
-    assert_eq!((back.clocks(), back.table.ask(NORTH)), (vec![50, 55], rig.table.ask(NORTH)));
+    back.advance(20);
+    assert_eq!((back.clocks(), back.table.ask(NORTH)), (vec![50, 55], f.table.ask(NORTH)));
     back.table.arrive(NORTH, back.now);
-    back.pass(20);
+    back.advance(20);
     assert_eq!((back.clocks(), back.result()), (vec![50, 35], None));
 }
 
 #[test]
 fn an_undo_goes_back_to_the_asker_and_never_reuses_an_ask() {
-    let mut rig = Rig::new("kalah", "");
-    let (start, first_ask) = (rig.table.view(None).key(), rig.table.ask(SOUTH));
-    rig.play(SOUTH, "1");
-    rig.play(NORTH, "1");
-    rig.offer(SOUTH, OfferKind::Undo);
-    assert_ne!(rig.table.view(None).key(), start);
-    rig.offer(NORTH, OfferKind::Undo);
-    assert_eq!(rig.table.view(None).key(), start);
-    assert_eq!(rig.table.play(SOUTH, "1", first_ask, rig.now), Err(Denied::StaleMove));
-    rig.play(SOUTH, "2");
-    assert_eq!(record_of(rig.table.header(), rig.table.log()).words, ["2"]);
-    assert_eq!(rig.restored(rig.table.log().to_vec()).table.ask(NORTH), rig.table.ask(NORTH));
+    let mut f = Fixture::new("kalah", "");
+    let (start, first_ask) = (f.table.view(None).key(), f.table.ask(SOUTH));
+    f.play(SOUTH, "1");
+    f.play(NORTH, "1");
+    f.offer(SOUTH, OfferKind::Undo);
+    assert_ne!(f.table.view(None).key(), start);
+    f.offer(NORTH, OfferKind::Undo);
+    assert_eq!(f.table.view(None).key(), start);
+    assert_eq!(f.table.play(SOUTH, "1", first_ask, f.now), Err(Denied::StaleMove));
+    f.play(SOUTH, "2");
+    assert_eq!(record_of(f.table.header(), f.table.log()).words, ["2"]);
+    assert_eq!(f.restored(f.table.log().to_vec()).table.ask(NORTH), f.table.ask(NORTH));
 }
 
 #[test]
 fn a_move_makes_an_offer_lapse() {
-    let mut rig = Rig::new("kalah", "");
-    rig.offer(NORTH, OfferKind::Draw);
-    let told = rig.play(SOUTH, "1");
-    assert!(has(&told, |kind| matches!(
+    let mut f = Fixture::new("kalah", "");
+    f.offer(NORTH, OfferKind::Draw);
+    let notices = f.play(SOUTH, "1");
+    assert!(has(&notices, |kind| matches!(
         kind,
         NoticeKind::Offer { status: OfferStatus::Lapsed, .. }
     )));
-    rig.offer(SOUTH, OfferKind::Draw);
-    assert_eq!(rig.result(), None);
-    rig.offer(NORTH, OfferKind::Draw);
-    assert_eq!(rig.result(), Some((vec![], Reason::Agreed)));
+    f.offer(SOUTH, OfferKind::Draw);
+    assert_eq!(f.result(), None);
+    f.offer(NORTH, OfferKind::Draw);
+    assert_eq!(f.result(), Some((vec![], Reason::Agreed)));
 }
 
 #[test]
 fn a_rematch_rotates_the_seats_and_carries_the_score() {
-    let mut rig = Rig::new("kalah", "");
-    rig.table.resign(SOUTH, rig.now).unwrap();
-    rig.offer(SOUTH, OfferKind::Rematch);
-    assert!(!rig.table.take_rematch());
-    rig.offer(NORTH, OfferKind::Rematch);
-    assert!(rig.table.take_rematch());
-    let next = rig.table.rematch(rig.table.header().id, Serial(2));
+    let mut f = Fixture::new("kalah", "");
+    f.table.resign(SOUTH, f.now).unwrap();
+    f.offer(SOUTH, OfferKind::Rematch);
+    assert!(!f.table.take_rematch());
+    f.offer(NORTH, OfferKind::Rematch);
+    assert!(f.table.take_rematch());
+    let next = f.table.rematch(f.table.header().id, Serial(2));
     let players: Vec<_> = next.players.iter().map(|p| (p.name.as_str(), p.wins)).collect();
     assert_eq!(players, [("Guest1", 1), ("Guest0", 0)]);
-    assert_eq!(rig.table.header().rotated(NORTH), SOUTH);
+    assert_eq!(f.table.header().rotated(NORTH), SOUTH);
 }
 
 #[test]
 fn a_seat_with_a_stand_in_cannot_win() {
-    let finish = |rig: &mut Rig| {
-        while let Some(seat) = rig.table.to_move().first() {
-            let word = rig.table.view(Some(seat)).legal(seat).next().unwrap();
-            rig.table.play_bot(seat, &word, rig.table.ask(seat).unwrap(), rig.now).unwrap();
+    let finish = |f: &mut Fixture| {
+        while let Some(seat) = f.table.to_move().first() {
+            let word = f.table.view(Some(seat)).legal(seat).next().unwrap();
+            f.table.play_bot(seat, &word, f.table.ask(seat).unwrap(), f.now).unwrap();
         }
-        rig.result().unwrap().0
+        f.result().unwrap().0
     };
-    let winner = seat(finish(&mut Rig::new("nimmt:players=3,deals=1", ""))[0]);
-    let mut rig = Rig::new("nimmt:players=3,deals=1", "");
-    rig.table.resign(winner, rig.now).unwrap();
-    assert_eq!(rig.table.bot_turns(rig.now).map(|turn| turn.seat).collect::<Vec<_>>(), [winner]);
-    assert_eq!(rig.table.play(winner, "1", None, rig.now), Err(Denied::Forfeited));
-    let winners = finish(&mut rig);
+    let winner = seat(finish(&mut Fixture::new("nimmt:players=3,deals=1", ""))[0]);
+    let mut f = Fixture::new("nimmt:players=3,deals=1", "");
+    f.table.resign(winner, f.now).unwrap();
+    assert_eq!(f.table.bot_turns(f.now).map(|turn| turn.seat).collect::<Vec<_>>(), [winner]);
+    assert_eq!(f.table.play(winner, "1", None, f.now), Err(Denied::Forfeited));
+    let winners = finish(&mut f);
     assert!(!winners.is_empty() && !winners.contains(&winner.index()));
 }
 
 #[test]
 fn a_secret_card_is_prompted_for_once() {
-    let mut rig = Rig::new("nimmt:players=3", "");
-    let ask = rig.table.ask(NORTH);
-    let told = rig.play_any(SOUTH);
-    assert!(told.iter().filter_map(Notice::state).all(|state| !state.prompt));
-    assert_eq!(rig.table.ask(NORTH), ask);
-    assert!(matches!(rig.table.play(SOUTH, "1", None, rig.now), Err(Denied::AlreadyChosen(_))));
+    let mut f = Fixture::new("nimmt:players=3", "");
+    let ask = f.table.ask(NORTH);
+    let notices = f.play_any(SOUTH);
+    assert!(notices.iter().filter_map(Notice::state).all(|state| !state.prompt));
+    assert_eq!(f.table.ask(NORTH), ask);
+    assert!(matches!(f.table.play(SOUTH, "1", None, f.now), Err(Denied::AlreadyChosen(_))));
 }
 
 #[test]
 fn a_hand_changes_no_byte_that_others_get() {
-    let dealt = Rig::new("nimmt:players=3", "");
+    let dealt = Fixture::new("nimmt:players=3", "");
     let Entry::Deal(word) = &dealt.table.log()[0] else { panic!("the log opens with a hand") };
     let all_dealt = format!("{:?}", dealt.table.log()).replace([':', '"'], ".");
     let mut spare = (1..=104).filter(|card| !all_dealt.contains(&format!(".{card}.")));
@@ -259,15 +256,15 @@ fn a_hand_changes_no_byte_that_others_get() {
     other_log[0] = Entry::Deal(format!("deal:{}", hand.join(".")).into());
 
     let seen = |log: Vec<Entry>, by_south: bool| {
-        let mut rig = dealt.restored(log);
-        (0..3).for_each(|index| rig.table.arrive(seat(index), rig.now));
-        let mut told = [rig.play_any(SOUTH), rig.play_any(NORTH)].concat();
+        let mut f = dealt.restored(log);
+        (0..3).for_each(|index| f.table.arrive(seat(index), f.now));
+        let mut notices = [f.play_any(SOUTH), f.play_any(NORTH)].concat();
         for reader in [None, Some(SOUTH), Some(NORTH), Some(seat(2))] {
-            told.extend(rig.table.welcome(reader, None, rig.now));
+            notices.extend(f.table.welcome(reader, None, f.now));
         }
-        told.retain(|notice| (notice.reader == Some(SOUTH)) == by_south);
+        notices.retain(|notice| (notice.reader == Some(SOUTH)) == by_south);
         // The debug form holds all that any renderer could show.
-        format!("{}{told:?}", record_of(rig.table.header(), rig.table.log()))
+        format!("{}{notices:?}", record_of(f.table.header(), f.table.log()))
     };
     let log = dealt.table.log().to_vec();
     assert_eq!(seen(log.clone(), false), seen(other_log.clone(), false));

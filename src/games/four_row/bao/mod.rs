@@ -8,7 +8,7 @@ mod rules;
 mod tests;
 mod variant;
 
-use super::SetupOf;
+use super::VariantSetup;
 use crate::games::Entry;
 use crate::games::spec::{GameOption, Group, Values};
 use rules::Bao;
@@ -38,7 +38,7 @@ pub(super) const BAO: Entry = Entry {
         capture may block that pit for a turn. After 2000 moves, more seeds win.",
     options: &[],
     revision: 1,
-    setup: &SetupOf::<Bao>::NEW,
+    setup: &VariantSetup::<Bao>::NEW,
 };
 
 pub(super) const KUJIFUNZA: Entry = Entry {
@@ -68,5 +68,5 @@ pub(super) const KUJIFUNZA: Entry = Entry {
         help: "a lone threatened pit is blocked",
     }],
     revision: 1,
-    setup: &SetupOf::<Bao>::NEW,
+    setup: &VariantSetup::<Bao>::NEW,
 };

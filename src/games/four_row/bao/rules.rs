@@ -1,6 +1,6 @@
 //! Bao's rules: which moves are legal, how they are sown, takasia, and the end of the game.
 
-use super::notation::{Hand, Play};
+use super::notation::{BaoMove, Way};
 use crate::games::four_row::{Event, Finish, Log, Pit, Row, State};
 use crate::games::scene::{Direction, Side};
 
@@ -10,7 +10,7 @@ pub(super) const WIDTH: u8 = 8;
 pub(super) const HOUSE: Pit = Pit::front(5);
 
 /// The seeds that an owned house needs for its special rules to apply.
-const WORKING_HOUSE: u8 = 6;
+const WORKING_HOUSE_SEEDS: u8 = 6;
 
 /// A pit with more seeds cannot open a capturing move in the mtaji stage.
 pub(super) const MAX_SEEDS_TO_CAPTURE: u8 = 15;
@@ -40,7 +40,7 @@ pub(super) enum Edition {
 
 /// A rule that forbids a takasa.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ban {
+pub(super) enum Illegal {
     TooFewSeeds,
     BackRow,
     House,
@@ -49,13 +49,13 @@ pub(super) enum Ban {
     LoneKichwa,
 }
 
-/// How a sowing came to rest.
+/// Why a sowing stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stop {
+enum SowEnd {
     ByRule,
     /// In the house, from where a safari could go on.
     AtChoice,
-    Never,
+    Endless,
 }
 
 /// Seeds in the hand, to be sown from the pit after `origin`.
@@ -68,26 +68,26 @@ struct Lap {
 
 impl Bao {
     /// Every legal move. Each is played out on a copy, to find safaris and endless sowings.
-    pub(super) fn plays(&self) -> impl Iterator<Item = Play> {
-        self.openings().flat_map(|play| {
-            let stop = self.try_out(play);
-            let safari = Play { is_safari: true, ..play };
-            let can_go_on = stop == Stop::AtChoice && self.try_out(safari) != Stop::Never;
-            [(stop != Stop::Never).then_some(play), can_go_on.then_some(safari)]
+    pub(super) fn legal_moves(&self) -> impl Iterator<Item = BaoMove> {
+        self.candidate_moves().flat_map(|play| {
+            let stop = self.simulate(play);
+            let safari = BaoMove { is_safari: true, ..play };
+            let can_go_on = stop == SowEnd::AtChoice && self.simulate(safari) != SowEnd::Endless;
+            [(stop != SowEnd::Endless).then_some(play), can_go_on.then_some(safari)]
                 .into_iter()
                 .flatten()
         })
     }
 
     /// The ways to start a move, whether or not it would end.
-    pub(super) fn openings(&self) -> impl Iterator<Item = Play> {
+    pub(super) fn candidate_moves(&self) -> impl Iterator<Item = BaoMove> {
         let is_takasa = !self.must_capture();
         self.starts()
-            .filter(move |&(pit, hand)| match is_takasa {
-                true => self.ban(pit, hand).is_none(),
-                false => self.first_prey(self.state.turn, pit, hand).is_some(),
+            .filter(move |&(pit, way)| match is_takasa {
+                true => self.illegal_takasa(pit, way).is_none(),
+                false => self.first_capture(self.state.turn, pit, way).is_some(),
             })
-            .map(move |(pit, hand)| Play { pit, hand, is_takasa, is_safari: false })
+            .map(move |(pit, way)| BaoMove { pit, way, is_takasa, is_safari: false })
     }
 
     pub(super) fn must_capture(&self) -> bool {
@@ -95,32 +95,33 @@ impl Bao {
     }
 
     /// Why a takasa may not start like this, if it may not.
-    pub(super) fn ban(&self, pit: Pit, hand: Hand) -> Option<Ban> {
+    pub(super) fn illegal_takasa(&self, pit: Pit, way: Way) -> Option<Illegal> {
         let side = self.state.turn;
-        let seeds = self.state.own(pit);
+        let seeds = self.state.mover_seeds(pit);
         let is_namua = self.is_namua(side);
         if seeds == 0 || (seeds == 1 && !is_namua) {
-            return Some(Ban::TooFewSeeds);
+            return Some(Illegal::TooFewSeeds);
         }
-        let has_front_heap = self.front_pits(side, 2) > 0;
+        let can_sow_front = self.front_pits(side, 2) > 0;
         if pit.row == Row::Back {
-            return (is_namua || has_front_heap).then_some(Ban::BackRow);
+            return (is_namua || can_sow_front).then_some(Illegal::BackRow);
         }
         let is_alone = self.front_pits(side, 1) == 1;
-        let is_outwards = matches!((pit.number, hand), (1, Hand::Left) | (WIDTH, Hand::Right));
+        let is_outwards = matches!((pit.number, way), (1, Way::Left) | (WIDTH, Way::Right));
         if is_alone {
-            is_outwards.then_some(Ban::LoneKichwa)
+            is_outwards.then_some(Illegal::LoneKichwa)
         } else if self.blocked == Some(pit) {
-            Some(Ban::Blocked)
+            Some(Illegal::Blocked)
         } else if pit == HOUSE && is_namua && self.has_working_house(side) {
-            Some(Ban::House)
+            Some(Illegal::House)
         } else {
-            (seeds == 1 && has_front_heap && !self.houses[side.index()]).then_some(Ban::SingleSeed)
+            (seeds == 1 && can_sow_front && !self.houses[side.index()])
+                .then_some(Illegal::SingleSeed)
         }
     }
 
     /// Plays a legal move.
-    pub(super) fn play(&mut self, play: Play, log: &mut impl Log) {
+    pub(super) fn play(&mut self, play: BaoMove, log: &mut impl Log) {
         let mover = self.state.turn;
         self.sow(play, log);
         self.state.pass_turn();
@@ -132,20 +133,20 @@ impl Bao {
         if let Some(pit) = self.blocked {
             log.push(Event::Blocked(pit));
         }
-        self.judge();
+        self.check_end();
     }
 
-    pub(super) fn judge(&mut self) {
-        let can_move = self.plays().next().is_some();
-        self.state.judge(can_move);
+    pub(super) fn check_end(&mut self) {
+        let can_move = self.legal_moves().next().is_some();
+        self.state.check_end(can_move);
     }
 
-    /// How a side is beaten, if it is.
+    /// Why a side has lost, if it has.
     pub(super) fn defeat(&self, side: Side) -> Option<Finish> {
         if self.front_pits(side, 1) == 0 {
             return Some(Finish::FrontRowEmpty(side));
         }
-        (!self.is_namua(side) && !self.state.board.has_heap(side)).then_some(Finish::Stuck(side))
+        (!self.is_namua(side) && !self.state.board.can_sow(side)).then_some(Finish::Stuck(side))
     }
 
     /// The pit that takasia blocks for the side to move, after a takasa by the other.
@@ -157,10 +158,10 @@ impl Bao {
         }
         let mut threats = self.threats(side.other());
         let pit = threats.next()?;
-        let is_spared = (pit == HOUSE && self.houses[side.index()])
+        let is_exempt = (pit == HOUSE && self.houses[side.index()])
             || self.front_pits(side, 1) == 1
-            || (self.state.own(pit) >= 2 && self.front_pits(side, 2) == 1);
-        (!is_spared && threats.all(|other| other == pit)).then_some(pit)
+            || (self.state.mover_seeds(pit) >= 2 && self.front_pits(side, 2) == 1);
+        (!is_exempt && threats.all(|other| other == pit)).then_some(pit)
     }
 
     pub(super) fn is_namua(&self, side: Side) -> bool {
@@ -168,7 +169,7 @@ impl Bao {
     }
 
     pub(super) fn has_working_house(&self, side: Side) -> bool {
-        self.houses[side.index()] && self.state.board[(side, HOUSE)] >= WORKING_HOUSE
+        self.houses[side.index()] && self.state.board[(side, HOUSE)] >= WORKING_HOUSE_SEEDS
     }
 
     /// How many front pits of a side hold at least so many seeds.
@@ -176,72 +177,72 @@ impl Bao {
         self.state.board.row(side, Row::Front).iter().filter(|&&seeds| seeds >= least).count()
     }
 
-    fn starts(&self) -> impl Iterator<Item = (Pit, Hand)> + use<> {
-        self.state.board.pits().flat_map(|pit| Hand::BOTH.map(|hand| (pit, hand)))
+    fn starts(&self) -> impl Iterator<Item = (Pit, Way)> + use<> {
+        self.state.board.pits().flat_map(|pit| Way::BOTH.map(|way| (pit, way)))
     }
 
     /// The first pit that each capturing move of a side would take.
     fn threats(&self, side: Side) -> impl Iterator<Item = Pit> {
-        self.starts().filter_map(move |(pit, hand)| self.first_prey(side, pit, hand))
+        self.starts().filter_map(move |(pit, way)| self.first_capture(side, pit, way))
     }
 
-    fn first_prey(&self, side: Side, pit: Pit, hand: Hand) -> Option<Pit> {
+    fn first_capture(&self, side: Side, pit: Pit, way: Way) -> Option<Pit> {
         let board = &self.state.board;
         let seeds = board[(side, pit)];
         let landing = if self.is_namua(side) {
-            forced_entry(pit).is_none_or(|entry| entry == hand).then_some(pit)?
+            forced_entry(pit).is_none_or(|entry| entry == way).then_some(pit)?
         } else if (2..=MAX_SEEDS_TO_CAPTURE).contains(&seeds) {
-            board.after(pit, hand.leaving(pit.row)).nth(usize::from(seeds) - 1)?
+            board.after(pit, way.leaving(pit.row)).nth(usize::from(seeds) - 1)?
         } else {
             return None;
         };
-        board.prey(side, landing).filter(|_| board[(side, landing)] > 0)
+        board.capturable(side, landing).filter(|_| board[(side, landing)] > 0)
     }
 
-    fn try_out(mut self, play: Play) -> Stop {
+    fn simulate(mut self, play: BaoMove) -> SowEnd {
         self.sow(play, &mut ())
     }
 
     /// Moves the seeds and updates the houses, leaving the turn as it is.
-    fn sow(&mut self, play: Play, log: &mut impl Log) -> Stop {
+    fn sow(&mut self, play: BaoMove, log: &mut impl Log) -> SowEnd {
         let side = self.state.turn;
         // The move that uses the last seed of the store is still a namua move.
         let is_namua = self.is_namua(side);
         let mut lap =
-            if is_namua { self.open_namua(play, log) } else { self.open_mtaji(play, log) };
+            if is_namua { self.start_namua(play, log) } else { self.start_mtaji(play, log) };
         for _ in 0..MAX_LAPS {
             let last = self.state.board.sow(side, lap.origin, lap.seeds, lap.direction, log);
-            if self.state.own(last) == 1 || self.defeat(side.other()).is_some() {
-                return Stop::ByRule;
+            if self.state.mover_seeds(last) == 1 || self.defeat(side.other()).is_some() {
+                return SowEnd::ByRule;
             }
-            if !play.is_takasa && self.state.board.prey(side, last).is_some() {
+            if !play.is_takasa && self.state.board.capturable(side, last).is_some() {
                 lap = self.capture_at(last, lap.direction, log);
                 continue;
             }
             if play.is_takasa && self.blocked == Some(last) {
                 log.push(Event::StoppedByTakasia);
-                return Stop::ByRule;
+                return SowEnd::ByRule;
             }
             if is_namua && last == HOUSE && self.has_working_house(side) && !play.is_safari {
                 log.push(Event::StoppedInHouse);
-                return if play.is_takasa { Stop::ByRule } else { Stop::AtChoice };
+                return if play.is_takasa { SowEnd::ByRule } else { SowEnd::AtChoice };
             }
             lap = self.lift(last, lap.direction, log);
         }
-        Stop::Never
+        SowEnd::Endless
     }
 
-    fn open_namua(&mut self, play: Play, log: &mut impl Log) -> Lap {
-        let Play { pit, hand, .. } = play;
+    fn start_namua(&mut self, play: BaoMove, log: &mut impl Log) -> Lap {
+        let BaoMove { pit, way, .. } = play;
         let side = self.state.turn;
         let is_taxed = pit == HOUSE && self.has_working_house(side);
         self.state.stores[side.index()] -= 1;
         self.state.board[(side, pit)] += 1;
         log.push(Event::Entered(pit));
         if !play.is_takasa {
-            return self.capture_at(pit, hand.entering(), log);
+            return self.capture_at(pit, way.entering(), log);
         }
-        let direction = hand.leaving(pit.row);
+        let direction = way.leaving(pit.row);
         if !is_taxed {
             return self.lift(pit, direction, log);
         }
@@ -251,8 +252,8 @@ impl Bao {
         Lap { origin: pit, seeds: TAX, direction }
     }
 
-    fn open_mtaji(&mut self, play: Play, log: &mut impl Log) -> Lap {
-        let lap = self.lift(play.pit, play.hand.leaving(play.pit.row), log);
+    fn start_mtaji(&mut self, play: BaoMove, log: &mut impl Log) -> Lap {
+        let lap = self.lift(play.pit, play.way.leaving(play.pit.row), log);
         if !play.is_takasa {
             for side in Side::BOTH {
                 self.lose_house(side, log);
@@ -291,10 +292,10 @@ impl Bao {
 }
 
 /// Seeds captured at a kichwa or a kimbi must enter at that end.
-fn forced_entry(pit: Pit) -> Option<Hand> {
+fn forced_entry(pit: Pit) -> Option<Way> {
     match pit.number {
-        1 | 2 => Some(Hand::Left),
-        7 | 8 => Some(Hand::Right),
+        1 | 2 => Some(Way::Left),
+        7 | 8 => Some(Way::Right),
         _ => None,
     }
 }

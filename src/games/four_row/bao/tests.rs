@@ -160,7 +160,7 @@ fn impossible_positions_are_refused() {
     let rows = "- / 0 2 2 6 0 0 0 0 / 0 0 0 0 6 2 2 0 / -";
     assert!(is_loadable("bao", rows, json!({"stores": [22, 22]})));
     assert!(!is_loadable("bao-kujifunza", rows, json!({"stores": [22, 22]})));
-    let faults = [
+    let bad_values = [
         json!({"stores": [23, 22]}),
         json!({"stores": [1]}),
         json!({"takasia": 0}),
@@ -169,7 +169,7 @@ fn impossible_positions_are_refused() {
         json!({"south": {"front": [2], "back": [2]}}),
         json!({"south": {"front": vec![255; 8], "back": vec![255; 8]}}),
     ];
-    for fault in faults {
-        assert!(!is_loadable("bao", rows, fault.clone()), "{fault}");
+    for bad_value in bad_values {
+        assert!(!is_loadable("bao", rows, bad_value.clone()), "{bad_value}");
     }
 }

@@ -1,4 +1,4 @@
-//! Bao as players meet it: positions, typed moves, refusals and the scene.
+//! The [`Variant`] implementation for Bao: positions, typed moves, refusals and the scene.
 
 use std::hash::Hash;
 
@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use smol_str::{SmolStr, format_smolstr};
 
-use super::notation::{Hand, Play, Written};
-use super::rules::{Ban, Bao, Edition, HOUSE, MAX_SEEDS_TO_CAPTURE, WIDTH};
+use super::notation::{BaoMove, TypedMove, Way};
+use super::rules::{Bao, Edition, HOUSE, Illegal, MAX_SEEDS_TO_CAPTURE, WIDTH};
 use crate::games::four_row::{
     Board, Log, Pit, Row, State, Variant, ensure, position, seat_of, store_place,
 };
@@ -59,12 +59,15 @@ impl Variant for Bao {
             ..Self::start(spec)
         };
         position::ensure_at_most_64(&bao.state)?;
-        let is_bare = bao.state.stores == [0; 2] && bao.houses == [false; 2];
-        ensure(is_bare || bao.edition == Edition::Kiswahili, "this game has no stores or houses")?;
+        let is_unused = bao.state.stores == [0; 2] && bao.houses == [false; 2];
+        ensure(
+            is_unused || bao.edition == Edition::Kiswahili,
+            "this game has no stores or houses",
+        )?;
         let is_due = bao.blocked.is_none() || bao.blocked == bao.takasia();
         ensure(is_due, "takasia does not apply to that pit here")?;
         bao.state.finish = bao.defeat(state.turn).or_else(|| bao.defeat(state.turn.other()));
-        bao.judge();
+        bao.check_end();
         Ok(bao)
     }
 
@@ -82,7 +85,7 @@ impl Variant for Bao {
     }
 
     fn moves(&self) -> Moves {
-        self.plays().map(Move::from).collect()
+        self.legal_moves().map(Move::from).collect()
     }
 
     fn decide(&mut self, decision: Move, log: &mut impl Log) {
@@ -90,28 +93,29 @@ impl Variant for Bao {
     }
 
     fn notate(&self, decision: Move) -> SmolStr {
-        Play::from(decision).notate(self.state.turn)
+        BaoMove::from(decision).notate(self.state.turn)
     }
 
     fn parse_part(&self, part: &str) -> Result<Move, String> {
-        let Written { pit, hand, is_safari } = Written::read(part);
+        let TypedMove { pit, way, is_safari } = TypedMove::read(part);
         let side = self.state.turn;
         let pit = match pit.parse() {
             Ok(number @ 1..=WIDTH) if self.is_namua(side) => Pit::front(number),
             _ => self.state.parse_pit(side, pit)?,
         };
-        let starts_so = |play: &Play| play.pit == pit && hand.is_none_or(|hand| hand == play.hand);
-        let mut plays = self.plays().filter(|play| starts_so(play) && play.is_safari == is_safari);
-        match (plays.next(), plays.next()) {
+        let is_match = |play: &BaoMove| play.pit == pit && way.is_none_or(|way| way == play.way);
+        let mut found =
+            self.legal_moves().filter(|play| is_match(play) && play.is_safari == is_safari);
+        match (found.next(), found.next()) {
             (Some(play), None) => Ok(play.into()),
             (Some(_), Some(_)) => Err("Add L or R for left or right.".into()),
-            _ if self.plays().any(|play| starts_so(&play)) => {
+            _ if self.legal_moves().any(|play| is_match(&play)) => {
                 Err("That move cannot go on from your house, so leave out the >.".into())
             }
-            _ if self.openings().any(|play| starts_so(&play)) => {
+            _ if self.candidate_moves().any(|play| is_match(&play)) => {
                 Err("That sowing would never end, so it is not allowed.".into())
             }
-            _ => Err(self.why_not(pit, hand.unwrap_or(Hand::Left))),
+            _ => Err(self.explain_illegal(pit, way.unwrap_or(Way::Left))),
         }
     }
 
@@ -119,7 +123,7 @@ impl Variant for Bao {
         if !self.is_namua(self.state.turn) || !self.must_capture() {
             return None;
         }
-        let safari = match self.plays().any(|play| play.is_safari) {
+        let safari = match self.legal_moves().any(|play| play.is_safari) {
             true => " With > you go on from your house and give it up.",
             false => "",
         };
@@ -129,7 +133,7 @@ impl Variant for Bao {
     }
 
     fn handle(&self, decision: Move) -> Handle {
-        let play = Play::from(decision);
+        let play = BaoMove::from(decision);
         let action = match (play.is_takasa, self.is_namua(self.state.turn)) {
             (true, _) => "sow to the",
             (false, true) => "capture, sow in from the",
@@ -137,14 +141,14 @@ impl Variant for Bao {
         };
         let house = if play.is_safari {
             ", go on from the house"
-        } else if self.plays().any(|other| other == Play { is_safari: true, ..play }) {
+        } else if self.legal_moves().any(|other| other == BaoMove { is_safari: true, ..play }) {
             ", stop in the house"
         } else {
             ""
         };
         Handle {
             target: Some(Target::Pit(play.pit.place(self.state.turn))),
-            caption: format_smolstr!("{action} {}{house}", play.hand.name()),
+            caption: format_smolstr!("{action} {}{house}", play.way.name()),
         }
     }
 
@@ -168,8 +172,8 @@ impl Variant for Bao {
         scene
     }
 
-    /// A side lives by its front row, and a house is a large move held in reserve.
-    fn prospects(&self, side: Side) -> i32 {
+    /// Rewards occupied front pits, as an empty front row loses, and a house that can still be sown.
+    fn evaluate(&self, side: Side) -> i32 {
         const BY_OCCUPIED_FRONT_PITS: [i32; 9] = [0, 300, 500, 620, 700, 750, 780, 800, 810];
         let house = if self.is_namua(side) && self.has_working_house(side) { 200 } else { 0 };
         BY_OCCUPIED_FRONT_PITS[self.front_pits(side, 1)] + house
@@ -177,29 +181,36 @@ impl Variant for Bao {
 }
 
 impl Bao {
-    /// The rule that forbids a start which is not among the openings.
-    fn why_not(&self, pit: Pit, hand: Hand) -> String {
-        let ban = self.ban(pit, hand);
-        let why = match ban {
-            Some(Ban::TooFewSeeds) => return self.state.check_heap(pit).err().unwrap_or_default(),
-            Some(Ban::BackRow) if self.is_namua(self.state.turn) => {
+    /// Explains why a move is not among [`Self::candidate_moves`].
+    fn explain_illegal(&self, pit: Pit, way: Way) -> String {
+        let why = match self.illegal_takasa(pit, way) {
+            Some(Illegal::TooFewSeeds) => {
+                return self.state.check_sowable(pit).err().unwrap_or_default();
+            }
+            Some(Illegal::BackRow) if self.is_namua(self.state.turn) => {
                 "While your store lasts, a move starts in the front row."
             }
-            _ if self.must_capture() => return self.why_no_capture(pit),
-            Some(Ban::BackRow) => "Without a capture, you must sow from the front row if you can.",
-            Some(Ban::House) => "You may sow from your house only if the rest of its row is empty.",
-            Some(Ban::SingleSeed) => "With your house gone, choose a pit of two seeds or more.",
-            Some(Ban::Blocked) => "That pit is blocked for this move (takasia).",
-            Some(Ban::LoneKichwa) | None => "Your last front pit must be sown towards the centre.",
+            _ if self.must_capture() => return self.explain_must_capture(pit),
+            Some(Illegal::BackRow) => {
+                "Without a capture, you must sow from the front row if you can."
+            }
+            Some(Illegal::House) => {
+                "You may sow from your house only if the rest of its row is empty."
+            }
+            Some(Illegal::SingleSeed) => "With your house gone, choose a pit of two seeds or more.",
+            Some(Illegal::Blocked) => "That pit is blocked for this move (takasia).",
+            Some(Illegal::LoneKichwa) | None => {
+                "Your last front pit must be sown towards the centre."
+            }
         };
         why.into()
     }
 
-    fn why_no_capture(&self, pit: Pit) -> String {
+    fn explain_must_capture(&self, pit: Pit) -> String {
         let is_namua = self.is_namua(self.state.turn);
-        let why = if is_namua && self.openings().any(|play| play.pit == pit) {
+        let why = if is_namua && self.candidate_moves().any(|play| play.pit == pit) {
             "Seeds captured at 1, 2, 7 or 8 come in at the nearer end."
-        } else if !is_namua && self.state.own(pit) > MAX_SEEDS_TO_CAPTURE {
+        } else if !is_namua && self.state.mover_seeds(pit) > MAX_SEEDS_TO_CAPTURE {
             "You must capture, and a pit of 16 seeds or more cannot."
         } else {
             "You must capture when you can."

@@ -13,7 +13,7 @@ pub(super) const SEEDS: u8 = 32;
 pub(super) const CUSTOM: &str = "custom";
 
 /// Starts a whole arrangement in one word.
-pub(super) const WHOLE: &str = "set";
+pub(super) const SET: &str = "set";
 pub(super) const EXAMPLE: &str = "set:0.0.0.0.1.1.1.1/7.6.5.4.3.2.1.0";
 
 pub(super) const PRESETS: [Preset; 3] = [
@@ -43,7 +43,7 @@ impl Omweso {
         self.state.board.row_mut(side, Row::Back).copy_from_slice(&back);
     }
 
-    /// Heaps all the mover's seeds in the first pit.
+    /// Puts all the mover's seeds in the first pit.
     pub(super) fn begin_arranging(&mut self, log: &mut impl Log) {
         let pit = Pit::front(1);
         self.lay_out(self.state.turn, Default::default());
@@ -52,15 +52,15 @@ impl Omweso {
         log.push(Event::BeganArranging);
     }
 
-    /// Leaves some of the heap in its pit and carries the rest to the next.
+    /// Leaves `seeds` in this pit and moves the rest to the next.
     pub(super) fn keep(&mut self, pit: Pit, seeds: u8, log: &mut impl Log) {
         let side = self.state.turn;
-        let rest = self.state.own(pit) - seeds;
+        let rest = self.state.mover_seeds(pit) - seeds;
         let next = self.later_pits(pit).next().unwrap_or(LAST_PIT);
         self.state.board[(side, pit)] = seeds;
         self.state.board[(side, next)] = rest;
         self.pending = Some(Pending::Count { pit: next });
-        log.push(Event::Kept { pit, seeds });
+        log.push(Event::LeftInPit { pit, seeds });
         if rest == 0 || next == LAST_PIT {
             self.finish_arranging(log);
         }
@@ -72,12 +72,12 @@ impl Omweso {
         log.push(Event::Arranged);
     }
 
-    /// Whether arranging could have brought the heap to this pit.
-    pub(super) fn is_heap_at(&self, pit: Pit) -> bool {
+    /// Whether this pit could be the one that holds the unplaced seeds.
+    pub(super) fn can_be_arranging_at(&self, pit: Pit) -> bool {
         self.state.board.has(pit)
             && pit != LAST_PIT
-            && self.state.own(pit) > 0
-            && self.later_pits(pit).all(|later| self.state.own(later) == 0)
+            && self.state.mover_seeds(pit) > 0
+            && self.later_pits(pit).all(|later| self.state.mover_seeds(later) == 0)
     }
 
     fn later_pits(&self, pit: Pit) -> impl Iterator<Item = Pit> + use<> {
@@ -85,8 +85,8 @@ impl Omweso {
     }
 }
 
-/// Turns what follows [`WHOLE`] into the words that would make that arrangement pit by pit.
-pub(super) fn split_whole(counts: &str) -> Result<Vec<&str>, String> {
+/// Turns what follows [`SET`] into the words that would make that arrangement pit by pit.
+pub(super) fn split_set(counts: &str) -> Result<Vec<&str>, String> {
     let words: Vec<&str> = counts.trim_start_matches(':').split(['.', '/']).collect();
     let seeds: Result<Vec<u8>, _> = words.iter().map(|word| word.parse()).collect();
     let seeds = seeds.ok().filter(|seeds| seeds.len() == PITS).ok_or_else(|| {
@@ -101,11 +101,11 @@ pub(super) fn split_whole(counts: &str) -> Result<Vec<&str>, String> {
     Ok([&[CUSTOM], &words[..asked]].concat())
 }
 
-/// The opposite of [`split_whole`], from the counts that were asked for.
-pub(super) fn join_whole(mut counts: Vec<u8>) -> SmolStr {
+/// The inverse of [`split_set`], from the counts that were asked for.
+pub(super) fn join_set(mut counts: Vec<u8>) -> SmolStr {
     counts.resize(PITS - 1, 0);
     counts.push(SEEDS - counts.iter().sum::<u8>());
     let words: Vec<String> = counts.iter().map(u8::to_string).collect();
     let (front, back) = words.split_at(WIDTH.into());
-    format_smolstr!("{WHOLE}:{}/{}", front.join("."), back.join("."))
+    format_smolstr!("{SET}:{}/{}", front.join("."), back.join("."))
 }

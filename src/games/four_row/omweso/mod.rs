@@ -9,7 +9,7 @@ mod rules;
 mod tests;
 mod variant;
 
-use super::SetupOf;
+use super::VariantSetup;
 use crate::games::Entry;
 use crate::games::spec::{GameOption, Group, Values};
 use rules::Omweso;
@@ -39,7 +39,7 @@ pub(super) const OMWESO: Entry = Entry {
         switch("first_capture", "a player's first move may capture"),
     ],
     revision: 1,
-    setup: &SetupOf::<Omweso>::NEW,
+    setup: &VariantSetup::<Omweso>::NEW,
 };
 
 const fn switch(name: &'static str, help: &'static str) -> GameOption {

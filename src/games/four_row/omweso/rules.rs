@@ -29,17 +29,17 @@ pub(super) struct Omweso {
 #[derive(Clone, Copy, Debug, Hash, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(super) enum Pending {
-    /// Which arrangement?
+    /// The mover must choose an arrangement.
     Setup,
-    /// How many seeds stay in this pit? It holds all that are not yet placed.
+    /// The mover must say how many seeds stay in this pit, which holds all the unplaced ones.
     Count { pit: Pit },
-    /// Forward or in reverse?
-    Direction(Run),
+    /// The mover must choose to sow forward or in reverse.
+    Direction(MidMove),
 }
 
 /// A move between two laps.
 #[derive(Clone, Copy, Debug, Hash, Serialize, Deserialize)]
-pub(super) struct Run {
+pub(super) struct MidMove {
     /// The next lap starts in the pit after this one.
     pub(super) origin: Pit,
     /// The mover's pit whose capture supplies the next lap. Without one, `origin` is lifted.
@@ -51,47 +51,47 @@ pub(super) struct Run {
 
 impl Omweso {
     pub(super) fn start_move(&mut self, origin: Pit, log: &mut impl Log) {
-        self.carry_on(Run { origin, capture: None, laps: 0, ends: [false; 2] }, None, log);
+        self.continue_move(MidMove { origin, capture: None, laps: 0, ends: [false; 2] }, None, log);
     }
 
     /// Sows until the move ends or needs a choice. `chosen` is the direction of the next lap.
-    pub(super) fn carry_on(
+    pub(super) fn continue_move(
         &mut self,
-        mut run: Run,
+        mut mid: MidMove,
         mut chosen: Option<Direction>,
         log: &mut impl Log,
     ) {
         let side = self.state.turn;
         self.pending = None;
-        while run.laps < MAX_LAPS {
-            if chosen.is_none() && self.can_reverse(run) {
-                self.pending = Some(Pending::Direction(run));
-                let after_capture = run.capture.is_some();
-                return log.push(Event::Paused { origin: run.origin, after_capture });
+        while mid.laps < MAX_LAPS {
+            if chosen.is_none() && self.can_reverse(mid) {
+                self.pending = Some(Pending::Direction(mid));
+                let after_capture = mid.capture.is_some();
+                return log.push(Event::Paused { origin: mid.origin, after_capture });
             }
             let direction = chosen.unwrap_or(FORWARD);
-            let last = run.sow(&mut self.state.board, side, direction, log);
-            if self.state.own(last) == 1 {
-                let has_two_heads = self.two_heads_win && run.ends == [true; 2];
+            let last = mid.sow(&mut self.state.board, side, direction, log);
+            if self.state.mover_seeds(last) == 1 {
+                let has_two_heads = self.two_heads_win && mid.ends == [true; 2];
                 return self.end_move(has_two_heads.then_some(Finish::TwoHeads(side)));
             }
-            run.capture = self.captures_at(&self.state.board, last).then_some(last);
-            if run.capture.is_none() {
-                run.origin = last;
+            mid.capture = self.captures_at(&self.state.board, last).then_some(last);
+            if mid.capture.is_none() {
+                mid.origin = last;
             }
             // Seeds won by a forward lap can only go forward.
-            chosen = run.capture.and(Some(direction).filter(|&way| way == FORWARD));
+            chosen = mid.capture.and(Some(direction).filter(|&way| way == FORWARD));
         }
         self.end_move(Some(Finish::Endless));
     }
 
     /// Whether the next lap could go in reverse and so capture.
-    pub(super) fn can_reverse(&self, mut run: Run) -> bool {
-        if !self.allows_reverse || run.origin.number > REVERSE_COLUMNS {
+    pub(super) fn can_reverse(&self, mut mid: MidMove) -> bool {
+        if !self.allows_reverse || mid.origin.number > REVERSE_COLUMNS {
             return false;
         }
         let mut board = self.state.board;
-        let last = run.sow(&mut board, self.state.turn, REVERSE, &mut ());
+        let last = mid.sow(&mut board, self.state.turn, REVERSE, &mut ());
         self.captures_at(&board, last)
     }
 
@@ -101,23 +101,23 @@ impl Omweso {
         let [_, behind] = board.opposite(last);
         self.truce == 0
             && board[(side, last)] > 1
-            && board.prey(side, last).is_some()
+            && board.capturable(side, last).is_some()
             && board[(side.other(), behind)] > 0
     }
 
-    pub(super) fn judge(&mut self) {
-        self.state.judge(self.pending.is_some() || self.state.board.has_heap(self.state.turn));
+    pub(super) fn check_end(&mut self) {
+        self.state.check_end(self.pending.is_some() || self.state.board.can_sow(self.state.turn));
     }
 
     fn end_move(&mut self, finish: Option<Finish>) {
         self.truce = self.truce.saturating_sub(1);
         self.state.finish = finish;
         self.state.pass_turn();
-        self.judge();
+        self.check_end();
     }
 }
 
-impl Run {
+impl MidMove {
     /// Picks up the next lap's seeds and sows them. Returns the last pit.
     fn sow(
         &mut self,
@@ -131,7 +131,7 @@ impl Run {
             Some(pit) => {
                 self.ends[0] |= pit.number == 1;
                 self.ends[1] |= pit.number == WIDTH;
-                board.opposite(pit).into_iter().map(|prey| board.capture(side, prey, log)).sum()
+                board.opposite(pit).into_iter().map(|pit| board.capture(side, pit, log)).sum()
             }
         };
         if direction == REVERSE {

@@ -117,14 +117,14 @@ fn a_pending_choice_must_fit_the_board() {
     let pending = position(&after(&omweso(ONE_REVERSE), "B1"))["pending"].clone();
     assert!(is_loadable("omweso", ONE_REVERSE, json!({"pending": pending})));
     let off_board = json!({"row": "front", "number": 0});
-    let faults = [
+    let bad_values = [
         ("origin", off_board.clone()),
         ("origin", json!({"row": "front", "number": 1})),
         ("capture", off_board),
         ("laps", json!(65535)),
         ("kind", json!("setup")),
     ];
-    for (key, value) in faults {
+    for (key, value) in bad_values {
         let mut pending = pending.clone();
         pending[key] = value;
         assert!(!is_loadable("omweso", ONE_REVERSE, json!({"pending": pending})), "{key}");

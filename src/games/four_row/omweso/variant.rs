@@ -1,4 +1,4 @@
-//! Omweso as players meet it: positions, words and questions.
+//! The [`Variant`] implementation for Omweso: positions, words and questions.
 
 use std::hash::Hash;
 
@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use smol_str::{SmolStr, ToSmolStr, format_smolstr};
 
-use super::arranging::{self, CUSTOM, EXAMPLE, PRESETS, SEEDS, WHOLE};
-use super::rules::{FORWARD, MAX_LAPS, Omweso, Pending, REVERSE, Run, WIDTH};
+use super::arranging::{self, CUSTOM, EXAMPLE, PRESETS, SEEDS, SET};
+use super::rules::{FORWARD, MAX_LAPS, MidMove, Omweso, Pending, REVERSE, WIDTH};
 use crate::games::four_row::{Board, Log, Pit, State, Variant, ensure, position};
 use crate::games::scene::{self, Handle, Side, Target};
 use crate::games::{BadPosition, GameSpec, Move, Moves, count, list};
@@ -57,7 +57,7 @@ impl Variant for Omweso {
         ensure(truce <= start.truce, "truce is at most 2, and needs first_capture=off")?;
         let mut game = Self { state, pending, truce, ..start };
         ensure(game.is_pending_possible(), "that choice cannot be pending on this board")?;
-        game.judge();
+        game.check_end();
         Ok(game)
     }
 
@@ -72,13 +72,13 @@ impl Variant for Omweso {
     fn moves(&self) -> Moves {
         use Decision::*;
         match self.pending {
-            None => self.heaps(self.state.turn).map(|pit| Sow(pit).into()).collect(),
+            None => self.sowable_pits(self.state.turn).map(|pit| Sow(pit).into()).collect(),
             Some(Pending::Direction(_)) => [Forward, Reverse].into_iter().map(Move::from).collect(),
             Some(Pending::Setup) => {
                 (0..PRESETS.len()).map(Preset).chain([Custom]).map(Move::from).collect()
             }
             Some(Pending::Count { pit }) => {
-                (0..=self.state.own(pit)).map(|seeds| Keep(seeds).into()).collect()
+                (0..=self.state.mover_seeds(pit)).map(|seeds| Keep(seeds).into()).collect()
             }
         }
     }
@@ -92,11 +92,11 @@ impl Variant for Omweso {
             }
             (Decision::Custom, _) => self.begin_arranging(log),
             (Decision::Keep(seeds), Some(Pending::Count { pit })) => self.keep(pit, seeds, log),
-            (answer, Some(Pending::Direction(run))) => {
+            (answer, Some(Pending::Direction(mid))) => {
                 // One move can ask hundreds of times, so answers count towards the limit.
                 self.state.moves += 1;
                 let direction = if matches!(answer, Decision::Reverse) { REVERSE } else { FORWARD };
-                self.carry_on(run, Some(direction), log);
+                self.continue_move(mid, Some(direction), log);
             }
             _ => {}
         }
@@ -114,8 +114,8 @@ impl Variant for Omweso {
     }
 
     fn split<'a>(&self, word: &'a str) -> Result<Vec<&'a str>, String> {
-        match (self.pending, word.strip_prefix(WHOLE)) {
-            (Some(Pending::Setup), Some(counts)) => return arranging::split_whole(counts),
+        match (self.pending, word.strip_prefix(SET)) {
+            (Some(Pending::Setup), Some(counts)) => return arranging::split_set(counts),
             (Some(Pending::Setup | Pending::Count { .. }), _) => return Ok(vec![word]),
             _ => {}
         }
@@ -134,12 +134,12 @@ impl Variant for Omweso {
             None if matches!(part, "f" | "r") => "There is no direction to choose now.",
             None => {
                 let pit = self.state.parse_pit(self.state.turn, part)?;
-                return self.state.check_heap(pit).map(|()| Decision::Sow(pit).into());
+                return self.state.check_sowable(pit).map(|()| Decision::Sow(pit).into());
             }
             Some(Pending::Count { pit }) => {
-                let heap = self.state.own(pit);
-                let seeds = part.parse().ok().filter(|&seeds| seeds <= heap);
-                let why = || format!("Give a number of seeds from 0 to {heap}.");
+                let unplaced = self.state.mover_seeds(pit);
+                let seeds = part.parse().ok().filter(|&seeds| seeds <= unplaced);
+                let why = || format!("Give a number of seeds from 0 to {unplaced}.");
                 return seeds.map(|seeds| Decision::Keep(seeds).into()).ok_or_else(why);
             }
             Some(Pending::Setup) => "First choose how to arrange your seeds.",
@@ -149,9 +149,10 @@ impl Variant for Omweso {
     }
 
     fn join(&self, decisions: &[Move]) -> SmolStr {
-        let counts: Vec<u8> = decisions.iter().filter_map(|&decision| kept(decision)).collect();
+        let counts: Vec<u8> =
+            decisions.iter().filter_map(|&decision| seeds_kept(decision)).collect();
         match decisions {
-            [_, _, ..] if !counts.is_empty() => arranging::join_whole(counts),
+            [_, _, ..] if !counts.is_empty() => arranging::join_set(counts),
             _ => {
                 decisions.iter().map(|&part| self.notate(part)).collect::<Vec<_>>().concat().into()
             }
@@ -159,7 +160,7 @@ impl Variant for Omweso {
     }
 
     fn knows_word(word: &str) -> bool {
-        [CUSTOM, WHOLE, "forward", "reverse"].contains(&word)
+        [CUSTOM, SET, "forward", "reverse"].contains(&word)
             || PRESETS.iter().any(|preset| preset.word == word)
             || (!word.is_empty() && word.trim_matches(['f', 'r']).is_empty())
     }
@@ -176,10 +177,10 @@ impl Variant for Omweso {
                 )
             }
             Pending::Count { pit } => {
-                let heap = count(self.state.own(pit), "seed");
-                format!("You have {heap} to place. How many stay in {}?", name(pit))
+                let unplaced = count(self.state.mover_seeds(pit), "seed");
+                format!("You have {unplaced} to place. How many stay in {}?", name(pit))
             }
-            Pending::Direction(Run { origin, capture, .. }) => {
+            Pending::Direction(MidMove { origin, capture, .. }) => {
                 let lap = match capture {
                     Some(pit) => format!("You capture at {}. Sow those seeds from", name(pit)),
                     None => "Sow".into(),
@@ -191,7 +192,9 @@ impl Variant for Omweso {
 
     fn handle(&self, decision: Move) -> Handle {
         let pending_pit = match self.pending {
-            Some(Pending::Count { pit } | Pending::Direction(Run { origin: pit, .. })) => Some(pit),
+            Some(Pending::Count { pit } | Pending::Direction(MidMove { origin: pit, .. })) => {
+                Some(pit)
+            }
             _ => None,
         };
         let (pit, caption) = match decision.into() {
@@ -215,29 +218,29 @@ impl Variant for Omweso {
         scene
     }
 
-    /// Pits that can move keep a side alive, and a column with both pits occupied is a target.
-    fn prospects(&self, side: Side) -> i32 {
+    /// Rewards pits that can be sown, and penalises full columns, which can be captured.
+    fn evaluate(&self, side: Side) -> i32 {
         let board = &self.state.board;
         let in_progress = match self.pending.filter(|_| side == self.state.turn) {
             // A search cannot see to the end of a custom arrangement, so it is steered away.
             Some(Pending::Count { .. }) => -100 * i32::from(SEEDS),
-            // These seeds are as good as won, and each is also one fewer for the opponent.
-            Some(Pending::Direction(Run { capture: Some(pit), .. })) => board
+            // A pending capture counts double: the mover gains what the opponent loses.
+            Some(Pending::Direction(MidMove { capture: Some(pit), .. })) => board
                 .opposite(pit)
                 .iter()
-                .map(|&prey| 200 * i32::from(board[(side.other(), prey)]))
+                .map(|&pit| 200 * i32::from(board[(side.other(), pit)]))
                 .sum(),
             _ => 0,
         };
         let columns =
             (1..=WIDTH).map(|n| [Pit::front(n), Pit::back(n)].map(|pit| board[(side, pit)]));
         let exposed: u8 = columns.filter(|column| !column.contains(&0)).flatten().sum();
-        in_progress + 30 * self.heaps(side).count() as i32 - 20 * i32::from(exposed)
+        in_progress + 30 * self.sowable_pits(side).count() as i32 - 20 * i32::from(exposed)
     }
 }
 
 impl Omweso {
-    fn heaps(&self, side: Side) -> impl Iterator<Item = Pit> {
+    fn sowable_pits(&self, side: Side) -> impl Iterator<Item = Pit> {
         self.state.board.pits().filter(move |&pit| self.state.board[(side, pit)] >= 2)
     }
 
@@ -247,19 +250,19 @@ impl Omweso {
         match self.pending {
             None => true,
             Some(Pending::Setup) => is_even,
-            Some(Pending::Count { pit }) => is_even && self.is_heap_at(pit),
-            Some(Pending::Direction(run)) => {
-                let has_seeds = || match run.capture {
+            Some(Pending::Count { pit }) => is_even && self.can_be_arranging_at(pit),
+            Some(Pending::Direction(mid)) => {
+                let has_seeds = || match mid.capture {
                     Some(pit) => board.has(pit) && self.captures_at(board, pit),
-                    None => self.state.own(run.origin) >= 2,
+                    None => self.state.mover_seeds(mid.origin) >= 2,
                 };
-                run.laps < MAX_LAPS && board.has(run.origin) && has_seeds() && self.can_reverse(run)
+                mid.laps < MAX_LAPS && board.has(mid.origin) && has_seeds() && self.can_reverse(mid)
             }
         }
     }
 }
 
-fn kept(decision: Move) -> Option<u8> {
+fn seeds_kept(decision: Move) -> Option<u8> {
     match decision.into() {
         Decision::Keep(seeds) => Some(seeds),
         _ => None,

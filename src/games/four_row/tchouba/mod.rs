@@ -4,7 +4,7 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-use super::{MAX_WIDTH, SetupOf};
+use super::{MAX_WIDTH, VariantSetup};
 use crate::games::Entry;
 use crate::games::spec::{GameOption, Group, Values};
 use rules::Tchouba;
@@ -42,5 +42,5 @@ pub(super) const TCHOUBA: Entry = Entry {
         },
     ],
     revision: 1,
-    setup: &SetupOf::<Tchouba>::NEW,
+    setup: &VariantSetup::<Tchouba>::NEW,
 };

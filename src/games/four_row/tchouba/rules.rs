@@ -52,8 +52,8 @@ impl Variant for Tchouba {
         let fits = Side::BOTH.iter().all(|&side| state.seeds(side) <= most);
         ensure(fits, &format!("a side has at most {most} seeds"))?;
         let mut game = Self { state, owed: owed.unwrap_or(0), ..start };
-        ensure(game.owed <= game.most_owed(), "more pits are owed than a capture could take")?;
-        game.judge();
+        ensure(game.owed <= game.max_owed(), "more pits are owed than a capture could take")?;
+        game.check_end();
         Ok(game)
     }
 
@@ -78,7 +78,7 @@ impl Variant for Tchouba {
     fn moves(&self) -> Moves {
         match self.owed {
             0 => self.starts().map(|pit| Decision::Sow(pit).into()).collect(),
-            _ => self.spoils().map(|pit| Decision::Take(pit).into()).collect(),
+            _ => self.takeable_pits().map(|pit| Decision::Take(pit).into()).collect(),
         }
     }
 
@@ -91,10 +91,10 @@ impl Variant for Tchouba {
             }
         }
         if self.owed > 0 {
-            return log.push(Event::Owed(self.owed));
+            return log.push(Event::ExtraPitsOwed(self.owed));
         }
         self.state.pass_turn();
-        self.judge();
+        self.check_end();
     }
 
     fn notate(&self, decision: Move) -> SmolStr {
@@ -123,13 +123,13 @@ impl Variant for Tchouba {
             };
         }
         let pit = self.state.parse_pit(side, part)?;
-        let has_heap = self.state.board.has_heap(side);
-        if self.can_start(pit, has_heap) {
+        let can_sow = self.state.board.can_sow(side);
+        if self.can_start(pit, can_sow) {
             return Ok(Decision::Sow(pit).into());
         }
-        Err(match self.state.own(pit) {
+        Err(match self.state.mover_seeds(pit) {
             0 => format!("{} is empty.", pit.name(side)),
-            1 if has_heap => "A single seed moves only when no pit of yours has more.".into(),
+            1 if can_sow => "A single seed moves only when no pit of yours has more.".into(),
             1 => "A single seed moves only into an empty pit.".into(),
             _ => "That sowing would never end, so it is not allowed.".into(),
         })
@@ -153,8 +153,8 @@ impl Variant for Tchouba {
         self.state.board.scene(Some(DIRECTION))
     }
 
-    /// Pits still owed are as good as taken, and the fullest go first.
-    fn prospects(&self, side: Side) -> i32 {
+    /// Counts the extra pits still owed as captured, fullest first.
+    fn evaluate(&self, side: Side) -> i32 {
         if side != self.state.turn || self.owed == 0 {
             return 0;
         }
@@ -166,42 +166,44 @@ impl Variant for Tchouba {
 
 impl Tchouba {
     fn starts(&self) -> impl Iterator<Item = Pit> {
-        let has_heap = self.state.board.has_heap(self.state.turn);
-        self.state.board.pits().filter(move |&pit| self.can_start(pit, has_heap))
+        let can_sow = self.state.board.can_sow(self.state.turn);
+        self.state.board.pits().filter(move |&pit| self.can_start(pit, can_sow))
     }
 
-    fn can_start(&self, pit: Pit, has_heap: bool) -> bool {
+    fn can_start(&self, pit: Pit, can_sow: bool) -> bool {
         let mut board = self.state.board;
-        match self.state.own(pit) {
+        match self.state.mover_seeds(pit) {
             0 => false,
-            1 => !has_heap && self.state.own(board.next(pit, DIRECTION)) == 0,
+            1 => !can_sow && self.state.mover_seeds(board.next(pit, DIRECTION)) == 0,
             _ => relay(&mut board, self.state.turn, pit, &mut ()).is_some(),
         }
     }
 
     /// The opponent's occupied pits.
-    fn spoils(&self) -> impl Iterator<Item = Pit> {
+    fn takeable_pits(&self) -> impl Iterator<Item = Pit> {
         let State { board, turn, .. } = &self.state;
         board.pits().filter(|&pit| board[(turn.other(), pit)] > 0)
     }
 
-    fn most_owed(&self) -> u8 {
-        self.spoils().take(self.extra_pits.into()).count() as u8
+    fn max_owed(&self) -> u8 {
+        self.takeable_pits().take(self.extra_pits.into()).count() as u8
     }
 
     fn sow(&mut self, pit: Pit, log: &mut impl Log) {
         let State { board, turn, .. } = &mut self.state;
         let last = relay(board, *turn, pit, log);
-        let Some(last) = last.filter(|&last| board.prey(*turn, last).is_some()) else { return };
+        let Some(last) = last.filter(|&last| board.capturable(*turn, last).is_some()) else {
+            return;
+        };
         for pit in board.opposite(last) {
             board.capture(*turn, pit, log);
         }
-        self.owed = self.most_owed();
+        self.owed = self.max_owed();
     }
 
-    fn judge(&mut self) {
+    fn check_end(&mut self) {
         let can_move = self.owed > 0 || self.starts().next().is_some();
-        self.state.judge(can_move);
+        self.state.check_end(can_move);
     }
 }
 

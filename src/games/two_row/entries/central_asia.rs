@@ -13,8 +13,8 @@ pub(in crate::games::two_row) const BESTEMSHE: RuleSet = RuleSet {
     origin: Origin::KeepsOne,
     capture: Capture::Count(Count { wins: Counts::Even, reach: Reach::OnePit }),
     target: Some(Target::Majority),
-    cycle: Some(Cycle { quiet_moves: None, drawn: true, ..Cycle::HOUSE }),
-    ..RuleSet::PLAIN
+    cycle: Some(Cycle { quiet_moves: None, drawn: true, ..Cycle::HOUSE_RULE }),
+    ..RuleSet::BASE
 };
 
 pub(in crate::games::two_row) const TOGUZ: RuleSet =
@@ -97,11 +97,11 @@ pub(super) const ESON_KHORGOL: Entry = Entry {
         seeds: 9,
         direction: Direction::Clockwise,
         shared_pits: true,
-        capture: Capture::BeyondGap { needs_company: true },
+        capture: Capture::BeyondGap { if_occupied: true },
         target: Some(Target::Majority),
         fewest_seeds: Some(3),
         leftovers: Leftovers::Nobody,
-        cycle: Some(Cycle { leftovers: Leftovers::Nobody, ..Cycle::HOUSE }),
-        ..RuleSet::PLAIN
+        cycle: Some(Cycle { leftovers: Leftovers::Nobody, ..Cycle::HOUSE_RULE }),
+        ..RuleSet::BASE
     },
 };

@@ -12,7 +12,7 @@ pub(in crate::games::two_row) const KALAH: RuleSet = RuleSet {
     capture: Capture::Opposite { even_if_empty: false },
     stuck: Stuck::EitherRow,
     cycle: None,
-    ..RuleSet::PLAIN
+    ..RuleSet::BASE
 };
 
 pub(super) const KALAH_ENTRY: Entry = Entry {
@@ -58,7 +58,7 @@ pub(super) const SIMPLE: Entry = Entry {
         shared_pits: true,
         stores: Stores::Both,
         cycle: None,
-        ..RuleSet::PLAIN
+        ..RuleSet::BASE
     },
 };
 

@@ -8,7 +8,7 @@ use crate::games::two_row::rule_set::{
 };
 use crate::games::two_row::setup::{BOTH_ROWS, GRAND_SLAM, seeds};
 
-const FIRST_REPEAT: Cycle = Cycle { occurrences: 2, quiet_moves: None, ..Cycle::HOUSE };
+const FIRST_REPEAT: Cycle = Cycle { occurrences: 2, quiet_moves: None, ..Cycle::HOUSE_RULE };
 
 pub(in crate::games::two_row) const ABAPA: RuleSet = RuleSet {
     notation: Notation::Letters,
@@ -18,7 +18,7 @@ pub(in crate::games::two_row) const ABAPA: RuleSet = RuleSet {
     grand_slam: GrandSlam::Void,
     target: Some(Target::Majority),
     cycle: Some(FIRST_REPEAT),
-    ..RuleSet::PLAIN
+    ..RuleSet::BASE
 };
 
 pub(super) const OWARE: Entry = Entry {
@@ -35,7 +35,7 @@ pub(super) const OWARE: Entry = Entry {
         "owari",
     ],
     title: "Oware",
-    group: Group::OwareKin,
+    group: Group::OwareFamily,
     summary: "West Africa's tournament game, won by taking 2s and 3s",
     primer: "Capture 25 seeds, by making 2 or 3 in your opponent's pits with your last seed. Type \
         a pit's number to sow it anticlockwise.",
@@ -58,7 +58,7 @@ pub(super) const OURI: Entry = Entry {
     name: "ouri",
     aliases: &["ouril", "uril"],
     title: "Ouri",
-    group: Group::OwareKin,
+    group: Group::OwareFamily,
     summary: "Cape Verde's Oware, in which single seeds must wait",
     primer: "Capture 25 seeds, by making 2 or 3 in your opponent's pits with your last seed. Type \
         a pit's number to sow it anticlockwise; single seeds must wait.",
@@ -79,7 +79,7 @@ pub(super) const OURI: Entry = Entry {
     setup: &RuleSet {
         last_resort: Some(LastResort::SingleSeeds),
         grand_slam: GrandSlam::MovesAgain,
-        cycle: Some(Cycle::HOUSE),
+        cycle: Some(Cycle::HOUSE_RULE),
         ..ABAPA
     },
 };
@@ -88,7 +88,7 @@ pub(super) const WARRI: Entry = Entry {
     name: "warri",
     aliases: &["barbados warri", "english wari"],
     title: "Warri",
-    group: Group::OwareKin,
+    group: Group::OwareFamily,
     summary: "Barbados's Oware, which punishes starving your opponent",
     primer: "Capture 25 seeds, by making 2 or 3 in your opponent's pits with your last seed. Type \
         a pit's number to sow it anticlockwise. Never starve your opponent.",
@@ -111,7 +111,7 @@ pub(super) const WARRI: Entry = Entry {
         grand_slam: GrandSlam::Ends,
         win_needs_target: true,
         leftovers: Leftovers::Starved,
-        cycle: Some(Cycle { leftovers: Leftovers::Nobody, ..Cycle::HOUSE }),
+        cycle: Some(Cycle { leftovers: Leftovers::Nobody, ..Cycle::HOUSE_RULE }),
         ..ABAPA
     },
 };
@@ -120,7 +120,7 @@ pub(super) const SONGO: Entry = Entry {
     name: "songo",
     aliases: &["songo ewondo"],
     title: "Songo",
-    group: Group::OwareKin,
+    group: Group::OwareFamily,
     summary: "Cameroon's clockwise game, won by taking 2s, 3s and 4s",
     primer: "Capture 40 seeds, by making 2, 3 or 4 in your opponent's pits with your last seed. \
         Type a pit's number to sow it clockwise.",
@@ -154,7 +154,7 @@ pub(super) const SONGO: Entry = Entry {
         target: Some(Target::Seeds(40)),
         win_needs_target: true,
         fewest_seeds: Some(10),
-        ..RuleSet::PLAIN
+        ..RuleSet::BASE
     },
 };
 
@@ -162,7 +162,7 @@ pub(super) const MICRO_WARI: Entry = Entry {
     name: "micro-wari",
     aliases: &[],
     title: "Micro-Wari",
-    group: Group::OwareKin,
+    group: Group::OwareFamily,
     summary: "A puzzle with four pits and four seeds",
     primer: "Capture the most seeds, by ending in an empty pit of your opponent's. Type a pit's \
         number to sow it anticlockwise.",
@@ -182,7 +182,7 @@ pub(super) const MICRO_WARI: Entry = Entry {
         pits: 2,
         seeds: 1,
         capture: Capture::Count(Count { wins: Counts::Between(1, 1), reach: Reach::OnePit }),
-        ..RuleSet::PLAIN
+        ..RuleSet::BASE
     },
 };
 
@@ -190,7 +190,7 @@ pub(super) const NANO_WARI: Entry = Entry {
     name: "nano-wari",
     aliases: &[],
     title: "Nano-Wari",
-    group: Group::OwareKin,
+    group: Group::OwareFamily,
     summary: "A demonstration with two pits and no choices",
     primer: "There is no choice and no winner: type 1 to sow your pit, and see how soon a position \
         comes back.",
@@ -205,6 +205,6 @@ pub(super) const NANO_WARI: Entry = Entry {
         pits: 1,
         leftovers: Leftovers::Nobody,
         cycle: Some(Cycle { leftovers: Leftovers::Nobody, ..FIRST_REPEAT }),
-        ..RuleSet::PLAIN
+        ..RuleSet::BASE
     },
 };

@@ -41,7 +41,7 @@ const OPPOSITE_PRIMER: &str = "Capture the most seeds, by ending in an empty pit
 const ENDODOI_RULES: RuleSet = RuleSet {
     laps: Laps::Relay,
     capture: Capture::Opposite { even_if_empty: false },
-    ..RuleSet::PLAIN
+    ..RuleSet::BASE
 };
 
 const HOYITO_OPTIONS: &[GameOption] = &[pits(6, 12, |_| 6), ROUNDS];
@@ -52,7 +52,7 @@ const HOYITO_RULES: RuleSet = RuleSet {
     last_four: true,
     stuck: Stuck::Both,
     refill: Some(Refill::FromPitOne),
-    ..RuleSet::PLAIN
+    ..RuleSet::BASE
 };
 
 pub(super) const PALLANGUZHI: Entry = Entry {
@@ -80,9 +80,9 @@ pub(super) const PALLANGUZHI: Entry = Entry {
         seeds: 6,
         laps: Laps::NextPit,
         fours: Some(Fours::RowOwner),
-        capture: Capture::BeyondGap { needs_company: false },
+        capture: Capture::BeyondGap { if_occupied: false },
         refill: Some(Refill::FromPitOne),
-        ..RuleSet::PLAIN
+        ..RuleSet::BASE
     },
 };
 
@@ -115,7 +115,7 @@ pub(super) const GEBETA: Entry = Entry {
         capture: Capture::Weg,
         stuck: Stuck::Both,
         refill: Some(Refill::Territory),
-        ..RuleSet::PLAIN
+        ..RuleSet::BASE
     },
 };
 

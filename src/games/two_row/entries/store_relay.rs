@@ -6,7 +6,7 @@ use crate::games::two_row::rule_set::{Capture, Laps, Refill, RuleSet, Starter, S
 use crate::games::two_row::setup::{ROUNDS, SEEDS_LIKE_PITS, pits};
 
 /// The move that these games share, given the side of the store and the way seeds travel.
-macro_rules! the_move {
+macro_rules! relay_rule {
     ($side:literal, $direction:literal) => {
         concat!(
             " Your store is on your ",
@@ -52,7 +52,7 @@ const DAKON_RULES: RuleSet = RuleSet {
     cycle: None,
     refill: Some(Refill::FromStore),
     starter: Starter::LastMover,
-    ..RuleSet::PLAIN
+    ..RuleSet::BASE
 };
 
 pub(super) const SUNGKA: Entry = Entry {
@@ -64,7 +64,7 @@ pub(super) const SUNGKA: Entry = Entry {
     primer: primer!("left", "clockwise"),
     rules: concat!(
         "A game of the Philippines.",
-        the_move!("left", "clockwise"),
+        relay_rule!("left", "clockwise"),
         "A player without seeds passes, until all pits are empty.",
         burnt_pits!(),
         "House rules: south starts alone, not both at once, and can force a win in the first turn, \
@@ -84,7 +84,7 @@ pub(super) const CONGKAK: Entry = Entry {
     primer: primer!("left", "clockwise"),
     rules: concat!(
         "A game of Malaysia, Singapore and Brunei.",
-        the_move!("left", "clockwise"),
+        relay_rule!("left", "clockwise"),
         "When the player to move has no seeds, the other banks the rest.",
         burnt_pits!(),
         "House rules: south starts alone, not both at once, and can force a win in the first turn, \
@@ -105,7 +105,7 @@ pub(super) const DAKON: Entry = Entry {
     primer: primer!("right", "anticlockwise"),
     rules: concat!(
         "A game of Indonesia, also called Congklak.",
-        the_move!("right", "anticlockwise"),
+        relay_rule!("right", "anticlockwise"),
         "A player without seeds passes, until all pits are empty.",
         burnt_pits!(),
         "House rules: south starts alone, and can force a win in the first turn, so play twice and \
@@ -125,7 +125,7 @@ pub(super) const OVVALUGONDI: Entry = Entry {
     primer: primer!("right", "anticlockwise"),
     rules: concat!(
         "A game of the Maldives.",
-        the_move!("right", "anticlockwise"),
+        relay_rule!("right", "anticlockwise"),
         "A player without seeds passes, until all pits are empty.\n\n\
         In a match, you refill whole pits from your store, from pit 1 up; the rest are closed for \
         that round. You take turns to start, and whoever cannot fill a pit loses.\n\n\

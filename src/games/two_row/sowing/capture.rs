@@ -1,25 +1,25 @@
-//! What the last seed of a lap wins. Whatever it wins ends the sowing.
+//! What the last seed of a lap captures. Any capture ends the sowing.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::{Effect, Sowing};
 use crate::games::two_row::cell::{Cell, Cells};
-use crate::games::two_row::event::{Event, Haul, Observer, Prize};
+use crate::games::two_row::event::{Event, Observer, TakenBy, Transfer};
 use crate::games::two_row::rule_set::{Capture, Count, GrandSlam, Reach};
 
 impl<O: Observer> Sowing<'_, O> {
-    /// Applies the game's capture to a lap of `handful` seeds that ended in the pit `last`.
+    /// Applies the game's capture to a lap of `lap_seeds` seeds that ended in the pit `last`.
     #[inline(always)]
-    pub(super) fn capture(&mut self, last: Cell, handful: u16) -> ControlFlow<Effect> {
+    pub(super) fn capture(&mut self, last: Cell, lap_seeds: u16) -> ControlFlow<Effect> {
         if self.rules.tuzdyks {
             self.claim_tuzdyk(last)?;
         }
         match self.rules.capture {
             Capture::Nothing => Continue(()),
             Capture::Opposite { even_if_empty } => self.take_opposite(last, even_if_empty),
-            Capture::Count(count) => self.take_by_count(last, count, handful),
-            Capture::BeyondGap { needs_company } => self.take_beyond_gap(last, needs_company),
-            Capture::Weg => self.visit_weg(last),
+            Capture::Count(count) => self.take_by_count(last, count, lap_seeds),
+            Capture::BeyondGap { if_occupied } => self.take_beyond_gap(last, if_occupied),
+            Capture::Weg => self.apply_weg_rule(last),
         }
     }
 
@@ -27,41 +27,41 @@ impl<O: Observer> Sowing<'_, O> {
     fn take_opposite(&mut self, last: Cell, even_if_empty: bool) -> ControlFlow<Effect> {
         let opposite = self.position.opposite(last);
         let faces_seeds = self.position[opposite] > 0;
-        let alone_at_home = self.position[last] == 1 && last.side() == self.mover;
-        if !alone_at_home || !(faces_seeds || even_if_empty) {
+        let is_own_empty_pit = self.position[last] == 1 && last.side() == self.mover;
+        if !is_own_empty_pit || !(faces_seeds || even_if_empty) {
             return Continue(());
         }
-        self.take_all(last, self.mover, Prize::Opposite);
+        self.take_all(last, self.mover, TakenBy::Opposite);
         if faces_seeds {
-            self.take_all(opposite, self.mover, Prize::Opposite);
+            self.take_all(opposite, self.mover, TakenBy::Opposite);
         }
         Break(Effect::Capture)
     }
 
-    fn take_by_count(&mut self, last: Cell, count: Count, handful: u16) -> ControlFlow<Effect> {
+    fn take_by_count(&mut self, last: Cell, count: Count, lap_seeds: u16) -> ControlFlow<Effect> {
         if count.reach != Reach::Board && last.side() == self.mover {
             return Continue(());
         }
         if count.reach == Reach::RowPastEntry && last.offset() == 0 {
-            if handful <= self.circuit() {
+            if lap_seeds <= self.circuit() {
                 return Continue(());
             }
-            self.take(Haul { from: last, seeds: 1, to: self.mover }, Prize::Entry);
+            self.take(Transfer { from: last, seeds: 1, to: self.mover }, TakenBy::FullCircuit);
             return Break(Effect::Capture);
         }
         let run = self.winning_run(last, count);
         if run.is_empty() {
             return Continue(());
         }
-        let slam = self.rules.grand_slam != GrandSlam::Stands
+        let slam = self.rules.grand_slam != GrandSlam::Allowed
             && (self.position.occupied().on(self.mover.other()) - run).is_empty();
         if slam && !matches!(self.rules.grand_slam, GrandSlam::Ends | GrandSlam::MovesAgain) {
-            self.observer.see(Event::Spared);
+            self.observer.emit(Event::GrandSlamVoided);
             return Break(Effect::GrandSlam);
         }
         let (mut pit, mut rest) = (last, run);
         while rest.contains(pit) {
-            self.take_all(pit, self.mover, Prize::Count);
+            self.take_all(pit, self.mover, TakenBy::Count);
             (pit, rest) = (run.before(pit), rest - pit);
         }
         Break(match slam {
@@ -87,14 +87,14 @@ impl<O: Observer> Sowing<'_, O> {
         run
     }
 
-    fn take_beyond_gap(&mut self, last: Cell, needs_company: bool) -> ControlFlow<Effect> {
-        let mut ahead = self.position.open().circle_from(last);
+    fn take_beyond_gap(&mut self, last: Cell, if_occupied: bool) -> ControlFlow<Effect> {
+        let mut ahead = self.position.open().cycle_from(last);
         let (gap, beyond) = (ahead.step(), ahead.step());
-        let lonely = needs_company && self.position[last] < 2;
-        if lonely || self.position[gap] > 0 || self.position[beyond] == 0 {
+        let was_empty = if_occupied && self.position[last] < 2;
+        if was_empty || self.position[gap] > 0 || self.position[beyond] == 0 {
             return Continue(());
         }
-        self.take_all(beyond, self.mover, Prize::BeyondGap);
+        self.take_all(beyond, self.mover, TakenBy::BeyondGap);
         Break(Effect::Capture)
     }
 
@@ -109,16 +109,16 @@ impl<O: Observer> Sowing<'_, O> {
             return Continue(());
         }
         self.claim(last);
-        self.take_all(last, self.mover, Prize::NewTuzdyk);
+        self.take_all(last, self.mover, TakenBy::NewTuzdyk);
         Break(Effect::Capture)
     }
 
-    fn visit_weg(&mut self, last: Cell) -> ControlFlow<Effect> {
+    fn apply_weg_rule(&mut self, last: Cell) -> ControlFlow<Effect> {
         let is_theirs = self.position.owner(last) != self.mover;
         match (self.position.claimed.contains(last), is_theirs) {
             (true, true) => {
                 let seeds = self.position[last].min(2);
-                self.take(Haul { from: last, seeds, to: self.mover }, Prize::Toll);
+                self.take(Transfer { from: last, seeds, to: self.mover }, TakenBy::FromWeg);
                 Break(Effect::Capture)
             }
             (true, false) => Break(Effect::Quiet),
@@ -132,6 +132,6 @@ impl<O: Observer> Sowing<'_, O> {
 
     fn claim(&mut self, pit: Cell) {
         self.position.claimed |= pit;
-        self.observer.see(Event::Claimed(pit));
+        self.observer.emit(Event::Claimed(pit));
     }
 }

@@ -7,17 +7,17 @@ mod capture;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::cell::{Cell, Cells};
-use super::event::{Event, Haul, Observer, Prize};
+use super::event::{Event, Observer, TakenBy, Transfer};
 use super::position::Position;
 use super::rule_set::{Fours, LAP_LIMIT, Laps, LastResort, Origin, RuleSet, Stores};
 use crate::games::scene::Side;
 
-/// How a sowing came out.
+/// The result of a sowing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Effect {
     Quiet,
     /// The last seed fell in the mover's store and earned another move.
-    Home,
+    OwnStore,
     Capture,
     /// It took, or would have taken, every seed of the other row.
     GrandSlam,
@@ -57,7 +57,7 @@ impl<O: Observer> Sowing<'_, O> {
     #[inline(always)]
     fn run(&mut self, pit: Cell) -> Effect {
         if is_gift(self.rules, self.position, pit) {
-            self.take_all(pit, self.mover.other(), Prize::Gift);
+            self.take_all(pit, self.mover.other(), TakenBy::Gift);
             return Effect::Quiet;
         }
         let (mut from, mut laps) = (pit, 1);
@@ -72,22 +72,22 @@ impl<O: Observer> Sowing<'_, O> {
         }
     }
 
-    /// Sows one handful, and goes on with the pit to lift next.
+    /// Sows one lap. `Continue` holds the pit to lift next.
     #[inline(always)]
     fn lap(&mut self, from: Cell) -> ControlFlow<Effect, Cell> {
         let kept = u16::from(self.rules.origin == Origin::KeepsOne && self.position[from] > 1);
         let seeds = std::mem::replace(&mut self.position[from], kept) - kept;
-        self.observer.see(Event::Lifted { from, seeds });
+        self.observer.emit(Event::Lifted { from, seeds });
 
-        let last = self.scatter(from, seeds)?;
+        let last = self.drop_seeds(from, seeds)?;
         if last.is_store() {
             let earns_move = self.rules.stores == Stores::Own;
-            return Break(if earns_move { Effect::Home } else { Effect::Quiet });
+            return Break(if earns_move { Effect::OwnStore } else { Effect::Quiet });
         }
         self.capture(last, seeds)?;
         match self.rules.laps {
             Laps::Relay if self.position[last] > 1 => Continue(last),
-            Laps::NextPit => match self.position.open().circle_from(last).step() {
+            Laps::NextPit => match self.position.open().cycle_from(last).step() {
                 next if self.position[next] > 0 => Continue(next),
                 _ => Break(Effect::Quiet),
             },
@@ -95,10 +95,10 @@ impl<O: Observer> Sowing<'_, O> {
         }
     }
 
-    /// Empties the hand, and goes on with the cell of the last seed.
+    /// Drops the lifted seeds one by one. `Continue` holds the cell of the last.
     #[inline(always)]
-    fn scatter(&mut self, from: Cell, seeds: u16) -> ControlFlow<Effect, Cell> {
-        let mut path = self.path(from).circle_from(from);
+    fn drop_seeds(&mut self, from: Cell, seeds: u16) -> ControlFlow<Effect, Cell> {
+        let mut path = self.path(from).cycle_from(from);
         let mut last = from;
         let takes_on_the_way = self.rules.fours.is_some() || self.rules.tuzdyks;
         // Most games need nothing of the second loop, which is slower.
@@ -116,7 +116,7 @@ impl<O: Observer> Sowing<'_, O> {
         };
         for in_hand in (1..=seeds).rev() {
             if in_hand == overflow {
-                path = self.rules.row(self.mover.other()).circle_from(from);
+                path = self.rules.row(self.mover.other()).cycle_from(from);
             }
             last = path.step();
             self.drop_seed(last);
@@ -146,14 +146,14 @@ impl<O: Observer> Sowing<'_, O> {
 
     fn take_on_the_way(&mut self, cell: Cell, in_hand: u16) -> ControlFlow<Effect> {
         if self.rules.tuzdyks && self.position.claimed.contains(cell) {
-            self.take_all(cell, self.position.owner(cell), Prize::Drained);
+            self.take_all(cell, self.position.owner(cell), TakenBy::InTuzdyk);
         }
         if let Some(fours) = self.rules.fours
             && self.position[cell] == 4
             && !cell.is_store()
         {
             let taker = if fours == Fours::Mover { self.mover } else { cell.side() };
-            self.take_all(cell, taker, Prize::Four);
+            self.take_all(cell, taker, TakenBy::Four);
             if self.leaves_last_four(in_hand) {
                 (0..in_hand).for_each(|_| self.drop_seed(Cell::store(self.mover)));
                 return Break(Effect::LastFour);
@@ -169,16 +169,16 @@ impl<O: Observer> Sowing<'_, O> {
     #[inline(always)]
     fn drop_seed(&mut self, cell: Cell) {
         self.position[cell] += 1;
-        self.observer.see(Event::Dropped(cell));
+        self.observer.emit(Event::Dropped(cell));
     }
 
-    fn take_all(&mut self, from: Cell, to: Side, prize: Prize) {
-        self.take(Haul { from, seeds: self.position[from], to }, prize);
+    fn take_all(&mut self, from: Cell, to: Side, rule: TakenBy) {
+        self.take(Transfer { from, seeds: self.position[from], to }, rule);
     }
 
-    fn take(&mut self, haul: Haul, prize: Prize) {
-        self.position[haul.from] -= haul.seeds;
-        self.position[Cell::store(haul.to)] += haul.seeds;
-        self.observer.see(Event::Took(haul, prize));
+    fn take(&mut self, transfer: Transfer, rule: TakenBy) {
+        self.position[transfer.from] -= transfer.seeds;
+        self.position[Cell::store(transfer.to)] += transfer.seeds;
+        self.observer.emit(Event::Taken(transfer, rule));
     }
 }

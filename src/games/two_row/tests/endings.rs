@@ -63,12 +63,12 @@ fn seeds_that_cannot_feed_go_to_their_owner_or_to_the_starved() {
 
 #[test]
 fn each_reading_of_the_grand_slam() {
-    let reading = |word| set_up(&format!("oware:grand_slam={word}"), South, SLAM);
-    assert_eq!(board(&after(reading("void"), "6")), "4 0 1 6 0 0 [16] / 2 3 0 0 0 0 [16]");
-    assert_eq!(legal(&reading("illegal")), "1 3 4");
-    assert_eq!(result(&after(reading("ends"), "6")), (Some(0), [32, 16]));
-    assert_eq!(result(&after(reading("loses"), "6")), (Some(1), [27, 21]));
-    let fed = after(reading("feeds"), "6");
+    let rule = |word| set_up(&format!("oware:grand_slam={word}"), South, SLAM);
+    assert_eq!(board(&after(rule("void"), "6")), "4 0 1 6 0 0 [16] / 2 3 0 0 0 0 [16]");
+    assert_eq!(legal(&rule("illegal")), "1 3 4");
+    assert_eq!(result(&after(rule("ends"), "6")), (Some(0), [32, 16]));
+    assert_eq!(result(&after(rule("loses"), "6")), (Some(1), [27, 21]));
+    let fed = after(rule("feeds"), "6");
     assert_eq!((turn(&fed), legal(&fed).as_str(), fed.score()[0]), (Some(South), "4", 21));
 }
 
@@ -156,8 +156,8 @@ fn moves_to_the_end(game: &mut TwoRow) -> usize {
 
 #[test]
 fn two_hundred_moves_without_a_capture_end_the_game() {
-    let never_captures = RuleSet { pits: 50, shared_pits: true, ..RuleSet::PLAIN };
-    let mut game = TwoRow::new(never_captures, Position::laid_out(&never_captures));
+    let never_captures = RuleSet { pits: 50, shared_pits: true, ..RuleSet::BASE };
+    let mut game = TwoRow::new(never_captures, Position::initial(&never_captures));
     assert_eq!(moves_to_the_end(&mut game), 200);
     assert_eq!(game.score().iter().sum::<u16>(), 400);
 }

@@ -40,8 +40,8 @@ fn pallanguzhi_does_not_count_a_closed_pit_as_next() {
 
 #[test]
 fn a_match_ends_when_a_player_cannot_fill_a_pit_or_the_rounds_run_out() {
-    let ruin = set_up("dakon:rounds=10", South, "0 0 0 0 0 0 1 [91] / 0 0 0 0 0 0 0 [6]");
-    assert_eq!(result(&after(ruin, "7")), (Some(0), [92, 6]));
+    let lost = set_up("dakon:rounds=10", South, "0 0 0 0 0 0 1 [91] / 0 0 0 0 0 0 0 [6]");
+    assert_eq!(result(&after(lost, "7")), (Some(0), [92, 6]));
 
     let mut last = position(&set_up("dakon", South, "0 0 0 0 0 0 1 [40] / 0 0 0 0 0 0 0 [57]"));
     last["round"] = 2.into();

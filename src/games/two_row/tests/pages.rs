@@ -1,4 +1,4 @@
-//! What the games say about themselves.
+//! The games' rules pages and names.
 
 use super::*;
 use crate::games::two_row::ENTRIES;

@@ -91,11 +91,11 @@ fn stalls_for(mut game: Game, moves: usize, rng: &mut GameRng) -> bool {
     for _ in 0..moves {
         let successors = game.legal(mover(&game)).map(|word| after(game.clone(), &word));
         let unfinished = successors.filter(|next| next.outcome().is_none());
-        let mut harm = |next: &Game| {
+        let mut cost = |next: &Game| {
             let claims = two_row(next).now().claimed.iter().count();
             (claims, next.score().iter().sum::<u16>(), rng.random::<u8>())
         };
-        let Some(next) = unfinished.min_by_key(&mut harm) else { return false };
+        let Some(next) = unfinished.min_by_key(&mut cost) else { return false };
         game = next;
     }
     true

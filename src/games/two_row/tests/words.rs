@@ -1,4 +1,4 @@
-//! What players may type, and what they are told when it will not do.
+//! What players may type, and how it is refused.
 
 use super::*;
 

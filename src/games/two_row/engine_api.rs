@@ -7,7 +7,7 @@ use super::rule_set::{Capture, RuleSet, Target};
 use super::turn::Action;
 use crate::games::Move;
 
-/// Rules that are known well enough to have engines of their own.
+/// The rule sets that have a specialised engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Family {
     /// On a board of any size, with or without the pie rule.

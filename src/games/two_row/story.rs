@@ -1,4 +1,4 @@
-//! The story of a move, replayed only if somebody asks for it.
+//! The story of a move, built on demand by replaying the move.
 
 use super::cell::Cell;
 use super::event::{End, Event};
@@ -10,21 +10,21 @@ use super::turn::{Action, Turn};
 use crate::games::{SeatNames, Step, Story};
 
 #[derive(Debug)]
-pub(super) struct Report {
+pub(super) struct MoveStory {
     pub(super) rules: RuleSet,
     pub(super) before: Position,
     pub(super) action: Action,
     /// An ending that depended on earlier moves, which a replay could not find.
-    pub(super) cut_short: Option<End>,
+    pub(super) forced_end: Option<End>,
 }
 
-impl Report {
+impl MoveStory {
     fn replay(&self) -> (Vec<Event>, Position) {
         let (mut events, mut after) = (Vec::new(), self.before);
         let (rules, mover) = (&self.rules, self.before.turn);
         let mut turn = Turn { rules, position: &mut after, mover, observer: &mut events };
         turn.play(self.action);
-        if let Some(end) = self.cut_short {
+        if let Some(end) = self.forced_end {
             turn.end_round(end);
             events.retain(|event| *event != Event::MovesAgain);
         }
@@ -32,7 +32,7 @@ impl Report {
     }
 }
 
-impl Story for Report {
+impl Story for MoveStory {
     fn tell(&self, names: &SeatNames<'_>) -> String {
         let (events, after) = self.replay();
         let before = Notator { rules: &self.rules, position: &self.before };
@@ -57,18 +57,18 @@ fn step(event: Event) -> Option<Step> {
     Some(match event {
         Event::Lifted { from, seeds } => Step::Lift { from: from.place(), seeds },
         Event::Dropped(cell) => Step::Sow { into: vec![cell.place()] },
-        Event::Took(haul, _) => {
-            Step::Capture { from: haul.from.place(), seeds: haul.seeds, to: store(haul.to) }
+        Event::Taken(taken, _) => {
+            Step::Capture { from: taken.from.place(), seeds: taken.seeds, to: store(taken.to) }
         }
-        Event::Swept(haul) => {
-            Step::Sweep { from: haul.from.place(), seeds: haul.seeds, to: store(haul.to) }
+        Event::Swept(taken) => {
+            Step::Sweep { from: taken.from.place(), seeds: taken.seeds, to: store(taken.to) }
         }
         Event::Swapped | Event::NewRound { .. } => Step::Reset,
         Event::Claimed(_)
-        | Event::Spared
+        | Event::GrandSlamVoided
         | Event::MovesAgain
         | Event::Passed(_)
         | Event::Ended(_)
-        | Event::Ruined(_) => return None,
+        | Event::Eliminated(_) => return None,
     })
 }

@@ -41,7 +41,7 @@ impl Table {
         notices
     }
 
-    /// The state as it stands, for one who asks.
+    /// The current state, for a reader who asked to see it.
     pub(crate) fn look(&self, reader: Option<Seat>, now: Instant) -> Notice {
         let mut state = self.state(reader, self.view(reader), Cause::Look, now);
         state.prompt = state.ask.is_some();
@@ -49,24 +49,24 @@ impl Table {
         self.notice(reader, NoticeKind::State(state))
     }
 
-    pub(super) fn tell_state(&mut self, cause: Cause, now: Instant) {
+    pub(super) fn notify_state(&mut self, cause: Cause, now: Instant) {
         let shared = (!self.progress.game.has_secrets()).then(|| self.view(None));
         for reader in self.readers() {
             let view = shared.clone().unwrap_or_else(|| self.view(reader));
-            self.tell(reader, NoticeKind::State(self.state(reader, view, cause, now)));
+            self.notify(reader, NoticeKind::State(self.state(reader, view, cause, now)));
         }
     }
 
-    pub(super) fn tell_all(&mut self, kind: NoticeKind) {
-        self.readers().for_each(|reader| self.tell(reader, kind.clone()));
+    pub(super) fn notify_all(&mut self, kind: NoticeKind) {
+        self.readers().for_each(|reader| self.notify(reader, kind.clone()));
     }
 
-    pub(super) fn tell_others(&mut self, seat: Seat, kind: NoticeKind) {
+    pub(super) fn notify_others(&mut self, seat: Seat, kind: NoticeKind) {
         let others = self.readers().filter(|&reader| reader != Some(seat));
-        others.for_each(|reader| self.tell(reader, kind.clone()));
+        others.for_each(|reader| self.notify(reader, kind.clone()));
     }
 
-    pub(super) fn tell(&mut self, reader: Option<Seat>, kind: NoticeKind) {
+    pub(super) fn notify(&mut self, reader: Option<Seat>, kind: NoticeKind) {
         self.notices.push(self.notice(reader, kind));
     }
 
@@ -92,14 +92,14 @@ impl Table {
             last: last.filter(|last| !last.story.is_secret() || reader == Some(last.seat)).cloned(),
             last_seat: last.map(|last| last.seat),
             clocks: self.clocks.as_ref().map(|clocks| clocks.read(now)),
-            ticking: if self.clocks.is_some() { self.on_the_clock() } else { Seats::NONE },
+            ticking: if self.clocks.is_some() { self.ticking_seats() } else { Seats::NONE },
             cause,
         }
     }
 }
 
 impl NoticeKind {
-    /// Corrects this for the loss of the log's latest entries, or says that it is untrue now.
+    /// Adjusts this notice after unsaved entries were rolled back. False if it must be dropped.
     pub(super) fn survives_rollback(&mut self) -> bool {
         if let Self::Offer { status: status @ OfferStatus::Accepted, .. } = self {
             *status = OfferStatus::Lapsed;
