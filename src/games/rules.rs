@@ -41,6 +41,11 @@ pub(crate) struct Refusal(pub(crate) String);
 #[error("bad position: {0}")]
 pub(crate) struct BadPosition(pub(crate) String);
 
+/// Refuses a position unless the condition holds.
+pub(super) fn ensure(holds: bool, otherwise: impl Into<String>) -> Result<(), BadPosition> {
+    if holds { Ok(()) } else { Err(BadPosition(otherwise.into())) }
+}
+
 /// One game in progress.
 ///
 /// At any time it is waiting for a deal, waiting for the seats in [`Self::to_move`], or over.

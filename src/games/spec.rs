@@ -76,9 +76,24 @@ pub(crate) enum Values {
     Words(&'static [&'static str]),
 }
 
-impl Values {
-    pub(crate) const SWITCH: Self = Self::Words(&["off", "on"]);
+impl GameOption {
+    /// A number from `min` to `max`.
+    pub(super) const fn range(name: &'static str, min: u16, max: u16, help: &'static str) -> Self {
+        Self { name, values: Values::Range(min, max), default: |_| 0, help }
+    }
 
+    /// `off` or `on`.
+    pub(super) const fn switch(name: &'static str, help: &'static str) -> Self {
+        Self { name, values: Values::Words(&["off", "on"]), default: |_| 0, help }
+    }
+
+    /// Replaces the default, which is otherwise 0 or `off`.
+    pub(super) const fn with_default(self, default: fn(&GameSpec) -> u16) -> Self {
+        Self { default, ..self }
+    }
+}
+
+impl Values {
     pub(crate) fn parse(self, text: &str) -> Option<u16> {
         match self {
             Self::Range(low, high) => text.parse().ok().filter(|n| (low..=high).contains(n)),

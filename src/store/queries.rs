@@ -84,30 +84,16 @@ pub(super) fn history(db: &Connection) -> Result<Vec<Finished>> {
 fn create(db: &Connection, saved: &SavedGame, tokens: &[(Seat, TokenHash)]) -> Result<()> {
     let Header { id, serial: Serial(game), spec, clock, code, players, draws } = &saved.header;
     let (clock, code) = (clock.map(|clock| clock.to_string()), code.map(|code| code.to_string()));
-    let started = saved.started.as_millisecond();
-    execute(
-        db,
-        "INSERT INTO games (serial, id, game, revision, clock, code, draws, started)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        params![
-            game,
-            id.to_string(),
-            spec.to_string(),
-            saved.revision,
-            clock,
-            code,
-            draws,
-            started
-        ],
-    )?;
+    let (id, spec, started) = (id.to_string(), spec.to_string(), saved.started.as_millisecond());
+    let sql = "INSERT INTO games (serial, id, game, revision, clock, code, draws, started)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
+    execute(db, sql, params![game, id, spec, saved.revision, clock, code, draws, started])?;
+    let sql =
+        "INSERT INTO seats (game, seat, name, bot, wins, token_hash) VALUES (?, ?, ?, ?, ?, ?)";
     for (seat, player) in saved.header.seats().iter().zip(players) {
         let token = tokens.iter().find(|(owner, _)| *owner == seat).map(|(_, hash)| hash.0);
         let (name, bot) = (player.name.as_str(), player.bot.map(Level::get));
-        execute(
-            db,
-            "INSERT INTO seats (game, seat, name, bot, wins, token_hash) VALUES (?, ?, ?, ?, ?, ?)",
-            params![game, seat.index() as u8, name, bot, player.wins, token],
-        )?;
+        execute(db, sql, params![game, seat.index() as u8, name, bot, player.wins, token])?;
     }
     append(db, *game, 0, &saved.log)
 }
@@ -145,11 +131,8 @@ fn header(db: &Connection, row: &Row<'_>) -> Result<Header> {
         players: seats.query_map([serial], player)?.collect::<Result<_>>()?,
         draws: row.get("draws")?,
     };
-    if header.players.len() == header.spec.seats() {
-        Ok(header)
-    } else {
-        Err(invalid("seats are missing"))
-    }
+    let is_complete = header.players.len() == header.spec.seats();
+    if is_complete { Ok(header) } else { Err(invalid("seats are missing")) }
 }
 
 fn game_id(row: &Row<'_>) -> Result<GameId> {

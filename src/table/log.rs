@@ -48,15 +48,12 @@ pub(crate) fn record_of(header: &Header, log: &[Entry]) -> Record {
         _ => None,
     };
     Record {
-        spec: header.spec,
-        revision: Some(header.spec.entry().revision),
         id: Some(header.id.to_string()),
-        date: None,
         players: header.names().into_iter().map(String::from).collect(),
         clock: header.clock.map(|clock| clock.to_string()),
-        start: None,
         words: entries.into_iter().filter_map(word).collect(),
         ending,
+        ..Record::new(header.spec)
     }
 }
 

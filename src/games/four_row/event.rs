@@ -8,43 +8,34 @@ use crate::games::scene::{Direction, Side};
 pub(super) enum Event {
     /// A seed went from the store into this pit.
     Entered(Pit),
-    Lifted {
-        pit: Pit,
-        seeds: u8,
-    },
-    Sowed {
-        origin: Pit,
-        seeds: u8,
-        direction: Direction,
-        last: Pit,
-    },
+    /// The seeds of a pit were picked up.
+    Lifted { pit: Pit, seeds: u8 },
+    /// A lap was sown, starting in the pit after `origin`.
+    Sowed { origin: Pit, seeds: u8, direction: Direction, last: Pit },
     /// The pit is the opponent's.
-    Captured {
-        pit: Pit,
-        seeds: u8,
-    },
+    Captured { pit: Pit, seeds: u8 },
+    /// Only two seeds left the house.
     Taxed,
+    /// A lap ended in the working house.
     StoppedInHouse,
+    /// A lap ended in the blocked pit.
     StoppedByTakasia,
+    /// This side no longer owns its house.
     LostHouse(Side),
     /// This pit of the opponent's came under takasia.
     Blocked(Pit),
     /// The lap from this pit went clockwise, to capture.
     Reversed(Pit),
-    /// The move waits for the direction of a lap from `origin`.
-    Paused {
-        origin: Pit,
-        /// Whether that lap's seeds are a capture that is still on the board.
-        after_capture: bool,
-    },
+    /// The move waits for the direction of a lap from `origin`. With `after_capture`, that lap's
+    /// seeds are a capture that is still on the board.
+    Paused { origin: Pit, after_capture: bool },
     /// The move waits for this many extra captures.
     ExtraPitsOwed(u8),
+    /// The mover chose to arrange the seeds pit by pit.
     BeganArranging,
     /// The arrangement has this many seeds in this pit.
-    LeftInPit {
-        pit: Pit,
-        seeds: u8,
-    },
+    LeftInPit { pit: Pit, seeds: u8 },
+    /// The arrangement is complete.
     Arranged,
 }
 

@@ -19,11 +19,11 @@ mod variant;
 use self::board::Board;
 use self::event::{Event, Log};
 use self::pit::{MAX_WIDTH, Pit, Row, seat_of, store_place};
-use self::position::ensure;
 use self::state::{Finish, MOVE_LIMIT, State};
 use self::story::MoveStory;
 use self::variant::{Variant, VariantSetup};
 use super::Entry;
+use super::rules::ensure;
 
 pub(super) const ENTRIES: &[&Entry] =
     &[&bao::BAO, &bao::KUJIFUNZA, &omweso::OMWESO, &tchouba::TCHOUBA];

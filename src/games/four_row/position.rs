@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Board, Row, State};
+use super::{Board, Row, State, ensure};
 use crate::games::BadPosition;
 use crate::games::scene::Side;
 
@@ -42,7 +42,7 @@ pub(super) fn read(json: &Value, width: u8) -> Result<State, BadPosition> {
     let mut board = Board::filled(width, 0);
     for (side, rows) in [(Side::South, south), (Side::North, north)] {
         for (row, seeds) in [(Row::Front, rows.front), (Row::Back, rows.back)] {
-            ensure(seeds.len() == usize::from(width), &format!("each row needs {width} pits"))?;
+            ensure(seeds.len() == usize::from(width), format!("each row needs {width} pits"))?;
             board.row_mut(side, row).copy_from_slice(&seeds);
         }
     }
@@ -56,10 +56,6 @@ pub(super) fn read_keys<T: DeserializeOwned>(
     expected: &str,
 ) -> Result<T, BadPosition> {
     T::deserialize(json).map_err(|_| BadPosition(expected.into()))
-}
-
-pub(super) fn ensure(holds: bool, otherwise: &str) -> Result<(), BadPosition> {
-    if holds { Ok(()) } else { Err(BadPosition(otherwise.into())) }
 }
 
 /// Fewer are allowed, as in the diagrams of teaching texts.

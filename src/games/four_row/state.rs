@@ -58,10 +58,11 @@ impl State {
 
     /// Ends a running game if the side to move has no move, or at the move limit.
     pub(super) fn check_end(&mut self, can_move: bool) {
-        self.finish = self.finish.or_else(|| match can_move {
-            false => Some(Finish::Stuck(self.turn)),
-            true => (self.moves >= MOVE_LIMIT).then(|| Finish::MoveLimit(self.leader())),
-        });
+        if !can_move {
+            self.finish.get_or_insert(Finish::Stuck(self.turn));
+        } else if self.moves >= MOVE_LIMIT {
+            self.finish.get_or_insert(Finish::MoveLimit(self.leader()));
+        }
     }
 
     /// Reads the name of a pit of `side`, or says how pits are named.

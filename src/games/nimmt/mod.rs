@@ -16,7 +16,7 @@ pub(crate) use card::{Card, Cards};
 pub(crate) use rows::Rows;
 pub(crate) use state::Nimmt;
 
-use super::spec::{GameOption, Group, Setup, Values};
+use super::spec::{GameOption, Group, Setup};
 use super::{BadPosition, Entry, GameSpec, Rules, Seat};
 use state::Settings;
 
@@ -41,32 +41,13 @@ const NIMMT: Entry = Entry {
         After ten turns all the cards are dealt again, unless someone has reached the limit of \
         heads. Then the fewest heads win, and a tie is shared.",
     options: &[
-        GameOption {
-            name: "players",
-            values: Values::Range(2, Seat::MAX as u16),
-            default: |_| 2,
-            help: "seats at the table",
-        },
+        GameOption::range("players", 2, Seat::MAX as u16, "seats at the table").with_default(|_| 2),
         // These two ranges keep every match under 20,000 moves.
-        GameOption {
-            name: "deals",
-            values: Values::Range(0, 100),
-            default: |_| 0,
-            help: "deals to play; 0 plays to the limit",
-        },
-        GameOption {
-            name: "limit",
-            values: Values::Range(0, 999),
-            // A fixed number of deals replaces the limit, unless one is given as well.
-            default: |spec| if spec.value("deals") == Some(0) { 66 } else { 0 },
-            help: "heads that end the match; 0 for none",
-        },
-        GameOption {
-            name: "known_deck",
-            values: Values::SWITCH,
-            default: |_| 0,
-            help: "only cards 1 to 10 x players + 4",
-        },
+        GameOption::range("deals", 0, 100, "deals to play; 0 plays to the limit"),
+        // A fixed number of deals replaces the limit, unless one is given as well.
+        GameOption::range("limit", 0, 999, "heads that end the match; 0 for none")
+            .with_default(|spec| if spec.value("deals") == Some(0) { 66 } else { 0 }),
+        GameOption::switch("known_deck", "only cards 1 to 10 x players + 4"),
     ],
     revision: 1,
     setup: &NimmtSetup,

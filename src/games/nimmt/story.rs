@@ -52,30 +52,6 @@ impl Story for SecretChoice {
 
 impl Story for TurnStory {
     fn tell(&self, names: &SeatNames<'_>) -> String {
-        self.lines(names).join("\n")
-    }
-
-    fn steps(&self) -> Vec<Step> {
-        let mut steps = Vec::new();
-        if !self.revealed.is_empty() {
-            let cards = self.revealed.iter().map(|&card| card.into()).collect();
-            steps.push(Step::Reveal { cards });
-        }
-        for &Placement { seat, card, row, heads } in &self.placements {
-            if heads > 0 {
-                steps.push(Step::Take { seat, row, heads: heads.into() });
-            }
-            steps.push(Step::Put { seat, card: card.into(), row });
-        }
-        if matches!(self.next, Phase::Dealing(_)) {
-            steps.push(Step::Reset);
-        }
-        steps
-    }
-}
-
-impl TurnStory {
-    fn lines(&self, names: &SeatNames<'_>) -> Vec<String> {
         let mut lines = Vec::new();
         if !self.revealed.is_empty() {
             lines.push(format!("Cards shown: {}.", by_seat(&self.revealed, names)));
@@ -97,7 +73,25 @@ impl TurnStory {
                 by_seat(&self.heads, names),
             )),
         }
-        lines
+        lines.join("\n")
+    }
+
+    fn steps(&self) -> Vec<Step> {
+        let mut steps = Vec::new();
+        if !self.revealed.is_empty() {
+            let cards = self.revealed.iter().map(|&card| card.into()).collect();
+            steps.push(Step::Reveal { cards });
+        }
+        for &Placement { seat, card, row, heads } in &self.placements {
+            if heads > 0 {
+                steps.push(Step::Take { seat, row, heads: heads.into() });
+            }
+            steps.push(Step::Put { seat, card: card.into(), row });
+        }
+        if matches!(self.next, Phase::Dealing(_)) {
+            steps.push(Step::Reset);
+        }
+        steps
     }
 }
 

@@ -15,12 +15,11 @@ mod tags;
 mod tests;
 mod write;
 
-use crate::games::clean;
 use smol_str::SmolStr;
 
 pub(crate) use self::read::Assumed;
 use super::spec::Group;
-use super::{Ending, GameSpec, Seat};
+use super::{Ending, GameSpec, Seat, clean};
 
 /// The version of the format that is written, and the newest that is read.
 const FORMAT: u16 = 1;

@@ -8,7 +8,7 @@ use super::replay::{self, ReplayError};
 use super::result::{self, Stated};
 use super::tags::{self, Tag, Tags};
 use super::{BadRecord, FORMAT, Record, decode, default_name, is_deal, quoted, seat_tag, seats};
-use crate::games::{Game, GameSpec, Seat};
+use crate::games::{Entry, Game, GameSpec, Seat};
 
 /// What the reader knows about a file besides its bytes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -106,15 +106,11 @@ impl Record {
 
     /// A further sentence on why the moves may not fit the rules that they were tried under.
     fn rules_hint(&self, guessed: bool) -> Option<String> {
-        let entry = self.spec.entry();
+        let Entry { name, revision: now, .. } = self.spec.entry();
         if guessed {
-            return Some(format!(
-                " No tag names the game, so {} was tried: see --game.",
-                entry.name
-            ));
+            return Some(format!(" No tag names the game, so {name} was tried: see --game."));
         }
-        let then = self.revision.filter(|&revision| revision != entry.revision)?;
-        let now = entry.revision;
+        let then = self.revision.filter(|revision| revision != now)?;
         Some(format!(" It was played under revision {then} of the rules, and this is {now}."))
     }
 }

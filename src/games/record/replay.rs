@@ -1,9 +1,9 @@
 //! Playing a record's words again.
 
-use crate::games::{BadPosition, Game, Played, Refusal, clean};
 use smol_str::SmolStr;
 
 use super::{Record, is_deal, quoted};
+use crate::games::{BadPosition, Game, Played, Refusal, clean};
 
 /// A record's moves, each with the game after it and after any deal that follows it.
 ///

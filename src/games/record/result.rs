@@ -87,13 +87,12 @@ fn winners(spec: GameSpec, tag: &Tag) -> Result<Option<Seats>, BadRecord> {
     match tag.value.trim().to_ascii_lowercase().as_str() {
         "none" => Ok(None),
         "draw" => Ok(Some(Seats::NONE)),
-        _ => tag.value.split_whitespace().map(seat).collect::<Option<_>>().map(Some).ok_or_else(
-            || {
-                let names = seats(spec).take(2).map(|seat| seat_tag(spec, seat));
-                let words = list(names.chain(["draw".into(), "none".into()]), "or");
-                tag.error(&format!("It takes a word such as {words}."))
-            },
-        ),
+        _ => {
+            let names = seats(spec).take(2).map(|seat| seat_tag(spec, seat));
+            let words = list(names.chain(["draw".into(), "none".into()]), "or");
+            let winners: Option<Seats> = tag.value.split_whitespace().map(seat).collect();
+            winners.map(Some).ok_or_else(|| tag.error(&format!("It takes a word such as {words}.")))
+        }
     }
 }
 

@@ -1,10 +1,10 @@
 //! A record as the text of its file.
 
-use crate::games::{Ending, clean};
 use std::fmt::{self, Display, Formatter};
 
 use super::result::hyphenate;
 use super::{FORMAT, Record, is_deal, seat_tag, seats};
+use crate::games::{Ending, clean};
 
 const MOVES_PER_LINE: usize = 10;
 const COLUMNS: usize = 80;

@@ -9,7 +9,7 @@ use crate::games::scene::{Place, Side};
 
 /// A pit or a store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Cell(u8);
+pub(super) struct Cell(pub(super) u8);
 
 impl Cell {
     /// The cells set aside for each side. The last is its store.
@@ -22,10 +22,6 @@ impl Cell {
 
     pub(super) fn store(side: Side) -> Self {
         Self::pit(side, Self::PER_SIDE - 1)
-    }
-
-    pub(super) fn from_index(index: u8) -> Self {
-        Self(index)
     }
 
     pub(super) fn index(self) -> usize {
@@ -50,21 +46,12 @@ impl Cell {
     }
 }
 
-/// A set of cells. It iterates in the order of sowing.
+/// A set of cells: one bit for each offset, south's first. It iterates in the order of sowing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Cells([u64; 2]);
+pub(super) struct Cells(pub(super) [u64; 2]);
 
 impl Cells {
     pub(super) const NONE: Self = Self([0; 2]);
-
-    /// Takes one bit for each offset, south's first.
-    pub(super) fn from_bits(bits: [u64; 2]) -> Self {
-        Self(bits)
-    }
-
-    pub(super) fn bits(self) -> [u64; 2] {
-        self.0
-    }
 
     /// The first `pits` pits of a row.
     pub(super) fn row(side: Side, pits: usize) -> Self {

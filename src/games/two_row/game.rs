@@ -118,15 +118,9 @@ impl Rules for TwoRow {
     }
 
     fn play(&mut self, _seat: Seat, decisions: &[Move]) -> Box<dyn Story> {
-        let action = decisions[0].into();
-        let mut story = Box::new(MoveStory {
-            rules: self.rules,
-            before: self.position,
-            action,
-            forced_end: None,
-        });
-        story.forced_end = self.advance(action);
-        story
+        let (action, before) = (decisions[0].into(), self.position);
+        let forced_end = self.advance(action);
+        Box::new(MoveStory { rules: self.rules, before, action, forced_end })
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -8,6 +8,8 @@ use super::cell::{Cell, Cells};
 use super::position::{Pie, Position};
 use super::rule_set::{Capture, Refill, RuleSet};
 use super::turn::verdict_on_score;
+use crate::games::BadPosition;
+use crate::games::rules::ensure;
 use crate::games::scene::Side;
 
 /// The most seeds in a position that a user sets up. Three digits fit every screen.
@@ -66,13 +68,13 @@ pub(super) fn write(rules: &RuleSet, position: &Position, out: &mut Vec<u8>) {
 }
 
 /// Checks a position. Its legal moves have yet to be worked out.
-pub(super) fn read(rules: &RuleSet, json: &Value) -> Result<Position, String> {
+pub(super) fn read(rules: &RuleSet, json: &Value) -> Result<Position, BadPosition> {
     // Serde's own message can quote the input, so show an example instead.
     let parsed = PositionJson::deserialize(json).map_err(|_| {
         let mut example = Vec::new();
         write(rules, &Position::initial(rules), &mut example);
         let example = String::from_utf8_lossy(&example);
-        format!("it needs whole numbers of seeds, in this form: {example}")
+        BadPosition(format!("it needs whole numbers of seeds, in this form: {example}"))
     })?;
     let mut position = Position::initial(rules);
     parsed.place_seeds(rules, &mut position)?;
@@ -99,12 +101,13 @@ pub(super) fn from_fen(fen: &str) -> Option<Value> {
 }
 
 impl PositionJson {
-    fn place_seeds(&self, rules: &RuleSet, position: &mut Position) -> Result<(), String> {
+    fn place_seeds(&self, rules: &RuleSet, position: &mut Position) -> Result<(), BadPosition> {
         for (side, row) in Side::BOTH.into_iter().zip([&self.south, &self.north]) {
-            if row.len() != rules.row_length() {
-                let (name, pits, given) = (side.name(), rules.pits, row.len());
-                return Err(format!("{name} must list {pits} pits in this game, not {given}"));
-            }
+            let (name, pits, given) = (side.name(), rules.row_length(), row.len());
+            ensure(
+                given == pits,
+                format!("{name} must list {pits} pits in this game, not {given}"),
+            )?;
             for (number, &seeds) in (1..).zip(row) {
                 let pit = position.cell(side, number);
                 position[pit] = seeds;
@@ -116,69 +119,57 @@ impl PositionJson {
         let usual = u64::from(rules.all_seeds());
         // A target or a refill assumes the usual supply of seeds. Other rules work with any.
         let most = if rules.target.is_some() { usual } else { MAX_SEEDS };
-        if rules.rounds > 1 && total != usual {
-            return Err(format!("it has {total} seeds, and this match needs exactly {usual}"));
-        }
-        if total > most {
-            return Err(format!("it has {total} seeds, and this game allows at most {most}"));
-        }
-        Ok(())
+        let fits_match = rules.rounds == 1 || total == usual;
+        ensure(fits_match, format!("it has {total} seeds, and this match needs exactly {usual}"))?;
+        ensure(total <= most, format!("it has {total} seeds, and this game allows at most {most}"))
     }
 
-    fn place_held_pits(&self, rules: &RuleSet, position: &mut Position) -> Result<(), String> {
+    fn place_held_pits(&self, rules: &RuleSet, position: &mut Position) -> Result<(), BadPosition> {
         let closed = PitListKey::Closed.read(rules, position, self.closed.as_ref())?;
         let won = PitListKey::Held.read(rules, position, self.held.as_ref())?;
-        if position.seeds_in(closed[0] | closed[1]) > 0 {
-            return Err("a closed pit must be empty".into());
-        }
+        ensure(position.seeds_in(closed[0] | closed[1]) == 0, "a closed pit must be empty")?;
         for side in Side::BOTH {
             let (own, other) = (side.index(), side.other().index());
             position.held[own] = (rules.row(side) - closed[own] - won[other]) | won[own];
-            if position.held[own].is_empty() {
-                return Err(format!("{} must have at least one pit to play from", side.name()));
-            }
+            let has_pit = !position.held[own].is_empty();
+            ensure(has_pit, format!("{} must have at least one pit to play from", side.name()))?;
         }
         Ok(())
     }
 
-    fn place_claims(&self, rules: &RuleSet, position: &mut Position) -> Result<(), String> {
+    fn place_claims(&self, rules: &RuleSet, position: &mut Position) -> Result<(), BadPosition> {
         let wegs = PitListKey::Wegs.read(rules, position, self.wegs.as_ref())?;
         position.claimed = wegs[0] | wegs[1];
-        if Side::BOTH.map(|side| position.claims(side)) != wegs {
-            return Err("a weg must be a pit that the other side holds".into());
-        }
+        let claims = Side::BOTH.map(|side| position.claims(side));
+        ensure(claims == wegs, "a weg must be a pit that the other side holds")?;
         let tuzdyks = self.tuzdyk.unwrap_or_default();
         for (side, number) in Side::BOTH.into_iter().zip(tuzdyks) {
             let Some(number) = number else { continue };
-            if !rules.tuzdyks {
-                return Err("this game has no tuzdyks".into());
-            }
-            if !(1..rules.row_length()).contains(&number) || tuzdyks[0] == tuzdyks[1] {
-                let most = rules.pits - 1;
-                return Err(format!("tuzdyks must have different numbers, from 1 to {most}"));
-            }
+            ensure(rules.tuzdyks, "this game has no tuzdyks")?;
+            let most = rules.row_length() - 1;
+            let is_valid = (1..=most).contains(&number) && tuzdyks[0] != tuzdyks[1];
+            ensure(is_valid, format!("tuzdyks must have different numbers, from 1 to {most}"))?;
             let pit = position.cell(side.other(), number);
-            if position[pit] > 0 {
-                return Err("a tuzdyk must be empty".into());
-            }
+            ensure(position[pit] == 0, "a tuzdyk must be empty")?;
             position.claimed |= pit;
         }
         Ok(())
     }
 
-    fn set_round_and_turn(&self, rules: &RuleSet, position: &mut Position) -> Result<(), String> {
+    fn set_round_and_turn(
+        &self,
+        rules: &RuleSet,
+        position: &mut Position,
+    ) -> Result<(), BadPosition> {
         position.round = self.round.unwrap_or(1);
-        if !(1..=rules.rounds).contains(&position.round) {
-            return Err(format!("round must be from 1 to the option rounds, {}", rules.rounds));
-        }
-        if !rules.pie && (self.swapped || self.pie.is_some()) {
-            return Err("pie and swapped need the option pie=on".into());
-        }
+        let is_valid = (1..=rules.rounds).contains(&position.round);
+        ensure(is_valid, format!("round must be from 1 to the option rounds, {}", rules.rounds))?;
+        let uses_pie = self.swapped || self.pie.is_some();
+        ensure(rules.pie || !uses_pie, "pie and swapped need the option pie=on")?;
         position.swapped = self.swapped;
         let Some(turn) = self.turn else {
-            if !position.occupied().is_empty() && !rules.can_end_with_seeds() {
-                return Err("turn must be south or north while the pits hold seeds".into());
-            }
+            let can_be_over = position.occupied().is_empty() || rules.can_end_with_seeds();
+            ensure(can_be_over, "turn must be south or north while the pits hold seeds")?;
             (position.verdict, position.pie) = (Some(verdict_on_score(rules, position)), None);
             return Ok(());
         };
@@ -187,12 +178,9 @@ impl PositionJson {
         if *position != Position::initial(rules) || self.pie.is_some() {
             position.pie = self.pie;
         }
-        match (position.pie, turn, self.swapped) {
-            (None, ..)
-            | (Some(Pie::Pending), Side::South, false)
-            | (Some(Pie::Offered), Side::North, false) => Ok(()),
-            _ => Err("pie is pending on south's turn or offered on north's, before a swap".into()),
-        }
+        let due = if turn == Side::South { Pie::Pending } else { Pie::Offered };
+        let is_valid = position.pie.is_none_or(|pie| pie == due && !self.swapped);
+        ensure(is_valid, "pie is pending on south's turn or offered on north's, before a swap")
     }
 }
 
@@ -250,16 +238,15 @@ impl PitListKey {
         rules: &RuleSet,
         position: &Position,
         lists: Option<&PitLists>,
-    ) -> Result<[Cells; 2], String> {
+    ) -> Result<[Cells; 2], BadPosition> {
         let (mut pits, name) = ([Cells::NONE; 2], self.name());
         for (side, numbers) in Side::BOTH.into_iter().zip(lists.into_iter().flatten()) {
             for number in numbers {
-                if !self.exists_in(rules) {
-                    return Err(format!("this game has no use for the key {name}"));
-                }
+                ensure(self.exists_in(rules), format!("this game has no use for the key {name}"))?;
                 let pit = number.checked_sub(1).and_then(|n| self.numbering(position, side).nth(n));
-                pits[side.index()] |=
-                    pit.ok_or_else(|| format!("{name} lists pits from 1 to {}", rules.pits))?;
+                let off_board =
+                    || BadPosition(format!("{name} lists pits from 1 to {}", rules.pits));
+                pits[side.index()] |= pit.ok_or_else(off_board)?;
             }
         }
         Ok(pits)

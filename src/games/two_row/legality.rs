@@ -27,13 +27,10 @@ pub(super) fn legal(rules: &RuleSet, position: &Position, side: Side, occupied: 
 
 /// The first rule that keeps the side to move from choosing a pit.
 pub(super) fn why_illegal(rules: &RuleSet, position: &Position, pit: Cell) -> Option<Illegal> {
-    let mut first = None;
-    PitFilter { rules, position, side: position.turn }.filter(
-        position.occupied(),
-        |reason, left| {
-            first = first.or((!left.contains(pit)).then_some(reason));
-        },
-    );
+    let (mut first, pits) = (None, PitFilter { rules, position, side: position.turn });
+    pits.filter(position.occupied(), |reason, left| {
+        first = first.or((!left.contains(pit)).then_some(reason));
+    });
     first
 }
 

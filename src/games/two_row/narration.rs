@@ -42,9 +42,10 @@ impl Narrator<'_> {
             return Vec::new();
         };
         let relays = laps.count();
-        let origin = match self.notator.needs_row_names() {
-            true => self.pit(from),
-            false => format!("pit {}", self.notator.label(from)),
+        let origin = if self.notator.needs_row_names() {
+            self.pit(from)
+        } else {
+            format!("pit {}", self.notator.label(from))
         };
         let how = match relays {
             0 if self.rules.origin == Origin::KeepsOne && self.before[from] > 1 => {
@@ -267,10 +268,10 @@ impl Narrator<'_> {
                 format!("{mover} lost by playing a grand slam")
             }
             End::GrandSlam => "That was a grand slam".into(),
-            End::Repetition => format!(
-                "This position has now occurred {}",
-                times(cycle.map_or(0, |cycle| cycle.occurrences).into())
-            ),
+            End::Repetition => match cycle.map_or(0, |cycle| cycle.occurrences) {
+                2 => "This position has now occurred twice".into(),
+                times => format!("This position has now occurred {times} times"),
+            },
             End::NoProgress => format!(
                 "Nothing has been won for {} moves",
                 cycle.and_then(|cycle| cycle.quiet_moves).unwrap_or_default()
@@ -323,9 +324,10 @@ impl Narrator<'_> {
 
     /// "your pit 3", or "S3" where moves name a row.
     fn pit(&self, pit: Cell) -> String {
-        match self.notator.needs_row_names() {
-            true => self.notator.label(pit).into(),
-            false => format!("{} pit {}", self.whose(pit.side()), self.notator.label(pit)),
+        if self.notator.needs_row_names() {
+            self.notator.label(pit).into()
+        } else {
+            format!("{} pit {}", self.whose(pit.side()), self.notator.label(pit))
         }
     }
 
@@ -357,12 +359,4 @@ impl Narrator<'_> {
 
 fn total(transfers: impl Iterator<Item = Transfer>) -> u16 {
     transfers.map(|taken| taken.seeds).sum()
-}
-
-fn times(number: usize) -> String {
-    match number {
-        1 => "once".into(),
-        2 => "twice".into(),
-        _ => format!("{number} times"),
-    }
 }

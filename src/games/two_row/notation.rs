@@ -116,7 +116,9 @@ impl Notator<'_> {
     }
 
     fn playable(self, side: Side, number: usize) -> Result<Cell, MoveError> {
-        let pit = self.position.checked_cell(side, number).ok_or(MoveError::NoSuchPit)?;
+        let is_on_board = (1..=self.position.pits()).contains(&number);
+        let pit =
+            is_on_board.then(|| self.position.cell(side, number)).ok_or(MoveError::NoSuchPit)?;
         if self.position.legal.contains(pit) {
             return Ok(pit);
         }
@@ -174,9 +176,10 @@ impl Notator<'_> {
 
     fn explain_illegal(self, pit: Cell, reason: Illegal) -> String {
         let own_row = pit.side() == self.position.turn;
-        let name = match own_row || self.needs_row_names() {
-            true => format!("Pit {}", self.label(pit)),
-            false => "That pit".into(),
+        let name = if own_row || self.needs_row_names() {
+            format!("Pit {}", self.label(pit))
+        } else {
+            "That pit".into()
         };
         match reason {
             Illegal::Closed => format!("{name} is closed for this round."),

@@ -111,11 +111,6 @@ impl Position {
         Cell::pit(side, self.mirrored(number - 1))
     }
 
-    /// The pit with a number that a user gave.
-    pub(super) fn checked_cell(&self, side: Side, number: usize) -> Option<Cell> {
-        (1..=self.pits()).contains(&number).then(|| self.cell(side, number))
-    }
-
     pub(super) fn number(&self, pit: Cell) -> usize {
         self.mirrored(pit.offset()) + 1
     }
@@ -170,7 +165,7 @@ impl Position {
             }
             first += 8;
             if first >= self.pits() {
-                return Cells::from_bits(bits);
+                return Cells(bits);
             }
         }
     }
@@ -207,7 +202,7 @@ impl Position {
         let pie = self.pie.map_or(0, |pie| 1 + pie as u16);
         let flags = pie << 1 | u16::from(self.swapped);
         let [south, north] = self.stores();
-        let sets = [self.held[0], self.held[1], self.claimed].into_iter().flat_map(Cells::bits);
+        let sets = [self.held[0], self.held[1], self.claimed].into_iter().flat_map(|cells| cells.0);
         sets.fold(mix(self.fingerprint(), pack([south, north, self.round.into(), flags])), mix)
     }
 

@@ -129,17 +129,14 @@ pub(super) enum Fours {
 /// What a lap's last seed can win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Capture {
+    /// The last seed never captures.
     Nothing,
     /// In an empty own pit: itself and the seeds across the board.
-    Opposite {
-        even_if_empty: bool,
-    },
+    Opposite { even_if_empty: bool },
     /// Its pit, if that now holds a winning count.
     Count(Count),
     /// Before an empty pit: the pit beyond that one.
-    BeyondGap {
-        if_occupied: bool,
-    },
+    BeyondGap { if_occupied: bool },
     /// Making four in a pit that the opponent holds claims it. Ending in theirs takes two seeds.
     Weg,
 }

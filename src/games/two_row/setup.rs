@@ -17,7 +17,7 @@ impl Setup for RuleSet {
 
     fn load(&self, spec: &GameSpec, position: &Value) -> Result<Box<dyn Rules>, BadPosition> {
         let rules = self.with_options(spec);
-        let position = json::read(&rules, position).map_err(BadPosition)?;
+        let position = json::read(&rules, position)?;
         Ok(Box::new(TwoRow::new(rules, position)))
     }
 
@@ -66,18 +66,16 @@ pub(super) const SEEDS_LIKE_PITS: GameOption = GameOption {
     ..seeds(1, 12, |spec| spec.value(PITS).unwrap_or(1))
 };
 
-pub(super) const ROUNDS: GameOption = GameOption {
-    name: "rounds",
-    values: Values::Range(1, 50),
-    default: |_| 1,
-    help: "most rounds in a match; try 10",
-};
+pub(super) const ROUNDS: GameOption =
+    GameOption::range("rounds", 1, 50, "most rounds in a match; try 10").with_default(|_| 1);
 
 pub(super) const EMPTY_CAPTURE: GameOption =
-    switch("empty_capture", "capture even facing an empty pit");
-pub(super) const EARLY_END: GameOption = switch("early_end", "stop once a store has over half");
-pub(super) const PIE: GameOption = switch("pie", "north may swap after the first turn");
-pub(super) const BOTH_ROWS: GameOption = switch("both_rows", "a repeat needs seeds in both rows");
+    GameOption::switch("empty_capture", "capture even facing an empty pit");
+pub(super) const EARLY_END: GameOption =
+    GameOption::switch("early_end", "stop once a store has over half");
+pub(super) const PIE: GameOption = GameOption::switch("pie", "north may swap after the first turn");
+pub(super) const BOTH_ROWS: GameOption =
+    GameOption::switch("both_rows", "a repeat needs seeds in both rows");
 
 pub(super) const GRAND_SLAM: GameOption = GameOption {
     name: "grand_slam",
@@ -94,7 +92,3 @@ const GRAND_SLAM_RULES: [GrandSlam; 5] = [
     GrandSlam::MovesAgain,
     GrandSlam::Loses,
 ];
-
-const fn switch(name: &'static str, help: &'static str) -> GameOption {
-    GameOption { name, values: Values::SWITCH, default: |_| 0, help }
-}

@@ -1,7 +1,7 @@
 //! The story of a move, built on demand by replaying the move.
 
 use super::cell::Cell;
-use super::event::{End, Event};
+use super::event::{End, Event, Transfer};
 use super::narration;
 use super::notation::Notator;
 use super::position::Position;
@@ -57,11 +57,11 @@ fn step(event: Event) -> Option<Step> {
     Some(match event {
         Event::Lifted { from, seeds } => Step::Lift { from: from.place(), seeds },
         Event::Dropped(cell) => Step::Sow { into: vec![cell.place()] },
-        Event::Taken(taken, _) => {
-            Step::Capture { from: taken.from.place(), seeds: taken.seeds, to: store(taken.to) }
+        Event::Taken(Transfer { from, seeds, to }, _) => {
+            Step::Capture { from: from.place(), seeds, to: store(to) }
         }
-        Event::Swept(taken) => {
-            Step::Sweep { from: taken.from.place(), seeds: taken.seeds, to: store(taken.to) }
+        Event::Swept(Transfer { from, seeds, to }) => {
+            Step::Sweep { from: from.place(), seeds, to: store(to) }
         }
         Event::Swapped | Event::NewRound { .. } => Step::Reset,
         Event::Claimed(_)

@@ -29,7 +29,7 @@ impl From<Action> for Move {
 
 impl From<Move> for Action {
     fn from(decision: Move) -> Self {
-        u8::try_from(decision.0).map_or(Self::Swap, |index| Self::Sow(Cell::from_index(index)))
+        u8::try_from(decision.0).map_or(Self::Swap, |index| Self::Sow(Cell(index)))
     }
 }
 

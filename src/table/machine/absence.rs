@@ -24,10 +24,8 @@ impl Table {
         self.present = self.present.without(seat);
         let grace = self.is_contending(seat).then_some(self.terms.grace);
         self.graces.extend(grace.map(|grace| (seat, now + grace)));
-        self.notify_others(
-            seat,
-            NoticeKind::Presence { seat, present: false, grace: grace.map(Into::into) },
-        );
+        let grace = grace.map(Into::into);
+        self.notify_others(seat, NoticeKind::Presence { seat, present: false, grace });
         self.update_rematch_offer(seat);
     }
 

@@ -171,11 +171,9 @@ impl Table {
         self.check_playing(seat)?;
         self.ask(seat).ok_or_else(|| {
             let names = self.to_move().iter().map(|seat| &self.header.players[seat.index()].name);
-            let last = self.progress.last.as_ref();
-            match last.is_some_and(|last| last.story.is_secret()) {
-                true => Denied::AlreadyChosen(list(names, "and")),
-                false => Denied::NotYourTurn(list(names, "and")),
-            }
+            let names = list(names, "and");
+            let is_secret = self.progress.last.as_ref().is_some_and(|last| last.story.is_secret());
+            if is_secret { Denied::AlreadyChosen(names) } else { Denied::NotYourTurn(names) }
         })
     }
 
@@ -215,12 +213,8 @@ impl Table {
                 let left = clocks.left(seat, now);
                 time = time.min(left / 30 + control.increment() / 2).min(left / 3);
             }
-            Some(BotTurn {
-                seat,
-                level: bot.unwrap_or_else(stand_in_level),
-                ask: self.ask(seat)?,
-                time,
-            })
+            let level = bot.unwrap_or_else(stand_in_level);
+            Some(BotTurn { seat, level, ask: self.ask(seat)?, time })
         })
     }
 

@@ -94,13 +94,9 @@ impl Table {
 
     /// Tells the table that the agreed rematch could not begin. It may be offered again.
     pub(crate) fn rematch_failed(&mut self) {
-        if let Some(seat) = self.present.first() {
-            self.notify_all(NoticeKind::Offer {
-                kind: OfferKind::Rematch,
-                seat,
-                status: OfferStatus::Lapsed,
-            });
-        }
+        let Some(seat) = self.present.first() else { return };
+        let (kind, status) = (OfferKind::Rematch, OfferStatus::Lapsed);
+        self.notify_all(NoticeKind::Offer { kind, seat, status });
     }
 
     /// The next game's header: the seats rotate, and bots fill those that people have left.

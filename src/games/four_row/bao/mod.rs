@@ -9,8 +9,7 @@ mod tests;
 mod variant;
 
 use super::VariantSetup;
-use crate::games::Entry;
-use crate::games::spec::{GameOption, Group, Values};
+use crate::games::spec::{Entry, GameOption, Group};
 use rules::Bao;
 
 pub(super) const BAO: Entry = Entry {
@@ -61,12 +60,7 @@ pub(super) const KUJIFUNZA: Entry = Entry {
         in the front row if it can. If an end pit is all you have in front, sow it towards the \
         centre. A move that would never end is not allowed.\n\n\
         You lose if your front row is empty or you cannot move. After 2000 moves, more seeds win.",
-    options: &[GameOption {
-        name: "takasia",
-        values: Values::SWITCH,
-        default: |_| 0,
-        help: "a lone threatened pit is blocked",
-    }],
+    options: &[GameOption::switch("takasia", "a lone threatened pit is blocked")],
     revision: 1,
     setup: &VariantSetup::<Bao>::NEW,
 };

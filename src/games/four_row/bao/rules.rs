@@ -83,9 +83,12 @@ impl Bao {
     pub(super) fn candidate_moves(&self) -> impl Iterator<Item = BaoMove> {
         let is_takasa = !self.must_capture();
         self.starts()
-            .filter(move |&(pit, way)| match is_takasa {
-                true => self.illegal_takasa(pit, way).is_none(),
-                false => self.first_capture(self.state.turn, pit, way).is_some(),
+            .filter(move |&(pit, way)| {
+                if is_takasa {
+                    self.illegal_takasa(pit, way).is_none()
+                } else {
+                    self.first_capture(self.state.turn, pit, way).is_some()
+                }
             })
             .map(move |(pit, way)| BaoMove { pit, way, is_takasa, is_safari: false })
     }

@@ -123,9 +123,10 @@ impl Variant for Bao {
         if !self.is_namua(self.state.turn) || !self.must_capture() {
             return None;
         }
-        let safari = match self.legal_moves().any(|play| play.is_safari) {
-            true => " With > you go on from your house and give it up.",
-            false => "",
+        let safari = if self.legal_moves().any(|play| play.is_safari) {
+            " With > you go on from your house and give it up."
+        } else {
+            ""
         };
         Some(format!(
             "You must capture. L or R is the end of your row where the seeds come in.{safari}"
@@ -164,9 +165,10 @@ impl Variant for Bao {
                 let seeds = self.state.stores[side.index()].into();
                 scene.stores.push(Store { place: store_place(side), side, end, seeds });
             }
-            scene.notes.push(match self.is_namua(self.state.turn) {
-                true => "First stage (namua): each move adds a seed from the store.".into(),
-                false => "Second stage (mtaji): single seeds cannot move.".into(),
+            scene.notes.push(if self.is_namua(self.state.turn) {
+                "First stage (namua): each move adds a seed from the store.".into()
+            } else {
+                "Second stage (mtaji): single seeds cannot move.".into()
             });
         }
         scene

@@ -10,8 +10,7 @@ mod tests;
 mod variant;
 
 use super::VariantSetup;
-use crate::games::Entry;
-use crate::games::spec::{GameOption, Group, Values};
+use crate::games::spec::{Entry, GameOption, Group};
 use rules::Omweso;
 
 pub(super) const OMWESO: Entry = Entry {
@@ -34,14 +33,11 @@ pub(super) const OMWESO: Entry = Entry {
         You win if your opponent cannot move, or by capturing in both end columns in one move. \
         A move of over 1000 laps draws. After 2000 moves and answers, more seeds win.",
     options: &[
-        switch("reverse", "reverse captures"),
-        switch("two_heads", "capturing at both ends wins"),
-        switch("first_capture", "a player's first move may capture"),
+        GameOption::switch("reverse", "reverse captures").with_default(|_| 1),
+        GameOption::switch("two_heads", "capturing at both ends wins").with_default(|_| 1),
+        GameOption::switch("first_capture", "a player's first move may capture")
+            .with_default(|_| 1),
     ],
     revision: 1,
     setup: &VariantSetup::<Omweso>::NEW,
 };
-
-const fn switch(name: &'static str, help: &'static str) -> GameOption {
-    GameOption { name, values: Values::SWITCH, default: |_| 1, help }
-}

@@ -149,14 +149,15 @@ impl Variant for Omweso {
     }
 
     fn join(&self, decisions: &[Move]) -> SmolStr {
-        let counts: Vec<u8> =
-            decisions.iter().filter_map(|&decision| seeds_kept(decision)).collect();
-        match decisions {
-            [_, _, ..] if !counts.is_empty() => arranging::join_set(counts),
-            _ => {
-                decisions.iter().map(|&part| self.notate(part)).collect::<Vec<_>>().concat().into()
-            }
+        let counts = decisions.iter().filter_map(|&decision| match decision.into() {
+            Decision::Keep(seeds) => Some(seeds),
+            _ => None,
+        });
+        let counts: Vec<u8> = counts.collect();
+        if decisions.len() > 1 && !counts.is_empty() {
+            return arranging::join_set(counts);
         }
+        decisions.iter().map(|&part| self.notate(part)).collect::<Vec<_>>().concat().into()
     }
 
     fn knows_word(word: &str) -> bool {
@@ -259,13 +260,6 @@ impl Omweso {
                 mid.laps < MAX_LAPS && board.has(mid.origin) && has_seeds() && self.can_reverse(mid)
             }
         }
-    }
-}
-
-fn seeds_kept(decision: Move) -> Option<u8> {
-    match decision.into() {
-        Decision::Keep(seeds) => Some(seeds),
-        _ => None,
     }
 }
 

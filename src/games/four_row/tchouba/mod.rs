@@ -5,8 +5,7 @@ mod rules;
 mod tests;
 
 use super::{MAX_WIDTH, VariantSetup};
-use crate::games::Entry;
-use crate::games::spec::{GameOption, Group, Values};
+use crate::games::spec::{Entry, GameOption, Group};
 use rules::Tchouba;
 
 pub(super) const TCHOUBA: Entry = Entry {
@@ -28,18 +27,10 @@ pub(super) const TCHOUBA: Entry = Entry {
         You lose if you cannot move. A move that would never end is not allowed. After 2000 \
         moves, more seeds win.",
     options: &[
-        GameOption {
-            name: "pits",
-            values: Values::Range(4, MAX_WIDTH as u16),
-            default: |_| 16,
-            help: "pits in a row, an even number",
-        },
-        GameOption {
-            name: "extra",
-            values: Values::Range(0, 2),
-            default: |spec| if spec.value("pits") < Some(16) { 1 } else { 2 },
-            help: "extra pits that a capture takes",
-        },
+        GameOption::range("pits", 4, MAX_WIDTH as u16, "pits in a row, an even number")
+            .with_default(|_| 16),
+        GameOption::range("extra", 0, 2, "extra pits that a capture takes")
+            .with_default(|spec| if spec.value("pits") < Some(16) { 1 } else { 2 }),
     ],
     revision: 1,
     setup: &VariantSetup::<Tchouba>::NEW,

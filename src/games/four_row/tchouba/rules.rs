@@ -50,7 +50,7 @@ impl Variant for Tchouba {
         let Extra { owed } = position::read_keys(json, "owed is a number of pits")?;
         let most = start.state.seeds(Side::South);
         let fits = Side::BOTH.iter().all(|&side| state.seeds(side) <= most);
-        ensure(fits, &format!("a side has at most {most} seeds"))?;
+        ensure(fits, format!("a side has at most {most} seeds"))?;
         let mut game = Self { state, owed: owed.unwrap_or(0), ..start };
         ensure(game.owed <= game.max_owed(), "more pits are owed than a capture could take")?;
         game.check_end();

@@ -64,11 +64,10 @@ impl<O: Observer> Sowing<'_, O> {
             self.take_all(pit, self.mover, TakenBy::Count);
             (pit, rest) = (run.before(pit), rest - pit);
         }
-        Break(match slam {
-            true => Effect::GrandSlam,
-            false if self.leaves_last_four(0) => Effect::LastFour,
-            false => Effect::Capture,
-        })
+        if slam {
+            return Break(Effect::GrandSlam);
+        }
+        Break(if self.leaves_last_four(0) { Effect::LastFour } else { Effect::Capture })
     }
 
     /// The unbroken run of winning counts that ends in `last`.
