@@ -2,16 +2,17 @@
 //!
 //! The checks use only the game interface, so a new game or option is covered automatically.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
-use serde_json::Value;
 use smol_str::SmolStr;
 
 use crate::games::catalogue::{self, Values};
+use crate::games::record::tests::random_game;
 use crate::games::record::{Assumed, Record};
-use crate::games::scene::{Board, Card, CardTable, Scene};
+use crate::games::scene::{Card, CardTable, Scene};
+use crate::games::testing::{check_seeds, position};
 use crate::games::{Entry, Game, GameRng, GameSpec, Seat, SeatNames, Seats, Step, Story};
 use crate::text::drawing;
 
@@ -51,10 +52,9 @@ fn pages_fit_a_small_terminal() {
 #[test]
 fn play_ends_and_its_record_replays() {
     for spec in specs() {
-        let (game, mut record) = play_out(spec, |_, _, _| {});
+        let (record, game) = play_out(spec, |_, _, _| {});
         let outcome = game.outcome().unwrap();
         assert!(game.to_move().is_empty() && outcome.score.len() == spec.seats(), "{spec}");
-        record.ending = Some(outcome.into());
         let read = Record::read(record.to_string().as_bytes(), Assumed::default());
         assert_eq!(read.as_ref(), Ok(&record));
         assert_eq!(position(&read.unwrap().game().unwrap()), position(&game), "{spec}");
@@ -110,11 +110,9 @@ fn steps_lead_from_scene_to_scene_and_lose_nothing() {
             let mut next = game.clone();
             let steps = next.play(seat, word).unwrap().story.steps();
             let context = format!("{spec}: {word} in {}", game.position());
-            match (game.scene(), next.scene()) {
-                (Scene::Pits(before), Scene::Pits(after)) => {
-                    check_seeds(spec, &before, &steps, &after, &context);
-                }
-                _ => cards.check(game, &steps, &next, &context),
+            match game.scene() {
+                Scene::Pits(_) => check_seeds(game, &steps, &next, &context),
+                Scene::Cards(_) => cards.check(game, &steps, &next, &context),
             }
         });
     }
@@ -167,23 +165,11 @@ fn specs_of(entry: &'static Entry) -> Vec<GameSpec> {
 }
 
 /// Plays a random game to its end, showing `visit` each move before it is made.
-fn play_out(spec: GameSpec, mut visit: impl FnMut(&Game, Seat, &str)) -> (Game, Record) {
+fn play_out(spec: GameSpec, visit: impl FnMut(&Game, Seat, &str)) -> (Record, Game) {
     let mut rng = GameRng::seed_from_u64(spec.to_string().bytes().map(u64::from).sum());
-    let (mut game, mut record) = (Game::new(spec), Record::new(spec));
-    while game.outcome().is_none() {
-        assert!(record.words.len() < MAX_MOVES, "{spec} does not end");
-        if let Some(word) = game.draw(&mut rng) {
-            game.deal(&word).unwrap();
-            record.words.push(word);
-            continue;
-        }
-        let seats: Vec<Seat> = game.to_move().iter().collect();
-        let seat = *seats.choose(&mut rng).expect("someone is to move");
-        let word = game.notate(seat, *game.moves(seat).choose(&mut rng).expect("a move"));
-        visit(&game, seat, &word);
-        record.words.push(game.play(seat, &word).unwrap().word);
-    }
-    (game, record)
+    let (record, game) = random_game(spec, MAX_MOVES, &mut rng, visit);
+    assert!(game.outcome().is_some() && record.words.len() <= MAX_MOVES, "{spec} does not end");
+    (record, game)
 }
 
 /// Like [`play_out`], for costly checks: every early move, and then ever fewer.
@@ -196,10 +182,6 @@ fn sample(spec: GameSpec, mut visit: impl FnMut(&Game, Seat, &str)) {
         }
         number += 1;
     });
-}
-
-fn position(game: &Game) -> Value {
-    serde_json::from_str(game.position().get()).unwrap()
 }
 
 /// A legal word parses to itself in any letter case. Any other is refused or parses to a legal one.
@@ -238,41 +220,6 @@ fn assert_fits(lines: &[String]) {
         assert_ascii(line);
         assert!(line.len() <= 80, "too wide: {line}");
     }
-}
-
-fn seeds_by_place(board: &Board) -> BTreeMap<u8, u16> {
-    let pits = board.rows.iter().flat_map(|row| &row.pits).map(|pit| (pit.place.0, pit.seeds));
-    pits.chain(board.stores.iter().map(|store| (store.place.0, store.seeds))).collect()
-}
-
-/// No seed comes from nowhere, and only a capture or a sweep takes one out of the game.
-fn check_seeds(spec: GameSpec, before: &Board, steps: &[Step], after: &Board, context: &str) {
-    let mut seeds = seeds_by_place(before);
-    let (mut hand, mut may_leave) = (0, 0);
-    let total = |board: &Board| seeds_by_place(board).values().sum::<u16>();
-    for step in steps {
-        let mut shift = |from: Option<u8>, to: Option<u8>, count: u16| {
-            let source = from.map_or(&mut hand, |place| seeds.get_mut(&place).expect(context));
-            *source = source.checked_sub(count).expect(context);
-            *to.map_or(&mut hand, |place| seeds.get_mut(&place).expect(context)) += count;
-        };
-        match *step {
-            Step::Lift { from, seeds } => shift(Some(from.0), None, seeds),
-            Step::Sow { ref into } => into.iter().for_each(|place| shift(None, Some(place.0), 1)),
-            Step::Capture { from, seeds, to } | Step::Sweep { from, seeds, to } => {
-                shift(Some(from.0), to.map(|place| place.0), seeds);
-                may_leave += if to.is_none() { seeds } else { 0 };
-            }
-            Step::Reset => {
-                let Scene::Pits(first) = Game::new(spec).scene() else { panic!("{context}") };
-                let kept = total(before) - hand;
-                return assert!([kept, total(&first)].contains(&total(after)), "{context}");
-            }
-            _ => panic!("{context}: {step:?} on a board"),
-        }
-    }
-    assert!(hand <= may_leave, "{context}: seeds are left in the hand");
-    assert_eq!(seeds, seeds_by_place(after), "{context}");
 }
 
 /// The cards of a deal that no scene holds: those revealed but not yet put, and those taken.

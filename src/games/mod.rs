@@ -14,6 +14,8 @@ pub(crate) mod scene;
 mod seat;
 mod spec;
 mod story;
+#[cfg(test)]
+pub(crate) mod testing;
 pub(crate) mod two_row;
 mod words;
 

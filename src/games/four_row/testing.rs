@@ -2,12 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::games::scene::Scene;
+pub(super) use crate::games::testing::*;
 use crate::games::{Game, SeatNames};
-
-pub(super) fn start(spec: &str) -> Game {
-    Game::new(spec.parse().unwrap())
-}
 
 /// A position from rows as south sees them, `b / a / A / B`, with south to move.
 /// A dash is an empty row of eight.
@@ -38,43 +34,21 @@ pub(super) fn is_loadable(spec: &str, diagram: &str, extra: Value) -> bool {
 }
 
 pub(super) fn diagram(game: &Game) -> String {
-    let Scene::Pits(board) = game.scene() else { panic!("not a board") };
-    let rows = board.rows.iter().map(|row| {
+    let rows = pits(game).rows.into_iter().map(|row| {
         let counts: Vec<String> = row.pits.iter().map(|pit| pit.seeds.to_string()).collect();
         if row.pits.iter().all(|pit| pit.seeds == 0) { "-".into() } else { counts.join(" ") }
     });
     rows.collect::<Vec<String>>().join(" / ")
 }
 
-pub(super) fn position(game: &Game) -> Value {
-    serde_json::from_str(game.position().get()).unwrap()
-}
-
 /// Plays the words, and returns what a spectator is told of the last.
-pub(super) fn play(game: &mut Game, words: &str) -> String {
-    let mut told = String::new();
-    for word in words.split_whitespace() {
-        let seat = game.to_move().first().expect("the game is still on");
-        let played = game.play(seat, word).unwrap_or_else(|why| panic!("{word}: {why}"));
-        told = played.story.tell(&SeatNames { reader: None, by_seat: &["South", "North"] });
-    }
-    told
+pub(super) fn told(game: &mut Game, words: &str) -> String {
+    play(game, words).story.tell(&SeatNames { reader: None, by_seat: &["South", "North"] })
 }
 
-pub(super) fn after(game: &Game, words: &str) -> Game {
-    let mut game = game.clone();
-    play(&mut game, words);
-    game
-}
-
-pub(super) fn legal(game: &Game) -> String {
-    let words: Vec<_> = game.to_move().iter().flat_map(|seat| game.legal(seat)).collect();
-    words.join(" ")
-}
-
-/// The listed form of a word, or why it is refused.
+/// The canonical spelling of a word, or why it is refused.
 pub(super) fn answer(game: &Game, typed: &str) -> String {
-    match game.clone().play(game.to_move().first().unwrap(), typed) {
+    match game.clone().play(mover(game), typed) {
         Ok(played) => played.word.into(),
         Err(refusal) => refusal.0,
     }

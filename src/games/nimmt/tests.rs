@@ -4,17 +4,14 @@ use serde_json::{Value, json};
 
 use super::state::{Phase, Settings};
 use super::{Card, Cards, Nimmt, Rows};
-use crate::games::{Game, GameRng, Rules, Seat, SeatNames, Seats, Story};
+use crate::games::testing::{seat, start};
+use crate::games::{GameRng, Rules, Seat, SeatNames, Seats, Story};
 
 const NAMES: [&str; 5] = ["Ana", "Ben", "Cy", "Di", "Ed"];
 const ROWS: [&[u8]; 4] = [&[7, 18], &[22, 30, 31, 34, 38], &[55, 60], &[71, 77, 80, 86]];
 
 fn card(number: u8) -> Card {
     Card::new(number).unwrap()
-}
-
-fn seat(index: usize) -> Seat {
-    Seat::new(index).unwrap()
 }
 
 /// A match to 66 with these rows, as late in its first deal as the hands imply.
@@ -62,7 +59,7 @@ fn worked_turn() -> Nimmt {
 /// Plays at random to the end, calling `check` before each move.
 fn play_out(spec: &str, mut check: impl FnMut(&Nimmt)) -> Nimmt {
     let mut rng = GameRng::seed_from_u64(6);
-    let mut game = Game::new(spec.parse().unwrap());
+    let mut game = start(spec);
     while game.outcome().is_none() {
         while let Some(word) = game.draw(&mut rng) {
             assert!(word.len() <= 60 && game.to_move().is_empty());
@@ -230,7 +227,7 @@ fn refusals_say_what_would_work() {
 
 #[test]
 fn a_bad_deal_is_refused() {
-    let mut game = Game::new("nimmt:known_deck=on".parse().unwrap());
+    let mut game = start("nimmt:known_deck=on");
     game.deal("deal:1.2.3.4.5.6.7.8.9.10").unwrap();
     for last in ["", ".10", ".11", ".25", ".0", ".x", ".20.21"] {
         assert!(game.deal(&format!("deal:11.12.13.14.15.16.17.18.19{last}")).is_err(), "{last}");

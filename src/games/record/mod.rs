@@ -12,7 +12,7 @@ mod replay;
 mod result;
 mod tags;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod write;
 
 use smol_str::SmolStr;

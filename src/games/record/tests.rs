@@ -22,8 +22,14 @@ fn assert_refused(game: &str, text: &str, line: usize, cause: &str) {
     assert!(error.line == Some(line) && error.cause.contains(cause), "{text:?} gave: {error}");
 }
 
-/// Plays up to `most` random moves, with the seats that move at once in any order.
-fn random_game(spec: GameSpec, most: usize, rng: &mut GameRng) -> (Record, Game) {
+/// Plays up to `most` random moves, showing `visit` each before it is made. Seats that move at
+/// once do so in any order.
+pub(crate) fn random_game(
+    spec: GameSpec,
+    most: usize,
+    rng: &mut GameRng,
+    mut visit: impl FnMut(&Game, Seat, &str),
+) -> (Record, Game) {
     let (mut record, mut game) = (Record::new(spec), Game::new(spec));
     for _ in 0..most {
         while let Some(word) = game.draw(rng) {
@@ -32,8 +38,9 @@ fn random_game(spec: GameSpec, most: usize, rng: &mut GameRng) -> (Record, Game)
         }
         let seats: Vec<Seat> = game.to_move().iter().collect();
         let Some(&seat) = seats.choose(rng) else { break };
-        let legal: Vec<SmolStr> = game.legal(seat).collect();
-        record.words.push(game.play(seat, legal.choose(rng).unwrap()).unwrap().word);
+        let word = game.notate(seat, *game.moves(seat).choose(rng).expect("a move"));
+        visit(&game, seat, &word);
+        record.words.push(game.play(seat, &word).unwrap().word);
     }
     record.ending = game.outcome().map(Ending::from);
     (record, game)
@@ -57,7 +64,7 @@ fn every_game_comes_back_from_its_file() {
     let others = others.map(|name| name.parse().unwrap());
     for spec in catalogue::entries().map(GameSpec::plain).chain(others) {
         for most in [0, 7, 1500] {
-            let (record, game) = random_game(spec, most, &mut rng);
+            let (record, game) = random_game(spec, most, &mut rng, |_, _, _| {});
             let text = record.to_string();
             assert!(text.lines().all(|line| line.len() <= 80), "{text}");
             let read = read_as("", &text).unwrap_or_else(|error| panic!("{error}\n{text}"));
@@ -73,7 +80,7 @@ fn names_and_endings_come_back_whatever_they_are() {
         ["?", "\"]", "a\\", "\u{201d}]", "{", "(", "# x", "1.", "\u{674e}\u{660e}", "[x \"y"];
     let mut rng = GameRng::seed_from_u64(2);
     for (game, most) in [("kalah", 1), ("nimmt", 9), ("nimmt:players=10", 45)] {
-        let (mut record, game) = random_game(game.parse().unwrap(), most, &mut rng);
+        let (mut record, game) = random_game(game.parse().unwrap(), most, &mut rng, |_, _, _| {});
         let seats = record.players.len();
         record.players = names[..seats].iter().map(|&name| name.into()).collect();
         (record.id, record.clock) = (Some("k3x9".into()), Some("5+3".into()));
@@ -103,7 +110,8 @@ fn a_first_position_comes_back() {
 
 #[test]
 fn deals_belong_to_the_move_before_them() {
-    let (record, _) = random_game("nimmt".parse().unwrap(), 60, &mut GameRng::seed_from_u64(3));
+    let (record, _) =
+        random_game("nimmt".parse().unwrap(), 60, &mut GameRng::seed_from_u64(3), |_, _, _| {});
     let replay = record.replay().unwrap();
     assert_eq!(replay.game().to_move(), Seats::all(2));
     let games: Vec<Game> = replay.map(|step| step.unwrap().1).collect();
@@ -242,7 +250,8 @@ fn what_is_unclear_is_refused_with_its_line() {
 
 #[test]
 fn a_result_that_the_moves_do_not_reach_is_refused() {
-    let (record, _) = random_game("kalah".parse().unwrap(), 500, &mut GameRng::seed_from_u64(4));
+    let (record, _) =
+        random_game("kalah".parse().unwrap(), 500, &mut GameRng::seed_from_u64(4), |_, _, _| {});
     let mut cut = record.clone();
     cut.words.pop();
     cut.revision = Some(999);
@@ -269,7 +278,7 @@ fn damaged_files_never_panic_or_pass_on_control_characters() {
     let mut rng = GameRng::seed_from_u64(5);
     let mut samples = vec![OGN.to_owned()];
     for game in ["kalah", "toguz", "bao", "nimmt:players=3"] {
-        samples.push(random_game(game.parse().unwrap(), 12, &mut rng).0.to_string());
+        samples.push(random_game(game.parse().unwrap(), 12, &mut rng, |_, _, _| {}).0.to_string());
     }
     for _ in 0..3000 {
         let mut bytes = samples.choose(&mut rng).unwrap().clone().into_bytes();

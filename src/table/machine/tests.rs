@@ -1,6 +1,7 @@
 //! The table on a fake clock.
 
 use super::*;
+use crate::games::testing::seat;
 use crate::table::{GameId, Millis, OfferKind, OfferStatus, Player, Serial, record_of};
 
 const SOUTH: Seat = Seat::FIRST;
@@ -70,10 +71,6 @@ impl Fixture {
         let ending = self.table.ending()?;
         Some((ending.winners?.iter().map(Seat::index).collect(), ending.reason))
     }
-}
-
-fn seat(index: usize) -> Seat {
-    Seat::new(index).unwrap()
 }
 
 fn has(notices: &[Notice], test: impl Fn(&NoticeKind) -> bool) -> bool {

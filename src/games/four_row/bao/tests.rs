@@ -21,16 +21,16 @@ fn move_counts_match() {
 #[test]
 fn a_capture_is_compulsory() {
     let mut game = start("bao");
-    let told = play(&mut game, "A6L*");
+    let story = told(&mut game, "A6L*");
     assert_eq!(
-        told,
+        story,
         "South added a seed to A6 and sowed 3 seeds anticlockwise from A6. \
          The last seed fell in A3."
     );
     assert_eq!(legal(&game), "a5L a5R a6L a6R");
     assert_eq!(answer(&game, "a7R"), "You must capture when you can. Play a5L, a5R, a6L or a6R.");
     assert_eq!(
-        play(&mut game.clone(), "a5L"),
+        told(&mut game.clone(), "a5L"),
         "North added a seed to a5, captured 1 seed (A4) and sowed 1 lap starting in a1. \
          The last seed fell in a1."
     );
@@ -113,7 +113,7 @@ fn a_lone_kichwa_goes_towards_the_centre() {
 fn takasia_blocks_a_pit_for_one_move() {
     let rows = "3 4 1 5 4 2 4 1 / 1 1 7 2 4 0 8 0 / 0 0 0 0 0 1 1 1 / 6 1 0 1 2 2 2 0";
     let mut game = mtaji(rows);
-    assert!(play(&mut game, "B6R*").ends_with("Pit a2 is blocked for one move (takasia)."));
+    assert!(told(&mut game, "B6R*").ends_with("Pit a2 is blocked for one move (takasia)."));
     assert_eq!(legal(&game), "a4L* a4R* a5L* a5R* a6L* a6R*");
     play(&mut game, "a6R**");
     assert!(diagram(&game).starts_with("4 5 2 6 0 3 5 2 / 2 2 0 2 4 0 9 1"));
@@ -136,8 +136,8 @@ fn an_endless_move_is_illegal_unless_it_wins_first() {
 #[test]
 fn an_empty_front_row_loses_even_with_seeds_in_store() {
     let mut game = start("bao");
-    let told = play(&mut game, "A6L* a6R A4R a6R A5R> a5R");
-    assert!(told.ends_with("That leaves South's front row empty."), "{told}");
+    let story = told(&mut game, "A6L* a6R A4R a6R A5R> a5R");
+    assert!(story.ends_with("That leaves South's front row empty."), "{story}");
     assert_eq!(winners(&game), Some(vec![1]));
 }
 

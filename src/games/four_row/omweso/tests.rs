@@ -95,7 +95,7 @@ fn capturing_at_both_ends_wins() {
 #[test]
 fn an_endless_move_draws() {
     let mut game = omweso("2 0 0 0 0 0 0 0 / - / 3 1 2 3 1 3 1 0 / 2 1 0 3 2 3 0 1");
-    assert!(play(&mut game, "A6").contains("went on for 999 more laps"));
+    assert!(told(&mut game, "A6").contains("went on for 999 more laps"));
     assert_eq!(winners(&game), Some(vec![]));
 }
 
@@ -133,6 +133,6 @@ fn a_pending_choice_must_fit_the_board() {
 
 #[test]
 fn a_capture_that_waits_for_a_direction_is_told() {
-    let told = play(&mut start("omweso"), "twos twos A1 r");
-    assert!(told.ends_with("That captures, and the seeds won may go in reverse from A1 too."));
+    let story = told(&mut start("omweso"), "twos twos A1 r");
+    assert!(story.ends_with("That captures, and the seeds won may go in reverse from A1 too."));
 }

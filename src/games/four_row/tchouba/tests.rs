@@ -15,8 +15,8 @@ fn a_capture_takes_a_column_and_an_extra_pit() {
         diagram(&whole),
         "2 2 2 2 2 2 0 2 / 2 2 0 2 2 2 0 2 / 0 3 3 0 3 3 1 4 / 3 3 0 3 1 0 1 4"
     );
-    let told = play(&mut game, "B5");
-    assert!(told.contains("captured 4 seeds (a2, b2)") && told.ends_with("1 more pit to take."));
+    let story = told(&mut game, "B5");
+    assert!(story.contains("captured 4 seeds (a2, b2)") && story.ends_with("1 more pit to take."));
     assert!(legal(&game).starts_with("xa1 xa3 "));
     assert_eq!(position(&after(&game, "A6")), position(&whole));
     assert_eq!(after(&whole, "a1").score(), whole.score(), "the back row captures nothing");

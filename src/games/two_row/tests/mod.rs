@@ -11,18 +11,15 @@ mod stories;
 mod words;
 mod worked_moves;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::TwoRow;
 use crate::games::scene::Side::{self, North, South};
-use crate::games::{Game, GameSpec, Played, Seat};
+use crate::games::testing::*;
+use crate::games::{Game, GameSpec, Seat};
 
 fn spec(name: &str) -> GameSpec {
     name.parse().unwrap()
-}
-
-fn start(name: &str) -> Game {
-    Game::new(spec(name))
 }
 
 fn set_up(name: &str, turn: Side, board: &str) -> Game {
@@ -67,31 +64,8 @@ fn board(game: &Game) -> String {
     format!("{} / {}", half(South), half(North))
 }
 
-fn position(game: &Game) -> Value {
-    serde_json::from_str(game.position().get()).unwrap()
-}
-
 fn turn(game: &Game) -> Option<Side> {
     two_row(game).now().turn()
-}
-
-fn mover(game: &Game) -> Seat {
-    game.to_move().first().expect("the game is still on")
-}
-
-fn legal(game: &Game) -> String {
-    game.legal(mover(game)).collect::<Vec<_>>().join(" ")
-}
-
-/// Plays some moves, and returns the last.
-fn play(game: &mut Game, moves: &str) -> Played {
-    let played = moves.split_whitespace().map(|word| game.play(mover(game), word).unwrap());
-    played.collect::<Vec<_>>().pop().unwrap()
-}
-
-fn after(mut game: Game, moves: &str) -> Game {
-    play(&mut game, moves);
-    game
 }
 
 fn refusal(game: &Game, typed: &str) -> String {

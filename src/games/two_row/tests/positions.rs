@@ -1,18 +1,13 @@
 //! Positions going out and coming in, and what engines can read of them.
 
 use super::*;
-use crate::games::scene::{Board, Direction, End, Scene};
+use crate::games::scene::{Board, Direction, End};
 use crate::games::two_row::Family;
-
-fn scene(game: &Game) -> Board {
-    let Scene::Pits(board) = game.scene() else { unreachable!() };
-    board
-}
 
 #[test]
 fn keys_come_in_the_protocols_order() {
     assert_eq!(
-        after(start("kalah"), "3").position().get(),
+        after(&start("kalah"), "3").position().get(),
         r#"{"south":[4,4,0,5,5,5],"north":[4,4,4,4,4,4],"stores":[1,0],"turn":"south"}"#
     );
     assert!(start("toguz").position().get().ends_with(r#""turn":"south","tuzdyk":[null,null]}"#));
@@ -74,17 +69,17 @@ fn scenes_show_the_board_as_south_sees_it() {
     let labels = |board: &Board, row: usize| {
         board.rows[row].pits.iter().map(|pit| pit.label.as_str()).collect::<Vec<_>>().join(" ")
     };
-    let (kalah, simple) = (scene(&start("kalah:pits=3")), scene(&start("simple:pits=2")));
+    let (kalah, simple) = (pits(&start("kalah:pits=3")), pits(&start("simple:pits=2")));
     assert_eq!([labels(&kalah, 0), labels(&kalah, 1)], ["3 2 1", "1 2 3"]);
     assert_eq!([labels(&simple, 0), labels(&simple, 1)], ["R1P2 R1P1", "R2P1 R2P2"]);
     assert!(simple.fixed && !kalah.fixed);
 
-    let sungka = scene(&start("sungka"));
+    let sungka = pits(&start("sungka"));
     assert_eq!((kalah.stores[0].end, kalah.sowing), (End::Right, Some(Direction::Anticlockwise)));
     assert_eq!((sungka.stores[0].end, sungka.sowing), (End::Left, Some(Direction::Clockwise)));
-    assert_eq!(scene(&start("nano-wari")).stores, []);
+    assert_eq!(pits(&start("nano-wari")).stores, []);
 
-    let toguz = scene(&after(start("toguz"), "5 7 6 2 9 4 5 3"));
+    let toguz = pits(&after(&start("toguz"), "5 7 6 2 9 4 5 3"));
     let tuzdyk = toguz.rows[1].pits[5].mark.clone().unwrap();
     assert_eq!((tuzdyk.meaning.as_str(), tuzdyk.owner), ("tuzdyk", Some(Seat::SECOND)));
 }

@@ -1,13 +1,11 @@
 //! What must hold at every move of every game.
 
-use std::collections::HashMap;
-
 use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::games::spec::Values;
 use crate::games::two_row::ENTRIES;
-use crate::games::{Entry, GameRng, SeatNames, Step};
+use crate::games::{Entry, GameRng, SeatNames};
 
 /// The game with each option set at random.
 fn random_spec(entry: &Entry, rng: &mut GameRng) -> GameSpec {
@@ -21,42 +19,19 @@ fn random_spec(entry: &Entry, rng: &mut GameRng) -> GameSpec {
     spec(&format!("{}:{}", entry.name, settings.collect::<String>()))
 }
 
-/// Every place's seeds, as the scene shows them.
-fn seeds_by_place(game: &Game) -> HashMap<u8, u16> {
-    let crate::games::scene::Scene::Pits(board) = game.scene() else { unreachable!() };
-    let pits = board.rows.iter().flat_map(|row| &row.pits).map(|pit| (pit.place.0, pit.seeds));
-    pits.chain(board.stores.iter().map(|store| (store.place.0, store.seeds))).collect()
-}
-
-/// The seeds after some steps, unless they lay the board out afresh.
-fn follow(mut seeds: HashMap<u8, u16>, steps: Vec<Step>) -> Option<HashMap<u8, u16>> {
-    for step in steps {
-        match step {
-            Step::Lift { from, seeds: lifted } => *seeds.get_mut(&from.0).unwrap() -= lifted,
-            Step::Sow { into } => into.iter().for_each(|to| *seeds.get_mut(&to.0).unwrap() += 1),
-            Step::Capture { from, seeds: taken, to } | Step::Sweep { from, seeds: taken, to } => {
-                *seeds.get_mut(&from.0).unwrap() -= taken;
-                *seeds.get_mut(&to.unwrap().0).unwrap() += taken;
-            }
-            _ => return None,
-        }
-    }
-    Some(seeds)
-}
-
 /// Plays a random move in every way there is, and checks that they agree.
 fn check_a_move(game: &mut Game, rng: &mut GameRng) {
     let (seat, name) = (mover(game), game.spec());
     let moves = game.moves(seat);
     let decision = moves[rng.random_range(0..moves.len())];
-    let (before, mut applied) = (seeds_by_place(game), game.clone());
+    let (before, mut applied) = (game.clone(), game.clone());
     applied.apply(seat, decision);
     let story = game.play(seat, &game.notate(seat, decision)).unwrap().story;
     assert_eq!(two_row(game).now(), two_row(&applied).now(), "{name}");
 
     let now = seeds_by_place(game);
     assert_eq!(now.values().sum::<u16>(), two_row(game).rules.all_seeds(), "{name}");
-    assert!(follow(before, story.steps()).is_none_or(|followed| followed == now), "{name}");
+    check_seeds(&before, &story.steps(), game, &name.to_string());
     let told = story.tell(&SeatNames { reader: Some(seat), by_seat: &["Ana", "Ben"] });
     assert!(told.starts_with("You ") && told.ends_with('.') && told.len() < 560, "{name}: {told}");
 
@@ -89,7 +64,7 @@ fn a_game_can_run_past_six_hundred_moves() {
 /// Whether a game is still on after so many moves by players who capture as little as they can.
 fn stalls_for(mut game: Game, moves: usize, rng: &mut GameRng) -> bool {
     for _ in 0..moves {
-        let successors = game.legal(mover(&game)).map(|word| after(game.clone(), &word));
+        let successors = game.legal(mover(&game)).map(|word| after(&game, &word));
         let unfinished = successors.filter(|next| next.outcome().is_none());
         let mut cost = |next: &Game| {
             let claims = two_row(next).now().claimed.iter().count();

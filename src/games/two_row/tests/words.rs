@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// The listed form of what was typed.
+/// The canonical spelling of what was typed.
 fn listed(game: &Game, typed: &str) -> String {
     play(&mut game.clone(), typed).word.into()
 }
@@ -15,7 +15,7 @@ fn every_game_reads_numbers_and_row_names() {
         assert_eq!(listed(&start("eson-khorgol"), typed), "S3");
     }
     for typed in ["3", "N3", "R1P3"] {
-        assert_eq!(listed(&after(start("sungka"), "1"), typed), "3");
+        assert_eq!(listed(&after(&start("sungka"), "1"), typed), "3");
     }
     assert_eq!(listed(&start("en-gehe"), "47"), "47");
 }
@@ -29,8 +29,8 @@ fn moves_are_listed_in_rising_order_whichever_way_seeds_travel() {
 
 #[test]
 fn oware_reads_letters() {
-    let by_letters = after(start("oware"), "B e A c a E E d D+3 b");
-    assert_eq!(board(&by_letters), board(&after(start("oware"), "2 5 1 3 1 5 5 4 4 2")));
+    let by_letters = after(&start("oware"), "B e A c a E E d D+3 b");
+    assert_eq!(board(&by_letters), board(&after(&start("oware"), "2 5 1 3 1 5 5 4 4 2")));
     assert!(by_letters.knows_word("f") && !by_letters.knows_word("g"));
     assert!(!start("kalah").knows_word("f"));
     assert!(refusal(&by_letters, "g").starts_with("There is no such pit"));
@@ -39,7 +39,7 @@ fn oware_reads_letters() {
 
 #[test]
 fn toguz_reads_score_sheets_and_checks_them() {
-    let game = after(start("toguz"), "76+ 98(10) 66 87 12 76 25 78 48");
+    let game = after(&start("toguz"), "76+ 98(10) 66 87 12 76 25 78 48");
     for typed in ["3", "36", "36x", "36X", "36x(30)"] {
         assert_eq!(listed(&game, typed), "3");
     }
@@ -53,7 +53,7 @@ fn toguz_reads_score_sheets_and_checks_them() {
 
 #[test]
 fn a_refusal_gives_the_reason_and_the_legal_moves() {
-    let game = after(start("kalah"), "3");
+    let game = after(&start("kalah"), "3");
     let says = |typed, reason: &str| {
         assert_eq!(refusal(&game, typed), format!("{reason} Play 1, 2, 4, 5 or 6."), "{typed}");
     };

@@ -102,7 +102,7 @@ const WORKED: &[(&str, Side, &str, &str, &str)] = &[
 #[test]
 fn worked_moves_give_their_boards() {
     for &(name, side, word, before, expected) in WORKED {
-        let game = after(set_up(name, side, before), word);
+        let game = after(&set_up(name, side, before), word);
         assert_eq!(board(&game), expected, "{name}: {word} in {before}");
     }
 }
@@ -110,13 +110,13 @@ fn worked_moves_give_their_boards() {
 /// Plays south's move, and checks the board and who is next.
 #[track_caller]
 fn check(name: &str, before: &str, word: &str, expected: &str, next: Side) {
-    let game = after(set_up(name, South, before), word);
+    let game = after(&set_up(name, South, before), word);
     assert_eq!((board(&game).as_str(), turn(&game)), (expected, Some(next)));
 }
 
 #[test]
 fn simple_sows_any_pit_and_both_stores() {
-    let mut game = after(start("simple"), "R2P3 R2P1");
+    let mut game = after(&start("simple"), "R2P3 R2P1");
     assert_eq!(board(&game), "0 5 1 6 6 5 [1] / 4 4 4 4 4 4 [0]");
     play(&mut game, "R1P3");
     assert_eq!(board(&game), "0 5 1 6 6 5 [1] / 4 4 0 5 5 5 [1]");
@@ -171,26 +171,15 @@ fn an_oware_capture_stops_at_the_movers_own_row() {
 
 #[test]
 fn toguz_leaves_one_seed_behind_unless_it_is_alone() {
-    assert_eq!(board(&after(start("bestemshe"), "3")), "5 5 1 6 6 [6] / 6 0 5 5 5 [0]");
-    check(
-        "bestemshe",
-        "1 2 0 0 0 [0] / 1 0 0 0 0 [0]",
-        "1",
-        "0 3 0 0 0 [0] / 1 0 0 0 0 [0]",
-        North,
-    );
-    check(
-        "bestemshe",
-        "11 0 0 0 0 [0] / 0 0 0 0 0 [0]",
-        "1",
-        "2 1 1 1 1 [0] / 1 1 1 1 1 [0]",
-        North,
-    );
+    assert_eq!(board(&after(&start("bestemshe"), "3")), "5 5 1 6 6 [6] / 6 0 5 5 5 [0]");
+    let sow_first = |before, expected| check("bestemshe", before, "1", expected, North);
+    sow_first("1 2 0 0 0 [0] / 1 0 0 0 0 [0]", "0 3 0 0 0 [0] / 1 0 0 0 0 [0]");
+    sow_first("11 0 0 0 0 [0] / 0 0 0 0 0 [0]", "2 1 1 1 1 [0] / 1 1 1 1 1 [0]");
 }
 
 #[test]
 fn three_seeds_make_a_tuzdyk() {
-    let game = after(start("toguz"), "5 7 6 2 9 4 5 3");
+    let game = after(&start("toguz"), "5 7 6 2 9 4 5 3");
     assert_eq!(board(&game), "13 12 12 11 2 t 11 11 1 [12] / 12 2 1 2 14 14 3 13 13 [3]");
     assert_eq!(position(&game)["tuzdyk"], json!([null, 6]));
 }
@@ -199,7 +188,7 @@ fn three_seeds_make_a_tuzdyk() {
 fn a_tuzdyk_is_never_a_second_or_pit_nine_or_the_same_number() {
     let makes_tuzdyk = |before: &str| {
         let before = set_up("toguz", South, before);
-        position(&before)["tuzdyk"] != position(&after(before.clone(), "9"))["tuzdyk"]
+        position(&before)["tuzdyk"] != position(&after(&before, "9"))["tuzdyk"]
     };
     assert!(makes_tuzdyk("5 0 0 0 0 0 0 0 4 [0] / 0 0 2 0 0 0 0 0 5 [0]"));
     assert!(!makes_tuzdyk("5 0 0 0 0 0 0 0 4 [0] / 0 0 2 0 t 0 0 0 5 [0]"), "a second");
@@ -228,7 +217,7 @@ fn hoyito_two_chains_across_the_rows_and_moves_again() {
 
 #[test]
 fn en_gehe_relays_round_a_hundred_pits() {
-    let game = after(start("en-gehe"), "1");
+    let game = after(&start("en-gehe"), "1");
     let row = |special: &[(usize, u16)]| {
         let mut row: Vec<u16> = (1..=50).map(|pit| if pit % 5 == 0 { 0 } else { 5 }).collect();
         special.iter().for_each(|&(pit, seeds)| row[pit - 1] = seeds);
@@ -238,7 +227,7 @@ fn en_gehe_relays_round_a_hundred_pits() {
     let expected = json!({"south": south, "north": north, "stores": [6, 0], "turn": "north"});
     assert_eq!(position(&game), expected);
 
-    let game = position(&after(start("en-gehe"), "50"));
+    let game = position(&after(&start("en-gehe"), "50"));
     assert_eq!(game["north"].as_array().unwrap()[..5], [6, 6, 6, 1, 5]);
     assert_eq!((&game["south"][49], &game["stores"]), (&json!(1), &json!([0, 0])));
 }
