@@ -1,3 +1,4 @@
+use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
@@ -147,8 +148,23 @@ fn every_encoding_and_line_end_reads_the_same() {
     ] {
         assert_eq!(Record::read(&bytes, Assumed::default()).as_ref(), Ok(&expected), "{bytes:x?}");
     }
-    let cyrillic = Record::read(b"[White \"\xc0\xf1\xe0\xed\"]", Assumed::default()).unwrap();
-    assert_eq!(cyrillic.players[0], "\u{410}\u{441}\u{430}\u{43d}");
+}
+
+#[test]
+fn windows_code_pages_keep_their_names_and_moves() {
+    let cyrillic = ["Ася Ben", "Пётр Ben", "Асан Ben", "Ася Пётр", "Айгуль Иван"];
+    let western = ["José Ben", "Müller Ben", "José Müller", "Søren Hélène", "Núñez Zoë", "Ann Ben"];
+    for (encoding, pairs) in [(WINDOWS_1251, &cyrillic[..]), (WINDOWS_1252, &western)] {
+        for (south, north) in pairs.iter().filter_map(|pair| pair.split_once(' ')) {
+            for moves in ["1. B e", "1.\u{a0}B e", "1. B 1…e 0–1"] {
+                let text =
+                    format!("[Game oware]\n[South \"{south}\"]\n[North \"{north}\"]\n{moves}");
+                let record = Record::read(&encoding.encode(&text).0, Assumed::default()).unwrap();
+                assert_eq!(record.players, [south, north]);
+                assert_eq!(record.words, ["2", "5"]);
+            }
+        }
+    }
 }
 
 #[test]
