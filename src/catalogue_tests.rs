@@ -133,7 +133,7 @@ fn all_text_is_plain_and_boards_fit_80_columns() {
     }
 }
 
-/// Each game with its defaults, with each option at its extremes, and with a few options mixed at random.
+/// Each game with its defaults, with each option at its extremes, and with random mixes of those.
 fn specs() -> impl Iterator<Item = GameSpec> {
     catalogue::entries().flat_map(specs_of)
 }

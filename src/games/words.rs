@@ -10,12 +10,12 @@ pub(crate) fn count(number: impl Into<usize>, noun: &str) -> String {
     }
 }
 
-/// "1, 2 or 5", where `word` is the "or".
-pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, word: &str) -> String {
+/// "1, 2 or 5", where `last_sep` is the "or".
+pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, last_sep: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => {
-            format!("{} {word} {last}", rest.join(", "))
+            format!("{} {last_sep} {last}", rest.join(", "))
         }
         _ => items.concat(),
     }

@@ -2,7 +2,7 @@
 //!
 //! A driver calls a method of [`Table`] with the time, stores [`Table::unsaved`], calls
 //! [`Table::saved`] or [`Table::save_failed`], and only then shows [`Table::take_notices`].
-//! It calls [`Table::tick`] at [`Table::deadline`] and runs a search for each of [`Table::bot_turns`].
+//! It calls [`Table::tick`] at [`Table::deadline`] and plays the [`Table::bot_turns`].
 
 mod clock;
 mod denied;

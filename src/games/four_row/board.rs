@@ -54,7 +54,7 @@ impl Board {
     }
 
     /// Whether a side has a pit with two seeds or more.
-    pub(super) fn can_sow(&self, side: Side) -> bool {
+    pub(super) fn has_two_in_a_pit(&self, side: Side) -> bool {
         self.counts(side).any(|seeds| seeds >= 2)
     }
 

@@ -9,8 +9,8 @@ use crate::games::scene::Side;
 /// The moves, by both players together, after which the side with more seeds wins.
 pub(super) const MOVE_LIMIT: u16 = 2000;
 
-/// No search looks further ahead, so a move limit beyond this cannot affect it.
-const MAX_SEARCH_DEPTH: u16 = 100;
+/// Within this many moves of the limit a search may reach it, so the hash includes the count.
+const NEAR_LIMIT: u16 = 100;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct State {
@@ -95,7 +95,7 @@ impl State {
 impl Hash for State {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         // Far from the limit the move count is ignored, so lines of different lengths transpose.
-        let moves_near_limit = self.moves.saturating_sub(MOVE_LIMIT - MAX_SEARCH_DEPTH);
+        let moves_near_limit = self.moves.saturating_sub(MOVE_LIMIT - NEAR_LIMIT);
         (&self.board, self.stores, self.turn, moves_near_limit, self.finish).hash(hasher);
     }
 }

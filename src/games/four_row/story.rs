@@ -106,13 +106,13 @@ impl MoveStory {
             _ => None,
         });
         let (pits, seeds): (Vec<SmolStr>, Vec<u8>) = captured.unzip();
-        let pits = match pits.len() {
+        let from = match pits.len() {
             0 => return None,
             1..=MAX_PITS_NAMED => pits.join(", "),
             many => count(many, "pit"),
         };
         let total: usize = seeds.into_iter().map(usize::from).sum();
-        Some(format!("captured {} ({pits})", count(total, "seed")))
+        Some(format!("captured {} ({from})", count(total, "seed")))
     }
 
     fn landing(&self) -> Option<String> {

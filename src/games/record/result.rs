@@ -39,8 +39,7 @@ pub(super) fn ending(
     let by_rules = game.outcome().map(Ending::from);
     let Some((stated, line)) = find_stated(tags, last)? else { return Ok(by_rules) };
     let seats = game.spec().seats();
-    if !matches!(&stated, Stated::Numbers(score) if score.len() == seats) && stated != Stated::Drawn
-    {
+    if matches!(&stated, Stated::Numbers(score) if score.len() != seats) {
         let cause = format!("The result must have {seats} numbers, one for each player.");
         return Err(BadRecord::at(line, cause));
     }
@@ -131,18 +130,14 @@ fn infer_ending(game: &Game, stated: Stated, reason: Option<Reason>) -> Result<E
         Stated::Numbers(score) => (Seats::NONE, score),
         Stated::Drawn | Stated::Unfinished => (Seats::NONE, game.score()),
     };
-    match game.outcome() {
-        Some(outcome) if outcome.winners == winners => Ok(outcome.into()),
-        Some(outcome) => Err(format!(
-            "The moves end the game {}, against this result.",
-            hyphenate(&outcome.score)
-        )),
-        None => {
-            let likely = if winners.is_empty() { Reason::Agreed } else { Reason::Resigned };
-            let reason = reason.filter(|&reason| reason != Reason::Rules).unwrap_or(likely);
-            Ok(Ending { winners: (reason != Reason::Aborted).then_some(winners), score, reason })
-        }
+    if let Some(outcome) = game.outcome() {
+        let why =
+            format!("The moves end the game {}, against this result.", hyphenate(&outcome.score));
+        return if outcome.winners == winners { Ok(outcome.into()) } else { Err(why) };
     }
+    let likely = if winners.is_empty() { Reason::Agreed } else { Reason::Resigned };
+    let reason = reason.filter(|&reason| reason != Reason::Rules).unwrap_or(likely);
+    Ok(Ending { winners: (reason != Reason::Aborted).then_some(winners), score, reason })
 }
 
 /// "25-17".

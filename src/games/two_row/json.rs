@@ -80,7 +80,7 @@ pub(super) fn read(rules: &RuleSet, json: &Value) -> Result<Position, BadPositio
     parsed.place_seeds(rules, &mut position)?;
     parsed.place_held_pits(rules, &mut position)?;
     parsed.place_claims(rules, &mut position)?;
-    parsed.set_round_and_turn(rules, &mut position)?;
+    parsed.set_turn(rules, &mut position)?;
     Ok(position)
 }
 
@@ -104,10 +104,8 @@ impl PositionJson {
     fn place_seeds(&self, rules: &RuleSet, position: &mut Position) -> Result<(), BadPosition> {
         for (side, row) in Side::BOTH.into_iter().zip([&self.south, &self.north]) {
             let (name, pits, given) = (side.name(), rules.row_length(), row.len());
-            ensure(
-                given == pits,
-                format!("{name} must list {pits} pits in this game, not {given}"),
-            )?;
+            let why = format!("{name} must list {pits} pits in this game, not {given}");
+            ensure(given == pits, why)?;
             for (number, &seeds) in (1..).zip(row) {
                 let pit = position.cell(side, number);
                 position[pit] = seeds;
@@ -156,11 +154,7 @@ impl PositionJson {
         Ok(())
     }
 
-    fn set_round_and_turn(
-        &self,
-        rules: &RuleSet,
-        position: &mut Position,
-    ) -> Result<(), BadPosition> {
+    fn set_turn(&self, rules: &RuleSet, position: &mut Position) -> Result<(), BadPosition> {
         position.round = self.round.unwrap_or(1);
         let is_valid = (1..=rules.rounds).contains(&position.round);
         ensure(is_valid, format!("round must be from 1 to the option rounds, {}", rules.rounds))?;

@@ -135,7 +135,7 @@ pub(super) enum Capture {
     Opposite { even_if_empty: bool },
     /// Its pit, if that now holds a winning count.
     Count(Count),
-    /// Before an empty pit: the pit beyond that one.
+    /// Before an empty pit: the pit beyond it. With `if_occupied`, only if it fell among seeds.
     BeyondGap { if_occupied: bool },
     /// Making four in a pit that the opponent holds claims it. Ending in theirs takes two seeds.
     Weg,

@@ -149,7 +149,8 @@ impl Bao {
         if self.front_pits(side, 1) == 0 {
             return Some(Finish::FrontRowEmpty(side));
         }
-        (!self.is_namua(side) && !self.state.board.can_sow(side)).then_some(Finish::Stuck(side))
+        (!self.is_namua(side) && !self.state.board.has_two_in_a_pit(side))
+            .then_some(Finish::Stuck(side))
     }
 
     /// The pit that takasia blocks for the side to move, after a takasa by the other.

@@ -59,11 +59,8 @@ impl Variant for Bao {
             ..Self::start(spec)
         };
         position::ensure_at_most_64(&bao.state)?;
-        let is_unused = bao.state.stores == [0; 2] && bao.houses == [false; 2];
-        ensure(
-            is_unused || bao.edition == Edition::Kiswahili,
-            "this game has no stores or houses",
-        )?;
+        let is_empty = bao.state.stores == [0; 2] && bao.houses == [false; 2];
+        ensure(is_empty || bao.edition == Edition::Kiswahili, "this game has no stores or houses")?;
         let is_due = bao.blocked.is_none() || bao.blocked == bao.takasia();
         ensure(is_due, "takasia does not apply to that pit here")?;
         bao.state.finish = bao.defeat(state.turn).or_else(|| bao.defeat(state.turn.other()));
@@ -174,7 +171,7 @@ impl Variant for Bao {
         scene
     }
 
-    /// Rewards occupied front pits, as an empty front row loses, and a house that can still be sown.
+    /// Rewards occupied front pits, since an empty front row loses, and a working house.
     fn evaluate(&self, side: Side) -> i32 {
         const BY_OCCUPIED_FRONT_PITS: [i32; 9] = [0, 300, 500, 620, 700, 750, 780, 800, 810];
         let house = if self.is_namua(side) && self.has_working_house(side) { 200 } else { 0 };

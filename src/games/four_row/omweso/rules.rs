@@ -106,7 +106,9 @@ impl Omweso {
     }
 
     pub(super) fn check_end(&mut self) {
-        self.state.check_end(self.pending.is_some() || self.state.board.can_sow(self.state.turn));
+        self.state.check_end(
+            self.pending.is_some() || self.state.board.has_two_in_a_pit(self.state.turn),
+        );
     }
 
     fn end_move(&mut self, finish: Option<Finish>) {

@@ -123,13 +123,13 @@ impl Variant for Tchouba {
             };
         }
         let pit = self.state.parse_pit(side, part)?;
-        let can_sow = self.state.board.can_sow(side);
-        if self.can_start(pit, can_sow) {
+        let has_two = self.state.board.has_two_in_a_pit(side);
+        if self.can_start(pit, has_two) {
             return Ok(Decision::Sow(pit).into());
         }
         Err(match self.state.mover_seeds(pit) {
             0 => format!("{} is empty.", pit.name(side)),
-            1 if can_sow => "A single seed moves only when no pit of yours has more.".into(),
+            1 if has_two => "A single seed moves only when no pit of yours has more.".into(),
             1 => "A single seed moves only into an empty pit.".into(),
             _ => "That sowing would never end, so it is not allowed.".into(),
         })
@@ -166,15 +166,15 @@ impl Variant for Tchouba {
 
 impl Tchouba {
     fn starts(&self) -> impl Iterator<Item = Pit> {
-        let can_sow = self.state.board.can_sow(self.state.turn);
-        self.state.board.pits().filter(move |&pit| self.can_start(pit, can_sow))
+        let has_two = self.state.board.has_two_in_a_pit(self.state.turn);
+        self.state.board.pits().filter(move |&pit| self.can_start(pit, has_two))
     }
 
-    fn can_start(&self, pit: Pit, can_sow: bool) -> bool {
+    fn can_start(&self, pit: Pit, has_two: bool) -> bool {
         let mut board = self.state.board;
         match self.state.mover_seeds(pit) {
             0 => false,
-            1 => !can_sow && self.state.mover_seeds(board.next(pit, DIRECTION)) == 0,
+            1 => !has_two && self.state.mover_seeds(board.next(pit, DIRECTION)) == 0,
             _ => relay(&mut board, self.state.turn, pit, &mut ()).is_some(),
         }
     }
@@ -191,14 +191,13 @@ impl Tchouba {
 
     fn sow(&mut self, pit: Pit, log: &mut impl Log) {
         let State { board, turn, .. } = &mut self.state;
-        let last = relay(board, *turn, pit, log);
-        let Some(last) = last.filter(|&last| board.capturable(*turn, last).is_some()) else {
-            return;
-        };
-        for pit in board.opposite(last) {
-            board.capture(*turn, pit, log);
+        let Some(last) = relay(board, *turn, pit, log) else { return };
+        if board.capturable(*turn, last).is_some() {
+            for pit in board.opposite(last) {
+                board.capture(*turn, pit, log);
+            }
+            self.owed = self.max_owed();
         }
-        self.owed = self.max_owed();
     }
 
     fn check_end(&mut self) {

@@ -89,8 +89,8 @@ impl<O: Observer> Sowing<'_, O> {
     fn take_beyond_gap(&mut self, last: Cell, if_occupied: bool) -> ControlFlow<Effect> {
         let mut ahead = self.position.open().cycle_from(last);
         let (gap, beyond) = (ahead.step(), ahead.step());
-        let was_empty = if_occupied && self.position[last] < 2;
-        if was_empty || self.position[gap] > 0 || self.position[beyond] == 0 {
+        let may_capture = !if_occupied || self.position[last] > 1;
+        if !may_capture || self.position[gap] > 0 || self.position[beyond] == 0 {
             return Continue(());
         }
         self.take_all(beyond, self.mover, TakenBy::BeyondGap);
