@@ -26,19 +26,19 @@ impl Budget {
     }
 
     /// Starts the clock.
-    pub(super) fn start(&self) -> Meter<'_> {
-        Meter { budget: self, started: Instant::now() }
+    pub(super) fn start(&self) -> Timer<'_> {
+        Timer { budget: self, started: Instant::now() }
     }
 }
 
 /// A budget that is being spent.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Meter<'a> {
+pub(super) struct Timer<'a> {
     budget: &'a Budget,
     started: Instant,
 }
 
-impl Meter<'_> {
+impl Timer<'_> {
     pub(super) fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }
@@ -56,7 +56,7 @@ impl Meter<'_> {
     }
 
     /// Whether thinking must end, having visited this many positions.
-    pub(super) fn is_spent(&self, nodes: u64) -> bool {
+    pub(super) fn should_stop(&self, nodes: u64) -> bool {
         self.budget.nodes.is_some_and(|limit| nodes >= limit)
             || self.stop().load(Ordering::Relaxed)
             || self.time_left().is_zero()

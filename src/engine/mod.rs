@@ -2,7 +2,7 @@
 //!
 //! Everything here works from a [`View`], on the calling thread, within a [`Budget`].
 //!
-//! - `pits`: the mancala levels, which use `search` on a `packed` or a `general` position
+//! - `mancala`: the mancala levels, which use `search` on a `packed` or a `rules_tree` position
 //! - `cards`: the 6 nimmt! levels
 //! - `advice`, `review`: the same thinking, put into words and verdicts
 //! - `solver`: exact Kalah values, and `traps` for when they say that the game is lost
@@ -10,12 +10,12 @@
 mod advice;
 mod budget;
 mod cards;
-mod general;
+mod evaluation;
 mod level;
-mod outlook;
+mod mancala;
 mod packed;
-mod pits;
 mod review;
+mod rules_tree;
 mod search;
 pub(crate) mod solver;
 #[cfg(test)]
@@ -26,10 +26,10 @@ use rand::{Rng, SeedableRng};
 use smol_str::SmolStr;
 
 use crate::games::{Game, GameRng, Move, Outcome, Seat, View};
-pub(crate) use advice::{Advice, Study, hint, study};
+pub(crate) use advice::{Advice, Analysis, analyse, hint};
 pub(crate) use budget::Budget;
+pub(crate) use evaluation::Evaluation;
 pub(crate) use level::Level;
-pub(crate) use outlook::Outlook;
 pub(crate) use review::{Fault, Review, review};
 
 /// A bot's move. `None` if the seat is not to move.
@@ -65,12 +65,12 @@ pub(crate) fn play_out(
 }
 
 fn decide(view: &View, seat: Seat, level: Level, budget: &Budget, seed: u64) -> Option<Move> {
-    let (meter, mut rng) = (budget.start(), GameRng::seed_from_u64(seed));
+    let (timer, mut rng) = (budget.start(), GameRng::seed_from_u64(seed));
     if !view.to_move().contains(seat) {
         return None;
     }
     match cards::Turn::of(view, seat) {
-        Some(turn) => turn.choose(level, meter, &mut rng).map(Move::from),
-        None => pits::choose(view, seat, level, meter, &mut rng),
+        Some(turn) => turn.choose(level, timer, &mut rng).map(Move::from),
+        None => mancala::choose(view, seat, level, timer, &mut rng),
     }
 }

@@ -136,17 +136,17 @@ fn a_trap_is_the_move_that_saves_games() {
     let view = south_to_move("kalah", &[1, 1, 0, 0, 7, 0], &[1, 0, 2, 2, 2, 3], [19, 10]);
     let [losing, saving] = ["1", "5"].map(|word| view.parse(Seat::FIRST, word).unwrap()[0]);
     let set = |budget: Budget| {
-        traps::set(&view, Seat::FIRST, losing, budget.start(), &mut GameRng::seed_from_u64(1))
+        traps::choose(&view, Seat::FIRST, losing, budget.start(), &mut GameRng::seed_from_u64(1))
     };
     assert_eq!(set(budget(u64::MAX)), saving);
     assert_eq!(set(Budget::new(Duration::ZERO)), losing, "there was no time to look");
 }
 
 #[test]
-fn without_hope_of_a_trap_the_soundest_move_is_played() {
+fn without_a_trap_the_best_move_is_played() {
     let view = south_to_move("kalah", &[1, 1, 0, 0, 2, 0], &[1, 0, 2, 2, 2, 3], [5, 29]);
-    for soundest in view.moves(Seat::FIRST) {
+    for best_move in view.moves(Seat::FIRST) {
         let (budget, rng) = (budget(u64::MAX), &mut GameRng::seed_from_u64(1));
-        assert_eq!(traps::set(&view, Seat::FIRST, soundest, budget.start(), rng), soundest);
+        assert_eq!(traps::choose(&view, Seat::FIRST, best_move, budget.start(), rng), best_move);
     }
 }

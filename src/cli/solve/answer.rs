@@ -5,7 +5,7 @@ use std::time::Duration;
 use indicatif::HumanCount;
 use smol_str::SmolStr;
 
-use crate::engine::solver::{Effort, Solution};
+use crate::engine::solver::{Solution, Stats};
 use crate::games::two_row::TwoRow;
 use crate::games::{Game, Move, Seat};
 
@@ -30,10 +30,10 @@ pub(super) fn text(game: &Game, solution: &Solution, elapsed: Duration) -> Strin
         let mark = if value == solution.value { " (best)" } else { "" };
         text += &format!("{word:>6}  {result}{mark}\n");
     }
-    let Effort { nodes, reach } = solution.effort;
+    let Stats { nodes, max_seeds } = solution.stats;
     let (nodes, seconds) = (HumanCount(nodes), elapsed.as_secs_f64());
     text + &format!(
-        "Positions searched: {nodes}. Seeds in the table: {reach}. Time: {seconds:.2} s.\n"
+        "Positions searched: {nodes}. Seeds in the table: {max_seeds}. Time: {seconds:.2} s.\n"
     )
 }
 

@@ -12,7 +12,7 @@ use crate::games::Game;
 const STEPS: u64 = 1000;
 
 /// The time between two drawings, and before the first, so that a quick answer has no bar.
-const PAUSE: Duration = Duration::from_millis(100);
+const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Clears itself when dropped.
 pub(super) struct Bar {
@@ -33,12 +33,12 @@ impl Bar {
     }
 
     pub(super) fn solving(&self, game: &Game, progress: &Progress) {
-        self.draw(progress.settled, || {
-            let subject = progress.subject.map(|subject| format!("move {}", word(game, subject)));
+        self.draw(progress.done, || {
+            let subject = progress.current_move.map(|each| format!("move {}", word(game, each)));
             let subject = subject.unwrap_or_else(|| "value".into());
             let [least, most] = progress.range.map(signed);
-            let (nodes, reach) = (HumanCount(progress.effort.nodes), progress.effort.reach);
-            format!("{subject}: {least} to {most}, {nodes} searched, {reach}-seed table")
+            let (nodes, max_seeds) = (HumanCount(progress.stats.nodes), progress.stats.max_seeds);
+            format!("{subject}: {least} to {most}, {nodes} searched, {max_seeds}-seed table")
         });
     }
 
@@ -47,7 +47,7 @@ impl Bar {
     }
 
     fn draw(&self, fraction: f64, message: impl FnOnce() -> String) {
-        if self.elapsed() >= self.drawn.get() + PAUSE {
+        if self.elapsed() >= self.drawn.get() + REDRAW_INTERVAL {
             self.drawn.set(self.elapsed());
             self.bar.set_message(message());
             self.bar.set_position((fraction * STEPS as f64) as u64);

@@ -78,7 +78,7 @@ impl Solve {
         let solution =
             Solver::new(&game, self.resources.limits(), &|progress| bar.solving(&game, progress))
                 .and_then(|solver| solver.solve(self.all))
-                .map_err(refusal)?;
+                .map_err(with_advice)?;
         Ok(if self.start.json {
             answer::json(&game, &solution)
         } else {
@@ -93,12 +93,12 @@ impl Book {
         solver::build_book(&start, self.second, self.resources.limits(), &|progress| {
             bar.writing(progress)
         })
-        .map_err(refusal)
+        .map_err(with_advice)
     }
 }
 
 /// The solver's reason, with the flag that would help.
-fn refusal(reason: Unsolvable) -> anyhow::Error {
+fn with_advice(reason: Unsolvable) -> anyhow::Error {
     let advice = match reason {
         Unsolvable::OutOfTime(_) => " Raise --max-seconds or --memory, or try 'mancala hint'.",
         Unsolvable::NoMemory(_) => " Try a lower --memory.",

@@ -4,9 +4,9 @@ use anyhow::{Context, ensure};
 use serde::Serialize;
 use smol_str::SmolStr;
 
-use super::{Limits, plot, progress_bar, rounded};
+use super::{BudgetArgs, plot, progress_bar, rounded};
 use crate::cli::offline::Start;
-use crate::engine::{self, Budget, Fault, Outlook, Review};
+use crate::engine::{self, Budget, Evaluation, Fault, Review};
 use crate::games::record::Record;
 use crate::games::{Game, GameSpec, Played, Seat, Seats, count};
 use crate::text::drawing;
@@ -22,7 +22,7 @@ pub(crate) struct Analyse {
     #[command(flatten)]
     start: Start,
     #[command(flatten)]
-    limits: Limits<100>,
+    limits: BudgetArgs<100>,
 }
 
 /// One move of the record, judged.
@@ -72,7 +72,7 @@ impl Analyse {
             return Ok(vec![serde_json::to_string(&json)?]);
         }
         let report = Report { record: &record, notes: &notes, is_cards };
-        Ok([report.faults(), report.totals(), report.course()].join(&String::new()))
+        Ok([report.faults(), report.totals(), report.chart()].join(&String::new()))
     }
 }
 
@@ -83,11 +83,11 @@ fn annotate(record: &Record, budget: &Budget) -> anyhow::Result<Vec<Note>> {
     let mut notes = Vec::new();
     for (number, next) in (1..).zip(replay) {
         let (played, after) = next?;
-        let (best, review) = judge(before, &played, budget).context("a move cannot be judged")?;
+        let (best, review) = review(before, &played, budget).context("a move cannot be judged")?;
         let lead = match review.as_played {
             _ if after.has_secrets() => f64::from(after.estimate(Seat::FIRST)) / 100.0,
-            outlook if played.seat == Seat::FIRST => outlook.margin(),
-            outlook => -outlook.margin(),
+            value if played.seat == Seat::FIRST => value.margin(),
+            value => -value.margin(),
         };
         notes.push(Note { number, seat: played.seat, word: played.word, best, review, lead });
         before = after;
@@ -98,17 +98,17 @@ fn annotate(record: &Record, budget: &Budget) -> anyhow::Result<Vec<Note>> {
 }
 
 /// The best word and the verdict. Of a move with choices inside it, the worst choice counts.
-fn judge(mut game: Game, played: &Played, budget: &Budget) -> Option<(SmolStr, Review)> {
+fn review(mut game: Game, played: &Played, budget: &Budget) -> Option<(SmolStr, Review)> {
     let (seat, start) = (played.seat, game.clone());
     let decisions = game.parse(seat, &played.word).ok()?;
-    let mut verdicts = Vec::new();
+    let mut reviews = Vec::new();
     for (index, &decision) in decisions.iter().enumerate() {
         let review = engine::review(&game.view(Some(seat)), seat, decision, budget)?;
         let best = [&decisions[..index], &[review.best]].concat();
-        verdicts.push((start.notate_whole(seat, &best), review));
+        reviews.push((start.notate_whole(seat, &best), review));
         game.apply(seat, decision);
     }
-    verdicts.into_iter().max_by_key(|(_, review)| review.fault)
+    reviews.into_iter().max_by_key(|(_, review)| review.fault)
 }
 
 /// The analysis for people.
@@ -157,13 +157,13 @@ impl Report<'_> {
         Seats::all(self.record.spec.seats()).iter().flat_map(of_seat).collect()
     }
 
-    fn course(&self) -> Vec<String> {
+    fn chart(&self) -> Vec<String> {
         let name = self.name(Seat::FIRST);
         let figure = if self.is_cards { "lead in heads" } else { "expected margin" };
         let title = format!("The {figure} of {name} after each move. A ! marks a fault.");
-        let course: Vec<_> =
+        let margins: Vec<_> =
             self.notes.iter().map(|note| (note.lead, note.review.fault.is_some())).collect();
-        [drawing::wrap(&title), plot::chart(&course)].concat()
+        [drawing::wrap(&title), plot::chart(&margins)].concat()
     }
 
     fn name(&self, seat: Seat) -> &str {
@@ -180,7 +180,7 @@ impl<'a> From<&'a Note> for JsonMove<'a> {
             value: rounded(note.review.as_played.margin(), 2),
             best: &note.best,
             best_value: rounded(note.review.if_best.margin(), 2),
-            exact: matches!(note.review.as_played, Outlook::Exact(_)),
+            exact: matches!(note.review.as_played, Evaluation::Exact(_)),
             fault: note.review.fault.map(fault_name),
             lead: rounded(note.lead, 2),
         }

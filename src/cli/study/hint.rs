@@ -4,9 +4,9 @@ use anyhow::{Context, ensure};
 use serde::Serialize;
 use smol_str::SmolStr;
 
-use super::{Limits, rounded};
+use super::{BudgetArgs, rounded};
 use crate::cli::offline::Start;
-use crate::engine::{self, Outlook, Study};
+use crate::engine::{self, Analysis, Evaluation};
 use crate::games::{Seat, SeatNames};
 use crate::text::drawing;
 
@@ -21,7 +21,7 @@ pub(crate) struct Hint {
     #[command(flatten)]
     start: Start,
     #[command(flatten)]
-    limits: Limits<1000>,
+    limits: BudgetArgs<1000>,
 }
 
 #[derive(Serialize)]
@@ -44,34 +44,35 @@ impl Hint {
         ensure!(game.outcome().is_none(), "the game is over, so there is no move to suggest.");
         let seat = game.to_move().first().context("the record stops before the next deal.")?;
         let view = game.view(Some(seat));
-        let study =
-            engine::study(&view, seat, &self.limits.budget()).context("there is no move")?;
+        let analysis =
+            engine::analyse(&view, seat, &self.limits.budget()).context("there is no move")?;
         if self.start.json {
-            return Ok(vec![serde_json::to_string(&Json::new(&study, seat))?]);
+            return Ok(vec![serde_json::to_string(&Json::new(&analysis, seat))?]);
         }
         let players = self.start.record()?.players;
         let names: Vec<&str> = players.iter().map(String::as_str).collect();
         let names = SeatNames { reader: Some(seat), by_seat: &names };
-        let mut text = format!("Play {}. {}", study.advice.word, study.advice.reason);
-        if study.line.len() > 1 {
-            text += &format!("\nExpected play: {}", study.line.join(" "));
+        let mut text = format!("Play {}. {}", analysis.advice.word, analysis.advice.reason);
+        if analysis.line.len() > 1 {
+            text += &format!("\nExpected play: {}", analysis.line.join(" "));
         }
         Ok([drawing::scene(&view.scene(), &names, &[]), drawing::wrap(&text)].concat())
     }
 }
 
 impl<'a> Json<'a> {
-    fn new(study: &'a Study, seat: Seat) -> Self {
+    fn new(analysis: &'a Analysis, seat: Seat) -> Self {
         Self {
-            word: &study.advice.word,
+            word: &analysis.advice.word,
             seat,
-            reason: &study.advice.reason,
-            value: rounded(study.outlook.margin(), 2),
-            exact: matches!(study.outlook, Outlook::Exact(_)),
-            line: &study.line,
-            depth: study.depth,
-            nodes: study.nodes,
-            nodes_per_second: (study.nodes as f64 / study.time.as_secs_f64().max(1e-6)) as u64,
+            reason: &analysis.advice.reason,
+            value: rounded(analysis.evaluation.margin(), 2),
+            exact: matches!(analysis.evaluation, Evaluation::Exact(_)),
+            line: &analysis.line,
+            depth: analysis.depth,
+            nodes: analysis.nodes,
+            nodes_per_second: (analysis.nodes as f64 / analysis.time.as_secs_f64().max(1e-6))
+                as u64,
         }
     }
 }

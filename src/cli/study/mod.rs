@@ -1,8 +1,8 @@
 //! Commands that ask the engine.
 
 mod analyse;
-mod contest;
 mod hint;
+mod level_match;
 mod plot;
 mod statistics;
 
@@ -25,8 +25,8 @@ pub(super) enum Command {
     #[command(alias = "analyze", after_help = analyse::EXAMPLES)]
     Analyse(analyse::Analyse),
     /// Have two levels of the computer play each other
-    #[command(after_help = contest::EXAMPLES)]
-    Match(contest::Contest),
+    #[command(after_help = level_match::EXAMPLES)]
+    Match(level_match::Match),
 }
 
 impl Command {
@@ -34,7 +34,7 @@ impl Command {
         let lines = match self {
             Self::Hint(hint) => hint.run(),
             Self::Analyse(analyse) => analyse.run(),
-            Self::Match(contest) => contest.run(),
+            Self::Match(level_match) => level_match.run(),
         }?;
         match writeln!(io::stdout(), "{}", lines.join("\n")) {
             // A reader such as `head` has seen enough.
@@ -46,7 +46,7 @@ impl Command {
 
 /// How long the engine thinks. `DEFAULT` is the command's usual time.
 #[derive(Clone, Copy, Debug, clap::Args)]
-struct Limits<const DEFAULT: u64> {
+struct BudgetArgs<const DEFAULT: u64> {
     #[arg(
         long,
         value_name = "MS",
@@ -59,10 +59,10 @@ struct Limits<const DEFAULT: u64> {
     nodes: Option<u64>,
 }
 
-impl<const DEFAULT: u64> Limits<DEFAULT> {
+impl<const DEFAULT: u64> BudgetArgs<DEFAULT> {
     fn budget(self) -> Budget {
-        let usual = if self.nodes.is_some() { AN_HOUR } else { DEFAULT };
-        let budget = Budget::new(Duration::from_millis(self.time.unwrap_or(usual)));
+        let default = if self.nodes.is_some() { AN_HOUR } else { DEFAULT };
+        let budget = Budget::new(Duration::from_millis(self.time.unwrap_or(default)));
         self.nodes.into_iter().fold(budget, Budget::with_nodes)
     }
 }

@@ -12,9 +12,9 @@ const MIN_RANGE: f64 = 5.0;
 /// Draws the margin after each move. A long game gets several moves to a column.
 ///
 /// Bars are of `#`, or of `!` where the move was marked.
-pub(super) fn chart(course: &[(f64, bool)]) -> Vec<String> {
-    let stride = course.len().div_ceil(WIDTH).max(1);
-    let columns: Vec<(f64, bool)> = course
+pub(super) fn chart(margins: &[(f64, bool)]) -> Vec<String> {
+    let stride = margins.len().div_ceil(WIDTH).max(1);
+    let columns: Vec<(f64, bool)> = margins
         .chunks(stride)
         .map(|moves| (moves[moves.len() - 1].0, moves.iter().any(|&(_, marked)| marked)))
         .collect();
@@ -55,7 +55,7 @@ mod tests {
 
     #[test]
     fn bars_stand_on_both_sides_of_the_axis() {
-        let course = [(0.2, false), (1.0, false), (2.0, false), (-2.0, true), (-1.0, false)];
+        let margins = [(0.2, false), (1.0, false), (2.0, false), (-2.0, true), (-1.0, false)];
         let expected = [
             "    +2 |  #",
             "    +1 | ##",
@@ -64,14 +64,14 @@ mod tests {
             "    -2 |   !",
             "  move  1",
         ];
-        assert_eq!(chart(&course), expected);
+        assert_eq!(chart(&margins), expected);
     }
 
     #[test]
     fn any_game_fits_the_screen() {
         for moves in [1, 72, 73, 20_000] {
-            let course: Vec<_> = (0..moves).map(|n| (f64::from(n % 1999 - 999), false)).collect();
-            let lines = chart(&course);
+            let margins: Vec<_> = (0..moves).map(|n| (f64::from(n % 1999 - 999), false)).collect();
+            let lines = chart(&margins);
             assert!(lines.len() <= 2 * HEIGHT + 2, "{moves} moves");
             assert!(lines.iter().all(|line| line.len() <= 80), "{moves} moves");
         }

@@ -37,7 +37,7 @@ impl Sample {
             let variance = (self.squares - self.sum * mean).max(0.0) / (self.count - 1.0);
             student(self.count - 1.0) * (variance / self.count).sqrt()
         });
-        Estimate::new(mean, interval.map(|reach| [mean - reach, mean + reach]))
+        Estimate::new(mean, interval.map(|radius| [mean - radius, mean + radius]))
     }
 
     /// The mean of figures from 0 to 1, with Wilson's interval, which holds even for a clean
@@ -45,10 +45,10 @@ impl Sample {
     pub(super) fn share(self) -> Estimate {
         let (count, share) = (self.count, self.sum / self.count);
         let centre = self.sum + Z * Z / 2.0;
-        let reach = Z * (count * share * (1.0 - share) + Z * Z / 4.0).sqrt();
+        let radius = Z * (count * share * (1.0 - share) + Z * Z / 4.0).sqrt();
         Estimate::new(
             share,
-            Some([centre - reach, centre + reach].map(|end| end / (count + Z * Z))),
+            Some([centre - radius, centre + radius].map(|end| end / (count + Z * Z))),
         )
     }
 }
@@ -69,10 +69,10 @@ impl Estimate {
 }
 
 /// Student's counterpart of [`Z`]: tabled while it falls steeply, then within 1% by a series.
-fn student(freedom: f64) -> f64 {
+fn student(degrees: f64) -> f64 {
     const FEW: [f64; 4] = [12.706, 4.303, 3.182, 2.776];
-    let series = Z + 2.372 / freedom + 2.823 / (freedom * freedom);
-    FEW.get(freedom as usize - 1).copied().unwrap_or(series)
+    let series = Z + 2.372 / degrees + 2.823 / (degrees * degrees);
+    FEW.get(degrees as usize - 1).copied().unwrap_or(series)
 }
 
 #[cfg(test)]

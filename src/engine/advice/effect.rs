@@ -15,7 +15,7 @@ pub(super) struct Effect {
     pub(super) banked: usize,
     pub(super) ends_in_store: bool,
     /// What it wins besides seeds, as the board's legend names it.
-    pub(super) prize: Option<SmolStr>,
+    pub(super) new_mark: Option<SmolStr>,
     pub(super) after: Game,
 }
 
@@ -43,7 +43,7 @@ impl Effect {
             captured: steps.iter().map(captured).sum(),
             banked: sown.iter().filter(|&&place| Some(place) == own_store).count(),
             ends_in_store: own_store.is_some() && sown.last().copied() == own_store,
-            prize: new_mark(&before, &board, seat).filter(|_| !steps.contains(&Step::Reset)),
+            new_mark: new_mark(&before, &board, seat).filter(|_| !steps.contains(&Step::Reset)),
             after,
         })
     }
@@ -54,7 +54,7 @@ impl Effect {
     }
 
     /// The most that the opponent can capture in reply, or `None` if it is not their turn.
-    pub(super) fn exposure(&self) -> Option<usize> {
+    pub(super) fn max_reply_capture(&self) -> Option<usize> {
         self.after.to_move().first().filter(|&next| next != self.seat)?;
         of_each_move(&self.after).iter().map(|reply| reply.captured).max()
     }

@@ -8,9 +8,9 @@ use std::time::Duration;
 use rand::SeedableRng;
 use smol_str::SmolStr;
 
-use super::budget::Meter;
-use super::search::Plan;
-use super::{Budget, Outlook, cards, pits};
+use super::budget::Timer;
+use super::search::Params;
+use super::{Budget, Evaluation, cards, mancala};
 use crate::games::{Game, GameRng, Seat, View};
 
 /// A move that is the only one is searched just enough to say how the game stands.
@@ -26,9 +26,9 @@ pub(crate) struct Advice {
 
 /// Advice with the work behind it.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Study {
+pub(crate) struct Analysis {
     pub(crate) advice: Advice,
-    pub(crate) outlook: Outlook,
+    pub(crate) evaluation: Evaluation,
     /// The play expected, from the advised move on.
     pub(crate) line: Vec<SmolStr>,
     /// How many turns ahead the search looked. It is 0 for the solver and for cards.
@@ -41,51 +41,56 @@ pub(crate) struct Study {
 
 /// The best move that the budget finds, with a reason. `None` if the seat is not to move.
 pub(crate) fn hint(view: &View, seat: Seat, budget: &Budget) -> Option<Advice> {
-    study(view, seat, budget).map(|study| study.advice)
+    analyse(view, seat, budget).map(|analysis| analysis.advice)
 }
 
 /// [`hint`], with its figures.
-pub(crate) fn study(view: &View, seat: Seat, budget: &Budget) -> Option<Study> {
-    let (meter, mut rng) = (budget.start(), GameRng::seed_from_u64(0));
+pub(crate) fn analyse(view: &View, seat: Seat, budget: &Budget) -> Option<Analysis> {
+    let (timer, mut rng) = (budget.start(), GameRng::seed_from_u64(0));
     if !view.to_move().contains(seat) {
         return None;
     }
     let Some(turn) = cards::Turn::of(view, seat) else {
-        return study_pits(view, seat, meter, &mut rng);
+        return analyse_mancala(view, seat, timer, &mut rng);
     };
-    let (forecasts, nodes) = turn.forecast(meter, &mut rng);
-    let best = *forecasts.first()?;
+    let (values, nodes) = turn.evaluate_actions(timer, &mut rng);
+    let best = *values.first()?;
     let word = view.notate(seat, best.action.into());
-    Some(Study {
+    Some(Analysis {
         line: vec![word.clone()],
         advice: Advice { word, reason: cards::reason(turn, best) },
-        outlook: Outlook::Guess(best.edge),
+        evaluation: Evaluation::Estimate(best.advantage),
         depth: 0,
         nodes,
-        time: meter.elapsed(),
+        time: timer.elapsed(),
     })
 }
 
-fn study_pits(game: &Game, seat: Seat, meter: Meter<'_>, rng: &mut GameRng) -> Option<Study> {
-    let solved = pits::solve(game, meter);
-    let winner = if solved.is_none() { pits::prove_win(game, meter) } else { None };
-    let started = meter.elapsed();
-    let (line, outlook, depth, nodes) = if let Some(exact) = solved {
-        (vec![*exact.moves.first()?], Outlook::Exact(exact.value), 0, 0)
+fn analyse_mancala(
+    game: &Game,
+    seat: Seat,
+    timer: Timer<'_>,
+    rng: &mut GameRng,
+) -> Option<Analysis> {
+    let solved = mancala::solve(game, timer);
+    let winning_move = if solved.is_none() { mancala::prove_win(game, timer) } else { None };
+    let started = timer.elapsed();
+    let (line, evaluation, depth, nodes) = if let Some(exact) = solved {
+        (vec![*exact.moves.first()?], Evaluation::Exact(exact.value), 0, 0)
     } else {
         let nodes = if game.moves(seat).len() > 1 { u64::MAX } else { NODES_IF_FORCED };
-        let found = pits::search(game, seat, Plan { nodes, ..Plan::FULL }, meter, rng);
-        let outlook = Outlook::of(found.best().1, found.exact);
-        let (line, outlook) = match winner.filter(|_| outlook.result().is_none()) {
-            Some(winner) => (vec![winner], Outlook::Won(outlook.margin().max(1.0))),
-            None => (found.line, outlook),
+        let found = mancala::search(game, seat, Params { nodes, ..Params::UNLIMITED }, timer, rng);
+        let evaluation = Evaluation::of(found.best().1, found.exact);
+        let (line, evaluation) = match winning_move.filter(|_| evaluation.result().is_none()) {
+            Some(win) => (vec![win], Evaluation::Won(evaluation.margin().max(1.0))),
+            None => (found.line, evaluation),
         };
-        (line, outlook, found.turns, found.nodes)
+        (line, evaluation, found.turns, found.nodes)
     };
-    let time = meter.elapsed() - started;
+    let time = timer.elapsed() - started;
     let effects = effect::of_line(game, &line);
-    let reason = reason::explain(game, &effects, outlook, depth)?;
+    let reason = reason::explain(game, &effects, evaluation, depth)?;
     let line: Vec<SmolStr> = effects.into_iter().map(|effect| effect.word).collect();
     let advice = Advice { word: line.first()?.clone(), reason };
-    Some(Study { advice, outlook, line, depth, nodes, time })
+    Some(Analysis { advice, evaluation, line, depth, nodes, time })
 }

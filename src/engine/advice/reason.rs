@@ -1,54 +1,59 @@
 //! A mancala move's merits in words: what it does now, what it is for, and how the game stands.
 
 use super::effect::{self, Effect};
-use crate::engine::Outlook;
+use crate::engine::Evaluation;
 use crate::games::{Game, count, list};
 
 /// How far along the expected line a capture still counts as the move's purpose.
-const FORESIGHT: usize = 4;
+const CAPTURE_LOOKAHEAD: usize = 4;
 
 /// Explains the first move of the expected line.
-pub(super) fn explain(game: &Game, line: &[Effect], outlook: Outlook, turns: u8) -> Option<String> {
+pub(super) fn explain(
+    game: &Game,
+    line: &[Effect],
+    value: Evaluation,
+    turns: u8,
+) -> Option<String> {
     let chosen = line.first()?;
     let mut others = effect::of_each_move(game);
     others.retain(|other| other.word != chosen.word);
     let only = others.is_empty().then(|| "It is your only move.".to_owned());
-    let gain = gain(chosen);
+    let gain = immediate_gain(chosen);
     let purpose = if others.is_empty() {
         None
     } else if gain.is_some() {
-        preparation(line)
+        prepared_capture(line)
     } else {
-        let purpose = preparation(line).or_else(|| defence(chosen, &others));
-        Some(purpose.unwrap_or_else(|| quiet(chosen, &others)))
+        let purpose = prepared_capture(line).or_else(|| avoided_capture(chosen, &others));
+        Some(purpose.unwrap_or_else(|| quiet_move(chosen, &others)))
     };
-    let prospect = prospect(outlook, turns, chosen.after.outcome().is_some());
-    Some([only, gain, purpose, Some(prospect)].into_iter().flatten().collect::<Vec<_>>().join(" "))
+    let result = expected_result(value, turns, chosen.after.outcome().is_some());
+    Some([only, gain, purpose, Some(result)].into_iter().flatten().collect::<Vec<_>>().join(" "))
 }
 
 /// What the move wins at once.
-fn gain(chosen: &Effect) -> Option<String> {
+fn immediate_gain(chosen: &Effect) -> Option<String> {
     if chosen.ends_in_store && chosen.moves_again() && chosen.captured == 0 {
         return Some("The last seed lands in your store, so you move again.".into());
     }
-    let deeds = [
+    let gains = [
         (chosen.captured > 0).then(|| format!("captures {}", count(chosen.captured, "seed"))),
-        chosen.prize.as_ref().map(|prize| format!("wins you a {prize}")),
+        chosen.new_mark.as_ref().map(|new_mark| format!("wins you a {new_mark}")),
         chosen.moves_again().then(|| "lets you move again".into()),
     ];
-    let deeds = list(deeds.into_iter().flatten(), "and");
-    (!deeds.is_empty()).then(|| format!("It {deeds}."))
+    let gains = list(gains.into_iter().flatten(), "and");
+    (!gains.is_empty()).then(|| format!("It {gains}."))
 }
 
 /// A capture that the expected line soon brings, if the opponent does not get as much first.
-fn preparation(line: &[Effect]) -> Option<String> {
+fn prepared_capture(line: &[Effect]) -> Option<String> {
     let seat = line.first()?.seat;
-    let mut soon = line.iter().enumerate().take(FORESIGHT).skip(1);
-    let (index, blow) = soon.find(|(_, effect)| effect.captured > 0)?;
-    if blow.seat != seat {
+    let mut soon = line.iter().enumerate().take(CAPTURE_LOOKAHEAD).skip(1);
+    let (index, capture) = soon.find(|(_, effect)| effect.captured > 0)?;
+    if capture.seat != seat {
         return None;
     }
-    let (word, seeds) = (&blow.word, count(blow.captured, "seed"));
+    let (word, seeds) = (&capture.word, count(capture.captured, "seed"));
     Some(match &line[1..index] {
         [] => format!("Then {word} captures {seeds}."),
         [reply] if reply.seat != seat => {
@@ -59,9 +64,9 @@ fn preparation(line: &[Effect]) -> Option<String> {
 }
 
 /// A larger capture that another move would allow.
-fn defence(chosen: &Effect, others: &[Effect]) -> Option<String> {
-    let risk = chosen.exposure()?;
-    let risks = others.iter().filter_map(|other| Some((other.exposure()?, &other.word)));
+fn avoided_capture(chosen: &Effect, others: &[Effect]) -> Option<String> {
+    let risk = chosen.max_reply_capture()?;
+    let risks = others.iter().filter_map(|other| Some((other.max_reply_capture()?, &other.word)));
     let (worse, word) = risks.max().filter(|&(worse, _)| worse > risk)?;
     let (worse, most) = (count(worse, "seed"), count(risk, "seed"));
     Some(match risk {
@@ -70,7 +75,7 @@ fn defence(chosen: &Effect, others: &[Effect]) -> Option<String> {
     })
 }
 
-fn quiet(chosen: &Effect, others: &[Effect]) -> String {
+fn quiet_move(chosen: &Effect, others: &[Effect]) -> String {
     match others.iter().max_by_key(|other| other.captured) {
         Some(greedy) if greedy.captured > 0 => {
             let (word, seeds) = (&greedy.word, count(greedy.captured, "seed"));
@@ -85,18 +90,20 @@ fn quiet(chosen: &Effect, others: &[Effect]) -> String {
     }
 }
 
-fn prospect(outlook: Outlook, turns: u8, is_last: bool) -> String {
+fn expected_result(value: Evaluation, turns: u8, is_last: bool) -> String {
     let lead_in = if is_last { "That ends the game, and" } else { "With best play on both sides" };
     let ahead = format!("Looking {} ahead", count(turns.max(1), "turn"));
-    match outlook {
-        Outlook::Exact(0) => format!("{lead_in} it is a draw."),
-        Outlook::Exact(margin @ 1..) => format!("{lead_in} you win by {margin}."),
-        Outlook::Exact(margin) => format!("{lead_in} you lose by {}.", -margin),
-        Outlook::Won(_) if is_last => "That wins the game.".into(),
-        Outlook::Won(_) => "You can force a win from here.".into(),
-        Outlook::Lost(_) => "Your opponent can force a win, but may yet go wrong.".into(),
-        Outlook::Guess(margin) if margin.abs() < 1.0 => format!("{ahead}, the game is about even."),
-        Outlook::Guess(margin) => {
+    match value {
+        Evaluation::Exact(0) => format!("{lead_in} it is a draw."),
+        Evaluation::Exact(margin @ 1..) => format!("{lead_in} you win by {margin}."),
+        Evaluation::Exact(margin) => format!("{lead_in} you lose by {}.", -margin),
+        Evaluation::Won(_) if is_last => "That wins the game.".into(),
+        Evaluation::Won(_) => "You can force a win from here.".into(),
+        Evaluation::Lost(_) => "Your opponent can force a win, but may yet go wrong.".into(),
+        Evaluation::Estimate(margin) if margin.abs() < 1.0 => {
+            format!("{ahead}, the game is about even.")
+        }
+        Evaluation::Estimate(margin) => {
             let verb = if margin > 0.0 { "lead" } else { "trail" };
             format!(
                 "{ahead}, you {verb} by about {}.",

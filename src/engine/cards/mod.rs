@@ -8,16 +8,16 @@ mod tests;
 use rand::seq::IndexedRandom;
 
 use super::Level;
-use super::budget::Meter;
+use super::budget::Timer;
 use crate::games::nimmt::{Card, Cards, Nimmt, Rows};
 use crate::games::{GameRng, Move, Seat, View};
 use playout::Deal;
 pub(super) use reason::reason;
 
 /// How many deals level 4 imagines.
-const FEW_DEALS: u32 = 40;
+const LEVEL_4_DEALS: u32 = 40;
 /// How many deals level 5 imagines, time allowing. More would hardly change its choice.
-const MANY_DEALS: u32 = 20_000;
+const MAX_DEALS: u32 = 20_000;
 
 /// Something that a seat can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,12 +38,12 @@ impl From<Action> for Move {
 
 /// What one action comes to over the rest of the deal, on average.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Forecast {
+pub(super) struct ActionValue {
     pub(super) action: Action,
     /// The heads that the seat takes.
     pub(super) heads: f64,
     /// How many fewer that is than an opponent takes.
-    pub(super) edge: f64,
+    pub(super) advantage: f64,
 }
 
 /// A seat's decision, with all that the seat knows.
@@ -64,7 +64,7 @@ impl<'a> Turn<'a> {
     pub(super) fn choose(
         self,
         level: Level,
-        meter: Meter<'_>,
+        timer: Timer<'_>,
         rng: &mut GameRng,
     ) -> Option<Action> {
         let actions = self.actions();
@@ -73,26 +73,35 @@ impl<'a> Turn<'a> {
             2 | 3 if self.must_take() => return Some(Action::Take(cheapest_row(&self.rows))),
             2 => return self.hand().iter().max_by_key(|card| card.heads()).map(Action::Play),
             3 => return greedy_card(self.hand(), &self.rows).map(Action::Play),
-            4 => FEW_DEALS,
-            _ => MANY_DEALS,
+            4 => LEVEL_4_DEALS,
+            _ => MAX_DEALS,
         };
-        self.simulate(deals, meter, rng).0.first().map(|best| best.action)
+        self.simulate(deals, timer, rng).0.first().map(|best| best.action)
     }
 
     /// Every action, best first, and the number of playouts behind the figures.
-    pub(super) fn forecast(self, meter: Meter<'_>, rng: &mut GameRng) -> (Vec<Forecast>, u64) {
-        self.simulate(MANY_DEALS, meter, rng)
+    pub(super) fn evaluate_actions(
+        self,
+        timer: Timer<'_>,
+        rng: &mut GameRng,
+    ) -> (Vec<ActionValue>, u64) {
+        self.simulate(MAX_DEALS, timer, rng)
     }
 
     /// Tries every action on the same imagined deals, so that their luck cancels out.
-    fn simulate(self, most: u32, meter: Meter<'_>, rng: &mut GameRng) -> (Vec<Forecast>, u64) {
+    fn simulate(
+        self,
+        max_deals: u32,
+        timer: Timer<'_>,
+        rng: &mut GameRng,
+    ) -> (Vec<ActionValue>, u64) {
         let actions = self.actions();
-        let most = if actions.len() > 1 { most } else { most.min(FEW_DEALS) };
+        let max_deals = if actions.len() > 1 { max_deals } else { max_deals.min(LEVEL_4_DEALS) };
         let mut unseen: Vec<Card> = self.unseen().iter().collect();
         let mut totals = vec![(0, 0); actions.len()];
         let (mut deals, mut playouts) = (0, 0);
-        while deals == 0 || (deals < most && !meter.is_spent(playouts)) {
-            let deal = Deal::imagine(self, &mut unseen, rng);
+        while deals == 0 || (deals < max_deals && !timer.should_stop(playouts)) {
+            let deal = Deal::sample(self, &mut unseen, rng);
             for (&action, (own, others)) in actions.iter().zip(&mut totals) {
                 let taken = deal.play_out(self, action);
                 *own += taken.own;
@@ -103,14 +112,14 @@ impl<'a> Turn<'a> {
         }
         let opponents = (self.game.players() - 1) as f64;
         let mean = |total: u32| f64::from(total) / f64::from(deals);
-        let forecast = |(action, (own, others))| Forecast {
+        let value = |(action, (own, others))| ActionValue {
             action,
             heads: mean(own),
-            edge: mean(others) / opponents - mean(own),
+            advantage: mean(others) / opponents - mean(own),
         };
-        let mut forecasts: Vec<_> = actions.into_iter().zip(totals).map(forecast).collect();
-        forecasts.sort_by(|a, b| b.edge.total_cmp(&a.edge));
-        (forecasts, playouts)
+        let mut values: Vec<_> = actions.into_iter().zip(totals).map(value).collect();
+        values.sort_by(|a, b| b.advantage.total_cmp(&a.advantage));
+        (values, playouts)
     }
 
     fn actions(self) -> Vec<Action> {
@@ -141,13 +150,13 @@ fn cheapest_row(rows: &Rows) -> usize {
 
 /// The card that costs least if nobody else's comes first, then the one nearest to its row's end.
 fn greedy_card(hand: Cards, rows: &Rows) -> Option<Card> {
-    let forfeit = rows.heads(cheapest_row(rows));
+    let cheapest = rows.heads(cheapest_row(rows));
     hand.iter().min_by_key(|&card| match rows.target(card) {
         Some(row) => {
             let cost = if is_full(rows, row) { rows.heads(row) } else { 0 };
             (cost, card.number() - rows.end(row).number())
         }
-        None => (forfeit, 0),
+        None => (cheapest, 0),
     })
 }
 

@@ -8,8 +8,8 @@ use super::{Action, Turn, cheapest_row, greedy_card};
 use crate::games::nimmt::{Card, Cards, Nimmt, Rows};
 use crate::games::{GameRng, Seat};
 
-/// The bits of [`Player::whims`] for each turn.
-const WHIM_BITS: usize = 6;
+/// The bits of [`Player::random_bits`] for each turn.
+const BITS_PER_TURN: usize = 6;
 
 /// The hands at the table as they might be.
 #[derive(Clone, Debug)]
@@ -30,19 +30,19 @@ pub(super) struct Taken {
 struct Player {
     hand: Cards,
     /// Drawn beforehand, so that every action meets the same luck.
-    whims: u64,
+    random_bits: u64,
 }
 
-/// A revealed card, and whether it is our own.
+/// A shown card, and whether it is our own.
 type Shown = (Card, bool);
 
 impl Deal {
     /// Gives each opponent as many of the `unseen` cards as the seat itself holds.
-    pub(super) fn imagine(turn: Turn<'_>, unseen: &mut [Card], rng: &mut GameRng) -> Self {
+    pub(super) fn sample(turn: Turn<'_>, unseen: &mut [Card], rng: &mut GameRng) -> Self {
         let (held, opponents) = (turn.hand().len(), turn.game.players() - 1);
         let mut dealt = unseen.partial_shuffle(rng, held * opponents).0.iter().copied();
         let player =
-            |_| Player { hand: dealt.by_ref().take(held).collect(), whims: rng.next_u64() };
+            |_| Player { hand: dealt.by_ref().take(held).collect(), random_bits: rng.next_u64() };
         Self { opponents: (0..opponents).map(player).collect() }
     }
 
@@ -57,7 +57,7 @@ impl Deal {
             Action::Take(row) => {
                 let waiting = turn.game.unsettled();
                 shown.extend(waiting.iter().map(|&(card, seat)| (card, seat == turn.seat)));
-                taken.settle(&shown, &mut rows, |_| row);
+                taken.place(&shown, &mut rows, |_| row);
                 greedy_card(hand, &rows)
             }
         };
@@ -67,7 +67,7 @@ impl Deal {
             shown.push((card, true));
             shown.extend(opponents.iter_mut().filter_map(|each| Some((each.play(&rows)?, false))));
             shown.sort_unstable();
-            taken.settle(&shown, &mut rows, cheapest_row);
+            taken.place(&shown, &mut rows, cheapest_row);
             next = greedy_card(hand, &rows);
         }
         taken
@@ -76,10 +76,10 @@ impl Deal {
 
 impl Player {
     fn play(&mut self, rows: &Rows) -> Option<Card> {
-        let whim = self.whims as usize % (1 << WHIM_BITS);
-        self.whims >>= WHIM_BITS;
-        let card = if whim < Nimmt::HAND {
-            self.hand.iter().nth(whim.checked_rem(self.hand.len())?)
+        let roll = self.random_bits as usize % (1 << BITS_PER_TURN);
+        self.random_bits >>= BITS_PER_TURN;
+        let card = if roll < Nimmt::HAND {
+            self.hand.iter().nth(roll.checked_rem(self.hand.len())?)
         } else {
             greedy_card(self.hand, rows)
         }?;
@@ -89,10 +89,10 @@ impl Player {
 }
 
 impl Taken {
-    /// Places cards, lowest first. `forfeit` picks the row for one that is too low.
-    fn settle(&mut self, shown: &[Shown], rows: &mut Rows, forfeit: impl Fn(&Rows) -> usize) {
+    /// Places cards, lowest first. `pick_row` picks the row for one that is too low.
+    fn place(&mut self, shown: &[Shown], rows: &mut Rows, pick_row: impl Fn(&Rows) -> usize) {
         for &(card, is_own) in shown {
-            let row = rows.target(card).unwrap_or_else(|| forfeit(rows));
+            let row = rows.target(card).unwrap_or_else(|| pick_row(rows));
             *(if is_own { &mut self.own } else { &mut self.others }) +=
                 u32::from(rows.put(card, row));
         }

@@ -1,10 +1,10 @@
 //! Why a card or a row is the one to choose.
 
-use super::{Action, Forecast, Turn, cheapest_row, is_full};
+use super::{Action, ActionValue, Turn, cheapest_row, is_full};
 use crate::games::count;
 use crate::games::nimmt::{Card, Rows};
 
-pub(in crate::engine) fn reason(turn: Turn<'_>, best: Forecast) -> String {
+pub(in crate::engine) fn reason(turn: Turn<'_>, best: ActionValue) -> String {
     let fact = match best.action {
         Action::Play(card) => of_card(turn, card),
         Action::Take(row) => of_row(&turn.rows, row),

@@ -44,14 +44,14 @@ fn level_two_sheds_the_most_heads() {
 
 #[test]
 fn another_seats_secret_card_changes_nothing() {
-    let forecast = |secret: usize| {
+    let values = |secret: usize| {
         let mut game = dealt(2);
         game.apply(Seat::SECOND, game.moves(Seat::SECOND)[secret]);
         let view = game.view(Some(Seat::FIRST));
         let turn = Turn::of(&view, Seat::FIRST).unwrap();
-        turn.forecast(budget().start(), &mut GameRng::seed_from_u64(0))
+        turn.evaluate_actions(budget().start(), &mut GameRng::seed_from_u64(0))
     };
-    assert_eq!(forecast(0), forecast(9));
+    assert_eq!(values(0), values(9));
 }
 
 #[test]

@@ -32,7 +32,7 @@ pub(super) trait Weighted: Tree {
 
 /// The columns of the first line.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Whole {
+pub(super) enum BoardFeature {
     /// Having the move.
     Turn,
     /// Each seed in the own row.
@@ -53,10 +53,10 @@ pub(super) fn of_rows<const WORDS: usize>(
     add: &mut impl FnMut(usize, usize, i32),
 ) {
     let (own, other) = (i32::from(sides.own.total()), i32::from(sides.other.total()));
-    add(0, Whole::Turn as usize, 1);
-    add(0, Whole::OwnSeeds as usize, own);
-    add(0, Whole::OtherSeeds as usize, other);
-    add(0, Whole::EarlySurplus as usize, (own - other) * (own + other) / 32);
+    add(0, BoardFeature::Turn as usize, 1);
+    add(0, BoardFeature::OwnSeeds as usize, own);
+    add(0, BoardFeature::OtherSeeds as usize, other);
+    add(0, BoardFeature::EarlySurplus as usize, (own - other) * (own + other) / 32);
     for pit in 0..pits {
         add(1 + pit, column(sides.own.get(pit)).into(), 1);
         add(1 + pits + pit, column(sides.other.get(pit)).into(), 1);

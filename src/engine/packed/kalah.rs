@@ -7,9 +7,9 @@ use crate::engine::search::{Next, Tree, Value};
 use crate::games::two_row::{Family, Position, TwoRow};
 
 /// The board that the weights were fitted to.
-const USUAL_PITS: usize = 6;
+const STANDARD_PITS: usize = 6;
 /// On other boards, what a seed in one's own row is worth, in hundredths.
-const SEED_AT_HOME: i32 = 20;
+const OWN_SEED_VALUE: i32 = 20;
 
 #[derive(Clone, Debug)]
 pub(super) struct Kalah {
@@ -19,7 +19,7 @@ pub(super) struct Kalah {
     /// A store with this many ends the game.
     target: u8,
     empty_capture: bool,
-    pub(super) weights: Weights<{ 1 + 2 * USUAL_PITS }>,
+    pub(super) weights: Weights<{ 1 + 2 * STANDARD_PITS }>,
 }
 
 impl Packed for Kalah {
@@ -43,7 +43,7 @@ impl Tree for Kalah {
     type Node = Sides<1>;
     type Move = u8;
 
-    const POLL: u64 = 1024;
+    const POLL_INTERVAL: u64 = 1024;
 
     #[inline]
     fn moves(&self, sides: &Sides<1>) -> impl Iterator<Item = u8> + Clone {
@@ -56,28 +56,28 @@ impl Tree for Kalah {
         let seeds = sides.own.take(pit.into());
         let last = sides.sow(self.pits, true, pit.into(), seeds.into());
         if last < self.pits && sides.own.get(last) == 1 {
-            let facing = sides.other.take(self.pits - 1 - last);
-            if facing > 0 || self.empty_capture {
-                sides.own_store += facing + sides.own.take(last);
+            let opposite = sides.other.take(self.pits - 1 - last);
+            if opposite > 0 || self.empty_capture {
+                sides.own_store += opposite + sides.own.take(last);
             }
         }
         if sides.own.is_empty() || sides.other.is_empty() || sides.own_store >= self.target {
-            Next::Over(sides.swept())
+            Next::Over(sides.final_value())
         } else if last == self.pits {
             Next::Again(sides)
         } else {
-            Next::Reply(sides.turned())
+            Next::Reply(sides.flipped())
         }
     }
 
     /// A majority settles the winner, though play goes on for the margin.
     #[inline(always)]
     fn evaluate(&self, sides: &Sides<1>) -> Value {
-        let margin = if self.pits == USUAL_PITS {
+        let margin = if self.pits == STANDARD_PITS {
             self.weigh(sides)
         } else {
             let surplus = i32::from(sides.own.total()) - i32::from(sides.other.total());
-            Value::hundredths(100 * sides.lead() + SEED_AT_HOME * surplus)
+            Value::hundredths(100 * sides.lead() + OWN_SEED_VALUE * surplus)
         };
         if sides.own_store > self.half {
             margin.won()
@@ -107,6 +107,6 @@ impl Weighted for Kalah {
 
     #[inline(always)]
     fn features(&self, sides: &Sides<1>, mut add: impl FnMut(usize, usize, i32)) {
-        features::of_rows(sides, USUAL_PITS, features::capped, &mut add);
+        features::of_rows(sides, STANDARD_PITS, features::capped, &mut add);
     }
 }

@@ -14,8 +14,8 @@ mod toguz;
 mod tuner;
 mod weights;
 
-use super::budget::Meter;
-use super::search::{self, Findings, Plan, Tree};
+use super::budget::Timer;
+use super::search::{self, Params, SearchResult, Tree};
 use crate::games::scene::Side;
 use crate::games::two_row::{Family, Position, TwoRow};
 use crate::games::{Game, GameRng, Move, Rules};
@@ -28,16 +28,16 @@ use toguz::Toguz;
 /// Searches a game on a packed position, or returns `None` if it has none.
 pub(super) fn search(
     game: &Game,
-    plan: Plan,
-    meter: Meter<'_>,
+    params: Params,
+    timer: Timer<'_>,
     rng: &mut GameRng,
-) -> Option<Findings<Move>> {
+) -> Option<SearchResult<Move>> {
     let game: &TwoRow = game.downcast()?;
     match game.family()? {
         Family::Kalah { .. } if may_swap(game) => None,
-        Family::Kalah { .. } => search_as::<Kalah>(game, plan, meter, rng),
-        Family::Abapa => search_as::<Oware>(game, plan, meter, rng),
-        Family::Toguz => search_as::<Toguz>(game, plan, meter, rng),
+        Family::Kalah { .. } => search_as::<Kalah>(game, params, timer, rng),
+        Family::Abapa => search_as::<Oware>(game, params, timer, rng),
+        Family::Toguz => search_as::<Toguz>(game, params, timer, rng),
         Family::Bestemshe => None,
     }
 }
@@ -53,21 +53,21 @@ trait Packed: Tree<Move = u8> + Sized {
 
 fn search_as<T: Packed>(
     game: &TwoRow,
-    plan: Plan,
-    meter: Meter<'_>,
+    params: Params,
+    timer: Timer<'_>,
     rng: &mut GameRng,
-) -> Option<Findings<Move>> {
+) -> Option<SearchResult<Move>> {
     let tree = T::new(game)?;
     let (root, earlier) = root(&tree, game)?;
-    let Findings { moves, line, turns, nodes, exact } =
-        search::search(&tree, &root, &earlier, plan, meter, rng);
+    let SearchResult { moves, line, turns, nodes, exact } =
+        search::search(&tree, &root, &earlier, params, timer, rng);
     let moves = moves.into_iter().map(|(pit, value)| (unpack(game, pit), value)).collect();
     let line = line.into_iter().scan(game.clone(), |game, pit| {
         let (seat, decision) = (game.to_move().first()?, unpack(game, pit));
         game.apply(seat, decision);
         Some(decision)
     });
-    Some(Findings { moves, line: line.collect(), turns, nodes, exact })
+    Some(SearchResult { moves, line: line.collect(), turns, nodes, exact })
 }
 
 /// The game's position, and the keys of the earlier ones that may recur.
@@ -116,7 +116,7 @@ fn target(game: &TwoRow) -> u8 {
 }
 
 /// How often a key occurs with the same side to move among the last `quiet` of `earlier`.
-fn recurrences(key: u64, quiet: u16, earlier: &[u64]) -> usize {
+fn repetitions(key: u64, quiet: u16, earlier: &[u64]) -> usize {
     let recent = earlier.iter().rev().take(quiet.into());
     recent.skip(1).step_by(2).filter(|&&seen| seen == key).count()
 }

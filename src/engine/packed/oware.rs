@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::features::{self, WIDTH, Weighted, Weights};
 use super::row::{Pits, Row};
 use super::sides::Sides;
-use super::{Packed, recurrences, weights};
+use super::{Packed, repetitions, weights};
 use crate::engine::search::{Next, Tree, Value};
 use crate::games::two_row::{Position, TwoRow};
 
@@ -41,7 +41,7 @@ struct Sowing {
     own: Row<1>,
     other: Row<1>,
     /// The number, from 1, of the other row's pit that gets the last seed. Otherwise 0.
-    reach: u8,
+    last_pit: u8,
 }
 
 impl Sowing {
@@ -50,7 +50,7 @@ impl Sowing {
         // Sowing an extra seed on each lap and taking those back skips the starting pit.
         let last = sides.sow(PITS, false, pit, seeds + seeds.saturating_sub(1) / LAP);
         sides.own.take(pit);
-        Self { own: sides.own, other: sides.other, reach: (last + 1).saturating_sub(PITS) as u8 }
+        Self { own: sides.own, other: sides.other, last_pit: (last + 1).saturating_sub(PITS) as u8 }
     }
 }
 
@@ -68,7 +68,7 @@ impl Tree for Oware {
     type Node = Node;
     type Move = u8;
 
-    const POLL: u64 = 1024;
+    const POLL_INTERVAL: u64 = 1024;
 
     #[inline]
     fn moves(&self, node: &Node) -> impl Iterator<Item = u8> + Clone {
@@ -82,15 +82,15 @@ impl Tree for Oware {
         let sowing = &self.sowings[pit][usize::from(sides.own.take(pit))];
         sides.own = sides.own + sowing.own;
         sides.other = sides.other + sowing.other;
-        let captured = capture(&mut sides.other, sowing.reach.into());
+        let captured = capture(&mut sides.other, sowing.last_pit.into());
         sides.own_store += captured;
         if sides.own_store >= self.target
             || (sides.own.is_empty() && feeding(sides.other).is_empty())
         {
-            return Next::Over(sides.swept());
+            return Next::Over(sides.final_value());
         }
         let quiet = if captured > 0 { 0 } else { node.quiet.saturating_add(1) };
-        Next::Reply(Node { sides: sides.turned(), quiet })
+        Next::Reply(Node { sides: sides.flipped(), quiet })
     }
 
     #[inline(always)]
@@ -106,9 +106,9 @@ impl Tree for Oware {
     #[inline(always)]
     fn repetition(&self, node: &Node, earlier: &[u64]) -> Option<Value> {
         // No cycle is shorter than a lone seed's way round the board.
-        let recurs =
-            usize::from(node.quiet) > LAP && recurrences(self.key(node), node.quiet, earlier) > 0;
-        recurs.then(|| node.sides.swept())
+        let repeats =
+            usize::from(node.quiet) > LAP && repetitions(self.key(node), node.quiet, earlier) > 0;
+        repeats.then(|| node.sides.final_value())
     }
 }
 
@@ -134,15 +134,15 @@ fn feeding(row: Row<1>) -> Pits {
     row.occupied().filter(|&pit| usize::from(pit + row.get(pit.into())) >= PITS).collect()
 }
 
-/// Takes the twos and threes that end the first `reach` pits, unless that would leave nothing.
+/// Takes the twos and threes that end the first `last_pit` pits, unless that would leave nothing.
 #[inline(always)]
-fn capture(row: &mut Row<1>, reach: usize) -> u8 {
+fn capture(row: &mut Row<1>, last_pit: usize) -> u8 {
     // Most moves capture nothing, and one test that says so is easier to predict than two.
-    if !((reach > 0) & matches!(row.get(reach.wrapping_sub(1)), 2 | 3)) {
+    if !((last_pit > 0) & matches!(row.get(last_pit.wrapping_sub(1)), 2 | 3)) {
         return 0;
     }
     let (mut rest, mut captured) = (*row, 0);
-    for pit in (0..reach).rev() {
+    for pit in (0..last_pit).rev() {
         if !matches!(rest.get(pit), 2 | 3) {
             break;
         }

@@ -15,7 +15,7 @@ pub(super) struct Sides<const WORDS: usize> {
 impl<const WORDS: usize> Sides<WORDS> {
     /// The same board as the other player sees it.
     #[inline]
-    pub(super) fn turned(self) -> Self {
+    pub(super) fn flipped(self) -> Self {
         Self {
             own: self.other,
             other: self.own,
@@ -36,7 +36,7 @@ impl<const WORDS: usize> Sides<WORDS> {
 
     /// The result if the game ends here and each player keeps their own row.
     #[inline]
-    pub(super) fn swept(&self) -> Value {
+    pub(super) fn final_value(&self) -> Value {
         Value::finished(self.lead() + i32::from(self.own.total()) - i32::from(self.other.total()))
     }
 
@@ -44,7 +44,7 @@ impl<const WORDS: usize> Sides<WORDS> {
     #[inline]
     pub(super) fn key(&self, more: u64) -> u64 {
         let stores = u64::from(self.own_store) << 8 | u64::from(self.other_store);
-        self.other.stir(self.own.stir(mix(more << 16 | stores)))
+        self.other.hash(self.own.hash(mix(more << 16 | stores)))
     }
 
     /// Drops seeds one by one after own pit `from`, round a ring that holds both rows of `pits`

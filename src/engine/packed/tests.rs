@@ -5,13 +5,13 @@ use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
 use super::*;
-use crate::engine::general::result;
+use crate::engine::rules_tree::result;
 use crate::engine::search::Next;
 
 /// Plays random or rightmost moves on a packed position and on the rules core, which must agree.
 ///
 /// Returns whether the game ended by repetition.
-fn follow<T: Packed>(mut game: Game, rng: &mut GameRng, rightmost: bool) -> bool
+fn cross_check<T: Packed>(mut game: Game, rng: &mut GameRng, rightmost: bool) -> bool
 where
     T::Node: Debug + PartialEq,
 {
@@ -53,7 +53,13 @@ fn start(name: &str) -> Game {
 }
 
 /// Deals `in_play` seeds into a few random pits, and shares the rest between the stores.
-fn scattered(name: &str, pits: usize, in_play: u16, total: u16, rng: &mut GameRng) -> Option<Game> {
+fn random_game(
+    name: &str,
+    pits: usize,
+    in_play: u16,
+    total: u16,
+    rng: &mut GameRng,
+) -> Option<Game> {
     let mut board = vec![0; 2 * pits];
     let used: Vec<usize> =
         (0..rng.random_range(2..9)).map(|_| rng.random_range(0..2 * pits)).collect();
@@ -74,7 +80,7 @@ fn kalah_agrees_with_the_rules() {
             format!("kalah:pits={pits},seeds={seeds},empty_capture={empty},early_end={early}");
         let game = start(&name);
         assert!(Kalah::new(game.downcast().unwrap()).is_some(), "{name}");
-        follow::<Kalah>(game, rng, false);
+        cross_check::<Kalah>(game, rng, false);
     }
 }
 
@@ -83,9 +89,9 @@ fn oware_agrees_with_the_rules() {
     let rng = &mut GameRng::seed_from_u64(2);
     let mut repetitions = 0;
     for round in 0..300 {
-        follow::<Oware>(start("oware"), rng, false);
-        let game = scattered("oware", 6, 2 + round % 47, 48, rng).unwrap();
-        repetitions += u32::from(follow::<Oware>(game, rng, round % 2 == 0));
+        cross_check::<Oware>(start("oware"), rng, false);
+        let game = random_game("oware", 6, 2 + round % 47, 48, rng).unwrap();
+        repetitions += u32::from(cross_check::<Oware>(game, rng, round % 2 == 0));
     }
     assert!(repetitions > 0, "no game tested the rule on repetition");
 }
@@ -94,14 +100,14 @@ fn oware_agrees_with_the_rules() {
 fn toguz_agrees_with_the_rules() {
     let rng = &mut GameRng::seed_from_u64(3);
     for in_play in 2..162 {
-        follow::<Toguz>(start("toguz"), rng, false);
-        follow::<Toguz>(scattered("toguz", 9, in_play, 162, rng).unwrap(), rng, false);
+        cross_check::<Toguz>(start("toguz"), rng, false);
+        cross_check::<Toguz>(random_game("toguz", 9, in_play, 162, rng).unwrap(), rng, false);
     }
     // Two lone seeds chase each other round the board.
     let row = [1, 0, 0, 0, 0, 0, 0, 0, 0];
     let position = json!({ "south": row, "north": row, "stores": [80, 80], "turn": "south" });
     let chase = Game::from_position("toguz".parse().unwrap(), &position).unwrap();
-    assert!(follow::<Toguz>(chase, rng, true), "no game tested the rule on repetition");
+    assert!(cross_check::<Toguz>(chase, rng, true), "no game tested the rule on repetition");
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Togyzkumalak on the usual board.
 
-use super::features::{self, WIDTH, Weighted, Weights, Whole};
+use super::features::{self, BoardFeature, WIDTH, Weighted, Weights};
 use super::sides::Sides;
-use super::{Packed, recurrences, weights};
+use super::{Packed, repetitions, weights};
 use crate::engine::search::{Next, Tree, Value};
 use crate::games::two_row::{Position, TwoRow};
 
@@ -48,7 +48,7 @@ impl Tree for Toguz {
     type Node = Node;
     type Move = u8;
 
-    const POLL: u64 = 512;
+    const POLL_INTERVAL: u64 = 512;
 
     #[inline]
     fn moves(&self, node: &Node) -> impl Iterator<Item = u8> + Clone {
@@ -76,12 +76,12 @@ impl Tree for Toguz {
             }
         }
         if sides.other.is_empty() || sides.own_store.max(sides.other_store) >= self.target {
-            return Next::Over(sides.swept());
+            return Next::Over(sides.final_value());
         }
         let banked = |sides: &Sides<2>| sides.own_store + sides.other_store;
         let quiet =
             if banked(&sides) > banked(&node.sides) { 0 } else { node.quiet.saturating_add(1) };
-        Next::Reply(Node { sides: sides.turned(), tuzdyks: [other_tuzdyk, own_tuzdyk], quiet })
+        Next::Reply(Node { sides: sides.flipped(), tuzdyks: [other_tuzdyk, own_tuzdyk], quiet })
     }
 
     #[inline(always)]
@@ -97,9 +97,9 @@ impl Tree for Toguz {
     /// The third occurrence draws. Each cycle takes a seed past every pit.
     #[inline(always)]
     fn repetition(&self, node: &Node, earlier: &[u64]) -> Option<Value> {
-        let recurs =
-            usize::from(node.quiet) > PITS && recurrences(self.key(node), node.quiet, earlier) > 1;
-        recurs.then_some(Value::ZERO)
+        let repeats =
+            usize::from(node.quiet) > PITS && repetitions(self.key(node), node.quiet, earlier) > 1;
+        repeats.then_some(Value::ZERO)
     }
 }
 
@@ -119,7 +119,7 @@ impl Weighted for Toguz {
         // Large pits differ mostly in whether they are odd or even.
         let column = |seeds: u8| seeds.min(WIDTH as u8 - 2 + seeds % 2);
         features::of_rows(&node.sides, PITS, column, &mut add);
-        add(0, Whole::Capture as usize, best_capture(node).into());
+        add(0, BoardFeature::Capture as usize, best_capture(node).into());
         // A tuzdyk earns in proportion to the seeds that are left to pass it.
         let in_play = node.sides.own.total() + node.sides.other.total();
         for (line, tuzdyk) in (TUZDYK_LINES..).zip(node.tuzdyks) {

@@ -18,12 +18,13 @@ use crate::engine::Budget;
 use crate::engine::search::{Next, Value};
 
 const ROUNDS: usize = 4;
-const POSITIONS_A_ROUND: usize = 120_000;
-const PLAN: Plan = Plan { turns: 5, nodes: 1_000, whim: Value::hundredths(20), value_all: false };
+const POSITIONS_PER_ROUND: usize = 120_000;
+const PARAMS: Params =
+    Params { turns: 5, nodes: 1_000, noise: Value::hundredths(20), value_all: false };
 /// A search meets positions that good play never reaches, so some moves are random.
-const BLUNDER_RATE: f64 = 0.12;
+const RANDOM_MOVE_RATE: f64 = 0.12;
 /// How much of a label comes from the label of the next position.
-const HINDSIGHT: f64 = 0.8;
+const LAMBDA: f64 = 0.8;
 /// Draws each weight towards zero, as so many positions would.
 const RIDGE: f64 = 50.0;
 
@@ -48,8 +49,8 @@ fn tune<T: Packed + Weighted>(name: &str, weights: fn(&mut T) -> &mut [i16]) -> 
     let (mut tree, mut rng) = (T::new(game).unwrap(), GameRng::seed_from_u64(0));
     weights(&mut tree).fill(0);
     for round in 1..=ROUNDS {
-        let mut fit = Fit::new(weights(&mut tree).len());
-        while fit.positions < POSITIONS_A_ROUND {
+        let mut fit = LeastSquares::new(weights(&mut tree).len());
+        while fit.positions < POSITIONS_PER_ROUND {
             self_play(&tree, T::pack(game.now(), 0).unwrap(), &mut rng, &mut fit);
         }
         let error = (fit.squared_error / fit.positions as f64).sqrt() / 100.0;
@@ -72,13 +73,18 @@ struct Ply<Node> {
     sign: Option<f64>,
 }
 
-fn self_play<T: Packed + Weighted>(tree: &T, start: T::Node, rng: &mut GameRng, fit: &mut Fit) {
+fn self_play<T: Packed + Weighted>(
+    tree: &T,
+    start: T::Node,
+    rng: &mut GameRng,
+    fit: &mut LeastSquares,
+) {
     let budget = Budget::new(Duration::MAX);
     let (mut plies, mut path, mut next) = (Vec::new(), Vec::new(), Some(start));
     while let Some(node) = next.filter(|node| tree.repetition(node, &path).is_none()) {
-        let (best, value) = search::search(tree, &node, &path, PLAN, budget.start(), rng).best();
-        let blunders = rng.random_bool(BLUNDER_RATE);
-        let pit = if blunders { tree.moves(&node).choose(rng).unwrap() } else { best };
+        let (best, value) = search::search(tree, &node, &path, PARAMS, budget.start(), rng).best();
+        let is_random = rng.random_bool(RANDOM_MOVE_RATE);
+        let pit = if is_random { tree.moves(&node).choose(rng).unwrap() } else { best };
         let after = tree.play(&node, pit);
         let sign = if matches!(after, Next::Again(_)) { 1.0 } else { -1.0 };
         path.push(tree.key(&node));
@@ -88,21 +94,21 @@ fn self_play<T: Packed + Weighted>(tree: &T, start: T::Node, rng: &mut GameRng, 
     }
     let mut later: Option<f64> = None;
     for Ply { node, value, sign } in plies.into_iter().rev() {
-        let hindsight = later.zip(sign).map_or(value, |(later, sign)| later * sign);
-        let label = value + HINDSIGHT * (hindsight - value);
+        let next_label = later.zip(sign).map_or(value, |(later, sign)| later * sign);
+        let label = value + LAMBDA * (next_label - value);
         fit.add(tree, &node, label);
         later = Some(label);
     }
 }
 
 /// The normal equations of a least-squares fit, each with its right-hand side last.
-struct Fit {
+struct LeastSquares {
     equations: Vec<Vec<f64>>,
     positions: usize,
     squared_error: f64,
 }
 
-impl Fit {
+impl LeastSquares {
     fn new(weights: usize) -> Self {
         let mut equations = vec![vec![0.0; weights + 1]; weights];
         (0..weights).for_each(|index| equations[index][index] = RIDGE);
@@ -114,9 +120,9 @@ impl Fit {
         tree.features(node, |line, column, amount| {
             terms.push((line * WIDTH + column, amount.into()))
         });
-        let to_explain = (self.equations.len(), label - f64::from(100 * T::lead(node)));
+        let target = (self.equations.len(), label - f64::from(100 * T::lead(node)));
         for &(row, amount) in &terms {
-            for &(column, other) in terms.iter().chain([&to_explain]) {
+            for &(column, other) in terms.iter().chain([&target]) {
                 self.equations[row][column] += amount * other;
             }
         }

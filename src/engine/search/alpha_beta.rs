@@ -4,26 +4,26 @@ use std::ops::Neg;
 
 use smallvec::SmallVec;
 
-use super::table::{Bound, DEEP, Entry, Table};
+use super::transposition::{Bound, Entry, MIN_DEEP_DEPTH, Table};
 use super::{Next, Tree, Value};
-use crate::engine::budget::Meter;
+use crate::engine::budget::Timer;
 
 /// The depth that a move uses up when it passes the turn.
-pub(super) const TURN: i16 = 2;
+pub(super) const TURN_DEPTH: i16 = 2;
 /// The depth that a move uses up when it earns another.
-const AGAIN: i16 = 1;
-/// From this depth on, moves after the first [`FAVOURITES`] are tried a turn less deeply first.
-const REDUCE_FROM: i16 = 3 * TURN;
-const FAVOURITES: usize = 2;
+const EXTRA_MOVE_DEPTH: i16 = 1;
+/// From this depth on, moves after the first [`FULL_DEPTH_MOVES`] are tried a turn less deeply first.
+const MIN_REDUCTION_DEPTH: i16 = 3 * TURN_DEPTH;
+const FULL_DEPTH_MOVES: usize = 2;
 /// Below this depth, searching a position again is quicker than looking it up.
-const TABLE_FROM: i16 = 2 * TURN + 1;
+const MIN_TABLE_DEPTH: i16 = 2 * TURN_DEPTH + 1;
 /// The most moves in a reported line.
-const LINE: usize = 12;
+const MAX_LINE: usize = 12;
 const STEP: Value = Value::hundredths(1);
 
 /// The budget ran out.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Spent;
+pub(super) struct Aborted;
 
 /// The values of interest, ends excluded. Outside them a bound is answer enough.
 #[derive(Clone, Copy, Debug)]
@@ -33,29 +33,29 @@ pub(super) struct Window {
 }
 
 impl Window {
-    pub(super) const OPEN: Self = Self { alpha: Value::NEG_INFINITE, beta: Value::INFINITE };
+    pub(super) const FULL: Self = Self { alpha: Value::NEG_INFINITE, beta: Value::INFINITE };
 
     pub(super) fn above(alpha: Value) -> Self {
         Self { alpha, beta: Value::INFINITE }
     }
 
     /// Asks only whether the value exceeds `alpha`.
-    pub(super) fn just_above(alpha: Value) -> Self {
+    pub(super) fn null(alpha: Value) -> Self {
         Self { alpha, beta: alpha + STEP }
     }
 
-    fn is_settled_by(self, entry: Entry) -> bool {
+    fn is_cut_off_by(self, entry: Entry) -> bool {
         match entry.bound {
-            Bound::AtLeast => entry.value >= self.beta,
-            Bound::AtMost => entry.value <= self.alpha,
+            Bound::Lower => entry.value >= self.beta,
+            Bound::Upper => entry.value <= self.alpha,
             Bound::Exact => true,
         }
     }
 
     fn bound_of(self, value: Value) -> Bound {
         match value {
-            _ if value >= self.beta => Bound::AtLeast,
-            _ if value <= self.alpha => Bound::AtMost,
+            _ if value >= self.beta => Bound::Lower,
+            _ if value <= self.alpha => Bound::Upper,
             _ => Bound::Exact,
         }
     }
@@ -73,27 +73,27 @@ impl Neg for Window {
 pub(super) struct Search<'a, T> {
     tree: &'a T,
     table: Table<'a>,
-    meter: Meter<'a>,
+    timer: Timer<'a>,
     node_limit: u64,
     /// The keys of the game's positions, up to the parent of the one being visited.
     path: Vec<u64>,
     nodes: u64,
-    horizons: u64,
+    inexact: u64,
 }
 
 impl<'a, T: Tree> Search<'a, T> {
     pub(super) fn new(
         tree: &'a T,
         table: Table<'a>,
-        meter: Meter<'a>,
+        timer: Timer<'a>,
         node_limit: u64,
         earlier: &[u64],
         root: &T::Node,
     ) -> Self {
-        let mut path = Vec::with_capacity(earlier.len() + usize::from(Entry::TO_THE_END));
+        let mut path = Vec::with_capacity(earlier.len() + usize::from(Entry::SOLVED));
         path.extend(earlier);
         path.push(tree.key(root));
-        Self { tree, table, meter, node_limit, path, nodes: 0, horizons: 0 }
+        Self { tree, table, timer, node_limit, path, nodes: 0, inexact: 0 }
     }
 
     /// How many positions were visited, leaves included.
@@ -102,26 +102,26 @@ impl<'a, T: Tree> Search<'a, T> {
     }
 
     /// Rises whenever a value is a guess, or holds only for the way the position was reached.
-    pub(super) fn horizons(&self) -> u64 {
-        self.horizons
+    pub(super) fn inexact(&self) -> u64 {
+        self.inexact
     }
 
     /// The value of a move for the player who makes it.
     #[inline(always)]
-    pub(super) fn follow(
+    pub(super) fn search_move(
         &mut self,
         node: &T::Node,
         decision: T::Move,
         depth: i16,
         window: Window,
-    ) -> Result<Value, Spent> {
+    ) -> Result<Value, Aborted> {
         self.nodes += 1;
-        if self.nodes.is_multiple_of(T::POLL) && self.is_spent() {
-            return Err(Spent);
+        if self.nodes.is_multiple_of(T::POLL_INTERVAL) && self.should_stop() {
+            return Err(Aborted);
         }
         match self.tree.play(node, decision) {
-            Next::Again(next) => self.visit(&next, depth - AGAIN, window),
-            Next::Reply(next) => self.visit(&next, depth - TURN, -window).map(Neg::neg),
+            Next::Again(next) => self.visit(&next, depth - EXTRA_MOVE_DEPTH, window),
+            Next::Reply(next) => self.visit(&next, depth - TURN_DEPTH, -window).map(Neg::neg),
             Next::Over(value) => Ok(value),
         }
     }
@@ -130,8 +130,8 @@ impl<'a, T: Tree> Search<'a, T> {
     pub(super) fn line(&self, root: &T::Node, first: T::Move) -> Vec<T::Move> {
         let mut line = vec![first];
         let mut next = self.tree.play(root, first).into_node();
-        while let Some(node) = next.filter(|_| line.len() < LINE) {
-            let entry = self.table.get(self.tree.key(&node), DEEP);
+        while let Some(node) = next.filter(|_| line.len() < MAX_LINE) {
+            let entry = self.table.get(self.tree.key(&node), MIN_DEEP_DEPTH);
             let best = entry.and_then(|entry| self.tree.moves(&node).nth(entry.best.into()));
             line.extend(best);
             next = best.and_then(|best| self.tree.play(&node, best).into_node());
@@ -140,32 +140,37 @@ impl<'a, T: Tree> Search<'a, T> {
     }
 
     #[cold]
-    fn is_spent(&self) -> bool {
-        self.nodes >= self.node_limit || self.meter.is_spent(self.nodes)
+    fn should_stop(&self) -> bool {
+        self.nodes >= self.node_limit || self.timer.should_stop(self.nodes)
     }
 
     #[inline(always)]
-    fn visit(&mut self, node: &T::Node, depth: i16, window: Window) -> Result<Value, Spent> {
+    fn visit(&mut self, node: &T::Node, depth: i16, window: Window) -> Result<Value, Aborted> {
         if let Some(value) = self.tree.repetition(node, &self.path) {
-            self.horizons += 1;
+            self.inexact += 1;
             Ok(value)
         } else if depth <= 0 {
-            self.horizons += 1;
+            self.inexact += 1;
             Ok(self.tree.evaluate(node))
-        } else if depth <= TURN {
-            self.skim(node, depth, window)
+        } else if depth <= TURN_DEPTH {
+            self.last_turn(node, depth, window)
         } else {
             self.expand(node, depth, window)
         }
     }
 
     /// Searches the last turn, where sorting the moves would cost more than it saves.
-    fn skim(&mut self, node: &T::Node, depth: i16, mut window: Window) -> Result<Value, Spent> {
+    fn last_turn(
+        &mut self,
+        node: &T::Node,
+        depth: i16,
+        mut window: Window,
+    ) -> Result<Value, Aborted> {
         let tree = self.tree;
         self.path.push(tree.key(node));
         let mut best = Value::NEG_INFINITE;
         for decision in tree.moves(node) {
-            best = best.max(self.follow(node, decision, depth, window)?);
+            best = best.max(self.search_move(node, decision, depth, window)?);
             if best >= window.beta {
                 break;
             }
@@ -175,24 +180,24 @@ impl<'a, T: Tree> Search<'a, T> {
         Ok(best)
     }
 
-    fn expand(&mut self, node: &T::Node, depth: i16, window: Window) -> Result<Value, Spent> {
+    fn expand(&mut self, node: &T::Node, depth: i16, window: Window) -> Result<Value, Aborted> {
         let key = self.tree.key(node);
-        let is_tabled = depth >= TABLE_FROM;
-        let known = if is_tabled { self.table.get(key, depth) } else { None };
+        let uses_table = depth >= MIN_TABLE_DEPTH;
+        let known = if uses_table { self.table.get(key, depth) } else { None };
         if let Some(entry) = known
             && i16::from(entry.depth) >= depth
-            && window.is_settled_by(entry)
+            && window.is_cut_off_by(entry)
         {
-            self.horizons += u64::from(entry.depth != Entry::TO_THE_END);
+            self.inexact += u64::from(entry.depth != Entry::SOLVED);
             return Ok(entry.value);
         }
-        let horizons = self.horizons;
+        let inexact = self.inexact;
         self.path.push(key);
         let (value, best) = self.try_moves(node, known.map(|entry| entry.best), depth, window)?;
         self.path.pop();
-        if is_tabled {
-            let reach = if self.horizons == horizons { Entry::TO_THE_END } else { depth as u8 };
-            let entry = Entry { value, bound: window.bound_of(value), depth: reach, best };
+        if uses_table {
+            let stored_depth = if self.inexact == inexact { Entry::SOLVED } else { depth as u8 };
+            let entry = Entry { value, bound: window.bound_of(value), depth: stored_depth, best };
             self.table.put(key, depth, entry);
         }
         Ok(value)
@@ -203,34 +208,34 @@ impl<'a, T: Tree> Search<'a, T> {
     fn try_moves(
         &mut self,
         node: &T::Node,
-        remembered: Option<u8>,
+        table_move: Option<u8>,
         depth: i16,
         window: Window,
-    ) -> Result<(Value, u8), Spent> {
+    ) -> Result<(Value, u8), Aborted> {
         let tree = self.tree;
         let moves = (0..=u8::MAX).zip(tree.moves(node));
         let mut best = (Value::NEG_INFINITE, 0);
         let mut tried = 0;
         // The remembered move usually settles the matter before the others need sorting.
-        if let Some((place, decision)) = moves.clone().find(|&(place, _)| Some(place) == remembered)
+        if let Some((index, decision)) = moves.clone().find(|&(index, _)| Some(index) == table_move)
         {
-            best = (self.follow(node, decision, depth, window)?, place);
+            best = (self.search_move(node, decision, depth, window)?, index);
             tried = 1;
             if best.0 >= window.beta {
                 return Ok(best);
             }
         }
         let mut others = SmallVec::<[_; 16]>::new();
-        for (place, decision) in moves.filter(|&(place, _)| Some(place) != remembered) {
-            others.push((self.promise(node, decision), place, decision));
+        for (index, decision) in moves.filter(|&(index, _)| Some(index) != table_move) {
+            others.push((self.priority(node, decision), index, decision));
         }
-        others.sort_unstable_by_key(|&(promise, place, _)| (-promise, place));
-        for &(_, place, decision) in &others {
+        others.sort_unstable_by_key(|&(priority, index, _)| (-priority, index));
+        for &(_, index, decision) in &others {
             let window = Window { alpha: window.alpha.max(best.0), ..window };
-            let value = self.challenge(node, decision, tried, depth, window)?;
+            let value = self.scout(node, decision, tried, depth, window)?;
             tried += 1;
             if value > best.0 {
-                best = (value, place);
+                best = (value, index);
                 if value >= window.beta {
                     break;
                 }
@@ -241,36 +246,36 @@ impl<'a, T: Tree> Search<'a, T> {
 
     /// Ranks a move before it is searched. Extra moves go first, in the order listed.
     #[inline(always)]
-    fn promise(&self, node: &T::Node, decision: T::Move) -> Value {
+    fn priority(&self, node: &T::Node, decision: T::Move) -> Value {
         match self.tree.play(node, decision) {
             Next::Again(_) => Value::INFINITE,
-            next => next.guess(self.tree),
+            next => next.static_value(self.tree),
         }
     }
 
     /// Values a move that follows `tried` others, with cheap tests first since most such fail.
     #[inline(always)]
-    fn challenge(
+    fn scout(
         &mut self,
         node: &T::Node,
         decision: T::Move,
         tried: usize,
         depth: i16,
         window: Window,
-    ) -> Result<Value, Spent> {
-        let test = Window::just_above(window.alpha);
-        if tried >= FAVOURITES && depth >= REDUCE_FROM {
-            let value = self.follow(node, decision, depth - TURN, test)?;
+    ) -> Result<Value, Aborted> {
+        let test = Window::null(window.alpha);
+        if tried >= FULL_DEPTH_MOVES && depth >= MIN_REDUCTION_DEPTH {
+            let value = self.search_move(node, decision, depth - TURN_DEPTH, test)?;
             if value <= window.alpha {
                 return Ok(value);
             }
         }
         if tried > 0 && test.beta < window.beta {
-            let value = self.follow(node, decision, depth, test)?;
+            let value = self.search_move(node, decision, depth, test)?;
             if value <= window.alpha || value >= window.beta {
                 return Ok(value);
             }
         }
-        self.follow(node, decision, depth, window)
+        self.search_move(node, decision, depth, window)
     }
 }

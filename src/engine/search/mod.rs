@@ -5,7 +5,7 @@
 //! [`Value::is_decided`] is a proof.
 
 mod alpha_beta;
-mod table;
+mod transposition;
 mod tree;
 mod value;
 
@@ -14,10 +14,10 @@ use std::cmp::Reverse;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::budget::Meter;
+use super::budget::Timer;
 use crate::games::GameRng;
-use alpha_beta::{Search, Spent, TURN, Window};
-use table::Table;
+use alpha_beta::{Aborted, Search, TURN_DEPTH, Window};
+use transposition::Table;
 pub(super) use tree::{Next, Tree};
 pub(crate) use value::Value;
 
@@ -26,26 +26,26 @@ const NODES_AFTER_PROOF: u64 = 50_000;
 
 /// How to search.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Plan {
+pub(super) struct Params {
     /// How many turns to look ahead at most.
     pub(super) turns: u8,
     /// No deeper pass is finished after this many positions.
     pub(super) nodes: u64,
     /// Each move is favoured by a random amount up to this, which varies the games.
-    pub(super) whim: Value,
+    pub(super) noise: Value,
     /// Whether every move gets its true value, and not only the best.
     pub(super) value_all: bool,
 }
 
-impl Plan {
+impl Params {
     /// As deep as the budget allows.
-    pub(super) const FULL: Self =
-        Self { turns: 100, nodes: u64::MAX, whim: Value::ZERO, value_all: false };
+    pub(super) const UNLIMITED: Self =
+        Self { turns: 100, nodes: u64::MAX, noise: Value::ZERO, value_all: false };
 }
 
 /// What a search found.
 #[derive(Clone, Debug)]
-pub(super) struct Findings<M> {
+pub(super) struct SearchResult<M> {
     /// Every legal move, the chosen one first. The values of the others are upper bounds,
     /// unless the plan asked for all.
     pub(super) moves: Vec<(M, Value)>,
@@ -58,7 +58,7 @@ pub(super) struct Findings<M> {
     pub(super) exact: bool,
 }
 
-impl<M: Copy> Findings<M> {
+impl<M: Copy> SearchResult<M> {
     pub(super) fn best(&self) -> (M, Value) {
         self.moves[0]
     }
@@ -71,25 +71,25 @@ pub(super) fn search<T: Tree>(
     tree: &T,
     root: &T::Node,
     earlier: &[u64],
-    plan: Plan,
-    meter: Meter<'_>,
+    params: Params,
+    timer: Timer<'_>,
     rng: &mut GameRng,
-) -> Findings<T::Move> {
+) -> SearchResult<T::Move> {
     let mut candidates: Vec<_> = tree
         .moves(root)
         .map(|decision| Candidate {
             decision,
-            value: tree.play(root, decision).guess(tree),
-            whim: Value::hundredths(rng.random_range(0..=plan.whim.as_hundredths())),
+            value: tree.play(root, decision).static_value(tree),
+            noise: Value::hundredths(rng.random_range(0..=params.noise.as_hundredths())),
         })
         .collect();
     candidates.shuffle(rng);
-    candidates.sort_by_key(|candidate| Reverse(candidate.appeal()));
+    candidates.sort_by_key(|candidate| Reverse(candidate.noisy_value()));
 
-    Table::lend(expected_nodes(plan, meter), |table| {
-        let mut search = Search::new(tree, table, meter, plan.nodes, earlier, root);
-        let (turns, exact) = deepen(&mut search, root, &mut candidates, plan);
-        Findings {
+    Table::with_empty(expected_nodes(params, timer), |table| {
+        let mut search = Search::new(tree, table, timer, params.nodes, earlier, root);
+        let (turns, exact) = deepen(&mut search, root, &mut candidates, params);
+        SearchResult {
             line: search.line(root, candidates[0].decision),
             moves: candidates.iter().map(|each| (each.decision, each.value)).collect(),
             turns,
@@ -104,19 +104,19 @@ pub(super) fn search<T: Tree>(
 struct Candidate<M> {
     decision: M,
     value: Value,
-    whim: Value,
+    noise: Value,
 }
 
 impl<M> Candidate<M> {
-    fn appeal(&self) -> Value {
-        self.value + self.whim
+    fn noisy_value(&self) -> Value {
+        self.value + self.noise
     }
 }
 
 /// A generous guess that sizes the table. A node limit overrides the time, so that it repeats.
-fn expected_nodes(plan: Plan, meter: Meter<'_>) -> u64 {
-    let by_time = || (meter.time_left().as_secs_f64() * 30e6) as u64;
-    let limit = meter.node_limit().unwrap_or(u64::MAX).min(plan.nodes);
+fn expected_nodes(params: Params, timer: Timer<'_>) -> u64 {
+    let by_time = || (timer.time_left().as_secs_f64() * 30e6) as u64;
+    let limit = timer.node_limit().unwrap_or(u64::MAX).min(params.nodes);
     if limit == u64::MAX { by_time() } else { limit }
 }
 
@@ -125,33 +125,34 @@ fn deepen<T: Tree>(
     search: &mut Search<'_, T>,
     root: &T::Node,
     candidates: &mut [Candidate<T::Move>],
-    plan: Plan,
+    params: Params,
 ) -> (u8, bool) {
-    for turns in 1..=plan.turns {
-        let (horizons, hope) = (search.horizons(), candidates[0]);
-        let whole = pass(search, root, candidates, i16::from(turns) * TURN, plan.value_all);
-        if whole.is_err() {
+    for turns in 1..=params.turns {
+        let (inexact, previous) = (search.inexact(), candidates[0]);
+        let iteration =
+            search_root(search, root, candidates, i16::from(turns) * TURN_DEPTH, params.value_all);
+        if iteration.is_err() {
             return (turns - 1, false);
         }
-        if search.horizons() == horizons {
+        if search.inexact() == inexact {
             return (turns, true);
         }
-        if candidates[0].value.is_loss() && !hope.value.is_loss() && !plan.value_all {
-            resist(candidates, hope.decision);
+        if candidates[0].value.is_loss() && !previous.value.is_loss() && !params.value_all {
+            move_to_front(candidates, previous.decision);
             return (turns, false);
         }
-        let valued = if plan.value_all { &*candidates } else { &candidates[..1] };
+        let valued = if params.value_all { &*candidates } else { &candidates[..1] };
         if valued.iter().all(|each| each.value.is_decided()) && search.nodes() >= NODES_AFTER_PROOF
         {
             return (turns, false);
         }
     }
-    (plan.turns, false)
+    (params.turns, false)
 }
 
 /// When every move loses, prefers the one whose refutation was the last to be found.
-fn resist<M: PartialEq>(candidates: &mut [Candidate<M>], stubborn: M) {
-    if let Some(index) = candidates.iter().position(|each| each.decision == stubborn) {
+fn move_to_front<M: PartialEq>(candidates: &mut [Candidate<M>], decision: M) {
+    if let Some(index) = candidates.iter().position(|each| each.decision == decision) {
         candidates[..=index].rotate_right(1);
     }
 }
@@ -159,33 +160,33 @@ fn resist<M: PartialEq>(candidates: &mut [Candidate<M>], stubborn: M) {
 /// Searches each move to one depth, keeping the best so far in front.
 ///
 /// The previous best goes first, so a pass that is cut short still leaves a sound choice.
-fn pass<T: Tree>(
+fn search_root<T: Tree>(
     search: &mut Search<'_, T>,
     root: &T::Node,
     candidates: &mut [Candidate<T::Move>],
     depth: i16,
     value_all: bool,
-) -> Result<(), Spent> {
+) -> Result<(), Aborted> {
     if value_all {
         // Values from different depths must not be compared, so this pass is all or nothing.
         let mut deeper = candidates.to_vec();
         for candidate in &mut deeper {
-            candidate.value = search.follow(root, candidate.decision, depth, Window::OPEN)?;
+            candidate.value = search.search_move(root, candidate.decision, depth, Window::FULL)?;
         }
-        deeper.sort_by_key(|candidate| Reverse(candidate.appeal()));
+        deeper.sort_by_key(|candidate| Reverse(candidate.noisy_value()));
         candidates.copy_from_slice(&deeper);
         return Ok(());
     }
-    candidates[0].value = search.follow(root, candidates[0].decision, depth, Window::OPEN)?;
+    candidates[0].value = search.search_move(root, candidates[0].decision, depth, Window::FULL)?;
     for index in 1..candidates.len() {
-        let Candidate { decision, whim, .. } = candidates[index];
-        let bar = candidates[0].appeal() - whim;
-        let mut value = search.follow(root, decision, depth, Window::just_above(bar))?;
-        if value > bar {
-            value = search.follow(root, decision, depth, Window::above(bar))?;
+        let Candidate { decision, noise, .. } = candidates[index];
+        let threshold = candidates[0].noisy_value() - noise;
+        let mut value = search.search_move(root, decision, depth, Window::null(threshold))?;
+        if value > threshold {
+            value = search.search_move(root, decision, depth, Window::above(threshold))?;
         }
         candidates[index].value = value;
-        if value > bar {
+        if value > threshold {
             candidates[..=index].rotate_right(1);
         }
     }

@@ -6,8 +6,8 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
 use super::*;
-use crate::engine::general::{General, Node};
-use crate::engine::{Budget, pits};
+use crate::engine::rules_tree::{Node, RulesTree};
+use crate::engine::{Budget, mancala};
 use crate::games::{Game, Move};
 
 /// Plain minimax that remembers the positions it has valued.
@@ -16,7 +16,7 @@ struct Minimax(HashMap<u64, Value>);
 
 impl Minimax {
     fn after(&mut self, node: &Node, decision: Move) -> Value {
-        match General.play(node, decision) {
+        match RulesTree.play(node, decision) {
             Next::Again(next) => self.value(&next),
             Next::Reply(next) => -self.value(&next),
             Next::Over(value) => value,
@@ -24,11 +24,11 @@ impl Minimax {
     }
 
     fn value(&mut self, node: &Node) -> Value {
-        if let Some(&known) = self.0.get(&General.key(node)) {
+        if let Some(&known) = self.0.get(&RulesTree.key(node)) {
             return known;
         }
-        let best = General.moves(node).map(|decision| self.after(node, decision)).max().unwrap();
-        self.0.insert(General.key(node), best);
+        let best = RulesTree.moves(node).map(|decision| self.after(node, decision)).max().unwrap();
+        self.0.insert(RulesTree.key(node), best);
         best
     }
 }
@@ -44,10 +44,10 @@ fn ending(name: &str, moves_left: usize, rng: &mut GameRng) -> Node {
     nodes.swap_remove(nodes.len().saturating_sub(moves_left))
 }
 
-fn run(name: &str, budget: &Budget) -> Findings<Move> {
+fn run(name: &str, budget: &Budget) -> SearchResult<Move> {
     let game = Game::new(name.parse().unwrap());
     let seat = game.to_move().first().unwrap();
-    pits::search(&game, seat, Plan::FULL, budget.start(), &mut GameRng::seed_from_u64(0))
+    mancala::search(&game, seat, Params::UNLIMITED, budget.start(), &mut GameRng::seed_from_u64(0))
 }
 
 #[test]
@@ -56,11 +56,11 @@ fn a_search_to_the_end_agrees_with_minimax() {
     let (mut minimax, mut exact) = (Minimax::default(), 0);
     for round in 0..120 {
         let root = ending("kalah:pits=4,seeds=2", 4 + round % 5, rng);
-        let plan = Plan { nodes: 200_000, value_all: round % 2 == 0, ..Plan::FULL };
-        let general = search(&General, &root, &[], plan, budget.start(), rng);
-        let packed = pits::search(&root.game, root.mover, plan, budget.start(), rng);
+        let params = Params { nodes: 200_000, value_all: round % 2 == 0, ..Params::UNLIMITED };
+        let general = search(&RulesTree, &root, &[], params, budget.start(), rng);
+        let packed = mancala::search(&root.game, root.mover, params, budget.start(), rng);
         for found in [general, packed] {
-            let valued = if plan.value_all { &found.moves[..] } else { &found.moves[..1] };
+            let valued = if params.value_all { &found.moves[..] } else { &found.moves[..1] };
             let truth = minimax.value(&root);
             assert_eq!(found.best().1.is_win(), truth.is_win(), "{root:?}");
             assert_eq!(found.best().1.is_loss(), truth.is_loss(), "{root:?}");
@@ -95,6 +95,6 @@ fn a_spent_budget_ends_the_search_at_its_first_look() {
     stopped.stop.store(true, Ordering::Relaxed);
     for budget in [stopped, Budget::new(Duration::ZERO)] {
         assert!(run("toguz", &budget).nodes <= 1024);
-        assert!(run("sungka", &budget).nodes <= General::POLL);
+        assert!(run("sungka", &budget).nodes <= RulesTree::POLL_INTERVAL);
     }
 }

@@ -9,7 +9,7 @@ pub(in crate::engine) trait Tree {
     type Move: Copy + PartialEq;
 
     /// How many positions are visited between looks at the clock: well under a millisecond's worth.
-    const POLL: u64;
+    const POLL_INTERVAL: u64;
 
     /// At least one move, always in the same order, with the likelier ones first.
     fn moves(&self, node: &Self::Node) -> impl Iterator<Item = Self::Move> + Clone;
@@ -41,7 +41,7 @@ pub(in crate::engine) enum Next<Node> {
 impl<Node> Next<Node> {
     /// The value for the player who moved, without looking further.
     #[inline]
-    pub(super) fn guess(&self, tree: &impl Tree<Node = Node>) -> Value {
+    pub(super) fn static_value(&self, tree: &impl Tree<Node = Node>) -> Value {
         match self {
             Self::Again(node) => tree.evaluate(node),
             Self::Reply(node) => -tree.evaluate(node),

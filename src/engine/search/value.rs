@@ -7,15 +7,15 @@ use std::ops::{Add, Neg, Sub};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Value(i32);
 
-const SURE: i32 = 4_000_000;
+const WIN_BONUS: i32 = 4_000_000;
 /// No margin counts for more, which keeps guesses and proofs apart.
-const MAX_MARGIN: i32 = SURE / 4;
+const MAX_MARGIN: i32 = WIN_BONUS / 4;
 
 impl Value {
     pub(crate) const ZERO: Self = Self(0);
     /// Above every value that a position can have.
-    pub(super) const INFINITE: Self = Self(2 * SURE);
-    pub(super) const NEG_INFINITE: Self = Self(-2 * SURE);
+    pub(super) const INFINITE: Self = Self(2 * WIN_BONUS);
+    pub(super) const NEG_INFINITE: Self = Self(-2 * WIN_BONUS);
 
     /// A guess.
     pub(crate) const fn hundredths(margin: i32) -> Self {
@@ -30,23 +30,23 @@ impl Value {
 
     /// A finished game that the larger score wins.
     pub(crate) fn finished(points: i32) -> Self {
-        Self(points * 100 + points.signum() * SURE)
+        Self(points * 100 + points.signum() * WIN_BONUS)
     }
 
     /// The same margin, for a player who is sure to win.
     #[must_use]
     pub(crate) fn won(self) -> Self {
-        Self(self.0 + SURE)
+        Self(self.0 + WIN_BONUS)
     }
 
     /// The same margin, for a player who is sure to lose.
     #[must_use]
     pub(crate) fn lost(self) -> Self {
-        Self(self.0 - SURE)
+        Self(self.0 - WIN_BONUS)
     }
 
     pub(crate) fn is_win(self) -> bool {
-        self.0 > SURE / 2
+        self.0 > WIN_BONUS / 2
     }
 
     pub(crate) fn is_loss(self) -> bool {
@@ -59,7 +59,7 @@ impl Value {
 
     /// The margin alone.
     pub(crate) fn as_hundredths(self) -> i32 {
-        if self.is_decided() { self.0 - self.0.signum() * SURE } else { self.0 }
+        if self.is_decided() { self.0 - self.0.signum() * WIN_BONUS } else { self.0 }
     }
 
     /// The margin alone.

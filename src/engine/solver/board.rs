@@ -27,9 +27,9 @@ pub(super) struct Board {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Sowing {
     /// The seeds dropped in the mover's row.
-    pub(super) kept: u128,
+    pub(super) to_mine: u128,
     /// The seeds dropped in the other row.
-    pub(super) spilt: u128,
+    pub(super) to_theirs: u128,
     pub(super) banked: u8,
     /// Whether the last seed reached the store.
     pub(super) again: bool,
@@ -58,7 +58,7 @@ impl Board {
         R::narrow(self.distances)
     }
 
-    pub(super) fn facing(&self, pit: usize) -> usize {
+    pub(super) fn opposite(&self, pit: usize) -> usize {
         self.variant.pits - 1 - pit
     }
 
@@ -66,20 +66,20 @@ impl Board {
     #[inline]
     pub(super) fn sow<R: Row>(&self, mine: R, pit: usize) -> (R, &Sowing) {
         let sowing = &self.sowings[pit][usize::from(mine.pit(pit))];
-        (mine.emptied(pit) + R::narrow(sowing.kept), sowing)
+        (mine.emptied(pit) + R::narrow(sowing.to_mine), sowing)
     }
 
     /// Plays a pit that holds seeds.
     #[inline]
     pub(super) fn play<R: Row>(&self, position: Position<R>, pit: usize) -> Child<R> {
         let (mut mine, sowing) = self.sow(position.mine, pit);
-        let mut theirs = position.theirs + R::narrow(sowing.spilt);
+        let mut theirs = position.theirs + R::narrow(sowing.to_theirs);
         let mut banked = sowing.banked;
         if let Some(last) = sowing.lone_seed(mine) {
-            let prize = theirs.pit(self.facing(last));
-            if prize > 0 || self.variant.empty_capture {
-                (mine, theirs) = (mine.emptied(last), theirs.emptied(self.facing(last)));
-                banked += prize + 1;
+            let captured = theirs.pit(self.opposite(last));
+            if captured > 0 || self.variant.empty_capture {
+                (mine, theirs) = (mine.emptied(last), theirs.emptied(self.opposite(last)));
+                banked += captured + 1;
             }
         }
         if !sowing.again {
@@ -111,13 +111,13 @@ fn sowings_from(pit: usize, pits: usize) -> [Sowing; 256] {
         let mut sowing = Sowing { again: false, last: None, ..sowings[seeds - 1] };
         let cell = (pit + seeds) % (2 * pits + 1);
         if cell < pits {
-            sowing.kept += 1 << (8 * cell);
+            sowing.to_mine += 1 << (8 * cell);
             sowing.last = Some(cell as u8);
         } else if cell == pits {
             sowing.banked += 1;
             sowing.again = true;
         } else {
-            sowing.spilt += 1 << (8 * (cell - pits - 1));
+            sowing.to_theirs += 1 << (8 * (cell - pits - 1));
         }
         sowings[seeds] = sowing;
     }

@@ -5,30 +5,33 @@
 
 use super::position::Position;
 use super::problem::Problem;
-use super::search::{Halted, Proof};
+use super::search::{Aborted, Proof};
 use crate::games::{Game, Move, Seat};
 
 /// Something that runs searches.
 pub(super) trait Prover {
     /// Settles whether the mover, in a game that is not over, can get `goal` of the seeds.
-    fn prove(&mut self, position: Position, goal: u8) -> Result<Proof, Halted>;
+    fn prove(&mut self, position: Position, goal: u8) -> Result<Proof, Aborted>;
 
     /// Hears the least and the most that the margin being sought can still be.
-    fn narrowed(&mut self, _mover: Seat, _range: [i32; 2]) {}
+    fn report_range(&mut self, _mover: Seat, _range: [i32; 2]) {}
 }
 
 /// The mover's final margin, and a move that secures it.
-pub(super) fn best(prover: &mut impl Prover, problem: &Problem<'_>) -> Result<(i32, Move), Halted> {
+pub(super) fn best(
+    prover: &mut impl Prover,
+    problem: &Problem<'_>,
+) -> Result<(i32, Move), Aborted> {
     let [mut least, mut most] = problem.range();
     // Margins move in twos. Stepping from the middle beats halving, as each proof guides the next.
     let mut goal = least + (most - least) / 4 * 2;
     let mut secured = None;
     loop {
-        prover.narrowed(problem.mover, [least, most]);
+        prover.report_range(problem.mover, [least, most]);
         if let Some(decision) = secured.filter(|_| least == most) {
             return Ok((least, decision));
         }
-        match attempt(prover, problem, goal)? {
+        match test_goal(prover, problem, goal)? {
             (bound, Some(decision)) => (least, goal, secured) = (bound, bound + 2, Some(decision)),
             (bound, None) => (most, goal) = (bound, bound),
         }
@@ -36,12 +39,15 @@ pub(super) fn best(prover: &mut impl Prover, problem: &Problem<'_>) -> Result<(i
 }
 
 /// A move that wins, by whatever margin. This is far less work than [`best`].
-pub(super) fn win(prover: &mut impl Prover, problem: &Problem<'_>) -> Result<Option<Move>, Halted> {
-    Ok(attempt(prover, problem, 1)?.1)
+pub(super) fn win(
+    prover: &mut impl Prover,
+    problem: &Problem<'_>,
+) -> Result<Option<Move>, Aborted> {
+    Ok(test_goal(prover, problem, 1)?.1)
 }
 
 /// A seat's final margin in a game that follows from a [`Problem`].
-pub(super) fn value(prover: &mut impl Prover, game: &Game, seat: Seat) -> Result<i32, Halted> {
+pub(super) fn value(prover: &mut impl Prover, game: &Game, seat: Seat) -> Result<i32, Aborted> {
     let Ok(problem) = Problem::new(game) else { return Ok(result(game, seat)) };
     let (value, _) = best(prover, &problem)?;
     Ok(if problem.mover == seat { value } else { -value })
@@ -53,34 +59,34 @@ pub(super) fn bound(
     game: &Game,
     seat: Seat,
     goal: i32,
-) -> Result<i32, Halted> {
+) -> Result<i32, Aborted> {
     match Problem::new(game) {
-        Ok(problem) if problem.mover == seat => Ok(attempt(prover, &problem, goal)?.0),
-        Ok(problem) => Ok(-attempt(prover, &problem, 1 - goal)?.0),
+        Ok(problem) if problem.mover == seat => Ok(test_goal(prover, &problem, goal)?.0),
+        Ok(problem) => Ok(-test_goal(prover, &problem, 1 - goal)?.0),
         Err(_) => Ok(result(game, seat)),
     }
 }
 
 /// A bound on the mover's margin, with a move if it reaches `goal`.
-fn attempt(
+fn test_goal(
     prover: &mut impl Prover,
     problem: &Problem<'_>,
     goal: i32,
-) -> Result<(i32, Option<Move>), Halted> {
+) -> Result<(i32, Option<Move>), Aborted> {
     if !problem.swap_ahead() {
         let proof = prover.prove(problem.position, problem.share_for(goal))?;
         let bound = problem.margin(proof.bound);
-        return Ok((bound, (bound >= goal).then(|| problem.sowing(proof.pit))));
+        return Ok((bound, (bound >= goal).then(|| problem.pit_move(proof.pit))));
     }
-    let mut ceiling = i32::MIN;
+    let mut upper_bound = i32::MIN;
     for (decision, next) in problem.successors() {
         let bound = bound(prover, &next, problem.mover, goal)?;
         if bound >= goal {
             return Ok((bound, Some(decision)));
         }
-        ceiling = ceiling.max(bound);
+        upper_bound = upper_bound.max(bound);
     }
-    Ok((ceiling, None))
+    Ok((upper_bound, None))
 }
 
 /// A seat's margin in a finished game.

@@ -9,19 +9,19 @@
 mod board;
 mod book;
 mod endgames;
-mod live;
+mod in_game;
 mod margin;
-mod memo;
 mod numbering;
-mod order;
+mod ordering;
 mod position;
 mod problem;
 mod search;
 mod solve;
 #[cfg(test)]
 mod tests;
+mod transposition;
 
 pub(crate) use book::{BookProgress, build as build_book};
-pub(crate) use live::{Exact, best_moves, winning_move};
+pub(crate) use in_game::{Exact, best_moves, winning_move};
 pub(crate) use problem::Unsolvable;
-pub(crate) use solve::{Effort, Limits, Progress, Solution, Solver};
+pub(crate) use solve::{Limits, Progress, Solution, Solver, Stats};

@@ -30,14 +30,14 @@ impl Numbering {
 
     #[inline]
     pub(super) fn row<R: Row>(&self, row: R) -> usize {
-        weigh(&self.first_row, row) as usize
+        sum_binomials(&self.first_row, row) as usize
     }
 
     /// The caller makes sure, with [`layouts`], that the number fits.
     #[inline]
     pub(super) fn position<R: Row>(&self, position: Position<R>) -> u64 {
         let continued = position.theirs + position.mine.total().into();
-        weigh(&self.first_row, position.mine) + weigh(&self.second_row, continued)
+        sum_binomials(&self.first_row, position.mine) + sum_binomials(&self.second_row, continued)
     }
 }
 
@@ -49,7 +49,7 @@ pub(super) fn layouts(pits: usize, seeds: u8) -> u64 {
 }
 
 #[inline]
-fn weigh<R: Row>(weights: &[[u64; 256]; MAX_PITS], row: R) -> u64 {
+fn sum_binomials<R: Row>(weights: &[[u64; 256]; MAX_PITS], row: R) -> u64 {
     let totals = row.running_totals();
     (0..R::PITS).map(|pit| weights[pit][usize::from(totals.pit(pit))]).sum()
 }

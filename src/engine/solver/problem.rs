@@ -4,9 +4,9 @@ use std::io;
 use std::time::Duration;
 
 use super::board::Variant;
-use super::memo::MAX_POSITIONS;
 use super::numbering::layouts;
 use super::position::{MAX_PITS, MAX_SEEDS, Position};
+use super::transposition::MAX_POSITIONS;
 use crate::games::two_row::{Family, TwoRow};
 use crate::games::{Game, Move, Seat};
 
@@ -86,7 +86,7 @@ impl<'a> Problem<'a> {
         if self.swap_ahead() { [least.min(-most), most.max(-least)] } else { [least, most] }
     }
 
-    pub(super) fn sowing(&self, pit: usize) -> Move {
+    pub(super) fn pit_move(&self, pit: usize) -> Move {
         self.kalah.pit_move(pit + 1)
     }
 

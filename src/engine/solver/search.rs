@@ -4,25 +4,25 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::board::Child;
 use super::endgames::Endgames;
-use super::memo::{Entry, Fetched, Key, Memo};
-use super::order::{self, Promise};
+use super::ordering::{self, Priority};
 use super::position::{Position, Row};
+use super::transposition::{BucketCopy, Entry, Key, Table};
 
-/// Positions searched between two calls of [`Search::watch`].
+/// Positions searched between two calls of [`Search::keep_going`].
 pub(super) const BATCH: u64 = 512;
 
 /// A search was cut short. What it had proved by then is in the memo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Halted;
+pub(super) struct Aborted;
 
 /// One thread's search.
 pub(super) struct Search<'a> {
     pub(super) endgames: &'a Endgames,
-    pub(super) memo: &'a Memo,
+    pub(super) table: &'a Table,
     /// Shared with the other threads that work on the same question, if there are any.
-    pub(super) claims: Option<&'a Claims>,
+    pub(super) busy: Option<&'a BusySet>,
     /// Asked after each [`BATCH`] whether to go on.
-    pub(super) watch: &'a dyn Fn() -> bool,
+    pub(super) keep_going: &'a dyn Fn() -> bool,
     /// The positions whose moves have been generated.
     pub(super) nodes: u64,
 }
@@ -30,7 +30,7 @@ pub(super) struct Search<'a> {
 /// The positions that threads are searching now, which others put off until they have nothing
 /// else to do. It is only advice, so a collision or a race does no harm.
 #[derive(Debug)]
-pub(super) struct Claims([AtomicU64; 1024]);
+pub(super) struct BusySet([AtomicU64; 1024]);
 
 /// The answer to a question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,16 +55,17 @@ struct Candidate<R> {
 struct Queue<const PITS: usize>([u32; PITS]);
 
 impl<'a> Search<'a> {
-    pub(super) fn alone(
+    /// A search that shares its work with no other thread.
+    pub(super) fn new(
         endgames: &'a Endgames,
-        memo: &'a Memo,
-        watch: &'a dyn Fn() -> bool,
+        table: &'a Table,
+        keep_going: &'a dyn Fn() -> bool,
     ) -> Self {
-        Self { endgames, memo, claims: None, watch, nodes: 0 }
+        Self { endgames, table, busy: None, keep_going, nodes: 0 }
     }
 
     /// Settles whether the mover, in a game that is not over, can get `goal` of the seeds.
-    pub(super) fn prove(&mut self, position: Position, goal: u8) -> Result<Proof, Halted> {
+    pub(super) fn prove(&mut self, position: Position, goal: u8) -> Result<Proof, Aborted> {
         if self.endgames.board.variant.pits <= u64::PITS {
             self.expand::<u64, { u64::PITS }>(position.narrow(), goal)
         } else {
@@ -78,8 +79,8 @@ impl<'a> Search<'a> {
         position: Position<R>,
         key: Key,
         goal: u8,
-    ) -> Result<u8, Halted> {
-        let known = self.memo.fetch(key).find(key);
+    ) -> Result<u8, Aborted> {
+        let known = self.table.fetch(key).find(key);
         let mut entry = known.unwrap_or(Entry::unknown(position.seeds()));
         if entry.lower >= goal {
             return Ok(entry.lower);
@@ -88,13 +89,13 @@ impl<'a> Search<'a> {
         }
         let before = self.nodes;
         self.nodes += 1;
-        if self.nodes.is_multiple_of(BATCH) && !(self.watch)() {
-            return Err(Halted);
+        if self.nodes.is_multiple_of(BATCH) && !(self.keep_going)() {
+            return Err(Aborted);
         }
         let Proof { bound, .. } = self.expand::<R, PITS>(position, goal)?;
         *(if bound >= goal { &mut entry.lower } else { &mut entry.upper }) = bound;
-        entry.effort = entry.effort.max((self.nodes - before).ilog2() as u8 + 1);
-        self.memo.put(key, entry);
+        entry.log_nodes = entry.log_nodes.max((self.nodes - before).ilog2() as u8 + 1);
+        self.table.put(key, entry);
         Ok(bound)
     }
 
@@ -104,7 +105,7 @@ impl<'a> Search<'a> {
         &mut self,
         position: Position<R>,
         goal: u8,
-    ) -> Result<Proof, Halted> {
+    ) -> Result<Proof, Aborted> {
         let board = &self.endgames.board;
         let mut candidates = [Candidate::default(); PITS];
         for pit in position.pits() {
@@ -116,28 +117,29 @@ impl<'a> Search<'a> {
         }
         // Most of the time goes in waiting for memory. With nothing between them, these reads wait
         // together; the needless ones all go to one cached address.
-        let mut readings = [(0, Fetched::default()); PITS];
-        for (reading, Candidate { address, key, .. }) in readings.iter_mut().zip(&candidates) {
-            *reading = (self.endgames.share(*address), self.memo.fetch(key.unwrap_or_default()));
+        let mut lookups = [(0, BucketCopy::default()); PITS];
+        for (lookup, Candidate { address, key, .. }) in lookups.iter_mut().zip(&candidates) {
+            *lookup = (self.endgames.share(*address), self.table.fetch(key.unwrap_or_default()));
         }
         // Meanwhile there is time to order the moves.
         let mut queue = Queue([0; PITS]);
         for pit in position.pits() {
-            queue.set(pit, order::by_sight(board, &candidates[pit].child));
+            queue.set(pit, ordering::from_position(board, &candidates[pit].child));
         }
-        let mut ceiling = 0;
+        let mut upper_bound = 0;
         for pit in position.pits() {
-            let [lower, upper] = candidates[pit].bounds(readings[pit]);
+            let [lower, upper] = candidates[pit].bounds(lookups[pit]);
             if lower >= goal {
                 return Ok(Proof { bound: lower, pit });
             } else if upper < goal {
-                ceiling = ceiling.max(upper);
+                upper_bound = upper_bound.max(upper);
                 queue.remove(pit);
-            } else if let Some(promise) = order::by_memory(&candidates[pit].child, lower, goal) {
-                queue.set(pit, promise);
+            } else if let Some(priority) = ordering::from_table(&candidates[pit].child, lower, goal)
+            {
+                queue.set(pit, priority);
             }
         }
-        self.descend(position, goal, &candidates, queue, ceiling)
+        self.search_children(position, goal, &candidates, queue, upper_bound)
     }
 
     #[inline(always)]
@@ -145,7 +147,7 @@ impl<'a> Search<'a> {
         let (endgames, position) = (self.endgames, child.position);
         if position.is_over() {
             Candidate { child, address: 0, key: None }
-        } else if position.seeds() <= endgames.reach() {
+        } else if position.seeds() <= endgames.max_seeds() {
             Candidate { child, address: endgames.address(position), key: None }
         } else {
             let key = Key::new(endgames.board.variant, endgames.numbering().position(position));
@@ -153,26 +155,27 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Searches the queued moves. `ceiling` is the most that any of the others can bring.
+    /// Searches the queued moves. `upper_bound` is the most that any of the others can bring.
     #[inline(always)]
-    fn descend<R: Row, const PITS: usize>(
+    fn search_children<R: Row, const PITS: usize>(
         &mut self,
         position: Position<R>,
         goal: u8,
         candidates: &[Candidate<R>; PITS],
         mut queue: Queue<PITS>,
-        mut ceiling: u8,
-    ) -> Result<Proof, Halted> {
+        mut upper_bound: u8,
+    ) -> Result<Proof, Aborted> {
         let seeds = position.seeds();
-        let claims =
-            self.claims.filter(|_| seeds - Claims::MIN_HEIGHT.min(seeds) > self.endgames.reach());
+        let busy = self
+            .busy
+            .filter(|_| seeds - BusySet::MIN_SEEDS_ABOVE.min(seeds) > self.endgames.max_seeds());
         // All threads share the first move, as its success would make the others needless.
         let mut is_first = true;
-        while let Some((pit, promise)) = queue.pop() {
+        while let Some((pit, priority)) = queue.pop() {
             let Candidate { child, key: Some(key), .. } = candidates[pit] else { continue };
-            if let Some(slot) = claims.map(|claims| claims.slot(key)) {
-                if !is_first && promise > order::PUT_OFF && slot.load(Relaxed) == key.0 {
-                    queue.set(pit, order::PUT_OFF);
+            if let Some(slot) = busy.map(|busy| busy.slot(key)) {
+                if !is_first && priority > ordering::DEFERRED && slot.load(Relaxed) == key.0 {
+                    queue.set(pit, ordering::DEFERRED);
                     continue;
                 }
                 slot.store(key.0, Relaxed);
@@ -181,43 +184,43 @@ impl<'a> Search<'a> {
             let next_goal = if child.again { goal - child.banked } else { seeds - goal + 1 };
             let bound =
                 child.share_before(self.visit::<R, PITS>(child.position, key, next_goal)?);
-            if let Some(claims) = claims {
-                claims.slot(key).store(0, Relaxed);
+            if let Some(busy) = busy {
+                busy.slot(key).store(0, Relaxed);
             }
             if bound >= goal {
                 return Ok(Proof { bound, pit });
             }
-            ceiling = ceiling.max(bound);
+            upper_bound = upper_bound.max(bound);
         }
-        Ok(Proof { bound: ceiling, pit: 0 })
+        Ok(Proof { bound: upper_bound, pit: 0 })
     }
 }
 
 impl<R: Row> Candidate<R> {
     /// The least and the most that the move can bring its maker.
     #[inline(always)]
-    fn bounds(&self, (share, fetched): (u8, Fetched)) -> [u8; 2] {
+    fn bounds(&self, (share, bucket): (u8, BucketCopy)) -> [u8; 2] {
         let next = self.child.position;
         let Some(key) = self.key else {
             let share = if next.is_over() { next.mine.total() } else { share };
             return [self.child.share_before(share); 2];
         };
-        let Entry { lower, upper, .. } = fetched.find(key).unwrap_or(Entry::unknown(next.seeds()));
+        let Entry { lower, upper, .. } = bucket.find(key).unwrap_or(Entry::unknown(next.seeds()));
         let (one, other) = (self.child.share_before(lower), self.child.share_before(upper));
         [one.min(other), one.max(other)]
     }
 }
 
 impl<const PITS: usize> Queue<PITS> {
-    fn set(&mut self, pit: usize, promise: Promise) {
-        self.0[pit] = promise << 4 | pit as u32;
+    fn set(&mut self, pit: usize, priority: Priority) {
+        self.0[pit] = priority << 4 | pit as u32;
     }
 
     fn remove(&mut self, pit: usize) {
         self.0[pit] = 0;
     }
 
-    fn pop(&mut self) -> Option<(usize, Promise)> {
+    fn pop(&mut self) -> Option<(usize, Priority)> {
         let best = self.0.into_iter().max().filter(|&best| best > 0)?;
         let pit = best as usize % 16;
         self.remove(pit);
@@ -225,9 +228,9 @@ impl<const PITS: usize> Queue<PITS> {
     }
 }
 
-impl Claims {
+impl BusySet {
     /// Within this many seeds of the endgame table, a search is too short to be worth sharing.
-    const MIN_HEIGHT: u8 = 4;
+    const MIN_SEEDS_ABOVE: u8 = 4;
 
     pub(super) fn new() -> Self {
         Self([const { AtomicU64::new(0) }; 1024])

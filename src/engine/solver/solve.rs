@@ -11,11 +11,11 @@ use std::time::{Duration, Instant};
 
 use super::endgames::Endgames;
 use super::margin::{self, Prover};
-use super::memo::Memo;
 use super::numbering::layouts;
 use super::position::Position;
 use super::problem::{Problem, Unsolvable};
-use super::search::{BATCH, Claims, Halted, Proof, Search};
+use super::search::{Aborted, BATCH, BusySet, Proof, Search};
+use super::transposition::Table;
 use crate::games::{Game, Move, Seat};
 
 /// A layer is built once the search has visited one position for this many of the layer's.
@@ -42,23 +42,23 @@ pub(crate) struct Limits {
 
 /// What a solver has used.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Effort {
+pub(crate) struct Stats {
     /// The positions searched.
     pub(crate) nodes: u64,
     /// The most seeds that the endgame table covers.
-    pub(crate) reach: u8,
+    pub(crate) max_seeds: u8,
 }
 
 /// How a solver is getting on.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Progress {
     /// The move that is being valued, or `None` for the position itself.
-    pub(crate) subject: Option<Move>,
+    pub(crate) current_move: Option<Move>,
     /// The least and the most that its value can still be.
     pub(crate) range: [i32; 2],
     /// From 0 to 1, by how far the values have been narrowed down.
-    pub(crate) settled: f64,
-    pub(crate) effort: Effort,
+    pub(crate) done: f64,
+    pub(crate) stats: Stats,
 }
 
 /// Final margins for the side to move, when both sides play their best.
@@ -68,7 +68,7 @@ pub(crate) struct Solution {
     pub(crate) best: Move,
     /// Each legal move's value, if those were asked for.
     pub(crate) values: Vec<(Move, i32)>,
-    pub(crate) effort: Effort,
+    pub(crate) stats: Stats,
 }
 
 /// The tables for one game and those that follow from it.
@@ -77,9 +77,9 @@ pub(crate) struct Solver<'a> {
     limits: Limits,
     started: Instant,
     endgames: Endgames,
-    memo: Memo,
+    table: Table,
     /// The most bytes that the memo may grow to.
-    memo_limit: u64,
+    table_limit: u64,
     progress: Progress,
     /// How many values are known, and how many are wanted.
     tasks: [usize; 2],
@@ -94,18 +94,18 @@ impl<'a> Solver<'a> {
         report: &'a dyn Fn(&Progress),
     ) -> Result<Self, Unsolvable> {
         let problem = Problem::new(game)?;
-        let memo_limit = 1 << (limits.memory / 4).max(Memo::MIN_BYTES).ilog2();
+        let table_limit = 1 << (limits.memory / 4).max(Table::MIN_BYTES).ilog2();
         // While the memo doubles, the old one is still there.
-        let memory = limits.memory.saturating_sub(memo_limit + memo_limit / 2);
-        let reach = Endgames::limit_within(problem.variant.pits, memory, limits.threads.get());
-        let endgames = Endgames::new(problem.variant, reach.min(problem.position.seeds()));
+        let memory = limits.memory.saturating_sub(table_limit + table_limit / 2);
+        let max_seeds = Endgames::limit_within(problem.variant.pits, memory, limits.threads.get());
+        let endgames = Endgames::new(problem.variant, max_seeds.min(problem.position.seeds()));
         Ok(Self {
             problem,
             limits,
             started: Instant::now(),
             endgames: endgames.map_err(Unsolvable::NoMemory)?,
-            memo: Memo::new(Memo::MIN_BYTES),
-            memo_limit,
+            table: Table::new(Table::MIN_BYTES),
+            table_limit,
             progress: Progress::default(),
             tasks: [0, 1],
             report,
@@ -114,17 +114,17 @@ impl<'a> Solver<'a> {
 
     /// The position's value and a best move, and with `all` the value of every move.
     pub(crate) fn solve(mut self, all: bool) -> Result<Solution, Unsolvable> {
-        self.try_solve(all).map_err(|Halted| Unsolvable::OutOfTime(self.limits.time))
+        self.try_solve(all).map_err(|Aborted| Unsolvable::OutOfTime(self.limits.time))
     }
 
-    fn try_solve(&mut self, all: bool) -> Result<Solution, Halted> {
+    fn try_solve(&mut self, all: bool) -> Result<Solution, Aborted> {
         let problem = self.problem;
         let mut values = Vec::new();
         if all {
             let successors = Vec::from_iter(problem.successors());
             for (decision, next) in &successors {
                 self.tasks = [values.len(), successors.len()];
-                self.progress.subject = Some(*decision);
+                self.progress.current_move = Some(*decision);
                 values.push((*decision, margin::value(self, next, problem.mover)?));
             }
         }
@@ -132,12 +132,12 @@ impl<'a> Solver<'a> {
             Some(&(best, value)) => (value, best),
             None => margin::best(self, &problem)?,
         };
-        Ok(Solution { value, best, values, effort: self.progress.effort })
+        Ok(Solution { value, best, values, stats: self.progress.stats })
     }
 
     /// Grows the tables that the search has outgrown, and says how far it may go until next time.
     fn grow(&mut self) -> u64 {
-        let nodes = self.progress.effort.nodes;
+        let nodes = self.progress.stats.nodes;
         let possible = layouts(2 * self.problem.variant.pits, self.problem.position.seeds());
         let due = |endgames: &Endgames| {
             // Work that is likely to come counts too, once the search has shown that it is not easy.
@@ -150,30 +150,31 @@ impl<'a> Solver<'a> {
             } else {
                 self.limits.threads.get()
             });
-            self.progress.effort.reach = self.endgames.reach();
+            self.progress.stats.max_seeds = self.endgames.max_seeds();
             (self.report)(&self.progress);
         }
-        let memo_due =
-            |memo: &Memo| (memo.bytes() < self.memo_limit).then(|| memo.slots() * NODES_PER_SLOT);
-        while memo_due(&self.memo).is_some_and(|due| due <= nodes) {
-            self.memo = self.memo.enlarged(2 * self.memo.bytes());
+        let table_due = |table: &Table| {
+            (table.bytes() < self.table_limit).then(|| table.slots() * NODES_PER_SLOT)
+        };
+        while table_due(&self.table).is_some_and(|due| due <= nodes) {
+            self.table = self.table.enlarged(2 * self.table.bytes());
         }
-        let pause = due(&self.endgames).into_iter().chain(memo_due(&self.memo)).min();
+        let pause = due(&self.endgames).into_iter().chain(table_due(&self.table)).min();
         let pause = pause.unwrap_or(u64::MAX);
         pause.saturating_sub(nodes)
     }
 
-    /// Sets every thread on one question, until one has the answer or `allowance` is spent.
-    fn race(&mut self, position: Position, goal: u8, allowance: u64) -> Option<Proof> {
-        let (endgames, memo) = (&self.endgames, &self.memo);
-        let is_long = self.progress.effort.nodes >= MIN_SHARED_NODES;
+    /// Sets every thread on one question, until one has the answer or `node_limit` is spent.
+    fn search_parallel(&mut self, position: Position, goal: u8, node_limit: u64) -> Option<Proof> {
+        let (endgames, table) = (&self.endgames, &self.table);
+        let is_long = self.progress.stats.nodes >= MIN_SHARED_NODES;
         let helpers = if is_long { self.limits.threads.get() - 1 } else { 0 };
-        let claims = (helpers > 0).then(Claims::new);
+        let busy = (helpers > 0).then(BusySet::new);
         let (answer, spent) = (OnceLock::new(), AtomicU64::new(0));
-        let goes_on =
-            || spent.fetch_add(BATCH, Relaxed) + BATCH < allowance && answer.get().is_none();
-        let run = |watch: &dyn Fn() -> bool| {
-            let mut search = Search { endgames, memo, claims: claims.as_ref(), watch, nodes: 0 };
+        let has_work =
+            || spent.fetch_add(BATCH, Relaxed) + BATCH < node_limit && answer.get().is_none();
+        let run = |keep_going: &dyn Fn() -> bool| {
+            let mut search = Search { endgames, table, busy: busy.as_ref(), keep_going, nodes: 0 };
             let proof = search.prove(position, goal).ok();
             spent.fetch_add(search.nodes % BATCH, Relaxed);
             // Whoever stops first, with an answer or without, stops the others.
@@ -182,16 +183,16 @@ impl<'a> Solver<'a> {
         thread::scope(|scope| {
             for _ in 0..helpers {
                 // If the system refuses a thread, the others do its work.
-                let _ = thread::Builder::new().spawn_scoped(scope, || run(&goes_on));
+                let _ = thread::Builder::new().spawn_scoped(scope, || run(&has_work));
             }
             run(&|| {
                 let mut progress = self.progress;
-                progress.effort.nodes += spent.load(Relaxed);
+                progress.stats.nodes += spent.load(Relaxed);
                 (self.report)(&progress);
-                goes_on() && self.has_time()
+                has_work() && self.has_time()
             });
         });
-        self.progress.effort.nodes += spent.into_inner();
+        self.progress.stats.nodes += spent.into_inner();
         answer.into_inner().flatten()
     }
 
@@ -201,21 +202,21 @@ impl<'a> Solver<'a> {
 }
 
 impl Prover for Solver<'_> {
-    fn prove(&mut self, position: Position, goal: u8) -> Result<Proof, Halted> {
+    fn prove(&mut self, position: Position, goal: u8) -> Result<Proof, Aborted> {
         while self.has_time() {
-            let allowance = self.grow();
-            if let Some(proof) = self.race(position, goal, allowance) {
+            let node_limit = self.grow();
+            if let Some(proof) = self.search_parallel(position, goal, node_limit) {
                 return Ok(proof);
             }
         }
-        Err(Halted)
+        Err(Aborted)
     }
 
-    fn narrowed(&mut self, mover: Seat, [least, most]: [i32; 2]) {
-        let [floor, ceiling] = self.problem.range();
-        let open = (f64::from(most - least) / f64::from(ceiling - floor)).min(1.0);
+    fn report_range(&mut self, mover: Seat, [least, most]: [i32; 2]) {
+        let [lower_bound, upper_bound] = self.problem.range();
+        let open = (f64::from(most - least) / f64::from(upper_bound - lower_bound)).min(1.0);
         let [known, wanted] = self.tasks;
-        self.progress.settled = (known as f64 + 1.0 - open) / wanted as f64;
+        self.progress.done = (known as f64 + 1.0 - open) / wanted as f64;
         self.progress.range =
             if mover == self.problem.mover { [least, most] } else { [-most, -least] };
         (self.report)(&self.progress);

@@ -10,18 +10,18 @@ use serde_json::json;
 
 use super::board::{Board, Variant};
 use super::endgames::Endgames;
-use super::memo::{Entry, Key, MAX_POSITIONS, Memo};
 use super::numbering::{Numbering, layouts};
 use super::position::{Position, Row};
 use super::problem::Problem;
 use super::search::Search;
+use super::transposition::{Entry, Key, MAX_POSITIONS, Table};
 use super::{Limits, Solver, Unsolvable, best_moves, winning_move};
 use crate::games::{Game, Move, Seat};
 
-pub(super) const AMPLE: Duration = Duration::from_secs(3600);
+pub(super) const AN_HOUR: Duration = Duration::from_secs(3600);
 
 pub(super) fn limits(threads: usize) -> Limits {
-    Limits { memory: 64 << 20, threads: NonZeroUsize::new(threads).unwrap(), time: AMPLE }
+    Limits { memory: 64 << 20, threads: NonZeroUsize::new(threads).unwrap(), time: AN_HOUR }
 }
 
 pub(super) fn new_game(name: &str) -> Game {
@@ -90,11 +90,11 @@ fn assert_agrees_with_minimax(game: &Game) {
     assert_eq!(solution.value, value);
     assert!(expected.contains(&(solution.best, value)));
 
-    let win = winning_move(game, AMPLE, &AtomicBool::new(false));
+    let win = winning_move(game, AN_HOUR, &AtomicBool::new(false));
     assert_eq!(win.is_some(), value > 0);
     assert!(expected.iter().all(|&(decision, value)| value > 0 || win != Some(decision)));
 
-    let exact = best_moves(game, AMPLE, &AtomicBool::new(false)).unwrap();
+    let exact = best_moves(game, AN_HOUR, &AtomicBool::new(false)).unwrap();
     assert_eq!(exact.value, value);
     for (decision, its_value) in expected {
         assert_eq!(exact.moves.contains(&decision), its_value == value);
@@ -126,7 +126,7 @@ proptest! {
         for pit in problem.position.pits() {
             let child = board.play(problem.position, pit);
             let mut next = game.clone();
-            next.apply(problem.mover, problem.sowing(pit));
+            next.apply(problem.mover, problem.pit_move(pit));
             if let Ok(after) = Problem::new(&next) {
                 prop_assert!(!child.position.is_over());
                 prop_assert_eq!(child.position, after.position);
@@ -205,13 +205,13 @@ fn positions_are_numbered_without_gaps_or_repeats() {
 }
 
 #[test]
-fn the_memo_tells_near_keys_apart_and_keeps_them_when_it_grows() {
+fn the_transposition_table_tells_near_keys_apart_and_keeps_them_when_it_grows() {
     let key = |number| Key::new(Variant::STANDARD, number);
-    let entry = Entry { lower: 3, upper: 200, effort: 9 };
-    let memo = Memo::new(0);
-    memo.put(key(MAX_POSITIONS - 1), entry);
-    for memo in [memo.enlarged(1 << 20), memo] {
-        let find = |key| memo.fetch(key).find(key);
+    let entry = Entry { lower: 3, upper: 200, log_nodes: 9 };
+    let table = Table::new(0);
+    table.put(key(MAX_POSITIONS - 1), entry);
+    for table in [table.enlarged(1 << 20), table] {
+        let find = |key| table.fetch(key).find(key);
         assert_eq!(find(key(MAX_POSITIONS - 1)), Some(entry));
         for bit in 0..MAX_POSITIONS.ilog2() {
             assert_eq!(find(key((MAX_POSITIONS - 1) ^ (1 << bit))), None);
@@ -227,7 +227,7 @@ fn neither_threads_nor_scarce_memory_change_a_value() {
     for limits in [limits(1), limits(4), Limits { memory: 100_000, ..limits(2) }] {
         let solution = Solver::new(&game, limits, &|_| ()).unwrap().solve(true).unwrap();
         assert!(solution.values.iter().map(|&(_, value)| value).eq([-12, -14, 6, -4, -4]));
-        assert!(layouts(10, solution.effort.reach) < limits.memory);
+        assert!(layouts(10, solution.stats.max_seeds) < limits.memory);
     }
 }
 
@@ -235,8 +235,8 @@ fn neither_threads_nor_scarce_memory_change_a_value() {
 #[test]
 fn the_search_visits_a_known_number_of_positions() {
     let game = new_game("kalah:seeds=2");
-    let (endgames, memo) = (Endgames::new(Variant::STANDARD, 0).unwrap(), Memo::new(1 << 20));
-    let mut search = Search::alone(&endgames, &memo, &|| true);
+    let (endgames, table) = (Endgames::new(Variant::STANDARD, 0).unwrap(), Table::new(1 << 20));
+    let mut search = Search::new(&endgames, &table, &|| true);
     let position = Problem::new(&game).unwrap().position;
     // A win by 6 is 15 of the 24 seeds.
     assert_eq!([15, 16].map(|goal| search.prove(position, goal).unwrap().bound), [15, 15]);
@@ -251,12 +251,12 @@ fn a_solver_without_time_says_so() {
 }
 
 #[test]
-fn a_live_search_gives_up_when_stopped_hopeless_or_in_another_game() {
+fn a_timed_search_gives_up_when_stopped_too_large_or_in_another_game() {
     let ask = |name, time, stop| best_moves(&new_game(name), time, &AtomicBool::new(stop));
-    assert!(ask("kalah:seeds=1", AMPLE, false).is_some());
-    assert_eq!(ask("kalah:seeds=1", AMPLE, true), None);
+    assert!(ask("kalah:seeds=1", AN_HOUR, false).is_some());
+    assert_eq!(ask("kalah:seeds=1", AN_HOUR, true), None);
     assert_eq!(ask("kalah:seeds=1", Duration::ZERO, false), None);
-    assert_eq!(ask("kalah:seeds=6", AMPLE, false), None);
-    assert_eq!(ask("kalah:seeds=1,early_end=on", AMPLE, false), None);
-    assert_eq!(ask("oware", AMPLE, false), None);
+    assert_eq!(ask("kalah:seeds=6", AN_HOUR, false), None);
+    assert_eq!(ask("kalah:seeds=1,early_end=on", AN_HOUR, false), None);
+    assert_eq!(ask("oware", AN_HOUR, false), None);
 }

@@ -10,12 +10,12 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::{Line, write};
 use crate::engine::solver::margin;
 use crate::engine::solver::problem::{Problem, Unsolvable};
-use crate::engine::solver::search::Halted;
+use crate::engine::solver::search::Aborted;
 use crate::engine::solver::solve::{Limits, Solver};
 use crate::games::{Game, Seat};
 
 /// With no more seeds in play than this, a live search takes a small part of a move's time.
-pub(super) const EASY_SEEDS: u8 = 32;
+pub(super) const MAX_SEARCH_SEEDS: u8 = 32;
 
 /// How far the writing has got.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,41 +42,41 @@ pub(crate) fn build(
     let all_seeds = Problem::new(start)?.position.seeds();
 
     let (mut lines, mut frontier) = (HashMap::new(), Frontier::default());
-    frontier.add(start.clone(), Reader::First);
-    frontier.add(start.clone(), Reader::Second { turns: second_turns });
-    while let Some((game, reader)) = frontier.take() {
+    frontier.add(start.clone(), BookPlayer::First);
+    frontier.add(start.clone(), BookPlayer::Second { turns: second_turns });
+    while let Some((game, player)) = frontier.take() {
         let problem = Problem::new(&game)?;
         let seeds = problem.position.seeds();
-        let done = f64::from(all_seeds - seeds) / f64::from(all_seeds - EASY_SEEDS);
+        let done = f64::from(all_seeds - seeds) / f64::from(all_seeds - MAX_SEARCH_SEEDS);
         progress.set(BookProgress { lines: lines.len(), seeds, done });
         report(progress.get());
-        if problem.mover != reader.seat() {
-            problem.successors().for_each(|(_, next)| frontier.add(next, reader));
+        if problem.mover != player.seat() {
+            problem.successors().for_each(|(_, next)| frontier.add(next, player));
             continue;
         }
         let line = match lines.entry(problem.position) {
             Entry::Occupied(known) => *known.get(),
             Entry::Vacant(blank) => *blank.insert(
                 solve(&mut solver, &problem)
-                    .map_err(|Halted| Unsolvable::OutOfTime(limits.time))?,
+                    .map_err(|Aborted| Unsolvable::OutOfTime(limits.time))?,
             ),
         };
         let mut next = game.clone();
-        next.apply(problem.mover, problem.sowing(line.pit));
-        let reader = match reader {
-            Reader::Second { turns } if !next.to_move().contains(problem.mover) => {
-                Reader::Second { turns: turns - 1 }
+        next.apply(problem.mover, problem.pit_move(line.pit));
+        let player = match player {
+            BookPlayer::Second { turns } if !next.to_move().contains(problem.mover) => {
+                BookPlayer::Second { turns: turns - 1 }
             }
             unchanged => unchanged,
         };
-        frontier.add(next, reader);
+        frontier.add(next, player);
     }
     Ok(write(lines))
 }
 
 /// The player who follows the book.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Reader {
+enum BookPlayer {
     First,
     /// With this many turns yet to be covered.
     Second {
@@ -84,7 +84,7 @@ enum Reader {
     },
 }
 
-impl Reader {
+impl BookPlayer {
     fn seat(self) -> Seat {
         if self == Self::First { Seat::FIRST } else { Seat::SECOND }
     }
@@ -93,28 +93,28 @@ impl Reader {
 /// The games that a reader can get into, and that have yet to be looked at.
 #[derive(Default)]
 struct Frontier {
-    by_seeds: BTreeMap<u8, Vec<(Game, Reader)>>,
-    seen: HashSet<(u64, Reader)>,
+    by_seeds: BTreeMap<u8, Vec<(Game, BookPlayer)>>,
+    seen: HashSet<(u64, BookPlayer)>,
 }
 
 impl Frontier {
-    fn add(&mut self, game: Game, reader: Reader) {
+    fn add(&mut self, game: Game, player: BookPlayer) {
         let seeds = Problem::new(&game).map_or(0, |problem| problem.position.seeds());
-        let is_covered = seeds > EASY_SEEDS && reader != Reader::Second { turns: 0 };
-        if is_covered && self.seen.insert((game.key(), reader)) {
-            self.by_seeds.entry(seeds).or_default().push((game, reader));
+        let is_covered = seeds > MAX_SEARCH_SEEDS && player != BookPlayer::Second { turns: 0 };
+        if is_covered && self.seen.insert((game.key(), player)) {
+            self.by_seeds.entry(seeds).or_default().push((game, player));
         }
     }
 
     /// One of the games with the most seeds in play.
-    fn take(&mut self) -> Option<(Game, Reader)> {
+    fn take(&mut self) -> Option<(Game, BookPlayer)> {
         self.by_seeds.values_mut().rev().find_map(Vec::pop)
     }
 }
 
-fn solve(solver: &mut Solver<'_>, problem: &Problem<'_>) -> Result<Line, Halted> {
+fn solve(solver: &mut Solver<'_>, problem: &Problem<'_>) -> Result<Line, Aborted> {
     let (value, best) = margin::best(solver, problem)?;
-    let pit = problem.position.pits().find(|&pit| problem.sowing(pit) == best);
+    let pit = problem.position.pits().find(|&pit| problem.pit_move(pit) == best);
     Ok(Line {
         pit: pit.expect("without the pie rule every move sows"),
         share: problem.share_for(value),

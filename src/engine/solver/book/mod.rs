@@ -29,26 +29,26 @@ pub(super) fn find(variant: Variant, position: Position) -> Option<Line> {
 }
 
 fn read(text: &str, position: Position) -> Option<Line> {
-    let heading = heading(position)?;
+    let prefix = line_prefix(position)?;
     let (lines, _) = text.as_bytes().as_chunks::<LINE_BYTES>();
-    let found = lines.binary_search_by_key(&&heading[..], |line| &line[..heading.len()]).ok()?;
+    let found = lines.binary_search_by_key(&&prefix[..], |line| &line[..prefix.len()]).ok()?;
     let [.., pit, share, _] = lines[found];
     let number = |digit| DIGITS.iter().position(|&known| known == digit);
     Some(Line { pit: number(pit)?.checked_sub(1)?, share: number(share)? as u8 })
 }
 
 fn write(lines: impl IntoIterator<Item = (Position, Line)>) -> String {
-    let spell = |(position, Line { pit, share })| {
+    let encode = |(position, Line { pit, share })| {
         let ending = [DIGITS[pit + 1], *DIGITS.get(usize::from(share))?, b'\n'];
-        Some([&heading(position)?[..], &ending].concat())
+        Some([&line_prefix(position)?[..], &ending].concat())
     };
-    let mut lines = Vec::from_iter(lines.into_iter().filter_map(spell));
+    let mut lines = Vec::from_iter(lines.into_iter().filter_map(encode));
     lines.sort();
     lines.concat().into_iter().map(char::from).collect()
 }
 
 /// The start of a position's line. `None` if a pit holds too many seeds to be written.
-fn heading(Position { mine, theirs }: Position) -> Option<Vec<u8>> {
+fn line_prefix(Position { mine, theirs }: Position) -> Option<Vec<u8>> {
     let pits = [mine, theirs].into_iter().flat_map(|row| (0..PITS).map(move |pit| row.pit(pit)));
     pits.map(|seeds| DIGITS.get(usize::from(seeds)).copied()).collect()
 }

@@ -4,11 +4,11 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
-use super::build::EASY_SEEDS;
+use super::build::MAX_SEARCH_SEEDS;
 use super::*;
 use crate::engine::solver::best_moves;
 use crate::engine::solver::board::Board;
-use crate::engine::solver::tests::{AMPLE, new_game};
+use crate::engine::solver::tests::{AN_HOUR, new_game};
 use crate::games::{GameRng, Seat};
 
 fn entries() -> impl Iterator<Item = (Position, Line)> {
@@ -80,7 +80,7 @@ fn exits() -> Vec<Position> {
 
 #[test]
 fn no_reply_takes_the_first_player_out_of_the_book_too_soon() {
-    assert_eq!(exits().into_iter().map(Position::seeds).max(), Some(EASY_SEEDS));
+    assert_eq!(exits().into_iter().map(Position::seeds).max(), Some(MAX_SEARCH_SEEDS));
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn the_first_player_never_gets_less_than_was_promised() {
         while let Some(mover) = game.to_move().first() {
             let mut moves = game.moves(mover);
             if mover == Seat::FIRST {
-                let exact = best_moves(&game, AMPLE, &AtomicBool::new(false)).unwrap();
+                let exact = best_moves(&game, AN_HOUR, &AtomicBool::new(false)).unwrap();
                 assert!(exact.value >= promised);
                 (promised, moves) = (exact.value, exact.moves);
             }

@@ -15,7 +15,7 @@ use crate::engine::solver::numbering::layouts;
 use crate::engine::solver::position::Row;
 
 /// An offset beyond any table, for the opponent's rows to which an [`Effect`] does not apply.
-const NOWHERE: usize = usize::MAX / 2;
+const OUT_OF_RANGE: usize = usize::MAX / 2;
 
 /// How many of the opponent's rows are taken together, so that the lines they read stay cached.
 const STRIP: usize = 64;
@@ -30,22 +30,22 @@ pub(super) fn pair(
 ) {
     if fewer == 0 {
         // The game is over, and the row that has seeds keeps them.
-        let (starved, fed) = cells.split_at_mut(cells.len() / 2);
-        starved.fill(0);
-        fed.fill(more);
+        let (mover_empty, opponent_empty) = cells.split_at_mut(cells.len() / 2);
+        mover_empty.fill(0);
+        opponent_empty.fill(more);
         return;
     }
-    let plan = Plan::new(board, index, fewer, more);
-    let mirror = (fewer < more).then(|| Plan::new(board, index, more, fewer));
-    for plan in [&plan].into_iter().chain(&mirror) {
-        plan.bank(lower, cells);
+    let moves = BlockMoves::new(board, index, fewer, more);
+    let mirror = (fewer < more).then(|| BlockMoves::new(board, index, more, fewer));
+    for moves in [&moves].into_iter().chain(&mirror) {
+        moves.bank(lower, cells);
     }
     for (done, short) in index.rows(fewer).bands.iter().enumerate() {
         let bands = &index.rows(more).bands;
         // A block that is its own mirror image is met from both sides of its diagonal.
         for long in if mirror.is_some() { bands } else { &bands[..=done] } {
-            plan.shift(short, long, cells);
-            mirror.as_ref().unwrap_or(&plan).shift(long, short, cells);
+            moves.shift(short, long, cells);
+            mirror.as_ref().unwrap_or(&moves).shift(long, short, cells);
         }
     }
 }
@@ -57,7 +57,7 @@ pub(super) fn scratch_bytes(pits: usize, seeds: u8) -> u64 {
 }
 
 /// The moves of one block.
-struct Plan {
+struct BlockMoves {
     seeds: u8,
     /// Where the block starts within its pair.
     start: usize,
@@ -73,12 +73,12 @@ struct Plan {
 
 /// A list of moves for each of the mover's rows.
 struct MoveLists {
-    moves: Vec<PlannedMove>,
+    moves: Vec<ListedMove>,
     /// Where each list starts, and where the last one ends.
     starts: Vec<usize>,
 }
 
-struct PlannedMove {
+struct ListedMove {
     effect: usize,
     /// The mover's part of the address.
     offset: usize,
@@ -87,16 +87,16 @@ struct PlannedMove {
 /// All that a move's outcome owes to the mover's row, apart from the layout that it leaves there.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Effect {
-    spilt: u128,
+    to_theirs: u128,
     /// Not counting the opponent's seeds.
     banked: u8,
     again: bool,
-    facing: Facing,
+    opposite: OppositePit,
 }
 
 /// What a move asks of the pit that faces its last seed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Facing {
+enum OppositePit {
     Nothing,
     /// The pit is captured, unless it is empty and the rules then allow no capture.
     Captured(usize),
@@ -104,7 +104,7 @@ enum Facing {
     Empty(usize),
 }
 
-impl Plan {
+impl BlockMoves {
     fn new(board: &Board, index: &Index, mine: u8, theirs: u8) -> Self {
         let pair_start = index.start(mine.min(theirs), mine.max(theirs));
         let (mut banking, mut shifting) = (MoveLists::new(), MoveLists::new());
@@ -120,15 +120,13 @@ impl Plan {
                 let number = known.unwrap_or_else(|| {
                     let offset = |&row| effect.offset(board, index, left.total(), row);
                     let offsets = index.rows(theirs).all.iter().map(offset);
-                    let offsets = offsets.map(|offset| offset.map_or(NOWHERE, |at| at - base));
+                    let offsets = offsets.map(|offset| offset.map_or(OUT_OF_RANGE, |at| at - base));
                     effects.push((effect, offsets.collect()));
                     effects.len() - 1
                 });
                 let stride =
-                    if effect.again { index.width(theirs + effect.spilt.total()) } else { 1 };
-                lists
-                    .moves
-                    .push(PlannedMove { effect: number, offset: index.place(left) * stride });
+                    if effect.again { index.width(theirs + effect.to_theirs.total()) } else { 1 };
+                lists.moves.push(ListedMove { effect: number, offset: index.place(left) * stride });
             });
             banking.end_list();
             shifting.end_list();
@@ -162,11 +160,11 @@ impl Plan {
 
     /// The best of one row's `moves` against each of a strip of the opponent's rows.
     #[inline]
-    fn best(&self, moves: &[PlannedMove], strip: &Range<usize>, source: &[u8]) -> [u8; STRIP] {
+    fn best(&self, moves: &[ListedMove], strip: &Range<usize>, source: &[u8]) -> [u8; STRIP] {
         let mut best = [0; STRIP];
-        for planned in moves {
-            let (effect, offsets) = &self.effects[planned.effect];
-            let (source, offsets) = (&source[planned.offset..], &offsets[strip.clone()]);
+        for listed in moves {
+            let (effect, offsets) = &self.effects[listed.effect];
+            let (source, offsets) = (&source[listed.offset..], &offsets[strip.clone()]);
             let (banked, seeds) = (effect.banked, self.seeds);
             // Reading first, and comparing afterwards, lets the comparisons be vectorised.
             let mut shares = [0; STRIP];
@@ -192,7 +190,7 @@ impl MoveLists {
         self.starts.push(self.moves.len());
     }
 
-    fn list(&self, row: usize) -> &[PlannedMove] {
+    fn list(&self, row: usize) -> &[ListedMove] {
         &self.moves[self.starts[row]..self.starts[row + 1]]
     }
 }
@@ -200,14 +198,14 @@ impl MoveLists {
 impl Effect {
     /// The opponent's part of the address, for a move that leaves the mover `left` seeds.
     fn offset(&self, board: &Board, index: &Index, left: u8, row: u128) -> Option<usize> {
-        let row = row + self.spilt;
-        let row = match self.facing {
-            Facing::Nothing => row,
-            Facing::Captured(pit) if row.pit(pit) > 0 || board.variant.empty_capture => {
+        let row = row + self.to_theirs;
+        let row = match self.opposite {
+            OppositePit::Nothing => row,
+            OppositePit::Captured(pit) if row.pit(pit) > 0 || board.variant.empty_capture => {
                 row.emptied(pit)
             }
-            Facing::Empty(pit) if row.pit(pit) == 0 => row,
-            Facing::Captured(_) | Facing::Empty(_) => return None,
+            OppositePit::Empty(pit) if row.pit(pit) == 0 => row,
+            OppositePit::Captured(_) | OppositePit::Empty(_) => return None,
         };
         Some(if self.again {
             index.start(left, row.total()) + index.place(row)
@@ -221,16 +219,16 @@ impl Effect {
 fn for_each_move(board: &Board, row: u128, mut report: impl FnMut(u128, Effect)) {
     for pit in (0..board.variant.pits).filter(|&pit| row.pit(pit) > 0) {
         let (sown, sowing) = board.sow(row, pit);
-        let (spilt, banked, again) = (sowing.spilt, sowing.banked, sowing.again);
-        let plain = Effect { spilt, banked, again, facing: Facing::Nothing };
+        let (to_theirs, banked, again) = (sowing.to_theirs, sowing.banked, sowing.again);
+        let plain = Effect { to_theirs, banked, again, opposite: OppositePit::Nothing };
         let Some(last) = sowing.lone_seed(sown) else {
             report(sown, plain);
             continue;
         };
-        let facing = Facing::Captured(board.facing(last));
-        report(sown.emptied(last), Effect { banked: banked + 1, facing, ..plain });
+        let opposite = OppositePit::Captured(board.opposite(last));
+        report(sown.emptied(last), Effect { banked: banked + 1, opposite, ..plain });
         if !board.variant.empty_capture {
-            report(sown, Effect { facing: Facing::Empty(board.facing(last)), ..plain });
+            report(sown, Effect { opposite: OppositePit::Empty(board.opposite(last)), ..plain });
         }
     }
 }

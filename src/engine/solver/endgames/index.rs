@@ -37,7 +37,7 @@ impl Index {
         Self { numbering, pits, rows, places: vec![0], starts: vec![0], len: 1 }
     }
 
-    pub(super) fn reach(&self) -> u8 {
+    pub(super) fn max_seeds(&self) -> u8 {
         (self.rows.len() - 1) as u8
     }
 
@@ -80,7 +80,7 @@ impl Index {
 
     /// Makes room for one more layer.
     pub(super) fn grow(&mut self) {
-        let seeds = self.reach() + 1;
+        let seeds = self.max_seeds() + 1;
         let rows = Rows::new(self.pits, seeds);
         self.places.resize(self.places.len() + rows.all.len(), 0);
         for (place, &row) in (0..).zip(&rows.all) {

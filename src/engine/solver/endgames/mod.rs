@@ -50,8 +50,8 @@ impl Endgames {
     }
 
     /// Every position with at most this many seeds is in the table.
-    pub(super) fn reach(&self) -> u8 {
-        self.index.reach()
+    pub(super) fn max_seeds(&self) -> u8 {
+        self.index.max_seeds()
     }
 
     pub(super) fn numbering(&self) -> &Numbering {
@@ -61,7 +61,7 @@ impl Endgames {
     /// The positions in the next layer, if there is room for it.
     pub(super) fn next_layer(&self) -> Option<u64> {
         let pits = 2 * self.board.variant.pits;
-        (self.reach() < self.limit).then(|| layouts(pits - 1, self.reach() + 1))
+        (self.max_seeds() < self.limit).then(|| layouts(pits - 1, self.max_seeds() + 1))
     }
 
     /// Where a position within reach is kept. Address 0 is the empty board's.
@@ -80,7 +80,7 @@ impl Endgames {
     pub(super) fn grow(&mut self, threads: usize) {
         let built = self.index.len();
         self.index.grow();
-        let (board, index, seeds) = (&self.board, &self.index, self.index.reach());
+        let (board, index, seeds) = (&self.board, &self.index, self.index.max_seeds());
         let (lower, mut layer) = self.shares.split_at_mut(built);
         let mut pairs = Vec::new();
         for fewer in 0..=seeds / 2 {

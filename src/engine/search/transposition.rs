@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use super::Value;
 
 /// The least depth whose entries go to the large part.
-pub(super) const DEEP: i16 = 11;
+pub(super) const MIN_DEEP_DEPTH: i16 = 11;
 
 /// 8 MiB.
 const MAX_DEEP_SLOTS: u64 = 1 << 19;
@@ -20,13 +20,13 @@ const NODES_PER_DEEP_SLOT: u64 = 64;
 const NODES_PER_SHALLOW_SLOT: u64 = 8;
 
 thread_local! {
-    static MEMORY: RefCell<Memory> = RefCell::default();
+    static STORAGE: RefCell<Storage> = RefCell::default();
 }
 
 #[derive(Default)]
-struct Memory {
+struct Storage {
     slots: Vec<Slot>,
-    stamp: u8,
+    generation: u8,
 }
 
 /// A key and a packed [`Entry`]. Plain words let the allocator hand over untouched zero pages.
@@ -37,7 +37,7 @@ type Slot = [u64; 2];
 pub(super) struct Entry {
     pub(super) value: Value,
     pub(super) bound: Bound,
-    /// In half turns, or [`Entry::TO_THE_END`].
+    /// In half turns, or [`Entry::SOLVED`].
     pub(super) depth: u8,
     /// The best move's place in the position's list.
     pub(super) best: u8,
@@ -46,28 +46,28 @@ pub(super) struct Entry {
 /// How the true value relates to the stored one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
-    AtLeast,
-    AtMost,
+    Lower,
+    Upper,
     Exact,
 }
 
 impl Entry {
     /// The depth of a value that rests on finished games alone.
-    pub(super) const TO_THE_END: u8 = u8::MAX;
+    pub(super) const SOLVED: u8 = u8::MAX;
 
-    fn pack(self, stamp: u8) -> u64 {
-        let details = u32::from_le_bytes([stamp, self.depth, self.best, self.bound as u8]);
+    fn pack(self, generation: u8) -> u64 {
+        let details = u32::from_le_bytes([generation, self.depth, self.best, self.bound as u8]);
         u64::from(self.value.to_bits()) << 32 | u64::from(details)
     }
 
     fn unpack(word: u64) -> (Self, u8) {
-        let [stamp, depth, best, bound] = (word as u32).to_le_bytes();
+        let [generation, depth, best, bound] = (word as u32).to_le_bytes();
         let bound = match bound {
-            0 => Bound::AtLeast,
-            1 => Bound::AtMost,
+            0 => Bound::Lower,
+            1 => Bound::Upper,
             _ => Bound::Exact,
         };
-        (Self { value: Value::from_bits((word >> 32) as u32), bound, depth, best }, stamp)
+        (Self { value: Value::from_bits((word >> 32) as u32), bound, depth, best }, generation)
     }
 }
 
@@ -79,22 +79,22 @@ pub(super) struct Table<'a> {
     shallow: &'a mut [Slot],
     /// In pairs: one slot keeps the deepest entry, the other the latest.
     deep: &'a mut [[Slot; 2]],
-    stamp: u8,
+    generation: u8,
 }
 
 impl Table<'_> {
     /// Lends out this thread's memory as an empty table that suits a search of `nodes`.
-    pub(super) fn lend<R>(nodes: u64, search: impl FnOnce(Table<'_>) -> R) -> R {
-        let size = |wanted: u64, most| wanted.clamp(MIN_SLOTS, most).next_power_of_two() as usize;
+    pub(super) fn with_empty<R>(nodes: u64, search: impl FnOnce(Table<'_>) -> R) -> R {
+        let size = |wanted: u64, max| wanted.clamp(MIN_SLOTS, max).next_power_of_two() as usize;
         let shallow = size(nodes / NODES_PER_SHALLOW_SLOT, MAX_SHALLOW_SLOTS);
         let slots = shallow + size(nodes / NODES_PER_DEEP_SLOT, MAX_DEEP_SLOTS);
-        MEMORY.with_borrow_mut(|memory| {
-            if memory.slots.len() < slots || memory.stamp == u8::MAX {
-                *memory = Memory { slots: vec![[0; 2]; slots], stamp: 0 };
+        STORAGE.with_borrow_mut(|storage| {
+            if storage.slots.len() < slots || storage.generation == u8::MAX {
+                *storage = Storage { slots: vec![[0; 2]; slots], generation: 0 };
             }
-            memory.stamp += 1;
-            let (shallow, deep) = memory.slots[..slots].split_at_mut(shallow);
-            search(Table { shallow, deep: deep.as_chunks_mut().0, stamp: memory.stamp })
+            storage.generation += 1;
+            let (shallow, deep) = storage.slots[..slots].split_at_mut(shallow);
+            search(Table { shallow, deep: deep.as_chunks_mut().0, generation: storage.generation })
         })
     }
 
@@ -102,10 +102,10 @@ impl Table<'_> {
     #[inline(always)]
     pub(super) fn get(&self, key: u64, depth: i16) -> Option<Entry> {
         let read = |&[stored, word]: &Slot| {
-            let (entry, stamp) = Entry::unpack(word);
-            (stored == key && stamp == self.stamp).then_some(entry)
+            let (entry, generation) = Entry::unpack(word);
+            (stored == key && generation == self.generation).then_some(entry)
         };
-        if depth >= DEEP
+        if depth >= MIN_DEEP_DEPTH
             && let Some(entry) = self.deep[index(key, self.deep)].iter().find_map(read)
         {
             return Some(entry);
@@ -116,15 +116,16 @@ impl Table<'_> {
     /// Notes the result of a search to `depth`.
     #[inline]
     pub(super) fn put(&mut self, key: u64, depth: i16, entry: Entry) {
-        let slot = if depth >= DEEP {
+        let slot = if depth >= MIN_DEEP_DEPTH {
             let [deepest, latest] = &mut self.deep[index(key, self.deep)];
-            let (rival, stamp) = Entry::unpack(deepest[1]);
-            let displaces = stamp != self.stamp || deepest[0] == key || entry.depth >= rival.depth;
+            let (old, generation) = Entry::unpack(deepest[1]);
+            let displaces =
+                generation != self.generation || deepest[0] == key || entry.depth >= old.depth;
             if displaces { deepest } else { latest }
         } else {
             &mut self.shallow[index(key, self.shallow)]
         };
-        *slot = [key, entry.pack(self.stamp)];
+        *slot = [key, entry.pack(self.generation)];
     }
 }
 

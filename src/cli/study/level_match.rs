@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use serde::Serialize;
 
 use super::statistics::{Estimate, Sample};
-use super::{Limits, progress_bar};
+use super::{BudgetArgs, progress_bar};
 use crate::engine::{self, Level};
 use crate::games::record::Record;
 use crate::games::{Game, GameRng, GameSpec, Outcome, Seat, Seats, count};
@@ -21,7 +21,7 @@ Examples:
   mancala match 4 3 --game nimmt:players=4,deals=1 --games 1000";
 
 #[derive(Debug, clap::Args)]
-pub(crate) struct Contest {
+pub(crate) struct Match {
     /// The level to measure, from 1 to 5. It takes each seat in turn
     #[arg(value_name = "LEVEL")]
     level: Level,
@@ -39,7 +39,7 @@ pub(crate) struct Contest {
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: u32,
     #[command(flatten)]
-    limits: Limits<20>,
+    limits: BudgetArgs<20>,
     /// Let the first level move first in every game
     #[arg(long)]
     keep_seats: bool,
@@ -77,7 +77,7 @@ struct Summary {
     scores: [Estimate; 2],
 }
 
-impl Contest {
+impl Match {
     pub(super) fn run(&self) -> anyhow::Result<Vec<String>> {
         let start = self.start()?;
         let seed = self.seed.unwrap_or_else(fresh_seed);

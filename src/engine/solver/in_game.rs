@@ -12,25 +12,26 @@ use super::board::Variant;
 use super::book;
 use super::endgames::Endgames;
 use super::margin::{self, Prover};
-use super::memo::Memo;
 use super::numbering::layouts;
 use super::position::{MAX_PITS, Position};
 use super::problem::Problem;
-use super::search::{Halted, Proof, Search};
+use super::search::{Aborted, Proof, Search};
+use super::transposition::Table;
 use crate::games::{Game, Move, Moves};
 
-const MEMO_BYTES: u64 = 16 << 20;
+const TABLE_BYTES: u64 = 16 << 20;
 
 /// With more possible positions than this for each second allowed, a value is hardly ever found.
-const VALUE_SPACE_PER_SECOND: f64 = 1e12;
+const VALUE_LAYOUTS_PER_SECOND: f64 = 1e12;
 
 /// The same for the proof of a win.
-const WIN_SPACE_PER_SECOND: f64 = 5e13;
+const WIN_LAYOUTS_PER_SECOND: f64 = 5e13;
 
-static MEMO: OnceLock<Memo> = OnceLock::new();
+static TABLE: OnceLock<Table> = OnceLock::new();
 
 /// By the length of a row, then by the capture rule.
-static SHELVES: [[Shelf; 2]; MAX_PITS] = [const { [const { Shelf::new() }; 2] }; MAX_PITS];
+static ENDGAMES: [[LazyEndgames; 2]; MAX_PITS] =
+    [const { [const { LazyEndgames::new() }; 2] }; MAX_PITS];
 
 /// A position's value with best play.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,21 +46,22 @@ pub(crate) struct Exact {
 ///
 /// Raising `stop` ends the search as the deadline would.
 pub(crate) fn best_moves(game: &Game, time: Duration, stop: &AtomicBool) -> Option<Exact> {
-    let mut live = Live::new(game, time, stop)?;
-    let problem = live.problem;
+    let mut search = TimedSearch::new(game, time, stop)?;
+    let problem = search.problem;
     if let Some(line) = book::find(problem.variant, problem.position)
         && !problem.swap_ahead()
     {
-        let moves = Moves::from_slice(&[problem.sowing(line.pit)]);
+        let moves = Moves::from_slice(&[problem.pit_move(line.pit)]);
         return Some(Exact { value: problem.margin(line.share), moves });
     }
-    if live.is_hopeless(VALUE_SPACE_PER_SECOND) {
+    if search.is_too_large(VALUE_LAYOUTS_PER_SECOND) {
         return None;
     }
-    let (value, best) = margin::best(&mut live, &problem).ok()?;
+    let (value, best) = margin::best(&mut search, &problem).ok()?;
     let mut moves = Moves::from_slice(&[best]);
     for (decision, next) in problem.successors().filter(|&(decision, _)| decision != best) {
-        if margin::bound(&mut live, &next, problem.mover, value).is_ok_and(|bound| bound >= value) {
+        if margin::bound(&mut search, &next, problem.mover, value).is_ok_and(|bound| bound >= value)
+        {
             moves.push(decision);
         }
     }
@@ -70,10 +72,10 @@ pub(crate) fn best_moves(game: &Game, time: Duration, stop: &AtomicBool) -> Opti
 ///
 /// It reaches several turns further back than [`best_moves`].
 pub(crate) fn winning_move(game: &Game, time: Duration, stop: &AtomicBool) -> Option<Move> {
-    let mut live =
-        Live::new(game, time, stop).filter(|it| !it.is_hopeless(WIN_SPACE_PER_SECOND))?;
-    let problem = live.problem;
-    margin::win(&mut live, &problem).ok()?
+    let mut search =
+        TimedSearch::new(game, time, stop).filter(|it| !it.is_too_large(WIN_LAYOUTS_PER_SECOND))?;
+    let problem = search.problem;
+    margin::win(&mut search, &problem).ok()?
 }
 
 /// Builds the endgames that live searches have: 16 seeds for the standard game.
@@ -91,75 +93,76 @@ fn build_endgames(variant: Variant) -> std::io::Result<Endgames> {
 }
 
 /// The place for one variant's shared endgames.
-struct Shelf {
-    ordered: Once,
+struct LazyEndgames {
+    build_started: Once,
     endgames: OnceLock<Endgames>,
 }
 
-impl Shelf {
+impl LazyEndgames {
     const fn new() -> Self {
-        Self { ordered: Once::new(), endgames: OnceLock::new() }
+        Self { build_started: Once::new(), endgames: OnceLock::new() }
     }
 
     /// Starts the building, the first time. If the system refuses, the shelf stays empty.
-    fn order(&'static self, variant: Variant) {
+    fn start_building(&'static self, variant: Variant) {
         let build = move || {
-            MEMO.get_or_init(|| Memo::new(MEMO_BYTES));
+            TABLE.get_or_init(|| Table::new(TABLE_BYTES));
             build_endgames(variant).map(|endgames| self.endgames.get_or_init(|| endgames))
         };
-        self.ordered
+        self.build_started
             .call_once(|| drop(thread::Builder::new().name("endgames".into()).spawn(build)));
     }
 
-    fn tables(&self) -> Option<(&Endgames, &Memo)> {
-        self.endgames.get().zip(MEMO.get())
+    fn tables(&self) -> Option<(&Endgames, &Table)> {
+        self.endgames.get().zip(TABLE.get())
     }
 }
 
 /// One call's search.
-struct Live<'a> {
+struct TimedSearch<'a> {
     problem: Problem<'a>,
-    shelf: &'static Shelf,
+    shared: &'static LazyEndgames,
     /// Empty tables, for as long as the shared ones are not ready.
-    makeshift: Option<(Endgames, Memo)>,
+    fallback: Option<(Endgames, Table)>,
     started: Instant,
     time: Duration,
     stop: &'a AtomicBool,
 }
 
-impl<'a> Live<'a> {
+impl<'a> TimedSearch<'a> {
     fn new(game: &'a Game, time: Duration, stop: &'a AtomicBool) -> Option<Self> {
         let (started, problem) = (Instant::now(), Problem::new(game).ok()?);
-        let shelf = &SHELVES[problem.variant.pits - 1][usize::from(problem.variant.empty_capture)];
-        shelf.order(problem.variant);
-        Some(Self { problem, shelf, makeshift: None, started, time, stop })
+        let shared =
+            &ENDGAMES[problem.variant.pits - 1][usize::from(problem.variant.empty_capture)];
+        shared.start_building(problem.variant);
+        Some(Self { problem, shared, fallback: None, started, time, stop })
     }
 
-    fn is_hopeless(&self, space_per_second: f64) -> bool {
+    fn is_too_large(&self, layouts_per_second: f64) -> bool {
         let space = layouts(2 * self.problem.variant.pits, self.problem.position.seeds());
-        space as f64 > self.time.as_secs_f64() * space_per_second
+        space as f64 > self.time.as_secs_f64() * layouts_per_second
     }
 }
 
-impl Prover for Live<'_> {
-    fn prove(&mut self, position: Position, goal: u8) -> Result<Proof, Halted> {
-        let goes_on = || !self.stop.load(Ordering::Relaxed) && self.started.elapsed() < self.time;
-        while goes_on() {
-            if let Some((endgames, memo)) = self.shelf.tables() {
-                return Search::alone(endgames, memo, &goes_on).prove(position, goal);
+impl Prover for TimedSearch<'_> {
+    fn prove(&mut self, position: Position, goal: u8) -> Result<Proof, Aborted> {
+        let has_time = || !self.stop.load(Ordering::Relaxed) && self.started.elapsed() < self.time;
+        while has_time() {
+            if let Some((endgames, table)) = self.shared.tables() {
+                return Search::new(endgames, table, &has_time).prove(position, goal);
             }
-            let (endgames, memo) = match &mut self.makeshift {
+            let (endgames, table) = match &mut self.fallback {
                 Some(tables) => tables,
                 none => {
-                    let endgames = Endgames::new(self.problem.variant, 0).map_err(|_| Halted)?;
-                    none.insert((endgames, Memo::new(4 * Memo::MIN_BYTES)))
+                    let endgames = Endgames::new(self.problem.variant, 0).map_err(|_| Aborted)?;
+                    none.insert((endgames, Table::new(4 * Table::MIN_BYTES)))
                 }
             };
-            let watch = || goes_on() && self.shelf.tables().is_none();
-            if let Ok(proof) = Search::alone(endgames, memo, &watch).prove(position, goal) {
+            let until_ready = || has_time() && self.shared.tables().is_none();
+            if let Ok(proof) = Search::new(endgames, table, &until_ready).prove(position, goal) {
                 return Ok(proof);
             }
         }
-        Err(Halted)
+        Err(Aborted)
     }
 }

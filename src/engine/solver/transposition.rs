@@ -35,7 +35,7 @@ pub(super) struct Entry {
     pub(super) lower: u8,
     pub(super) upper: u8,
     /// The logarithm of the work that the proof took, plus one.
-    pub(super) effort: u8,
+    pub(super) log_nodes: u8,
 }
 
 /// Two slots, of which the one that took less effort gives way.
@@ -44,13 +44,13 @@ pub(super) struct Entry {
 struct Bucket([AtomicU64; 2]);
 
 #[derive(Debug)]
-pub(super) struct Memo {
+pub(super) struct Table {
     buckets: Box<[Bucket]>,
     /// Drops the bits of a key that do not choose its bucket.
     shift: u32,
 }
 
-impl Memo {
+impl Table {
     /// Below this size, a bucket's number and a tag would not hold a whole key.
     pub(super) const MIN_BYTES: u64 = (size_of::<Bucket>() as u64) << (KEY_BITS - TAG_BITS);
 
@@ -83,16 +83,16 @@ impl Memo {
     /// Reads a key's bucket without looking at it, so that several reads can wait for memory
     /// together.
     #[inline]
-    pub(super) fn fetch(&self, key: Key) -> Fetched {
-        Fetched(self.bucket(key).each_ref().map(|slot| slot.load(Relaxed)))
+    pub(super) fn fetch(&self, key: Key) -> BucketCopy {
+        BucketCopy(self.bucket(key).each_ref().map(|slot| slot.load(Relaxed)))
     }
 
     #[inline]
     pub(super) fn put(&self, key: Key, entry: Entry) {
         let [first, second] = self.fetch(key).0;
-        let effort = |word| Entry::unpack(word).effort;
+        let log_nodes = |word| Entry::unpack(word).log_nodes;
         let in_second =
-            !holds(first, key) && (holds(second, key) || effort(second) < effort(first));
+            !holds(first, key) && (holds(second, key) || log_nodes(second) < log_nodes(first));
         self.bucket(key)[usize::from(in_second)].store(key.0 << TAG_SHIFT | entry.pack(), Relaxed);
     }
 
@@ -104,9 +104,9 @@ impl Memo {
 
 /// A copy of a bucket.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Fetched([u64; 2]);
+pub(super) struct BucketCopy([u64; 2]);
 
-impl Fetched {
+impl BucketCopy {
     #[inline]
     pub(super) fn find(self, key: Key) -> Option<Entry> {
         let word = if holds(self.0[0], key) { self.0[0] } else { self.0[1] };
@@ -120,12 +120,12 @@ impl Entry {
     }
 
     fn pack(self) -> u64 {
-        u32::from_le_bytes([self.lower, self.upper, self.effort, 0]).into()
+        u32::from_le_bytes([self.lower, self.upper, self.log_nodes, 0]).into()
     }
 
     fn unpack(word: u64) -> Self {
-        let [lower, upper, effort, ..] = word.to_le_bytes();
-        Self { lower, upper, effort }
+        let [lower, upper, log_nodes, ..] = word.to_le_bytes();
+        Self { lower, upper, log_nodes }
     }
 }
 

@@ -8,17 +8,17 @@ use super::search::Value;
 
 /// A margin in points for one player, and how sure it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Outlook {
+pub(crate) enum Evaluation {
     /// The final margin with best play on both sides.
     Exact(i32),
     /// The player can force a win, by a margin that is only a guess.
     Won(f64),
     /// The opponent can force a win.
     Lost(f64),
-    Guess(f64),
+    Estimate(f64),
 }
 
-impl Outlook {
+impl Evaluation {
     /// `exact` says whether the search behind the value saw every line to its end.
     pub(super) fn of(value: Value, exact: bool) -> Self {
         let margin = value.as_points();
@@ -26,14 +26,14 @@ impl Outlook {
             _ if exact && value == Value::finished(margin as i32) => Self::Exact(margin as i32),
             _ if value.is_win() => Self::Won(margin),
             _ if value.is_loss() => Self::Lost(margin),
-            _ => Self::Guess(margin),
+            _ => Self::Estimate(margin),
         }
     }
 
     pub(crate) fn margin(self) -> f64 {
         match self {
             Self::Exact(margin) => margin.into(),
-            Self::Won(margin) | Self::Lost(margin) | Self::Guess(margin) => margin,
+            Self::Won(margin) | Self::Lost(margin) | Self::Estimate(margin) => margin,
         }
     }
 
@@ -43,13 +43,13 @@ impl Outlook {
             Self::Exact(margin) => Some(margin.cmp(&0)),
             Self::Won(_) => Some(Ordering::Greater),
             Self::Lost(_) => Some(Ordering::Less),
-            Self::Guess(_) => None,
+            Self::Estimate(_) => None,
         }
     }
 }
 
 /// The opponent's outlook.
-impl Neg for Outlook {
+impl Neg for Evaluation {
     type Output = Self;
 
     fn neg(self) -> Self {
@@ -57,13 +57,13 @@ impl Neg for Outlook {
             Self::Exact(margin) => Self::Exact(-margin),
             Self::Won(margin) => Self::Lost(-margin),
             Self::Lost(margin) => Self::Won(-margin),
-            Self::Guess(margin) => Self::Guess(-margin),
+            Self::Estimate(margin) => Self::Estimate(-margin),
         }
     }
 }
 
 /// A few words for a table: "wins by 8", "draws", "-1.5".
-impl fmt::Display for Outlook {
+impl fmt::Display for Evaluation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Exact(0) => f.write_str("draws"),
@@ -72,7 +72,7 @@ impl fmt::Display for Outlook {
             Self::Won(_) => f.write_str("wins"),
             Self::Lost(margin) if margin <= -1.0 => write!(f, "loses by about {:.0}", -margin),
             Self::Lost(_) => f.write_str("loses"),
-            Self::Guess(margin) => write!(f, "{margin:+.1}"),
+            Self::Estimate(margin) => write!(f, "{margin:+.1}"),
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::games::{Game, Move, Outcome, Seat};
 
 /// The rules core as a tree. A game knows its own history, so it sees to repetition itself.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct General;
+pub(super) struct RulesTree;
 
 /// A game, and the seat that is to move in it.
 #[derive(Clone, Debug)]
@@ -15,12 +15,12 @@ pub(super) struct Node {
     pub(super) mover: Seat,
 }
 
-impl Tree for General {
+impl Tree for RulesTree {
     type Node = Node;
     type Move = Move;
 
     /// One relay sowing can go on for many laps.
-    const POLL: u64 = 32;
+    const POLL_INTERVAL: u64 = 32;
 
     fn moves(&self, node: &Node) -> impl Iterator<Item = Move> + Clone {
         node.game.moves(node.mover).into_iter().rev()
