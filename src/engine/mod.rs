@@ -1,11 +1,12 @@
 //! Computer players: bots, hints and the review of moves.
 //!
-//! Everything here works from a [`View`], on the calling thread, within a [`Budget`].
+//! Everything here works from one seat's view, on the calling thread, within a [`Budget`].
 //!
-//! - `mancala`: the mancala levels, which use `search` on a `packed` or a `rules_tree` position
-//! - `cards`: the 6 nimmt! levels
-//! - `advice`, `review`: the same thinking, put into words and verdicts
-//! - `solver`: exact Kalah values, and `traps` for when they say that the game is lost
+//! - `traps`: what level 5 plays in a game that is proven lost
+//! - `advice`, `review`: hints with reasons, and the grading of played moves
+//! - `mancala`: runs `search` on a `packed` position or the `rules_tree`, or asks the solver
+//! - `cards`: Monte Carlo playouts for 6 nimmt!
+//! - `solver`: exact Kalah values
 
 mod advice;
 mod budget;
@@ -22,15 +23,18 @@ pub(crate) mod solver;
 mod tests;
 mod traps;
 
+use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use smol_str::SmolStr;
 
 use crate::games::{Game, GameRng, Move, Outcome, Seat, View};
 pub(crate) use advice::{Advice, Analysis, analyse, hint};
 pub(crate) use budget::Budget;
+use budget::Timer;
 pub(crate) use evaluation::Evaluation;
 pub(crate) use level::Level;
 pub(crate) use review::{Fault, Review, review};
+use search::{Params, Value};
 
 /// A bot's move. `None` if the seat is not to move.
 ///
@@ -71,6 +75,46 @@ fn decide(view: &View, seat: Seat, level: Level, budget: &Budget, seed: u64) -> 
     }
     match cards::Turn::of(view, seat) {
         Some(turn) => turn.choose(level, timer, &mut rng).map(Move::from),
-        None => mancala::choose(view, seat, level, timer, &mut rng),
+        None => choose_mancala(view, seat, level, timer, &mut rng),
+    }
+}
+
+/// The seat must be to move.
+fn choose_mancala(
+    game: &Game,
+    seat: Seat,
+    level: Level,
+    timer: Timer<'_>,
+    rng: &mut GameRng,
+) -> Option<Move> {
+    let moves = game.moves(seat);
+    let Some(params) = params(level).filter(|_| moves.len() > 1) else {
+        return moves.choose(rng).copied();
+    };
+    if level == Level::BEST {
+        if let Some(exact) = mancala::solve(game, timer) {
+            let best_move = *exact.moves.choose(rng)?;
+            let is_lost = exact.value < 0;
+            return Some(if is_lost {
+                traps::choose(game, seat, best_move, timer, rng)
+            } else {
+                best_move
+            });
+        }
+        if let Some(winning) = mancala::prove_win(game, timer) {
+            return Some(winning);
+        }
+    }
+    Some(mancala::search(game, seat, params, timer, rng).best().0)
+}
+
+/// Level 1 has no plan: it plays at random.
+fn params(level: Level) -> Option<Params> {
+    match level.get() {
+        1 => None,
+        2 => Some(Params::new(1, 1_000, 300)),
+        3 => Some(Params::new(3, 5_000, 300)),
+        4 => Some(mancala::LEVEL_4),
+        _ => Some(Params { noise: Value::hundredths(10), ..Params::UNLIMITED }),
     }
 }

@@ -1,7 +1,6 @@
 //! Any two-player game without secrets, searched through its rules.
 
-use super::packed::mix;
-use super::search::{Next, Tree, Value};
+use super::search::{Next, Tree, Value, mix};
 use crate::games::{Game, Move, Outcome, Seat};
 
 /// The rules core as a tree. A game knows its own history, so it sees to repetition itself.

@@ -4,7 +4,7 @@
 //! the same by any margin, so this looks for the move after which a fallible opponent slips most.
 
 use super::budget::Timer;
-use super::mancala::{LEVEL_4, looking, search};
+use super::mancala::{LEVEL_4, search};
 use super::search::Params;
 use crate::games::{Game, GameRng, Move, Seat};
 
@@ -12,7 +12,7 @@ use crate::games::{Game, GameRng, Move, Seat};
 const MAX_ROUNDS: usize = 24;
 
 /// How we think in those games: further ahead than the opponent, yet quickly.
-const OWN_PARAMS: Params = looking(7, 20_000, 10);
+const OWN_PARAMS: Params = Params::new(7, 20_000, 10);
 
 /// The move that saves most imagined games. `best_move` is played unless another saves more.
 pub(super) fn choose(

@@ -120,10 +120,3 @@ fn repetitions(key: u64, quiet: u16, earlier: &[u64]) -> usize {
     let recent = earlier.iter().rev().take(quiet.into());
     recent.skip(1).step_by(2).filter(|&&seen| seen == key).count()
 }
-
-/// Spreads every bit of a word over all the others.
-#[inline]
-pub(super) fn mix(word: u64) -> u64 {
-    let product = u128::from(word ^ 0x6a09_e667_f3bc_c908) * 0xd6e8_feb8_6659_fd93;
-    (product >> 64) as u64 ^ product as u64
-}

@@ -3,6 +3,8 @@
 use std::array;
 use std::ops::{Add, Sub};
 
+use crate::engine::search::mix;
+
 const ONES: u64 = 0x0101_0101_0101_0101;
 const LOW_BITS: u64 = 0x7f * ONES;
 
@@ -91,7 +93,7 @@ impl<const WORDS: usize> Row<WORDS> {
     /// Stirs this row into a hash.
     #[inline]
     pub(super) fn hash(self, hash: u64) -> u64 {
-        self.0.iter().fold(hash, |hash, word| super::mix(hash ^ word))
+        self.0.iter().fold(hash, |hash, word| mix(hash ^ word))
     }
 }
 

@@ -1,8 +1,7 @@
 //! The seeds of a two-row board, as the player to move sees them.
 
-use super::mix;
 use super::row::Row;
-use crate::engine::search::Value;
+use crate::engine::search::{Value, mix};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Sides<const WORDS: usize> {

@@ -15,12 +15,11 @@ use rand::{RngExt, SeedableRng};
 use super::features::{WIDTH, Weighted};
 use super::*;
 use crate::engine::Budget;
-use crate::engine::search::{Next, Value};
+use crate::engine::search::Next;
 
 const ROUNDS: usize = 4;
 const POSITIONS_PER_ROUND: usize = 120_000;
-const PARAMS: Params =
-    Params { turns: 5, nodes: 1_000, noise: Value::hundredths(20), value_all: false };
+const PARAMS: Params = Params::new(5, 1_000, 20);
 /// A search meets positions that good play never reaches, so some moves are random.
 const RANDOM_MOVE_RATE: f64 = 0.12;
 /// How much of a label comes from the label of the next position.

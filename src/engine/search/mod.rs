@@ -18,7 +18,7 @@ use super::budget::Timer;
 use crate::games::GameRng;
 use alpha_beta::{Aborted, Search, TURN_DEPTH, Window};
 use transposition::Table;
-pub(super) use tree::{Next, Tree};
+pub(super) use tree::{Next, Tree, mix};
 pub(crate) use value::Value;
 
 /// Once the winner is known, the search goes on this long to improve the margin.
@@ -39,8 +39,12 @@ pub(super) struct Params {
 
 impl Params {
     /// As deep as the budget allows.
-    pub(super) const UNLIMITED: Self =
-        Self { turns: 100, nodes: u64::MAX, noise: Value::ZERO, value_all: false };
+    pub(super) const UNLIMITED: Self = Self::new(100, u64::MAX, 0);
+
+    /// `noise` is in hundredths of a seed.
+    pub(super) const fn new(turns: u8, nodes: u64, noise: i32) -> Self {
+        Self { turns, nodes, noise: Value::hundredths(noise), value_all: false }
+    }
 }
 
 /// What a search found.
@@ -192,6 +196,3 @@ fn search_root<T: Tree>(
     }
     Ok(())
 }
-
-#[cfg(test)]
-mod tests;

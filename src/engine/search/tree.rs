@@ -56,3 +56,10 @@ impl<Node> Next<Node> {
         }
     }
 }
+
+/// Spreads every bit of a word over all the others.
+#[inline]
+pub(in crate::engine) fn mix(word: u64) -> u64 {
+    let product = u128::from(word ^ 0x6a09_e667_f3bc_c908) * 0xd6e8_feb8_6659_fd93;
+    (product >> 64) as u64 ^ product as u64
+}

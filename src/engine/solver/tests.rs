@@ -6,6 +6,8 @@ use std::time::Duration;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
 use serde_json::json;
 
 use super::board::{Board, Variant};
@@ -16,15 +18,15 @@ use super::problem::Problem;
 use super::search::Search;
 use super::transposition::{Entry, Key, MAX_POSITIONS, Table};
 use super::{Limits, Solver, Unsolvable, best_moves, winning_move};
-use crate::games::{Game, Move, Seat};
+use crate::games::{Game, GameRng, Move, Seat};
 
-pub(super) const AN_HOUR: Duration = Duration::from_secs(3600);
+const AN_HOUR: Duration = Duration::from_secs(3600);
 
-pub(super) fn limits(threads: usize) -> Limits {
+fn limits(threads: usize) -> Limits {
     Limits { memory: 64 << 20, threads: NonZeroUsize::new(threads).unwrap(), time: AN_HOUR }
 }
 
-pub(super) fn new_game(name: &str) -> Game {
+fn new_game(name: &str) -> Game {
     Game::new(name.parse().unwrap())
 }
 
@@ -259,4 +261,36 @@ fn a_timed_search_gives_up_when_stopped_too_large_or_in_another_game() {
     assert_eq!(ask("kalah:seeds=6", AN_HOUR, false), None);
     assert_eq!(ask("kalah:seeds=1,early_end=on", AN_HOUR, false), None);
     assert_eq!(ask("oware", AN_HOUR, false), None);
+}
+
+#[test]
+fn the_book_answers_without_time_but_only_for_the_standard_game() {
+    let ask = |game: &_| best_moves(game, Duration::ZERO, &AtomicBool::new(false));
+    let mut game = new_game("kalah");
+    for (value, word) in [(8, "3"), (8, "6"), (-8, "")] {
+        let (exact, mover) = (ask(&game).unwrap(), game.to_move().first().unwrap());
+        assert_eq!(exact.value, value);
+        assert!(game.notate(mover, exact.moves[0]).starts_with(word));
+        game.apply(mover, exact.moves[0]);
+    }
+    assert_eq!(ask(&new_game("kalah:empty_capture=on")), None);
+    assert_eq!(ask(&new_game("kalah:pie=on")), None);
+}
+
+#[test]
+fn the_first_player_never_gets_less_than_was_promised() {
+    let mut rng = GameRng::seed_from_u64(1);
+    for _ in 0..5 {
+        let (mut game, mut promised) = (new_game("kalah"), 8);
+        while let Some(mover) = game.to_move().first() {
+            let mut moves = game.moves(mover);
+            if mover == Seat::FIRST {
+                let exact = best_moves(&game, AN_HOUR, &AtomicBool::new(false)).unwrap();
+                assert!(exact.value >= promised);
+                (promised, moves) = (exact.value, exact.moves);
+            }
+            game.apply(mover, *moves.choose(&mut rng).unwrap());
+        }
+        assert!(i32::from(game.score()[0]) - i32::from(game.score()[1]) >= promised);
+    }
 }

@@ -1,15 +1,6 @@
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
-
-use rand::SeedableRng;
-use rand::seq::IndexedRandom;
-
 use super::build::MAX_SEARCH_SEEDS;
 use super::*;
-use crate::engine::solver::best_moves;
 use crate::engine::solver::board::Board;
-use crate::engine::solver::tests::{AN_HOUR, new_game};
-use crate::games::{GameRng, Seat};
 
 fn entries() -> impl Iterator<Item = (Position, Line)> {
     TEXT.lines().map(|line| {
@@ -43,20 +34,6 @@ fn each_line_agrees_with_the_lines_that_follow_it() {
     assert!(compared > 50, "only {compared} moves lead from one line to another");
 }
 
-#[test]
-fn the_book_answers_without_time_but_only_for_the_standard_game() {
-    let ask = |game: &_| best_moves(game, Duration::ZERO, &AtomicBool::new(false));
-    let mut game = new_game("kalah");
-    for (value, word) in [(8, "3"), (8, "6"), (-8, "")] {
-        let (exact, mover) = (ask(&game).unwrap(), game.to_move().first().unwrap());
-        assert_eq!(exact.value, value);
-        assert!(game.notate(mover, exact.moves[0]).starts_with(word));
-        game.apply(mover, exact.moves[0]);
-    }
-    assert_eq!(ask(&new_game("kalah:empty_capture=on")), None);
-    assert_eq!(ask(&new_game("kalah:pie=on")), None);
-}
-
 /// The first player's positions in which the book first has nothing to say, whatever the replies.
 fn exits() -> Vec<Position> {
     let board = Board::new(Variant::STANDARD);
@@ -81,22 +58,4 @@ fn exits() -> Vec<Position> {
 #[test]
 fn no_reply_takes_the_first_player_out_of_the_book_too_soon() {
     assert_eq!(exits().into_iter().map(Position::seeds).max(), Some(MAX_SEARCH_SEEDS));
-}
-
-#[test]
-fn the_first_player_never_gets_less_than_was_promised() {
-    let mut rng = GameRng::seed_from_u64(1);
-    for _ in 0..5 {
-        let (mut game, mut promised) = (new_game("kalah"), 8);
-        while let Some(mover) = game.to_move().first() {
-            let mut moves = game.moves(mover);
-            if mover == Seat::FIRST {
-                let exact = best_moves(&game, AN_HOUR, &AtomicBool::new(false)).unwrap();
-                assert!(exact.value >= promised);
-                (promised, moves) = (exact.value, exact.moves);
-            }
-            game.apply(mover, *moves.choose(&mut rng).unwrap());
-        }
-        assert!(i32::from(game.score()[0]) - i32::from(game.score()[1]) >= promised);
-    }
 }

@@ -1,3 +1,5 @@
+mod search;
+
 use std::collections::HashSet;
 use std::time::Duration;
 

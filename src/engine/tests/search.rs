@@ -5,10 +5,10 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
-use super::*;
 use crate::engine::rules_tree::{Node, RulesTree};
+use crate::engine::search::{Next, Params, SearchResult, Tree, Value, search};
 use crate::engine::{Budget, mancala};
-use crate::games::{Game, Move};
+use crate::games::{Game, GameRng, Move};
 
 /// Plain minimax that remembers the positions it has valued.
 #[derive(Default)]
