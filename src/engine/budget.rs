@@ -11,7 +11,7 @@ pub(crate) struct Budget {
     pub(crate) time: Duration,
     /// Raised from another thread to get an answer at once.
     pub(crate) stop: Arc<AtomicBool>,
-    nodes: Option<u64>,
+    pub(super) nodes: Option<u64>,
 }
 
 impl Budget {
@@ -34,7 +34,7 @@ impl Budget {
 /// A budget that is being spent.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Timer<'a> {
-    budget: &'a Budget,
+    pub(super) budget: &'a Budget,
     started: Instant,
 }
 
@@ -47,18 +47,10 @@ impl Timer<'_> {
         self.budget.time.saturating_sub(self.elapsed())
     }
 
-    pub(super) fn node_limit(&self) -> Option<u64> {
-        self.budget.nodes
-    }
-
-    pub(super) fn stop(&self) -> &AtomicBool {
-        &self.budget.stop
-    }
-
     /// Whether thinking must end, having visited this many positions.
     pub(super) fn should_stop(&self, nodes: u64) -> bool {
         self.budget.nodes.is_some_and(|limit| nodes >= limit)
-            || self.stop().load(Ordering::Relaxed)
+            || self.budget.stop.load(Ordering::Relaxed)
             || self.time_left().is_zero()
     }
 }

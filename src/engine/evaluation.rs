@@ -22,11 +22,14 @@ impl Evaluation {
     /// `exact` says whether the search behind the value saw every line to its end.
     pub(super) fn of(value: Value, exact: bool) -> Self {
         let margin = value.as_points();
-        match value {
-            _ if exact && value == Value::finished(margin as i32) => Self::Exact(margin as i32),
-            _ if value.is_win() => Self::Won(margin),
-            _ if value.is_loss() => Self::Lost(margin),
-            _ => Self::Estimate(margin),
+        if exact && value == Value::finished(margin as i32) {
+            Self::Exact(margin as i32)
+        } else if value.is_win() {
+            Self::Won(margin)
+        } else if value.is_loss() {
+            Self::Lost(margin)
+        } else {
+            Self::Estimate(margin)
         }
     }
 

@@ -27,15 +27,15 @@ pub(super) fn search(
 
 /// Asks the solver for the exact value, with a third of the time that is left.
 pub(super) fn solve(game: &Game, timer: Timer<'_>) -> Option<solver::Exact> {
-    solver::best_moves(game, solver_time(timer)? / 3, timer.stop())
+    solver::best_moves(game, solver_time(timer)? / 3, &timer.budget.stop)
 }
 
 /// Asks the solver the easier question of a move that wins, with half the time that is left.
 pub(super) fn prove_win(game: &Game, timer: Timer<'_>) -> Option<Move> {
-    solver::winning_move(game, solver_time(timer)? / 2, timer.stop())
+    solver::winning_move(game, solver_time(timer)? / 2, &timer.budget.stop)
 }
 
 /// The solver goes by the clock, so a node limit, which must repeat, rules it out.
 fn solver_time(timer: Timer<'_>) -> Option<Duration> {
-    timer.node_limit().is_none().then(|| timer.time_left())
+    timer.budget.nodes.is_none().then(|| timer.time_left())
 }

@@ -20,6 +20,8 @@ mod rules_tree;
 mod search;
 pub(crate) mod solver;
 #[cfg(test)]
+mod testing;
+#[cfg(test)]
 mod tests;
 mod traps;
 

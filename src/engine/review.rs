@@ -3,8 +3,9 @@
 use rand::SeedableRng;
 
 use super::budget::Timer;
+use super::cards::ActionValue;
 use super::rules_tree::result;
-use super::search::Params;
+use super::search::{Params, SearchResult};
 use super::{Budget, Evaluation, cards, mancala};
 use crate::games::scene::Scene;
 use crate::games::{Game, GameRng, Move, Seat, View};
@@ -39,21 +40,17 @@ pub(crate) fn review(view: &View, seat: Seat, played: Move, budget: &Budget) -> 
         return None;
     }
     let ranked: Vec<(Move, Evaluation)> = if let Some(turn) = cards::Turn::of(view, seat) {
-        let values = turn.evaluate_actions(timer, &mut rng).0;
-        values
-            .iter()
-            .map(|each| (each.action.into(), Evaluation::Estimate(each.advantage)))
-            .collect()
+        let estimate = |ActionValue { action, advantage, .. }| {
+            (action.into(), Evaluation::Estimate(advantage))
+        };
+        turn.simulate(cards::MAX_DEALS, timer, &mut rng).0.into_iter().map(estimate).collect()
     } else if let Some(solved) = solve_both(view, seat, played, timer) {
         solved.into()
     } else {
         let params = Params { value_all: true, ..Params::UNLIMITED };
-        let found = mancala::search(view, seat, params, timer, &mut rng);
-        found
-            .moves
-            .iter()
-            .map(|&(each, value)| (each, Evaluation::of(value, found.exact)))
-            .collect()
+        let SearchResult { moves, exact, .. } =
+            mancala::search(view, seat, params, timer, &mut rng);
+        moves.into_iter().map(|(each, value)| (each, Evaluation::of(value, exact))).collect()
     };
     let &(best, if_best) = ranked.first()?;
     let &(_, as_played) = ranked.iter().find(|(each, _)| *each == played)?;

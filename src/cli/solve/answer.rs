@@ -5,6 +5,7 @@ use std::time::Duration;
 use indicatif::HumanCount;
 use smol_str::SmolStr;
 
+use crate::engine::Evaluation;
 use crate::engine::solver::{Solution, Stats};
 use crate::games::two_row::TwoRow;
 use crate::games::{Game, Move, Seat};
@@ -23,10 +24,10 @@ pub(super) fn json(game: &Game, solution: &Solution) -> String {
 pub(super) fn text(game: &Game, solution: &Solution, elapsed: Duration) -> String {
     let side = game.downcast::<TwoRow>().and_then(|kalah| kalah.now().turn());
     let mover = side.map_or("the mover", |side| side.name());
-    let (result, best) = (result(solution.value), word(game, solution.best));
+    let (result, best) = (Evaluation::Exact(solution.value), word(game, solution.best));
     let mut text = format!("With best play {mover}, to move, {result}. Best move: {best}.\n");
     for &(decision, value) in &solution.values {
-        let (word, result) = (word(game, decision), self::result(value));
+        let (word, result) = (word(game, decision), Evaluation::Exact(value));
         let mark = if value == solution.value { " (best)" } else { "" };
         text += &format!("{word:>6}  {result}{mark}\n");
     }
@@ -43,12 +44,4 @@ pub(super) fn word(game: &Game, decision: Move) -> SmolStr {
 
 pub(super) fn signed(value: i32) -> String {
     if value == 0 { "0".into() } else { format!("{value:+}") }
-}
-
-fn result(value: i32) -> String {
-    match value {
-        1.. => format!("wins by {value}"),
-        0 => "draws".into(),
-        ..0 => format!("loses by {}", -value),
-    }
 }

@@ -63,11 +63,7 @@ impl Command {
             Self::Solve(solve) => solve.run()?,
             Self::Book(book) => book.run()?,
         };
-        match io::stdout().write_all(text.as_bytes()) {
-            // A reader such as `head` has seen enough.
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-            result => Ok(result?),
-        }
+        Ok(io::stdout().write_all(text.as_bytes())?)
     }
 }
 

@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 
 use super::{BudgetArgs, rounded};
 use crate::cli::offline::Start;
-use crate::engine::{self, Analysis, Evaluation};
+use crate::engine::{self, Advice, Analysis, Evaluation};
 use crate::games::{Seat, SeatNames};
 use crate::text::drawing;
 
@@ -25,14 +25,14 @@ pub(crate) struct Hint {
 }
 
 #[derive(Serialize)]
-struct Json<'a> {
+struct Json {
     #[serde(rename = "move")]
-    word: &'a str,
+    word: SmolStr,
     seat: Seat,
-    reason: &'a str,
+    reason: String,
     value: f64,
     exact: bool,
-    line: &'a [SmolStr],
+    line: Vec<SmolStr>,
     depth: u8,
     nodes: u64,
     nodes_per_second: u64,
@@ -44,35 +44,29 @@ impl Hint {
         ensure!(game.outcome().is_none(), "the game is over, so there is no move to suggest.");
         let seat = game.to_move().first().context("the record stops before the next deal.")?;
         let view = game.view(Some(seat));
-        let analysis =
+        let Analysis { advice: Advice { word, reason }, evaluation, line, depth, nodes, time } =
             engine::analyse(&view, seat, &self.limits.budget()).context("there is no move")?;
         if self.start.json {
-            return Ok(vec![serde_json::to_string(&Json::new(&analysis, seat))?]);
+            let json = Json {
+                word,
+                seat,
+                reason,
+                value: rounded(evaluation.margin(), 2),
+                exact: matches!(evaluation, Evaluation::Exact(_)),
+                line,
+                depth,
+                nodes,
+                nodes_per_second: (nodes as f64 / time.as_secs_f64().max(1e-6)) as u64,
+            };
+            return Ok(vec![serde_json::to_string(&json)?]);
         }
         let players = self.start.record()?.players;
         let names: Vec<&str> = players.iter().map(String::as_str).collect();
         let names = SeatNames { reader: Some(seat), by_seat: &names };
-        let mut text = format!("Play {}. {}", analysis.advice.word, analysis.advice.reason);
-        if analysis.line.len() > 1 {
-            text += &format!("\nExpected play: {}", analysis.line.join(" "));
+        let mut text = format!("Play {word}. {reason}");
+        if line.len() > 1 {
+            text += &format!("\nExpected play: {}", line.join(" "));
         }
         Ok([drawing::scene(&view.scene(), &names, &[]), drawing::wrap(&text)].concat())
-    }
-}
-
-impl<'a> Json<'a> {
-    fn new(analysis: &'a Analysis, seat: Seat) -> Self {
-        Self {
-            word: &analysis.advice.word,
-            seat,
-            reason: &analysis.advice.reason,
-            value: rounded(analysis.evaluation.margin(), 2),
-            exact: matches!(analysis.evaluation, Evaluation::Exact(_)),
-            line: &analysis.line,
-            depth: analysis.depth,
-            nodes: analysis.nodes,
-            nodes_per_second: (analysis.nodes as f64 / analysis.time.as_secs_f64().max(1e-6))
-                as u64,
-        }
     }
 }

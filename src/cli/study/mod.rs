@@ -36,11 +36,7 @@ impl Command {
             Self::Analyse(analyse) => analyse.run(),
             Self::Match(level_match) => level_match.run(),
         }?;
-        match writeln!(io::stdout(), "{}", lines.join("\n")) {
-            // A reader such as `head` has seen enough.
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-            result => Ok(result?),
-        }
+        Ok(writeln!(io::stdout(), "{}", lines.join("\n"))?)
     }
 }
 

@@ -53,7 +53,7 @@ pub(crate) fn analyse(view: &View, seat: Seat, budget: &Budget) -> Option<Analys
     let Some(turn) = cards::Turn::of(view, seat) else {
         return analyse_mancala(view, seat, timer, &mut rng);
     };
-    let (values, nodes) = turn.evaluate_actions(timer, &mut rng);
+    let (values, nodes) = turn.simulate(cards::MAX_DEALS, timer, &mut rng);
     let best = *values.first()?;
     let word = view.notate(seat, best.action.into());
     Some(Analysis {

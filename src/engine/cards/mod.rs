@@ -17,7 +17,7 @@ pub(super) use reason::reason;
 /// How many deals level 4 imagines.
 const LEVEL_4_DEALS: u32 = 40;
 /// How many deals level 5 imagines, time allowing. More would hardly change its choice.
-const MAX_DEALS: u32 = 20_000;
+pub(super) const MAX_DEALS: u32 = 20_000;
 
 /// Something that a seat can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,17 +79,9 @@ impl<'a> Turn<'a> {
         self.simulate(deals, timer, rng).0.first().map(|best| best.action)
     }
 
-    /// Every action, best first, and the number of playouts behind the figures.
-    pub(super) fn evaluate_actions(
-        self,
-        timer: Timer<'_>,
-        rng: &mut GameRng,
-    ) -> (Vec<ActionValue>, u64) {
-        self.simulate(MAX_DEALS, timer, rng)
-    }
-
-    /// Tries every action on the same imagined deals, so that their luck cancels out.
-    fn simulate(
+    /// Every action, best first, and the number of playouts. All actions are tried on the same
+    /// sampled deals, so that luck cancels out.
+    pub(super) fn simulate(
         self,
         max_deals: u32,
         timer: Timer<'_>,

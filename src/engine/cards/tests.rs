@@ -1,9 +1,8 @@
-use std::time::Duration;
-
 use rand::SeedableRng;
 
 use super::*;
-use crate::engine::{Budget, choose, play_out};
+use crate::engine::testing::{budget, start};
+use crate::engine::{choose, play_out};
 use crate::games::Game;
 
 fn card(number: u8) -> Card {
@@ -11,16 +10,12 @@ fn card(number: u8) -> Card {
 }
 
 fn dealt(seed: u64) -> Game {
-    let mut game = Game::new("nimmt:players=4".parse().unwrap());
+    let mut game = start("nimmt:players=4");
     let mut rng = GameRng::seed_from_u64(seed);
     while let Some(word) = game.draw(&mut rng) {
         game.deal(&word).unwrap();
     }
     game
-}
-
-fn budget() -> Budget {
-    Budget::new(Duration::MAX).with_nodes(400)
 }
 
 #[test]
@@ -37,7 +32,7 @@ fn greedy_avoids_heads_and_then_gaps() {
 #[test]
 fn level_two_sheds_the_most_heads() {
     let view = dealt(1).view(Some(Seat::FIRST));
-    let word = choose(&view, Seat::FIRST, Level::DEFAULT, &budget(), 0).unwrap();
+    let word = choose(&view, Seat::FIRST, Level::DEFAULT, &budget(400), 0).unwrap();
     let hand = Turn::of(&view, Seat::FIRST).unwrap().hand();
     assert_eq!(Some(card(word.parse().unwrap()).heads()), hand.iter().map(Card::heads).max());
 }
@@ -49,7 +44,7 @@ fn another_seats_secret_card_changes_nothing() {
         game.apply(Seat::SECOND, game.moves(Seat::SECOND)[secret]);
         let view = game.view(Some(Seat::FIRST));
         let turn = Turn::of(&view, Seat::FIRST).unwrap();
-        turn.evaluate_actions(budget().start(), &mut GameRng::seed_from_u64(0))
+        turn.simulate(MAX_DEALS, budget(400).start(), &mut GameRng::seed_from_u64(0))
     };
     assert_eq!(values(0), values(9));
 }
@@ -69,9 +64,9 @@ fn cards_once_shown_are_never_imagined_in_a_hand() {
 #[test]
 fn playouts_take_fewer_heads_than_greed() {
     let heads = |own: u8| -> u16 {
-        let game = Game::new("nimmt:players=4,deals=100".parse().unwrap());
+        let game = start("nimmt:players=4,deals=100");
         let level = |seat| Level::new(if seat == Seat::FIRST { own } else { 3 }).unwrap();
-        play_out(game, level, &budget(), 5).unwrap().score[0]
+        play_out(game, level, &budget(400), 5).unwrap().score[0]
     };
     let (playouts, greed) = (heads(4), heads(3));
     assert!(playouts + 100 < greed, "{playouts} heads against {greed}");

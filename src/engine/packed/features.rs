@@ -4,31 +4,10 @@
 //! board as a whole. Then each own pit and each other pit has a line, indexed by its seeds.
 
 use super::sides::Sides;
-use crate::engine::search::{Tree, Value};
 
 pub(super) const WIDTH: usize = 16;
 
 pub(super) type Weights<const LINES: usize> = [[i16; WIDTH]; LINES];
-
-/// A game whose evaluation is a weighted sum, which the tuner can fit.
-pub(super) trait Weighted: Tree {
-    fn weights(&self) -> &[[i16; WIDTH]];
-
-    /// The difference of the stores.
-    fn lead(node: &Self::Node) -> i32;
-
-    /// Reports the line and column of each feature that a position has, and how much of it.
-    fn features(&self, node: &Self::Node, add: impl FnMut(usize, usize, i32));
-
-    #[inline(always)]
-    fn weigh(&self, node: &Self::Node) -> Value {
-        let (weights, mut sum) = (self.weights(), 100 * Self::lead(node));
-        self.features(node, |line, column, amount| {
-            sum += i32::from(weights[line][column]) * amount
-        });
-        Value::hundredths(sum)
-    }
-}
 
 /// The columns of the first line.
 #[derive(Clone, Copy, Debug)]

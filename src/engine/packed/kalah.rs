@@ -1,6 +1,6 @@
 //! Kalah with up to eight pits a side.
 
-use super::features::{self, WIDTH, Weighted, Weights};
+use super::features::{self, Weights};
 use super::sides::Sides;
 use super::{Packed, weights};
 use crate::engine::search::{Next, Tree, Value};
@@ -36,6 +36,11 @@ impl Packed for Kalah {
 
     fn pack(position: &Position, _quiet: u16) -> Option<Sides<1>> {
         super::sides(position)
+    }
+
+    #[inline(always)]
+    fn features(sides: &Sides<1>, mut add: impl FnMut(usize, usize, i32)) {
+        features::of_rows(sides, STANDARD_PITS, features::capped, &mut add);
     }
 }
 
@@ -74,7 +79,7 @@ impl Tree for Kalah {
     #[inline(always)]
     fn evaluate(&self, sides: &Sides<1>) -> Value {
         let margin = if self.pits == STANDARD_PITS {
-            self.weigh(sides)
+            Self::weighted_sum(&self.weights, sides.lead(), sides)
         } else {
             let surplus = i32::from(sides.own.total()) - i32::from(sides.other.total());
             Value::hundredths(100 * sides.lead() + OWN_SEED_VALUE * surplus)
@@ -91,22 +96,5 @@ impl Tree for Kalah {
     #[inline]
     fn key(&self, sides: &Sides<1>) -> u64 {
         sides.key(0)
-    }
-}
-
-impl Weighted for Kalah {
-    #[inline]
-    fn weights(&self) -> &[[i16; WIDTH]] {
-        &self.weights
-    }
-
-    #[inline]
-    fn lead(sides: &Sides<1>) -> i32 {
-        sides.lead()
-    }
-
-    #[inline(always)]
-    fn features(&self, sides: &Sides<1>, mut add: impl FnMut(usize, usize, i32)) {
-        features::of_rows(sides, STANDARD_PITS, features::capped, &mut add);
     }
 }

@@ -15,10 +15,11 @@ mod tuner;
 mod weights;
 
 use super::budget::Timer;
-use super::search::{self, Params, SearchResult, Tree};
+use super::search::{self, Params, SearchResult, Tree, Value};
 use crate::games::scene::Side;
 use crate::games::two_row::{Family, Position, TwoRow};
 use crate::games::{Game, GameRng, Move, Rules};
+use features::WIDTH;
 use kalah::Kalah;
 use oware::Oware;
 use row::Row;
@@ -43,12 +44,25 @@ pub(super) fn search(
 }
 
 /// A tree that stands in for one family of [`TwoRow`] games.
-trait Packed: Tree<Move = u8> + Sized {
+trait Packed: Tree<Move = u8> + Clone {
     /// `None` if the game is over, or too large to pack.
     fn new(game: &TwoRow) -> Option<Self>;
 
     /// Packs a position that was reached `quiet` moves after a store last grew.
     fn pack(position: &Position, quiet: u16) -> Option<Self::Node>;
+
+    /// Reports the line and column of each feature that a position has, and its amount.
+    fn features(node: &Self::Node, add: impl FnMut(usize, usize, i32));
+
+    /// `lead`, the difference of the stores, plus the weighted features.
+    #[inline(always)]
+    fn weighted_sum(weights: &[[i16; WIDTH]], lead: i32, node: &Self::Node) -> Value {
+        let mut sum = 100 * lead;
+        Self::features(node, |line, column, amount| {
+            sum += i32::from(weights[line][column]) * amount
+        });
+        Value::hundredths(sum)
+    }
 }
 
 fn search_as<T: Packed>(

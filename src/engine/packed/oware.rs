@@ -3,7 +3,7 @@
 use std::array;
 use std::sync::LazyLock;
 
-use super::features::{self, WIDTH, Weighted, Weights};
+use super::features::{self, Weights};
 use super::row::{Pits, Row};
 use super::sides::Sides;
 use super::{Packed, repetitions, weights};
@@ -62,6 +62,11 @@ impl Packed for Oware {
     fn pack(position: &Position, quiet: u16) -> Option<Node> {
         Some(Node { sides: super::sides(position)?, quiet })
     }
+
+    #[inline(always)]
+    fn features(node: &Node, mut add: impl FnMut(usize, usize, i32)) {
+        features::of_rows(&node.sides, PITS, features::capped, &mut add);
+    }
 }
 
 impl Tree for Oware {
@@ -95,7 +100,7 @@ impl Tree for Oware {
 
     #[inline(always)]
     fn evaluate(&self, node: &Node) -> Value {
-        self.weigh(node)
+        Self::weighted_sum(&self.weights, node.sides.lead(), node)
     }
 
     #[inline]
@@ -109,23 +114,6 @@ impl Tree for Oware {
         let repeats =
             usize::from(node.quiet) > LAP && repetitions(self.key(node), node.quiet, earlier) > 0;
         repeats.then(|| node.sides.final_value())
-    }
-}
-
-impl Weighted for Oware {
-    #[inline]
-    fn weights(&self) -> &[[i16; WIDTH]] {
-        &self.weights
-    }
-
-    #[inline]
-    fn lead(node: &Node) -> i32 {
-        node.sides.lead()
-    }
-
-    #[inline(always)]
-    fn features(&self, node: &Node, mut add: impl FnMut(usize, usize, i32)) {
-        features::of_rows(&node.sides, PITS, features::capped, &mut add);
     }
 }
 

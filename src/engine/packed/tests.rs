@@ -2,11 +2,11 @@ use std::fmt::Debug;
 
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
-use serde_json::json;
 
 use super::*;
 use crate::engine::rules_tree::result;
 use crate::engine::search::Next;
+use crate::engine::testing::{south_to_move, start};
 
 /// Plays random or rightmost moves on a packed position and on the rules core, which must agree.
 ///
@@ -25,10 +25,8 @@ where
         listed.reverse();
         assert_eq!(listed, game.moves(seat).to_vec(), "{node:?}");
 
-        let pit = match rightmost {
-            true => tree.moves(&node).next(),
-            false => tree.moves(&node).choose(rng),
-        };
+        let mut pits = tree.moves(&node);
+        let pit = if rightmost { pits.next() } else { pits.choose(rng) };
         game.apply(seat, unpack(&before, pit.unwrap()));
         let next = tree.play(&node, pit.unwrap());
         let repeated = match &next {
@@ -48,26 +46,14 @@ where
     false
 }
 
-fn start(name: &str) -> Game {
-    Game::new(name.parse().unwrap())
-}
-
 /// Deals `in_play` seeds into a few random pits, and shares the rest between the stores.
-fn random_game(
-    name: &str,
-    pits: usize,
-    in_play: u16,
-    total: u16,
-    rng: &mut GameRng,
-) -> Option<Game> {
+fn random_game(name: &str, pits: usize, in_play: u16, total: u16, rng: &mut GameRng) -> Game {
     let mut board = vec![0; 2 * pits];
     let used: Vec<usize> =
         (0..rng.random_range(2..9)).map(|_| rng.random_range(0..2 * pits)).collect();
     (0..in_play).for_each(|_| board[*used.choose(rng).unwrap()] += 1);
     let banked = total - in_play;
-    let stores = [banked / 2, banked - banked / 2];
-    let position = json!({ "south": board[..pits], "north": board[pits..], "stores": stores, "turn": "south" });
-    Game::from_position(name.parse().unwrap(), &position).ok()
+    south_to_move(name, &board[..pits], &board[pits..], [banked / 2, banked - banked / 2])
 }
 
 #[test]
@@ -90,7 +76,7 @@ fn oware_agrees_with_the_rules() {
     let mut repetitions = 0;
     for round in 0..300 {
         cross_check::<Oware>(start("oware"), rng, false);
-        let game = random_game("oware", 6, 2 + round % 47, 48, rng).unwrap();
+        let game = random_game("oware", 6, 2 + round % 47, 48, rng);
         repetitions += u32::from(cross_check::<Oware>(game, rng, round % 2 == 0));
     }
     assert!(repetitions > 0, "no game tested the rule on repetition");
@@ -101,12 +87,11 @@ fn toguz_agrees_with_the_rules() {
     let rng = &mut GameRng::seed_from_u64(3);
     for in_play in 2..162 {
         cross_check::<Toguz>(start("toguz"), rng, false);
-        cross_check::<Toguz>(random_game("toguz", 9, in_play, 162, rng).unwrap(), rng, false);
+        cross_check::<Toguz>(random_game("toguz", 9, in_play, 162, rng), rng, false);
     }
     // Two lone seeds chase each other round the board.
     let row = [1, 0, 0, 0, 0, 0, 0, 0, 0];
-    let position = json!({ "south": row, "north": row, "stores": [80, 80], "turn": "south" });
-    let chase = Game::from_position("toguz".parse().unwrap(), &position).unwrap();
+    let chase = south_to_move("toguz", &row, &row, [80, 80]);
     assert!(cross_check::<Toguz>(chase, rng, true), "no game tested the rule on repetition");
 }
 

@@ -1,6 +1,6 @@
 //! Togyzkumalak on the usual board.
 
-use super::features::{self, BoardFeature, WIDTH, Weighted, Weights};
+use super::features::{self, BoardFeature, WIDTH, Weights};
 use super::sides::Sides;
 use super::{Packed, repetitions, weights};
 use crate::engine::search::{Next, Tree, Value};
@@ -41,6 +41,19 @@ impl Packed for Toguz {
             tuzdyks: [own, own.other()].map(tuzdyk),
             quiet,
         })
+    }
+
+    #[inline(always)]
+    fn features(node: &Node, mut add: impl FnMut(usize, usize, i32)) {
+        // Large pits differ mostly in whether they are odd or even.
+        let column = |seeds: u8| seeds.min(WIDTH as u8 - 2 + seeds % 2);
+        features::of_rows(&node.sides, PITS, column, &mut add);
+        add(0, BoardFeature::Capture as usize, best_capture(node).into());
+        // A tuzdyk earns in proportion to the seeds that are left to pass it.
+        let in_play = node.sides.own.total() + node.sides.other.total();
+        for (line, tuzdyk) in (TUZDYK_LINES..).zip(node.tuzdyks) {
+            add(line, usize::from(tuzdyk) % WIDTH, i32::from(in_play / 8));
+        }
     }
 }
 
@@ -86,7 +99,7 @@ impl Tree for Toguz {
 
     #[inline(always)]
     fn evaluate(&self, node: &Node) -> Value {
-        self.weigh(node)
+        Self::weighted_sum(&self.weights, node.sides.lead(), node)
     }
 
     #[inline]
@@ -100,31 +113,6 @@ impl Tree for Toguz {
         let repeats =
             usize::from(node.quiet) > PITS && repetitions(self.key(node), node.quiet, earlier) > 1;
         repeats.then_some(Value::ZERO)
-    }
-}
-
-impl Weighted for Toguz {
-    #[inline]
-    fn weights(&self) -> &[[i16; WIDTH]] {
-        &self.weights
-    }
-
-    #[inline]
-    fn lead(node: &Node) -> i32 {
-        node.sides.lead()
-    }
-
-    #[inline(always)]
-    fn features(&self, node: &Node, mut add: impl FnMut(usize, usize, i32)) {
-        // Large pits differ mostly in whether they are odd or even.
-        let column = |seeds: u8| seeds.min(WIDTH as u8 - 2 + seeds % 2);
-        features::of_rows(&node.sides, PITS, column, &mut add);
-        add(0, BoardFeature::Capture as usize, best_capture(node).into());
-        // A tuzdyk earns in proportion to the seeds that are left to pass it.
-        let in_play = node.sides.own.total() + node.sides.other.total();
-        for (line, tuzdyk) in (TUZDYK_LINES..).zip(node.tuzdyks) {
-            add(line, usize::from(tuzdyk) % WIDTH, i32::from(in_play / 8));
-        }
     }
 }
 

@@ -53,10 +53,12 @@ impl Window {
     }
 
     fn bound_of(self, value: Value) -> Bound {
-        match value {
-            _ if value >= self.beta => Bound::Lower,
-            _ if value <= self.alpha => Bound::Upper,
-            _ => Bound::Exact,
+        if value >= self.beta {
+            Bound::Lower
+        } else if value <= self.alpha {
+            Bound::Upper
+        } else {
+            Bound::Exact
         }
     }
 }
@@ -77,8 +79,11 @@ pub(super) struct Search<'a, T> {
     node_limit: u64,
     /// The keys of the game's positions, up to the parent of the one being visited.
     path: Vec<u64>,
-    nodes: u64,
-    inexact: u64,
+    /// The positions visited, leaves included.
+    pub(super) nodes: u64,
+    /// Counts the values that are estimates, or that depend on the path. If a search leaves it
+    /// unchanged, that search's result is exact.
+    pub(super) inexact: u64,
 }
 
 impl<'a, T: Tree> Search<'a, T> {
@@ -94,16 +99,6 @@ impl<'a, T: Tree> Search<'a, T> {
         path.extend(earlier);
         path.push(tree.key(root));
         Self { tree, table, timer, node_limit, path, nodes: 0, inexact: 0 }
-    }
-
-    /// How many positions were visited, leaves included.
-    pub(super) fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
-    /// Rises whenever a value is a guess, or holds only for the way the position was reached.
-    pub(super) fn inexact(&self) -> u64 {
-        self.inexact
     }
 
     /// The value of a move for the player who makes it.

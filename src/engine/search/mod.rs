@@ -97,7 +97,7 @@ pub(super) fn search<T: Tree>(
             line: search.line(root, candidates[0].decision),
             moves: candidates.iter().map(|each| (each.decision, each.value)).collect(),
             turns,
-            nodes: search.nodes(),
+            nodes: search.nodes,
             exact,
         }
     })
@@ -120,7 +120,7 @@ impl<M> Candidate<M> {
 /// A generous guess that sizes the table. A node limit overrides the time, so that it repeats.
 fn expected_nodes(params: Params, timer: Timer<'_>) -> u64 {
     let by_time = || (timer.time_left().as_secs_f64() * 30e6) as u64;
-    let limit = timer.node_limit().unwrap_or(u64::MAX).min(params.nodes);
+    let limit = timer.budget.nodes.unwrap_or(u64::MAX).min(params.nodes);
     if limit == u64::MAX { by_time() } else { limit }
 }
 
@@ -132,33 +132,26 @@ fn deepen<T: Tree>(
     params: Params,
 ) -> (u8, bool) {
     for turns in 1..=params.turns {
-        let (inexact, previous) = (search.inexact(), candidates[0]);
+        let (inexact, previous) = (search.inexact, candidates[0]);
         let iteration =
             search_root(search, root, candidates, i16::from(turns) * TURN_DEPTH, params.value_all);
         if iteration.is_err() {
             return (turns - 1, false);
         }
-        if search.inexact() == inexact {
+        if search.inexact == inexact {
             return (turns, true);
         }
         if candidates[0].value.is_loss() && !previous.value.is_loss() && !params.value_all {
-            move_to_front(candidates, previous.decision);
+            // Every move loses. Prefer the previous best, whose refutation took longest to find.
+            candidates.sort_by_key(|each| each.decision != previous.decision);
             return (turns, false);
         }
         let valued = if params.value_all { &*candidates } else { &candidates[..1] };
-        if valued.iter().all(|each| each.value.is_decided()) && search.nodes() >= NODES_AFTER_PROOF
-        {
+        if valued.iter().all(|each| each.value.is_decided()) && search.nodes >= NODES_AFTER_PROOF {
             return (turns, false);
         }
     }
     (params.turns, false)
-}
-
-/// When every move loses, prefers the one whose refutation was the last to be found.
-fn move_to_front<M: PartialEq>(candidates: &mut [Candidate<M>], decision: M) {
-    if let Some(index) = candidates.iter().position(|each| each.decision == decision) {
-        candidates[..=index].rotate_right(1);
-    }
 }
 
 /// Searches each move to one depth, keeping the best so far in front.

@@ -57,7 +57,7 @@ impl Entry {
 
     fn pack(self, generation: u8) -> u64 {
         let details = u32::from_le_bytes([generation, self.depth, self.best, self.bound as u8]);
-        u64::from(self.value.to_bits()) << 32 | u64::from(details)
+        u64::from(self.value.0.cast_unsigned()) << 32 | u64::from(details)
     }
 
     fn unpack(word: u64) -> (Self, u8) {
@@ -67,7 +67,7 @@ impl Entry {
             1 => Bound::Upper,
             _ => Bound::Exact,
         };
-        (Self { value: Value::from_bits((word >> 32) as u32), bound, depth, best }, generation)
+        (Self { value: Value((word >> 32) as i32), bound, depth, best }, generation)
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::{Add, Neg, Sub};
 /// A margin for one player in hundredths of a point, raised or lowered by a large constant once
 /// the winner is certain. So any sure win ranks above any guess.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Value(i32);
+pub(crate) struct Value(pub(super) i32);
 
 const WIN_BONUS: i32 = 4_000_000;
 /// No margin counts for more, which keeps guesses and proofs apart.
@@ -65,14 +65,6 @@ impl Value {
     /// The margin alone.
     pub(crate) fn as_points(self) -> f64 {
         f64::from(self.as_hundredths()) / 100.0
-    }
-
-    pub(super) fn to_bits(self) -> u32 {
-        self.0.cast_unsigned()
-    }
-
-    pub(super) fn from_bits(bits: u32) -> Self {
-        Self(bits.cast_signed())
     }
 }
 

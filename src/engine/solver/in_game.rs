@@ -75,7 +75,7 @@ pub(crate) fn winning_move(game: &Game, time: Duration, stop: &AtomicBool) -> Op
     let mut search =
         TimedSearch::new(game, time, stop).filter(|it| !it.is_too_large(WIN_LAYOUTS_PER_SECOND))?;
     let problem = search.problem;
-    margin::win(&mut search, &problem).ok()?
+    margin::test_goal(&mut search, &problem, 1).ok()?.1
 }
 
 /// Builds the endgames that live searches have: 16 seeds for the standard game.

@@ -38,14 +38,6 @@ pub(super) fn best(
     }
 }
 
-/// A move that wins, by whatever margin. This is far less work than [`best`].
-pub(super) fn win(
-    prover: &mut impl Prover,
-    problem: &Problem<'_>,
-) -> Result<Option<Move>, Aborted> {
-    Ok(test_goal(prover, problem, 1)?.1)
-}
-
 /// A seat's final margin in a game that follows from a [`Problem`].
 pub(super) fn value(prover: &mut impl Prover, game: &Game, seat: Seat) -> Result<i32, Aborted> {
     let Ok(problem) = Problem::new(game) else { return Ok(result(game, seat)) };
@@ -68,7 +60,7 @@ pub(super) fn bound(
 }
 
 /// A bound on the mover's margin, with a move if it reaches `goal`.
-fn test_goal(
+pub(super) fn test_goal(
     prover: &mut impl Prover,
     problem: &Problem<'_>,
     goal: i32,

@@ -1,4 +1,3 @@
-use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -18,16 +17,13 @@ use super::problem::Problem;
 use super::search::Search;
 use super::transposition::{Entry, Key, MAX_POSITIONS, Table};
 use super::{Limits, Solver, Unsolvable, best_moves, winning_move};
-use crate::games::{Game, GameRng, Move, Seat};
+use crate::engine::testing::{Minimax, start};
+use crate::games::{Game, GameRng, Seat};
 
 const AN_HOUR: Duration = Duration::from_secs(3600);
 
 fn limits(threads: usize) -> Limits {
     Limits { memory: 64 << 20, threads: NonZeroUsize::new(threads).unwrap(), time: AN_HOUR }
-}
-
-fn new_game(name: &str) -> Game {
-    Game::new(name.parse().unwrap())
 }
 
 fn seeded(cases: u32) -> ProptestConfig {
@@ -53,34 +49,6 @@ fn games(heaps: usize, size: u16) -> impl Strategy<Value = Game> {
             Game::from_position(spec, &position).unwrap()
         },
     )
-}
-
-/// Plain minimax through the rules core, with no pruning.
-#[derive(Default)]
-struct Minimax(HashMap<u64, i32>);
-
-impl Minimax {
-    fn value(&mut self, game: &Game, seat: Seat) -> i32 {
-        let for_seat = |other: Seat, value: i32| if other == seat { value } else { -value };
-        let Some(mover) = game.to_move().first() else {
-            let score = game.score();
-            return for_seat(Seat::FIRST, i32::from(score[0]) - i32::from(score[1]));
-        };
-        let value = self.0.get(&game.key()).copied().unwrap_or_else(|| {
-            self.values(game, mover).into_iter().map(|(_, value)| value).max().unwrap()
-        });
-        self.0.insert(game.key(), value);
-        for_seat(mover, value)
-    }
-
-    fn values(&mut self, game: &Game, mover: Seat) -> Vec<(Move, i32)> {
-        let value = |decision| {
-            let mut next = game.clone();
-            next.apply(mover, decision);
-            (decision, self.value(&next, mover))
-        };
-        game.moves(mover).into_iter().map(value).collect()
-    }
 }
 
 fn assert_agrees_with_minimax(game: &Game) {
@@ -164,7 +132,7 @@ proptest! {
 fn laps_and_the_pie_rule_agree_with_minimax() {
     for options in ["pits=1,seeds=7", "pits=2,seeds=6", "pits=3,seeds=2", "pits=4,seeds=1"] {
         for rules in ["pie=off", "pie=on", "pie=on,empty_capture=on"] {
-            let mut game = new_game(&format!("kalah:{options},{rules}"));
+            let mut game = start(&format!("kalah:{options},{rules}"));
             // The last move listed is the swap, when that is on offer.
             for _ in 0..4 {
                 let Some(mover) = game.to_move().first() else { break };
@@ -225,7 +193,7 @@ fn the_transposition_table_tells_near_keys_apart_and_keeps_them_when_it_grows() 
 
 #[test]
 fn neither_threads_nor_scarce_memory_change_a_value() {
-    let game = new_game("kalah:pits=5,seeds=3");
+    let game = start("kalah:pits=5,seeds=3");
     for limits in [limits(1), limits(4), Limits { memory: 100_000, ..limits(2) }] {
         let solution = Solver::new(&game, limits, &|_| ()).unwrap().solve(true).unwrap();
         assert!(solution.values.iter().map(|&(_, value)| value).eq([-12, -14, 6, -4, -4]));
@@ -236,7 +204,7 @@ fn neither_threads_nor_scarce_memory_change_a_value() {
 /// A change to this count is a change to the search, and calls for new measurements.
 #[test]
 fn the_search_visits_a_known_number_of_positions() {
-    let game = new_game("kalah:seeds=2");
+    let game = start("kalah:seeds=2");
     let (endgames, table) = (Endgames::new(Variant::STANDARD, 0).unwrap(), Table::new(1 << 20));
     let mut search = Search::new(&endgames, &table, &|| true);
     let position = Problem::new(&game).unwrap().position;
@@ -247,14 +215,14 @@ fn the_search_visits_a_known_number_of_positions() {
 
 #[test]
 fn a_solver_without_time_says_so() {
-    let (game, limits) = (new_game("kalah"), Limits { time: Duration::ZERO, ..limits(2) });
+    let (game, limits) = (start("kalah"), Limits { time: Duration::ZERO, ..limits(2) });
     let result = Solver::new(&game, limits, &|_| ()).unwrap().solve(false);
     assert!(matches!(result, Err(Unsolvable::OutOfTime(_))));
 }
 
 #[test]
 fn a_timed_search_gives_up_when_stopped_too_large_or_in_another_game() {
-    let ask = |name, time, stop| best_moves(&new_game(name), time, &AtomicBool::new(stop));
+    let ask = |name, time, stop| best_moves(&start(name), time, &AtomicBool::new(stop));
     assert!(ask("kalah:seeds=1", AN_HOUR, false).is_some());
     assert_eq!(ask("kalah:seeds=1", AN_HOUR, true), None);
     assert_eq!(ask("kalah:seeds=1", Duration::ZERO, false), None);
@@ -266,22 +234,22 @@ fn a_timed_search_gives_up_when_stopped_too_large_or_in_another_game() {
 #[test]
 fn the_book_answers_without_time_but_only_for_the_standard_game() {
     let ask = |game: &_| best_moves(game, Duration::ZERO, &AtomicBool::new(false));
-    let mut game = new_game("kalah");
+    let mut game = start("kalah");
     for (value, word) in [(8, "3"), (8, "6"), (-8, "")] {
         let (exact, mover) = (ask(&game).unwrap(), game.to_move().first().unwrap());
         assert_eq!(exact.value, value);
         assert!(game.notate(mover, exact.moves[0]).starts_with(word));
         game.apply(mover, exact.moves[0]);
     }
-    assert_eq!(ask(&new_game("kalah:empty_capture=on")), None);
-    assert_eq!(ask(&new_game("kalah:pie=on")), None);
+    assert_eq!(ask(&start("kalah:empty_capture=on")), None);
+    assert_eq!(ask(&start("kalah:pie=on")), None);
 }
 
 #[test]
 fn the_first_player_never_gets_less_than_was_promised() {
     let mut rng = GameRng::seed_from_u64(1);
     for _ in 0..5 {
-        let (mut game, mut promised) = (new_game("kalah"), 8);
+        let (mut game, mut promised) = (start("kalah"), 8);
         while let Some(mover) = game.to_move().first() {
             let mut moves = game.moves(mover);
             if mover == Seat::FIRST {

@@ -3,30 +3,16 @@ mod search;
 use std::collections::HashSet;
 use std::time::Duration;
 
-use serde_json::json;
-
+use super::testing::{budget, south_to_move, start};
 use super::*;
 use crate::games::{GameSpec, catalogue};
-
-fn budget(nodes: u64) -> Budget {
-    Budget::new(Duration::MAX).with_nodes(nodes)
-}
 
 fn level(number: u8) -> Level {
     Level::new(number).unwrap()
 }
 
-fn start(name: &str) -> Game {
-    Game::new(name.parse().unwrap())
-}
-
-fn south_to_move(name: &str, south: &[u16], north: &[u16], stores: [u16; 2]) -> View {
-    let position = json!({ "south": south, "north": north, "stores": stores, "turn": "south" });
-    Game::from_position(name.parse().unwrap(), &position).unwrap().view(Some(Seat::FIRST))
-}
-
-fn advice(view: &View) -> Advice {
-    hint(view, Seat::FIRST, &budget(30_000)).unwrap()
+fn advice(game: &Game) -> Advice {
+    hint(&game.view(Some(Seat::FIRST)), Seat::FIRST, &budget(30_000)).unwrap()
 }
 
 #[test]
@@ -100,7 +86,7 @@ fn each_level_beats_the_one_below() {
 
 #[test]
 fn a_hint_names_an_extra_move() {
-    let Advice { word, reason } = advice(&start("kalah").view(Some(Seat::FIRST)));
+    let Advice { word, reason } = advice(&start("kalah"));
     assert_eq!(word, "3");
     assert!(
         reason.starts_with("The last seed lands in your store, so you move again."),
@@ -110,24 +96,25 @@ fn a_hint_names_an_extra_move() {
 
 #[test]
 fn a_hint_names_a_capture_and_a_proven_win() {
-    let view = south_to_move("oware", &[1, 0, 0, 0, 0, 2], &[1, 2, 0, 4, 0, 0], [20, 18]);
-    let Advice { word, reason } = advice(&view);
+    let game = south_to_move("oware", &[1, 0, 0, 0, 0, 2], &[1, 2, 0, 4, 0, 0], [20, 18]);
+    let Advice { word, reason } = advice(&game);
     assert_eq!(word, "6");
     assert_eq!(reason, "It captures 5 seeds. That wins the game.");
 }
 
 #[test]
 fn a_hint_names_the_danger_that_it_avoids() {
-    let view = south_to_move("kalah", &[2, 0, 0, 0, 7, 0], &[1, 0, 2, 2, 2, 3], [15, 14]);
-    let Advice { word, reason } = advice(&view);
+    let game = south_to_move("kalah", &[2, 0, 0, 0, 7, 0], &[1, 0, 2, 2, 2, 3], [15, 14]);
+    let Advice { word, reason } = advice(&game);
     assert_eq!(word, "5");
     assert!(reason.contains("1 would expose 8 seeds"), "{reason}");
 }
 
 #[test]
 fn a_review_finds_the_move_that_threw_the_game_away() {
-    let view = south_to_move("kalah", &[1, 1, 0, 0, 7, 0], &[1, 0, 2, 2, 2, 3], [19, 10]);
-    let [bad, good] = ["1", "5"].map(|word| view.parse(Seat::FIRST, word).unwrap()[0]);
+    let game = south_to_move("kalah", &[1, 1, 0, 0, 7, 0], &[1, 0, 2, 2, 2, 3], [19, 10]);
+    let [bad, good] = ["1", "5"].map(|word| game.parse(Seat::FIRST, word).unwrap()[0]);
+    let view = game.view(Some(Seat::FIRST));
     let judge = |played| review(&view, Seat::FIRST, played, &budget(30_000)).unwrap();
     assert_eq!((judge(bad).best, judge(bad).fault), (good, Some(Fault::Blunder)));
     assert_eq!((judge(good).best, judge(good).fault), (good, None));
@@ -135,10 +122,10 @@ fn a_review_finds_the_move_that_threw_the_game_away() {
 
 #[test]
 fn a_trap_is_the_move_that_saves_games() {
-    let view = south_to_move("kalah", &[1, 1, 0, 0, 7, 0], &[1, 0, 2, 2, 2, 3], [19, 10]);
-    let [losing, saving] = ["1", "5"].map(|word| view.parse(Seat::FIRST, word).unwrap()[0]);
+    let game = south_to_move("kalah", &[1, 1, 0, 0, 7, 0], &[1, 0, 2, 2, 2, 3], [19, 10]);
+    let [losing, saving] = ["1", "5"].map(|word| game.parse(Seat::FIRST, word).unwrap()[0]);
     let set = |budget: Budget| {
-        traps::choose(&view, Seat::FIRST, losing, budget.start(), &mut GameRng::seed_from_u64(1))
+        traps::choose(&game, Seat::FIRST, losing, budget.start(), &mut GameRng::seed_from_u64(1))
     };
     assert_eq!(set(budget(u64::MAX)), saving);
     assert_eq!(set(Budget::new(Duration::ZERO)), losing, "there was no time to look");
@@ -146,9 +133,9 @@ fn a_trap_is_the_move_that_saves_games() {
 
 #[test]
 fn without_a_trap_the_best_move_is_played() {
-    let view = south_to_move("kalah", &[1, 1, 0, 0, 2, 0], &[1, 0, 2, 2, 2, 3], [5, 29]);
-    for best_move in view.moves(Seat::FIRST) {
+    let game = south_to_move("kalah", &[1, 1, 0, 0, 2, 0], &[1, 0, 2, 2, 2, 3], [5, 29]);
+    for best_move in game.moves(Seat::FIRST) {
         let (budget, rng) = (budget(u64::MAX), &mut GameRng::seed_from_u64(1));
-        assert_eq!(traps::choose(&view, Seat::FIRST, best_move, budget.start(), rng), best_move);
+        assert_eq!(traps::choose(&game, Seat::FIRST, best_move, budget.start(), rng), best_move);
     }
 }

@@ -1,4 +1,3 @@
-use std::collections::HashMap;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
@@ -6,36 +5,14 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
 use crate::engine::rules_tree::{Node, RulesTree};
-use crate::engine::search::{Next, Params, SearchResult, Tree, Value, search};
+use crate::engine::search::{Params, SearchResult, Tree, Value, search};
+use crate::engine::testing::{Minimax, budget, start};
 use crate::engine::{Budget, mancala};
-use crate::games::{Game, GameRng, Move};
-
-/// Plain minimax that remembers the positions it has valued.
-#[derive(Default)]
-struct Minimax(HashMap<u64, Value>);
-
-impl Minimax {
-    fn after(&mut self, node: &Node, decision: Move) -> Value {
-        match RulesTree.play(node, decision) {
-            Next::Again(next) => self.value(&next),
-            Next::Reply(next) => -self.value(&next),
-            Next::Over(value) => value,
-        }
-    }
-
-    fn value(&mut self, node: &Node) -> Value {
-        if let Some(&known) = self.0.get(&RulesTree.key(node)) {
-            return known;
-        }
-        let best = RulesTree.moves(node).map(|decision| self.after(node, decision)).max().unwrap();
-        self.0.insert(RulesTree.key(node), best);
-        best
-    }
-}
+use crate::games::{GameRng, Move};
 
 /// The position some moves before the end of a random game.
 fn ending(name: &str, moves_left: usize, rng: &mut GameRng) -> Node {
-    let mut game = Game::new(name.parse().unwrap());
+    let mut game = start(name);
     let mut nodes = Vec::new();
     while let Some(mover) = game.to_move().first() {
         nodes.push(Node { game: game.clone(), mover });
@@ -45,7 +22,7 @@ fn ending(name: &str, moves_left: usize, rng: &mut GameRng) -> Node {
 }
 
 fn run(name: &str, budget: &Budget) -> SearchResult<Move> {
-    let game = Game::new(name.parse().unwrap());
+    let game = start(name);
     let seat = game.to_move().first().unwrap();
     mancala::search(&game, seat, Params::UNLIMITED, budget.start(), &mut GameRng::seed_from_u64(0))
 }
@@ -61,15 +38,15 @@ fn a_search_to_the_end_agrees_with_minimax() {
         let packed = mancala::search(&root.game, root.mover, params, budget.start(), rng);
         for found in [general, packed] {
             let valued = if params.value_all { &found.moves[..] } else { &found.moves[..1] };
-            let truth = minimax.value(&root);
+            let truth = Value::finished(minimax.value(&root.game, root.mover));
             assert_eq!(found.best().1.is_win(), truth.is_win(), "{root:?}");
             assert_eq!(found.best().1.is_loss(), truth.is_loss(), "{root:?}");
             if found.exact {
                 exact += 1;
                 assert_eq!(found.best().1, truth, "{root:?}");
-                for &(decision, value) in valued {
-                    assert_eq!(value, minimax.after(&root, decision), "{root:?}");
-                }
+                let values = minimax.values(&root.game, root.mover);
+                let truths = Vec::from_iter(values.iter().map(|&(m, v)| (m, Value::finished(v))));
+                assert!(valued.iter().all(|each| truths.contains(each)), "{root:?}");
             }
         }
     }
@@ -78,19 +55,18 @@ fn a_search_to_the_end_agrees_with_minimax() {
 
 #[test]
 fn a_node_limit_repeats_whatever_the_thread_searched_before() {
-    let budget = Budget::new(Duration::MAX).with_nodes(20_000);
-    let first = run("oware", &budget);
-    // Enough searches to use up every stamp of the table.
+    let first = run("oware", &budget(20_000));
+    // Enough searches for the table's generation counter to wrap.
     for _ in 0..300 {
-        run("oware", &budget.clone().with_nodes(1));
+        run("oware", &budget(1));
     }
-    let again = run("oware", &budget);
+    let again = run("oware", &budget(20_000));
     assert_eq!((&first.moves, &first.line, first.turns), (&again.moves, &again.line, again.turns));
     assert!((20_000..22_000).contains(&first.nodes), "{}", first.nodes);
 }
 
 #[test]
-fn a_spent_budget_ends_the_search_at_its_first_look() {
+fn an_exhausted_budget_ends_the_search_at_its_first_poll() {
     let stopped = Budget::new(Duration::MAX);
     stopped.stop.store(true, Ordering::Relaxed);
     for budget in [stopped, Budget::new(Duration::ZERO)] {

@@ -25,12 +25,8 @@ pub(super) struct Line {
 }
 
 pub(super) fn find(variant: Variant, position: Position) -> Option<Line> {
-    (variant == Variant::STANDARD).then(|| read(TEXT, position))?
-}
-
-fn read(text: &str, position: Position) -> Option<Line> {
-    let prefix = line_prefix(position)?;
-    let (lines, _) = text.as_bytes().as_chunks::<LINE_BYTES>();
+    let prefix = line_prefix(position).filter(|_| variant == Variant::STANDARD)?;
+    let (lines, _) = TEXT.as_bytes().as_chunks::<LINE_BYTES>();
     let found = lines.binary_search_by_key(&&prefix[..], |line| &line[..prefix.len()]).ok()?;
     let [.., pit, share, _] = lines[found];
     let number = |digit| DIGITS.iter().position(|&known| known == digit);

@@ -7,7 +7,7 @@ fn entries() -> impl Iterator<Item = (Position, Line)> {
         let seeds = |digit| DIGITS.iter().position(|&known| known == digit).unwrap() as u16;
         let pits = Vec::from_iter(line.bytes().map(seeds));
         let position = Position::pack(&pits[..PITS], &pits[PITS..2 * PITS]).unwrap();
-        (position, read(TEXT, position).unwrap())
+        (position, find(Variant::STANDARD, position).unwrap())
     })
 }
 
@@ -25,7 +25,7 @@ fn each_line_agrees_with_the_lines_that_follow_it() {
         assert!(position.mine.pit(line.pit) > 0);
         for pit in position.pits() {
             let child = board.play(position, pit);
-            let Some(next) = read(TEXT, child.position) else { continue };
+            let Some(next) = find(Variant::STANDARD, child.position) else { continue };
             let share = child.share_before(next.share);
             assert!(if pit == line.pit { share == line.share } else { share <= line.share });
             compared += 1;
@@ -40,7 +40,7 @@ fn exits() -> Vec<Position> {
     let mut waiting = vec![(Position::pack(&[4; PITS], &[4; PITS]).unwrap(), true)];
     let mut exits = Vec::new();
     while let Some((position, is_own)) = waiting.pop() {
-        let pits = match (is_own, read(TEXT, position)) {
+        let pits = match (is_own, find(Variant::STANDARD, position)) {
             (false, _) => position.pits().collect(),
             (true, Some(line)) => vec![line.pit],
             (true, None) => {
