@@ -35,6 +35,7 @@ pub(crate) use budget::Budget;
 use budget::Timer;
 pub(crate) use evaluation::Evaluation;
 pub(crate) use level::Level;
+pub(crate) use packed::tune;
 pub(crate) use review::{Fault, Review, review};
 use search::{Params, Value};
 

@@ -1,4 +1,4 @@
-//! The commands `hint`, `match` and `analyse`, as a user runs them.
+//! The commands `hint`, `match`, `analyse` and `tune`, as a user runs them.
 
 use std::process::Output;
 
@@ -112,6 +112,20 @@ fn a_card_record_gets_hints_and_analysis() {
 }
 
 #[test]
+fn tune_prints_new_weights_in_the_layout_of_the_built_in_file() {
+    let built_in = include_str!("../../src/engine/packed/weights.rs");
+    let tuned = text("tune --positions 300");
+    let layout = |source: &str| source.replace(|c| matches!(c, '0'..='9' | '-' | ' '), "");
+    assert_eq!(layout(&tuned), layout(built_in));
+    assert_ne!(tuned, built_in);
+    assert_eq!(tuned, text("tune --positions 300"));
+    // Even a small run learns that a seed in one's own row is an asset in Kalah.
+    let first_line = tuned.lines().find(|line| line.starts_with("    [")).unwrap();
+    let own_seed: i16 = first_line.split(',').nth(1).unwrap().trim().parse().unwrap();
+    assert!(own_seed > 0, "{first_line}");
+}
+
+#[test]
 fn refusals_say_what_is_wrong() {
     for (line, why) in [
         ("hint 9", "move 1"),
@@ -123,6 +137,7 @@ fn refusals_say_what_is_wrong() {
         ("match 6 1", "from 1"),
         ("match 2 1 --games 0", "--games"),
         ("match 2 1 --position {}", "position"),
+        ("tune --positions 0", "--positions"),
     ] {
         let message = refusal(line);
         assert!(message.contains(why), "{line}: {message}");

@@ -9,9 +9,10 @@ mod statistics;
 use std::io::{self, Write};
 use std::time::Duration;
 
+use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::engine::Budget;
+use crate::engine::{self, Budget};
 
 /// The longest that one move may be given, in milliseconds.
 const AN_HOUR: u64 = 3_600_000;
@@ -27,6 +28,14 @@ pub(super) enum Command {
     /// Have two levels of the computer play each other
     #[command(after_help = level_match::EXAMPLES)]
     Match(level_match::Match),
+    /// Print freshly fitted weights for the computer's evaluation
+    #[command(after_help = "Examples:\n  mancala tune > weights.rs")]
+    Tune {
+        /// Self-play positions for each round of each game
+        #[arg(long, value_name = "N", default_value_t = 120_000)]
+        #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000_000))]
+        positions: u32,
+    },
 }
 
 impl Command {
@@ -35,6 +44,7 @@ impl Command {
             Self::Hint(hint) => hint.run(),
             Self::Analyse(analyse) => analyse.run(),
             Self::Match(level_match) => level_match.run(),
+            Self::Tune { positions } => tune(positions),
         }?;
         Ok(writeln!(io::stdout(), "{}", lines.join("\n"))?)
     }
@@ -61,6 +71,13 @@ impl<const DEFAULT: u64> BudgetArgs<DEFAULT> {
         let budget = Budget::new(Duration::from_millis(self.time.unwrap_or(default)));
         self.nodes.into_iter().fold(budget, Budget::with_nodes)
     }
+}
+
+fn tune(positions: u32) -> anyhow::Result<Vec<String>> {
+    let source = engine::tune(positions, &|game, round, error| {
+        writeln!(io::stderr(), "{game}, round {round}: RMS error {error:.2} seeds").ok();
+    });
+    Ok(source.context("a game cannot be tuned")?.lines().map(String::from).collect())
 }
 
 /// A bar on standard error, shown only if that is a terminal.

@@ -10,7 +10,6 @@ mod sides;
 #[cfg(test)]
 mod tests;
 mod toguz;
-#[cfg(test)]
 mod tuner;
 mod weights;
 
@@ -25,6 +24,7 @@ use oware::Oware;
 use row::Row;
 use sides::Sides;
 use toguz::Toguz;
+pub(crate) use tuner::tune;
 
 /// Searches a game on a packed position, or returns `None` if it has none.
 pub(super) fn search(

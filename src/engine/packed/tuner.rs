@@ -1,8 +1,4 @@
-//! Fits the weights by self-play, starting from nothing, and rewrites `weights.rs`:
-//!
-//! ```text
-//! cargo test --release --lib tuner -- --ignored --nocapture
-//! ```
+//! Fits the evaluation weights by self-play, starting from zero. `mancala tune` runs it.
 //!
 //! Each round plays games with the weights so far, labels every position with a blend of the
 //! search values that followed it, and fits new weights to those labels by least squares.
@@ -18,7 +14,6 @@ use crate::engine::Budget;
 use crate::engine::search::Next;
 
 const ROUNDS: usize = 4;
-const POSITIONS_PER_ROUND: u32 = 120_000;
 const PARAMS: Params = Params::new(5, 1_000, 20);
 /// A search meets positions that good play never reaches, so some moves are random.
 const RANDOM_MOVE_RATE: f64 = 0.12;
@@ -27,48 +22,50 @@ const LAMBDA: f64 = 0.8;
 /// Draws each weight towards zero, as so many positions would.
 const RIDGE: f64 = 50.0;
 
-#[test]
-#[ignore = "rewrites a source file"]
-fn tune_every_game() {
-    let tables = [
-        tune::<Kalah>("kalah", |tree| &mut tree.weights),
-        tune::<Oware>("oware", |tree| &mut tree.weights),
-        tune::<Toguz>("toguz", |tree| &mut tree.weights),
-    ];
+/// Tunes every game on `positions` for each round, and returns the text of `weights.rs`.
+///
+/// `report` gets the game, the round, and the RMS error in seeds of the weights that played it.
+pub(crate) fn tune(positions: u32, report: &dyn Fn(&str, usize, f64)) -> Option<String> {
     let head = "//! Written by the tuner, in the layout that `features` describes.\n\n\
         use super::features::Weights;\n";
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/engine/packed/weights.rs");
-    std::fs::write(path, head.to_owned() + &tables.concat()).unwrap();
+    let kalah = tune_game::<Kalah>("kalah", |tree| &mut tree.weights, positions, report)?;
+    let oware = tune_game::<Oware>("oware", |tree| &mut tree.weights, positions, report)?;
+    let toguz = tune_game::<Toguz>("toguz", |tree| &mut tree.weights, positions, report)?;
+    Some(format!("{head}{kalah}{oware}{toguz}"))
 }
 
-/// The source text of one game's weights.
-fn tune<T: Packed>(name: &str, weights: fn(&mut T) -> &mut [[i16; WIDTH]]) -> String {
-    let game = Game::new(name.parse().unwrap());
-    let game: &TwoRow = game.downcast().unwrap();
-    let (mut tree, mut rng) = (T::new(game).unwrap(), GameRng::seed_from_u64(0));
+/// The source text of one game's weights. `None` if `name` is not a game that `T` packs.
+fn tune_game<T: Packed>(
+    name: &str,
+    weights: fn(&mut T) -> &mut [[i16; WIDTH]],
+    positions: u32,
+    report: &dyn Fn(&str, usize, f64),
+) -> Option<String> {
+    let game = Game::new(name.parse().ok()?);
+    let game: &TwoRow = game.downcast()?;
+    let (mut tree, mut rng) = (T::new(game)?, GameRng::seed_from_u64(0));
     weights(&mut tree).fill([0; WIDTH]);
     // With all weights at zero, the evaluation is the difference of the stores.
     let stores_only = tree.clone();
     for round in 1..=ROUNDS {
         let mut fit = LeastSquares::new(weights(&mut tree).len() * WIDTH);
         let (mut count, mut squares) = (0, 0.0);
-        while count < POSITIONS_PER_ROUND {
-            for (node, label) in self_play(&tree, T::pack(game.now(), 0).unwrap(), &mut rng) {
+        while count < positions {
+            for (node, label) in self_play(&tree, T::pack(game.now(), 0)?, &mut rng) {
                 let error = |tree: &T| label - f64::from(tree.evaluate(&node).as_hundredths());
                 fit.add::<T>(&node, error(&stores_only));
                 squares += error(&tree).powi(2);
                 count += 1;
             }
         }
-        let error = (squares / f64::from(count)).sqrt() / 100.0;
-        println!("{name}, round {round}: the evaluation was out by {error:.2} seeds");
+        report(name, round, (squares / f64::from(count)).sqrt() / 100.0);
         weights(&mut tree).as_flattened_mut().copy_from_slice(&fit.solve());
     }
     let line =
         |line: &[i16; WIDTH]| format!("    [{}],\n", line.map(|w| format!("{w:4}")).join(","));
     let (name, lines) = (name.to_uppercase(), weights(&mut tree).len());
     let body: String = weights(&mut tree).iter().map(line).collect();
-    format!("\n#[rustfmt::skip]\npub(super) const {name}: Weights<{lines}> = [\n{body}];\n")
+    Some(format!("\n#[rustfmt::skip]\npub(super) const {name}: Weights<{lines}> = [\n{body}];\n"))
 }
 
 /// Plays one game. Returns its positions, last first, each with a label in hundredths of a seed.
