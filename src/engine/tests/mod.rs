@@ -69,17 +69,29 @@ fn a_seed_repeats_a_game_and_other_seeds_vary_it() {
     }
 }
 
+/// Replays `mancala match A B --seed 1`. The floors are the shares of the points in docs/engine.md.
+///
+/// Where the page's match is too slow for a test, the page also gives the shorter one played here.
+/// Level 5 has a node limit, so it plays without the solver, the book and traps.
 #[test]
 fn each_level_beats_the_one_below() {
-    for name in ["kalah", "oware", "toguz"] {
-        for stronger in 2..=4 {
-            let wins = |&round: &u64| {
-                let own = [Seat::FIRST, Seat::SECOND][round as usize % 2];
+    // The games to play and the floor in percent, for Kalah, Oware and Toguz.
+    for (stronger, nodes, matches) in [
+        (2, u64::MAX, [(400, 95), (400, 97), (400, 100)]),
+        (3, u64::MAX, [(400, 85), (400, 95), (100, 85)]),
+        (4, u64::MAX, [(400, 73), (400, 92), (100, 82)]),
+        (5, 10_000, [(60, 65), (10, 100), (10, 80)]),
+    ] {
+        for (name, (games, floor)) in ["kalah", "oware", "toguz"].into_iter().zip(matches) {
+            let mut rng = GameRng::seed_from_u64(1);
+            let points = |own| {
                 let of = |seat| level(if seat == own { stronger } else { stronger - 1 });
-                play_out(start(name), of, &budget(u64::MAX), round).unwrap().winners.contains(own)
+                let end = play_out(start(name), of, &budget(nodes), rng.next_u64()).unwrap();
+                if end.winners.is_empty() { 0.5 } else { f64::from(end.winners.contains(own)) }
             };
-            let wins = (0..60).filter(wins).count();
-            assert!(wins >= 33, "level {stronger} won {wins} of 60 games of {name}");
+            let seats = [Seat::FIRST, Seat::SECOND].into_iter().cycle().take(games);
+            let share = (100.0 * seats.map(points).sum::<f64>() / games as f64).round() as u8;
+            assert!(share >= floor, "level {stronger} took {share}% in {name}, not {floor}%");
         }
     }
 }
