@@ -1,15 +1,15 @@
-//! What a decision may cost.
+//! Time and node limits for a search.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-/// The limits on one decision. Whichever is met first ends the thinking.
+/// The limits on one decision. The search stops at whichever it reaches first.
 #[derive(Clone, Debug)]
 pub(crate) struct Budget {
-    /// A cap, counted from the call that is given this budget.
+    /// Counted from [`Budget::start`].
     pub(crate) time: Duration,
-    /// Raised from another thread to get an answer at once.
+    /// Set from another thread to get an answer at once.
     pub(crate) stop: Arc<AtomicBool>,
     pub(super) nodes: Option<u64>,
 }
@@ -19,19 +19,18 @@ impl Budget {
         Self { time, stop: Arc::default(), nodes: None }
     }
 
-    /// Also caps the positions visited, which unlike time repeats exactly.
+    /// Adds a node limit. Unlike a time limit, it gives the same result on every run.
     #[must_use]
     pub(crate) fn with_nodes(self, nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..self }
     }
 
-    /// Starts the clock.
     pub(super) fn start(&self) -> Timer<'_> {
         Timer { budget: self, started: Instant::now() }
     }
 }
 
-/// A budget that is being spent.
+/// A budget and the time at which its search started.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Timer<'a> {
     pub(super) budget: &'a Budget,
@@ -47,7 +46,7 @@ impl Timer<'_> {
         self.budget.time.saturating_sub(self.elapsed())
     }
 
-    /// Whether thinking must end, having visited this many positions.
+    /// Whether a search that has visited `nodes` positions has reached a limit.
     pub(super) fn should_stop(&self, nodes: u64) -> bool {
         self.budget.nodes.is_some_and(|limit| nodes >= limit)
             || self.budget.stop.load(Ordering::Relaxed)

@@ -1,4 +1,4 @@
-//! What a player can expect of a position.
+//! A position's value as it is shown to users.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -6,12 +6,12 @@ use std::ops::Neg;
 
 use super::search::Value;
 
-/// A margin in points for one player, and how sure it is.
+/// A margin in points for one player, and whether it is proven.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Evaluation {
     /// The final margin with best play on both sides.
     Exact(i32),
-    /// The player can force a win, by a margin that is only a guess.
+    /// The player can force a win. The margin is an estimate.
     Won(f64),
     /// The opponent can force a win.
     Lost(f64),
@@ -51,7 +51,7 @@ impl Evaluation {
     }
 }
 
-/// The opponent's outlook.
+/// The same position from the opponent's side.
 impl Neg for Evaluation {
     type Output = Self;
 

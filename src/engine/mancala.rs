@@ -1,4 +1,4 @@
-//! The players of the mancala games.
+//! Runs the search or the solver on a mancala game.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use super::search::{self, Params, SearchResult};
 use super::{packed, solver};
 use crate::games::{Game, GameRng, Move, Seat};
 
-/// Level 4: a good player who sees only so far.
+/// The search of level 4, which is also the opponent that `traps` simulates.
 pub(super) const LEVEL_4: Params = Params::new(5, 40_000, 100);
 
 /// Searches a packed position if the game has one, and otherwise through the rules.
@@ -30,12 +30,12 @@ pub(super) fn solve(game: &Game, timer: Timer<'_>) -> Option<solver::Exact> {
     solver::best_moves(game, solver_time(timer)? / 3, &timer.budget.stop)
 }
 
-/// Asks the solver the easier question of a move that wins, with half the time that is left.
+/// Asks the solver only for a winning move, which is cheaper, with half the time that is left.
 pub(super) fn prove_win(game: &Game, timer: Timer<'_>) -> Option<Move> {
     solver::winning_move(game, solver_time(timer)? / 2, &timer.budget.stop)
 }
 
-/// The solver goes by the clock, so a node limit, which must repeat, rules it out.
+/// `None` under a node limit: results must then repeat, and the solver's depend on time.
 fn solver_time(timer: Timer<'_>) -> Option<Duration> {
     timer.budget.nodes.is_none().then(|| timer.time_left())
 }

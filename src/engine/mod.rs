@@ -2,11 +2,11 @@
 //!
 //! Everything here works from one seat's view, on the calling thread, within a [`Budget`].
 //!
-//! - `traps`: what level 5 plays in a game that is proven lost
 //! - `advice`, `review`: hints with reasons, and the grading of played moves
 //! - `mancala`: runs `search` on a `packed` position or the `rules_tree`, or asks the solver
 //! - `cards`: Monte Carlo playouts for 6 nimmt!
 //! - `solver`: exact Kalah values
+//! - `traps`: what level 5 plays in a game that is proven lost
 
 mod advice;
 mod budget;
@@ -29,19 +29,19 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use smol_str::SmolStr;
 
+use self::budget::Timer;
+use self::search::{Params, Value};
 use crate::games::{Game, GameRng, Move, Outcome, Seat, View};
 pub(crate) use advice::{Advice, Analysis, analyse, hint};
 pub(crate) use budget::Budget;
-use budget::Timer;
 pub(crate) use evaluation::Evaluation;
 pub(crate) use level::Level;
 pub(crate) use packed::tune;
 pub(crate) use review::{Fault, Review, review};
-use search::{Params, Value};
 
 /// A bot's move. `None` if the seat is not to move.
 ///
-/// Levels 1 to 4 stop by themselves long before any usual budget does, and then a seed always
+/// Levels 1 to 4 reach their own depth or node limit well within a usual budget, so the same seed
 /// gives the same move.
 pub(crate) fn choose(
     view: &View,
@@ -96,13 +96,9 @@ fn choose_mancala(
     };
     if level == Level::BEST {
         if let Some(exact) = mancala::solve(game, timer) {
-            let best_move = *exact.moves.choose(rng)?;
+            let best = *exact.moves.choose(rng)?;
             let is_lost = exact.value < 0;
-            return Some(if is_lost {
-                traps::choose(game, seat, best_move, timer, rng)
-            } else {
-                best_move
-            });
+            return Some(if is_lost { traps::choose(game, seat, best, timer, rng) } else { best });
         }
         if let Some(winning) = mancala::prove_win(game, timer) {
             return Some(winning);
@@ -111,7 +107,7 @@ fn choose_mancala(
     Some(mancala::search(game, seat, params, timer, rng).best().0)
 }
 
-/// Level 1 has no plan: it plays at random.
+/// `None` for level 1, which plays at random.
 fn params(level: Level) -> Option<Params> {
     match level.get() {
         1 => None,

@@ -1,4 +1,4 @@
-//! Weighing a move that was played against the best one.
+//! Compares a move that was played with the best one.
 
 use rand::SeedableRng;
 
@@ -10,12 +10,12 @@ use super::{Budget, Evaluation, cards, mancala};
 use crate::games::scene::Scene;
 use crate::games::{Game, GameRng, Move, Seat, View};
 
-/// The heads by which a card or a row must fall short to count as a mistake.
+/// The smallest loss, in heads, that counts as a mistake in 6 nimmt!.
 const MISTAKE_HEADS: f64 = 2.0;
-/// A blunder costs this many times as much as the least mistake.
+/// A blunder costs this many times as much as the smallest mistake.
 const BLUNDER_FACTOR: f64 = 3.0;
 
-/// One decision, judged. The outlooks are for the seat that made it.
+/// The grade of one decision. The evaluations are for the seat that made it.
 ///
 /// For cards they cover the rest of the deal: how many heads fewer than an opponent it takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +29,7 @@ pub(crate) struct Review {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Fault {
     Mistake,
-    /// It costs a great deal, or provably changes the result.
+    /// It costs [`BLUNDER_FACTOR`] times a mistake, or provably changes the result.
     Blunder,
 }
 
@@ -58,7 +58,7 @@ pub(crate) fn review(view: &View, seat: Seat, played: Move, budget: &Budget) -> 
     Some(Review { best, if_best, as_played, fault: fault(if_best, as_played, min_mistake(view)) })
 }
 
-/// The best move and the played one with their exact values, if both are in the solver's reach.
+/// The best move and the played one with their exact values, if the solver finds both in time.
 fn solve_both(
     game: &Game,
     seat: Seat,
@@ -84,16 +84,16 @@ fn fault(if_best: Evaluation, as_played: Evaluation, threshold: f64) -> Option<F
     let cost = if_best.margin() - as_played.margin();
     match (if_best.result(), as_played.result()) {
         (Some(best), Some(played)) if played < best => Some(Fault::Blunder),
-        // Any way to force a win will do.
+        // Both moves force a win, and the margins are only estimates.
         (Some(_), Some(_)) if matches!(if_best, Evaluation::Won(_)) => None,
-        // The result stands, so only a large loss of margin is worth a word.
+        // The result is unchanged, so only a large loss of margin counts.
         (Some(_), Some(_)) => (cost >= BLUNDER_FACTOR * threshold).then_some(Fault::Mistake),
         _ if cost >= BLUNDER_FACTOR * threshold => Some(Fault::Blunder),
         _ => (cost >= threshold).then_some(Fault::Mistake),
     }
 }
 
-/// The smallest loss worth a remark. It grows with the seeds in the game, and is 2 for 48.
+/// The smallest loss that counts as a mistake. It grows with the game's seeds, and is 2 for 48.
 fn min_mistake(game: &Game) -> f64 {
     let Scene::Pits(board) = game.scene() else { return MISTAKE_HEADS };
     let pits = board.rows.iter().flat_map(|row| &row.pits).map(|pit| pit.seeds);

@@ -3,7 +3,7 @@
 use super::search::{Next, Tree, Value, mix};
 use crate::games::{Game, Move, Outcome, Seat};
 
-/// The rules core as a tree. A game knows its own history, so it sees to repetition itself.
+/// The rules core as a [`Tree`]. A [`Game`] keeps its own history and detects repetition itself.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct RulesTree;
 
@@ -18,7 +18,7 @@ impl Tree for RulesTree {
     type Node = Node;
     type Move = Move;
 
-    /// One relay sowing can go on for many laps.
+    /// Low, because one relay sowing can take many laps.
     const POLL_INTERVAL: u64 = 32;
 
     fn moves(&self, node: &Node) -> impl Iterator<Item = Move> + Clone {

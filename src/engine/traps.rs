@@ -1,20 +1,20 @@
 //! What to play in a game that is proven lost.
 //!
-//! The move that loses by least is often the easiest to answer, and always the same. A loss costs
-//! the same by any margin, so this looks for the move after which a fallible opponent slips most.
+//! The move that loses by least is often the easiest to answer. The margin of a loss does not
+//! matter, so this picks the move that scores best in simulated games against level 4.
 
 use super::budget::Timer;
 use super::mancala::{LEVEL_4, search};
 use super::search::Params;
 use crate::games::{Game, GameRng, Move, Seat};
 
-/// The most games imagined for each move.
+/// The most games simulated for each move.
 const MAX_ROUNDS: usize = 24;
 
-/// How we think in those games: further ahead than the opponent, yet quickly.
+/// Our own search in those games: deeper than the opponent's, but still quick.
 const OWN_PARAMS: Params = Params::new(7, 20_000, 10);
 
-/// The move that saves most imagined games. `best_move` is played unless another saves more.
+/// The move with the most points in simulated games. Ties go to `best_move`, the solver's choice.
 pub(super) fn choose(
     game: &Game,
     seat: Seat,
@@ -24,7 +24,7 @@ pub(super) fn choose(
 ) -> Move {
     let mut tally = Vec::from_iter(game.moves(seat).into_iter().map(|decision| (decision, 0)));
     for _ in 0..MAX_ROUNDS {
-        // Only whole rounds count, so that every move has had the same chances.
+        // Only complete rounds count, so that every move gets the same number of games.
         let trial = |&(decision, _): &(Move, u32)| half_points(game, seat, decision, timer, rng);
         let Some(round) = tally.iter().map(trial).collect::<Option<Vec<_>>>() else { break };
         tally.iter_mut().zip(round).for_each(|((_, total), gained)| *total += gained);

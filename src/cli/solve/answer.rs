@@ -1,4 +1,4 @@
-//! A solution, for people and for programs.
+//! Formats a solution as text or JSON.
 
 use std::time::Duration;
 

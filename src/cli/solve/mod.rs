@@ -93,7 +93,7 @@ impl Book {
     }
 }
 
-/// The solver's reason, with the flag that would help.
+/// The solver's error, with the flag that would help.
 fn with_advice(reason: Unsolvable) -> anyhow::Error {
     let advice = match reason {
         Unsolvable::OutOfTime(_) => " Raise --max-seconds or --memory, or try 'mancala hint'.",

@@ -1,4 +1,4 @@
-//! `mancala analyse`: a game's mistakes, the better moves, and its course.
+//! `mancala analyse`: a game's mistakes, the better moves, and a chart of the margin.
 
 use anyhow::{Context, ensure};
 use serde::Serialize;
@@ -25,7 +25,7 @@ pub(crate) struct Analyse {
     limits: BudgetArgs<100>,
 }
 
-/// One move of the record, judged.
+/// One move of the record, with its review.
 #[derive(Debug)]
 struct Note {
     /// From 1, as `replay` counts them.
@@ -83,7 +83,7 @@ fn annotate(record: &Record, budget: &Budget) -> anyhow::Result<Vec<Note>> {
     let mut notes = Vec::new();
     for (number, next) in (1..).zip(replay) {
         let (played, after) = next?;
-        let (best, review) = review(before, &played, budget).context("a move cannot be judged")?;
+        let (best, review) = grade(before, &played, budget).context("a move cannot be judged")?;
         let lead = match review.as_played {
             _ if after.has_secrets() => f64::from(after.estimate(Seat::FIRST)) / 100.0,
             value if played.seat == Seat::FIRST => value.margin(),
@@ -97,8 +97,8 @@ fn annotate(record: &Record, budget: &Budget) -> anyhow::Result<Vec<Note>> {
     Ok(notes)
 }
 
-/// The best word and the verdict. Of a move with choices inside it, the worst choice counts.
-fn review(mut game: Game, played: &Played, budget: &Budget) -> Option<(SmolStr, Review)> {
+/// The best move's notation and the review. A move of several decisions is graded by its worst.
+fn grade(mut game: Game, played: &Played, budget: &Budget) -> Option<(SmolStr, Review)> {
     let (seat, start) = (played.seat, game.clone());
     let decisions = game.parse(seat, &played.word).ok()?;
     let mut reviews = Vec::new();
@@ -111,7 +111,7 @@ fn review(mut game: Game, played: &Played, budget: &Budget) -> Option<(SmolStr, 
     reviews.into_iter().max_by_key(|(_, review)| review.fault)
 }
 
-/// The analysis for people.
+/// The analysis as text.
 struct Report<'a> {
     record: &'a Record,
     notes: &'a [Note],

@@ -166,7 +166,7 @@ impl Tally {
     }
 }
 
-/// Short enough to type again.
+/// A seed of at most six digits, so that it is easy to type again.
 fn fresh_seed() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.subsec_micros().into())
 }

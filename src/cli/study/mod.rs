@@ -15,7 +15,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::engine::{self, Budget};
 
 /// The longest that one move may be given, in milliseconds.
-const AN_HOUR: u64 = 3_600_000;
+const MAX_MILLIS: u64 = 3_600_000;
 
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum Command {
@@ -50,13 +50,13 @@ impl Command {
     }
 }
 
-/// How long the engine thinks. `DEFAULT` is the command's usual time.
+/// The flags that limit a search. `DEFAULT` is the command's default time in milliseconds.
 #[derive(Clone, Copy, Debug, clap::Args)]
 struct BudgetArgs<const DEFAULT: u64> {
     #[arg(
         long,
         value_name = "MS",
-        value_parser = clap::value_parser!(u64).range(1..=AN_HOUR),
+        value_parser = clap::value_parser!(u64).range(1..=MAX_MILLIS),
         help = format!("Milliseconds to think about each move [default: {DEFAULT}]"),
     )]
     time: Option<u64>,
@@ -67,7 +67,7 @@ struct BudgetArgs<const DEFAULT: u64> {
 
 impl<const DEFAULT: u64> BudgetArgs<DEFAULT> {
     fn budget(self) -> Budget {
-        let default = if self.nodes.is_some() { AN_HOUR } else { DEFAULT };
+        let default = if self.nodes.is_some() { MAX_MILLIS } else { DEFAULT };
         let budget = Budget::new(Duration::from_millis(self.time.unwrap_or(default)));
         self.nodes.into_iter().fold(budget, Budget::with_nodes)
     }

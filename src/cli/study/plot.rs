@@ -1,4 +1,4 @@
-//! The course of a game as a bar chart in text.
+//! The margin after each move, as a bar chart in text.
 
 /// The lines on each side of the axis.
 const HEIGHT: usize = 5;

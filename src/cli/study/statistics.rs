@@ -7,7 +7,7 @@ use super::rounded;
 /// The normal quantile that leaves 2.5% on each side.
 const Z: f64 = 1.96;
 
-/// A measured figure, and where the true one probably lies.
+/// A mean and its 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(super) struct Estimate {
     pub(super) mean: f64,
@@ -40,8 +40,8 @@ impl Sample {
         Estimate::new(mean, interval.map(|radius| [mean - radius, mean + radius]))
     }
 
-    /// The mean of figures from 0 to 1, with Wilson's interval, which holds even for a clean
-    /// sweep. Draws make it a little wider than it need be.
+    /// The mean of figures from 0 to 1, with Wilson's interval, which is valid even at 0% or 100%.
+    /// Draws make it a little wider than it need be.
     pub(super) fn share(self) -> Estimate {
         let (count, share) = (self.count, self.sum / self.count);
         let centre = self.sum + Z * Z / 2.0;
@@ -68,7 +68,7 @@ impl Estimate {
     }
 }
 
-/// Student's counterpart of [`Z`]: tabled while it falls steeply, then within 1% by a series.
+/// The t quantile that matches [`Z`]: a table up to 4 degrees of freedom, then a series within 1%.
 fn student(degrees: f64) -> f64 {
     const FEW: [f64; 4] = [12.706, 4.303, 3.182, 2.776];
     let series = Z + 2.372 / degrees + 2.823 / (degrees * degrees);
@@ -86,7 +86,7 @@ mod tests {
     }
 
     #[test]
-    fn a_clean_sweep_still_leaves_doubt() {
+    fn winning_every_game_still_gives_an_interval() {
         assert_eq!(
             sample([1.0; 10]).share(),
             Estimate { mean: 1.0, interval: Some([0.7225, 1.0]) }

@@ -14,7 +14,7 @@ pub(super) struct Effect {
     /// The seeds that it sows into the mover's store.
     pub(super) banked: usize,
     pub(super) ends_in_store: bool,
-    /// What it wins besides seeds, as the board's legend names it.
+    /// A pit that it wins, such as a tuzdyk, as the board's legend names it.
     pub(super) new_mark: Option<SmolStr>,
     pub(super) after: Game,
 }

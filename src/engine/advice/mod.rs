@@ -13,7 +13,7 @@ use super::search::Params;
 use super::{Budget, Evaluation, cards, mancala};
 use crate::games::{Game, GameRng, Seat, View};
 
-/// A move that is the only one is searched just enough to say how the game stands.
+/// The node limit for a forced move, which is searched only for its evaluation.
 const NODES_IF_FORCED: u64 = 100_000;
 
 /// A move, and why it is good.
@@ -24,12 +24,12 @@ pub(crate) struct Advice {
     pub(crate) reason: String,
 }
 
-/// Advice with the work behind it.
+/// Advice, with the search's results and statistics.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Analysis {
     pub(crate) advice: Advice,
     pub(crate) evaluation: Evaluation,
-    /// The play expected, from the advised move on.
+    /// The principal variation, from the advised move on.
     pub(crate) line: Vec<SmolStr>,
     /// How many turns ahead the search looked. It is 0 for the solver and for cards.
     pub(crate) depth: u8,
@@ -44,7 +44,7 @@ pub(crate) fn hint(view: &View, seat: Seat, budget: &Budget) -> Option<Advice> {
     analyse(view, seat, budget).map(|analysis| analysis.advice)
 }
 
-/// [`hint`], with its figures.
+/// [`hint`], with the search's results and statistics.
 pub(crate) fn analyse(view: &View, seat: Seat, budget: &Budget) -> Option<Analysis> {
     let (timer, mut rng) = (budget.start(), GameRng::seed_from_u64(0));
     if !view.to_move().contains(seat) {

@@ -1,10 +1,10 @@
-//! A mancala move's merits in words: what it does now, what it is for, and how the game stands.
+//! Explains a mancala move: its immediate gain, its purpose and the expected result.
 
 use super::effect::{self, Effect};
 use crate::engine::Evaluation;
 use crate::games::{Game, count, list};
 
-/// How far along the expected line a capture still counts as the move's purpose.
+/// A capture within this many moves of the expected line counts as the move's purpose.
 const CAPTURE_LOOKAHEAD: usize = 4;
 
 /// Explains the first move of the expected line.
@@ -31,7 +31,6 @@ pub(super) fn explain(
     Some([only, gain, purpose, Some(result)].into_iter().flatten().collect::<Vec<_>>().join(" "))
 }
 
-/// What the move wins at once.
 fn immediate_gain(chosen: &Effect) -> Option<String> {
     if chosen.ends_in_store && chosen.moves_again() && chosen.captured == 0 {
         return Some("The last seed lands in your store, so you move again.".into());
@@ -45,7 +44,7 @@ fn immediate_gain(chosen: &Effect) -> Option<String> {
     (!gains.is_empty()).then(|| format!("It {gains}."))
 }
 
-/// A capture that the expected line soon brings, if the opponent does not get as much first.
+/// The next capture in the expected line, if it comes soon and is the mover's.
 fn prepared_capture(line: &[Effect]) -> Option<String> {
     let seat = line.first()?.seat;
     let mut soon = line.iter().enumerate().take(CAPTURE_LOOKAHEAD).skip(1);

@@ -1,4 +1,4 @@
-//! The players of 6 nimmt!. They are given one seat's view, so they cannot see a secret.
+//! The bots of 6 nimmt!. They get one seat's view, so they cannot see a hidden card.
 
 mod playout;
 mod reason;
@@ -14,16 +14,15 @@ use crate::games::{GameRng, Move, Seat, View};
 use playout::Deal;
 pub(super) use reason::reason;
 
-/// How many deals level 4 imagines.
+/// How many deals level 4 samples.
 const LEVEL_4_DEALS: u32 = 40;
-/// How many deals level 5 imagines, time allowing. More would hardly change its choice.
+/// How many deals level 5 samples, time allowing. More would hardly change its choice.
 pub(super) const MAX_DEALS: u32 = 20_000;
 
-/// Something that a seat can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Action {
     Play(Card),
-    /// Counted from 0.
+    /// Takes a row, counted from 0.
     Take(usize),
 }
 
@@ -36,7 +35,7 @@ impl From<Action> for Move {
     }
 }
 
-/// What one action comes to over the rest of the deal, on average.
+/// One action's mean result over the rest of the deal.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct ActionValue {
     pub(super) action: Action,

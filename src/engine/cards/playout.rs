@@ -1,4 +1,4 @@
-//! Imagining the hidden cards, and playing a deal to its end.
+//! Samples the hidden cards, and plays a deal to its end.
 
 use rand::Rng;
 use rand::seq::SliceRandom;
@@ -11,7 +11,7 @@ use crate::games::{GameRng, Seat};
 /// The bits of [`Player::random_bits`] for each turn.
 const BITS_PER_TURN: usize = 6;
 
-/// The hands at the table as they might be.
+/// One random guess at the opponents' hands.
 #[derive(Clone, Debug)]
 pub(super) struct Deal {
     opponents: SmallVec<[Player; Seat::MAX]>,
@@ -25,11 +25,11 @@ pub(super) struct Taken {
     pub(super) others: u32,
 }
 
-/// An imagined opponent, who is greedy except for a random card in one turn of six or so.
+/// A simulated opponent, who is greedy except for a random card in about one turn of six.
 #[derive(Clone, Copy, Debug)]
 struct Player {
     hand: Cards,
-    /// Drawn beforehand, so that every action meets the same luck.
+    /// Drawn in advance, so that every action is played out against the same random choices.
     random_bits: u64,
 }
 

@@ -50,7 +50,7 @@ fn another_seats_secret_card_changes_nothing() {
 }
 
 #[test]
-fn cards_once_shown_are_never_imagined_in_a_hand() {
+fn cards_once_shown_are_never_sampled_into_a_hand() {
     let mut game = dealt(3);
     while game.downcast::<Nimmt>().unwrap().hand(Seat::FIRST).len() > 2 {
         let seat = game.to_move().iter().last().unwrap();

@@ -1,7 +1,7 @@
-//! The evaluation: the difference of the stores, plus a weight for each thing on the board.
+//! The evaluation: the difference of the stores, plus a weighted sum of features.
 //!
-//! Weights are in hundredths of a seed and stand in lines of [`WIDTH`]. The first line is for the
-//! board as a whole. Then each own pit and each other pit has a line, indexed by its seeds.
+//! Weights are in hundredths of a seed, in lines of [`WIDTH`]. The first line is for the whole
+//! board. Then each own pit and each other pit has a line, indexed by its seeds.
 
 use super::sides::Sides;
 
@@ -17,13 +17,13 @@ pub(super) enum BoardFeature {
     /// Each seed in the own row.
     OwnSeeds,
     OtherSeeds,
-    /// The difference of the rows again, for each 32 seeds still in play.
+    /// The difference of the rows, times the seeds in play over 32.
     EarlySurplus,
     /// Each seed that the best capture on offer would take.
     Capture,
 }
 
-/// The features that every game has. `column` sorts the counts of seeds into [`WIDTH`] classes.
+/// The features that every game has. `column` maps a pit's seeds to one of [`WIDTH`] columns.
 #[inline(always)]
 pub(super) fn of_rows<const WORDS: usize>(
     sides: &Sides<WORDS>,
@@ -42,7 +42,7 @@ pub(super) fn of_rows<const WORDS: usize>(
     }
 }
 
-/// Gives each count a class of its own, up to the last.
+/// One column for each count of seeds. Larger counts share the last.
 #[inline(always)]
 pub(super) fn capped(seeds: u8) -> u8 {
     seeds.min(WIDTH as u8 - 1)

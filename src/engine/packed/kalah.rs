@@ -75,7 +75,7 @@ impl Tree for Kalah {
         }
     }
 
-    /// A majority settles the winner, though play goes on for the margin.
+    /// More than half the seeds is a proven win, though play goes on for the margin.
     #[inline(always)]
     fn evaluate(&self, sides: &Sides<1>) -> Value {
         let margin = if self.pits == STANDARD_PITS {

@@ -43,7 +43,7 @@ pub(super) fn search(
     }
 }
 
-/// A tree that stands in for one family of [`TwoRow`] games.
+/// A fast [`Tree`] for one family of [`TwoRow`] games, with an evaluation that the tuner can fit.
 trait Packed: Tree<Move = u8> + Clone {
     /// `None` if the game is over, or too large to pack.
     fn new(game: &TwoRow) -> Option<Self>;
@@ -124,7 +124,7 @@ fn sides<const WORDS: usize>(position: &Position) -> Option<Sides<WORDS>> {
     })
 }
 
-/// The store that ends a game at once. One that a byte cannot hold is never reached.
+/// The store size that ends the game at once, or `u8::MAX`, which no store reaches.
 fn target(game: &TwoRow) -> u8 {
     game.target().and_then(|target| target.try_into().ok()).unwrap_or(u8::MAX)
 }

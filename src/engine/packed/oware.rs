@@ -31,7 +31,7 @@ pub(super) struct Oware {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Node {
     sides: Sides<1>,
-    /// Moves since the last capture, before which nothing can recur.
+    /// Moves since the last capture. No position before it can repeat.
     quiet: u16,
 }
 
@@ -110,7 +110,7 @@ impl Tree for Oware {
 
     #[inline(always)]
     fn repetition(&self, node: &Node, earlier: &[u64]) -> Option<Value> {
-        // No cycle is shorter than a lone seed's way round the board.
+        // A repetition needs at least one seed to go all the way round the board.
         let repeats =
             usize::from(node.quiet) > LAP && repetitions(self.key(node), node.quiet, earlier) > 0;
         repeats.then(|| node.sides.final_value())
@@ -125,7 +125,7 @@ fn feeding(row: Row<1>) -> Pits {
 /// Takes the twos and threes that end the first `last_pit` pits, unless that would leave nothing.
 #[inline(always)]
 fn capture(row: &mut Row<1>, last_pit: usize) -> u8 {
-    // Most moves capture nothing, and one test that says so is easier to predict than two.
+    // Most moves capture nothing. `&` makes that one branch, which predicts better than two.
     if !((last_pit > 0) & matches!(row.get(last_pit.wrapping_sub(1)), 2 | 3)) {
         return 0;
     }

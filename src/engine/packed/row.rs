@@ -90,7 +90,7 @@ impl<const WORDS: usize> Row<WORDS> {
         }))
     }
 
-    /// Stirs this row into a hash.
+    /// Mixes this row into a hash.
     #[inline]
     pub(super) fn hash(self, hash: u64) -> u64 {
         self.0.iter().fold(hash, |hash, word| mix(hash ^ word))

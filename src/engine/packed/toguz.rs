@@ -7,7 +7,7 @@ use crate::engine::search::{Next, Tree, Value};
 use crate::games::two_row::{Position, TwoRow};
 
 const PITS: usize = 9;
-/// Stands for no tuzdyk. Nothing is ever sown there, so emptying it needs no test.
+/// An unused pit that means "no tuzdyk". It is always empty, so emptying it needs no branch.
 const NO_TUZDYK: u8 = 15;
 /// The two lines of weights for the own and the other tuzdyk, indexed by its pit.
 const TUZDYK_LINES: usize = 1 + 2 * PITS;
@@ -24,7 +24,7 @@ pub(super) struct Node {
     sides: Sides<2>,
     /// The mover's tuzdyk, a pit of the other row, and then the opponent's.
     tuzdyks: [u8; 2],
-    /// Moves since a store last grew, before which nothing can recur.
+    /// Moves since a store last grew. No position before that can repeat.
     quiet: u16,
 }
 
@@ -49,7 +49,7 @@ impl Packed for Toguz {
         let column = |seeds: u8| seeds.min(WIDTH as u8 - 2 + seeds % 2);
         features::of_rows(&node.sides, PITS, column, &mut add);
         add(0, BoardFeature::Capture as usize, best_capture(node).into());
-        // A tuzdyk earns in proportion to the seeds that are left to pass it.
+        // A tuzdyk's worth is proportional to the seeds still in play.
         let in_play = node.sides.own.total() + node.sides.other.total();
         for (line, tuzdyk) in (TUZDYK_LINES..).zip(node.tuzdyks) {
             add(line, usize::from(tuzdyk) % WIDTH, i32::from(in_play / 8));
@@ -107,7 +107,7 @@ impl Tree for Toguz {
         node.sides.key(u16::from_le_bytes(node.tuzdyks).into())
     }
 
-    /// The third occurrence draws. Each cycle takes a seed past every pit.
+    /// The third occurrence draws. A cycle moves a seed past every pit, so it exceeds `PITS` moves.
     #[inline(always)]
     fn repetition(&self, node: &Node, earlier: &[u64]) -> Option<Value> {
         let repeats =
@@ -116,7 +116,7 @@ impl Tree for Toguz {
     }
 }
 
-/// One seed stays behind, unless it is alone.
+/// The seeds that a move sows: all but one, or the only one.
 #[inline(always)]
 fn lifted(seeds: u8) -> u8 {
     seeds - u8::from(seeds > 1)

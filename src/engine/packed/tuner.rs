@@ -17,9 +17,9 @@ const ROUNDS: usize = 4;
 const PARAMS: Params = Params::new(5, 1_000, 20);
 /// A search meets positions that good play never reaches, so some moves are random.
 const RANDOM_MOVE_RATE: f64 = 0.12;
-/// How much of a label comes from the label of the next position.
+/// The λ of TD(λ): the part of a label that comes from the next position's label.
 const LAMBDA: f64 = 0.8;
-/// Draws each weight towards zero, as so many positions would.
+/// Ridge regularisation: pulls each weight towards zero as strongly as this many positions would.
 const RIDGE: f64 = 50.0;
 
 /// Tunes every game on `positions` for each round, and returns the text of `weights.rs`.
@@ -77,7 +77,7 @@ fn self_play<T: Packed>(tree: &T, start: T::Node, rng: &mut GameRng) -> Vec<(T::
         let is_random = rng.random_bool(RANDOM_MOVE_RATE);
         let pit = is_random.then(|| tree.moves(&node).choose(rng)).flatten().unwrap_or(best);
         let after = tree.play(&node, pit);
-        // Converts the next position's label to this mover's side. Only the best move passes it back.
+        // Turns the next position's label into this mover's. Used only after the best move.
         let sign = if matches!(after, Next::Again(_)) { 1.0 } else { -1.0 };
         path.push(tree.key(&node));
         plies.push((node, f64::from(value.as_hundredths()), (pit == best).then_some(sign)));

@@ -1,4 +1,4 @@
-//! One pass to a fixed depth. Nothing here allocates once the search is set up.
+//! Principal variation search to a fixed depth, with late move reductions.
 
 use std::ops::Neg;
 
@@ -10,22 +10,22 @@ use crate::engine::budget::Timer;
 
 /// The depth that a move uses up when it passes the turn.
 pub(super) const TURN_DEPTH: i16 = 2;
-/// The depth that a move uses up when it earns another.
+/// The depth that a move uses up when it earns an extra move.
 const EXTRA_MOVE_DEPTH: i16 = 1;
-/// From this depth on, moves after the first [`FULL_DEPTH_MOVES`] are tried a turn less deeply first.
+/// From this depth on, moves after the first [`FULL_DEPTH_MOVES`] are first tried a turn shallower.
 const MIN_REDUCTION_DEPTH: i16 = 3 * TURN_DEPTH;
 const FULL_DEPTH_MOVES: usize = 2;
 /// Below this depth, searching a position again is quicker than looking it up.
 const MIN_TABLE_DEPTH: i16 = 2 * TURN_DEPTH + 1;
 /// The most moves in a reported line.
 const MAX_LINE: usize = 12;
-const STEP: Value = Value::hundredths(1);
+const EPSILON: Value = Value::hundredths(1);
 
 /// The budget ran out.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Aborted;
 
-/// The values of interest, ends excluded. Outside them a bound is answer enough.
+/// The alpha-beta window, ends excluded. For a value outside it, the search returns only a bound.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Window {
     alpha: Value,
@@ -39,9 +39,9 @@ impl Window {
         Self { alpha, beta: Value::INFINITE }
     }
 
-    /// Asks only whether the value exceeds `alpha`.
+    /// A null window, which tests only whether the value exceeds `alpha`.
     pub(super) fn null(alpha: Value) -> Self {
-        Self { alpha, beta: alpha + STEP }
+        Self { alpha, beta: alpha + EPSILON }
     }
 
     fn is_cut_off_by(self, entry: Entry) -> bool {
@@ -71,7 +71,7 @@ impl Neg for Window {
     }
 }
 
-/// The state that all passes from one root share.
+/// The state shared by all iterations from one root.
 pub(super) struct Search<'a, T> {
     tree: &'a T,
     table: Table<'a>,
@@ -121,7 +121,7 @@ impl<'a, T: Tree> Search<'a, T> {
         }
     }
 
-    /// The play that the table expects after a first move, that move included.
+    /// The principal variation from `first` on, read from the transposition table.
     pub(super) fn line(&self, root: &T::Node, first: T::Move) -> Vec<T::Move> {
         let mut line = vec![first];
         let mut next = self.tree.play(root, first).into_node();
@@ -154,7 +154,8 @@ impl<'a, T: Tree> Search<'a, T> {
         }
     }
 
-    /// Searches the last turn, where sorting the moves would cost more than it saves.
+    /// Searches the last turn without move ordering, which costs more here than it saves. Leaving
+    /// it out of the turn before as well reaches no depth sooner.
     fn last_turn(
         &mut self,
         node: &T::Node,
@@ -198,7 +199,7 @@ impl<'a, T: Tree> Search<'a, T> {
         Ok(value)
     }
 
-    /// The best value, and the place of its move in the position's list.
+    /// The best value, and the index of its move in [`Tree::moves`].
     #[inline(always)]
     fn try_moves(
         &mut self,
@@ -211,7 +212,7 @@ impl<'a, T: Tree> Search<'a, T> {
         let moves = (0..=u8::MAX).zip(tree.moves(node));
         let mut best = (Value::NEG_INFINITE, 0);
         let mut tried = 0;
-        // The remembered move usually settles the matter before the others need sorting.
+        // The table's move usually causes a cutoff, so the others are not sorted until it fails.
         if let Some((index, decision)) = moves.clone().find(|&(index, _)| Some(index) == table_move)
         {
             best = (self.search_move(node, decision, depth, window)?, index);
@@ -239,7 +240,7 @@ impl<'a, T: Tree> Search<'a, T> {
         Ok(best)
     }
 
-    /// Ranks a move before it is searched. Extra moves go first, in the order listed.
+    /// Move ordering: extra moves first, as listed, then the others by static evaluation.
     #[inline(always)]
     fn priority(&self, node: &T::Node, decision: T::Move) -> Value {
         match self.tree.play(node, decision) {
@@ -248,7 +249,8 @@ impl<'a, T: Tree> Search<'a, T> {
         }
     }
 
-    /// Values a move that follows `tried` others, with cheap tests first since most such fail.
+    /// Searches a move after `tried` others. Most such moves fail low, so a reduced search and a
+    /// null window come before the full search.
     #[inline(always)]
     fn scout(
         &mut self,

@@ -24,14 +24,14 @@ pub(crate) use value::Value;
 /// Once the winner is known, the search goes on this long to improve the margin.
 const NODES_AFTER_PROOF: u64 = 50_000;
 
-/// How to search.
+/// The depth, node limit and randomness of one search.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Params {
     /// How many turns to look ahead at most.
     pub(super) turns: u8,
-    /// No deeper pass is finished after this many positions.
+    /// The node limit. The iteration that reaches it is abandoned.
     pub(super) nodes: u64,
-    /// Each move is favoured by a random amount up to this, which varies the games.
+    /// Each root move gets a random bonus of up to this, which varies the games.
     pub(super) noise: Value,
     /// Whether every move gets its true value, and not only the best.
     pub(super) value_all: bool,
@@ -47,15 +47,14 @@ impl Params {
     }
 }
 
-/// What a search found.
 #[derive(Clone, Debug)]
 pub(super) struct SearchResult<M> {
-    /// Every legal move, the chosen one first. The values of the others are upper bounds,
-    /// unless the plan asked for all.
+    /// Every legal move, the chosen one first. The values of the others are upper bounds, unless
+    /// [`Params::value_all`] is set.
     pub(super) moves: Vec<(M, Value)>,
-    /// The play expected, from the chosen move on.
+    /// The principal variation, from the chosen move on.
     pub(super) line: Vec<M>,
-    /// How many turns ahead the last whole pass looked.
+    /// The depth in turns of the last complete iteration.
     pub(super) turns: u8,
     pub(super) nodes: u64,
     /// Whether every line that matters was followed to the end of the game.
@@ -117,14 +116,14 @@ impl<M> Candidate<M> {
     }
 }
 
-/// A generous guess that sizes the table. A node limit overrides the time, so that it repeats.
+/// An upper estimate that sizes the table. Under a node limit it ignores time, so results repeat.
 fn expected_nodes(params: Params, timer: Timer<'_>) -> u64 {
     let by_time = || (timer.time_left().as_secs_f64() * 30e6) as u64;
     let limit = timer.budget.nodes.unwrap_or(u64::MAX).min(params.nodes);
     if limit == u64::MAX { by_time() } else { limit }
 }
 
-/// Runs ever deeper passes. Returns the depth of the last whole one, and whether it was exact.
+/// Iterative deepening. Returns the depth of the last complete iteration, and whether it was exact.
 fn deepen<T: Tree>(
     search: &mut Search<'_, T>,
     root: &T::Node,
@@ -156,7 +155,7 @@ fn deepen<T: Tree>(
 
 /// Searches each move to one depth, keeping the best so far in front.
 ///
-/// The previous best goes first, so a pass that is cut short still leaves a sound choice.
+/// The previous best is searched first, so an aborted iteration still leaves a usable choice.
 fn search_root<T: Tree>(
     search: &mut Search<'_, T>,
     root: &T::Node,
@@ -165,7 +164,7 @@ fn search_root<T: Tree>(
     value_all: bool,
 ) -> Result<(), Aborted> {
     if value_all {
-        // Values from different depths must not be compared, so this pass is all or nothing.
+        // Values from different depths cannot be compared, so an aborted iteration changes nothing.
         let mut deeper = candidates.to_vec();
         for candidate in &mut deeper {
             candidate.value = search.search_move(root, candidate.decision, depth, Window::FULL)?;

@@ -1,14 +1,14 @@
 //! The transposition table.
 //!
-//! Each thread keeps its memory from one search to the next. Entries carry the number of the
-//! search that wrote them and no other search reads them, so nothing has to be cleared and a
-//! result never depends on what the thread did before.
+//! Each thread reuses one allocation. An entry is tagged with the generation of the search that
+//! wrote it and other searches ignore it, so a result never depends on earlier searches. The table
+//! is cleared only when it must grow, or when the generation wraps after 255 searches.
 
 use std::cell::RefCell;
 
 use super::Value;
 
-/// The least depth whose entries go to the large part.
+/// Entries of at least this depth go to the large, deep part of the table.
 pub(super) const MIN_DEEP_DEPTH: i16 = 11;
 
 /// 8 MiB.
@@ -39,7 +39,7 @@ pub(super) struct Entry {
     pub(super) bound: Bound,
     /// In half turns, or [`Entry::SOLVED`].
     pub(super) depth: u8,
-    /// The best move's place in the position's list.
+    /// The best move's index in the position's move list.
     pub(super) best: u8,
 }
 
@@ -52,7 +52,7 @@ pub(super) enum Bound {
 }
 
 impl Entry {
-    /// The depth of a value that rests on finished games alone.
+    /// The depth of a value that comes only from finished games, and so holds at any depth.
     pub(super) const SOLVED: u8 = u8::MAX;
 
     fn pack(self, generation: u8) -> u64 {
@@ -73,17 +73,17 @@ impl Entry {
 
 /// One search's table.
 ///
-/// Waiting for main memory takes as long as a shallow search, so shallow entries have a part of
-/// their own that stays in the processor's cache.
+/// A cache miss takes as long as a shallow search, so shallow entries have a separate part that is
+/// small enough to stay in the CPU cache.
 pub(super) struct Table<'a> {
     shallow: &'a mut [Slot],
-    /// In pairs: one slot keeps the deepest entry, the other the latest.
+    /// Two-slot buckets: one slot is depth-preferred, the other always replaced.
     deep: &'a mut [[Slot; 2]],
     generation: u8,
 }
 
 impl Table<'_> {
-    /// Lends out this thread's memory as an empty table that suits a search of `nodes`.
+    /// Calls `search` with an empty table in this thread's storage, sized for `nodes` positions.
     pub(super) fn with_empty<R>(nodes: u64, search: impl FnOnce(Table<'_>) -> R) -> R {
         let size = |wanted: u64, max| wanted.clamp(MIN_SLOTS, max).next_power_of_two() as usize;
         let shallow = size(nodes / NODES_PER_SHALLOW_SLOT, MAX_SHALLOW_SLOTS);
@@ -113,7 +113,7 @@ impl Table<'_> {
         read(&self.shallow[index(key, self.shallow)])
     }
 
-    /// Notes the result of a search to `depth`.
+    /// Stores the result of a search to `depth`.
     #[inline]
     pub(super) fn put(&mut self, key: u64, depth: i16, entry: Entry) {
         let slot = if depth >= MIN_DEEP_DEPTH {

@@ -8,10 +8,10 @@ pub(in crate::engine) trait Tree {
     type Node;
     type Move: Copy + PartialEq;
 
-    /// How many positions are visited between looks at the clock: well under a millisecond's worth.
+    /// Positions between two checks of the budget. They should take well under a millisecond.
     const POLL_INTERVAL: u64;
 
-    /// At least one move, always in the same order, with the likelier ones first.
+    /// At least one move, always in the same order, with the likely best first.
     fn moves(&self, node: &Self::Node) -> impl Iterator<Item = Self::Move> + Clone;
 
     fn play(&self, node: &Self::Node, decision: Self::Move) -> Next<Self::Node>;
@@ -39,7 +39,7 @@ pub(in crate::engine) enum Next<Node> {
 }
 
 impl<Node> Next<Node> {
-    /// The value for the player who moved, without looking further.
+    /// The static evaluation, for the player who moved.
     #[inline]
     pub(super) fn static_value(&self, tree: &impl Tree<Node = Node>) -> Value {
         match self {
@@ -57,7 +57,7 @@ impl<Node> Next<Node> {
     }
 }
 
-/// Spreads every bit of a word over all the others.
+/// A hash finaliser for [`Tree::key`]: each input bit affects all output bits.
 #[inline]
 pub(in crate::engine) fn mix(word: u64) -> u64 {
     let product = u128::from(word ^ 0x6a09_e667_f3bc_c908) * 0xd6e8_feb8_6659_fd93;

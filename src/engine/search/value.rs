@@ -1,14 +1,14 @@
-//! How good a position is.
+//! The search's score type.
 
 use std::ops::{Add, Neg, Sub};
 
-/// A margin for one player in hundredths of a point, raised or lowered by a large constant once
-/// the winner is certain. So any sure win ranks above any guess.
+/// A margin for one player in hundredths of a point, plus or minus [`WIN_BONUS`] once the winner is
+/// proven. So any proven win ranks above any estimate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Value(pub(super) i32);
 
 const WIN_BONUS: i32 = 4_000_000;
-/// No margin counts for more, which keeps guesses and proofs apart.
+/// The cap on margins, which keeps estimates and proven results in separate ranges.
 const MAX_MARGIN: i32 = WIN_BONUS / 4;
 
 impl Value {
@@ -17,13 +17,13 @@ impl Value {
     pub(super) const INFINITE: Self = Self(2 * WIN_BONUS);
     pub(super) const NEG_INFINITE: Self = Self(-2 * WIN_BONUS);
 
-    /// A guess.
+    /// An estimate.
     pub(crate) const fn hundredths(margin: i32) -> Self {
         debug_assert!(margin.abs() <= MAX_MARGIN);
         Self(margin)
     }
 
-    /// A guess that may be of any size.
+    /// An estimate, clamped to [`MAX_MARGIN`].
     pub(crate) fn clamped(hundredths: i32) -> Self {
         Self(hundredths.clamp(-MAX_MARGIN, MAX_MARGIN))
     }
@@ -57,12 +57,11 @@ impl Value {
         self.is_win() || self.is_loss()
     }
 
-    /// The margin alone.
+    /// The margin, without the bonus for a proven result.
     pub(crate) fn as_hundredths(self) -> i32 {
         if self.is_decided() { self.0 - self.0.signum() * WIN_BONUS } else { self.0 }
     }
 
-    /// The margin alone.
     pub(crate) fn as_points(self) -> f64 {
         f64::from(self.as_hundredths()) / 100.0
     }

@@ -1,8 +1,8 @@
-//! Kalah's rules on packed positions, where a sowing is the addition of two prepared words.
+//! Kalah's rules on packed positions, where a sowing adds a precomputed word to each row.
 
 use super::position::{Position, Row};
 
-/// Everything about a game of Kalah that outlasts the first move.
+/// The Kalah options that the solver's tables depend on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Variant {
     pub(super) pits: usize,
@@ -14,7 +14,7 @@ impl Variant {
     pub(super) const STANDARD: Self = Self { pits: 6, empty_capture: false };
 }
 
-/// Every sowing of one variant.
+/// The precomputed sowings of one variant.
 #[derive(Debug)]
 pub(super) struct Board {
     pub(super) variant: Variant,
@@ -23,7 +23,7 @@ pub(super) struct Board {
     distances: u128,
 }
 
-/// What lifting some seeds from some pit does, captures aside.
+/// The effect of sowing one pit, before any capture.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Sowing {
     /// The seeds dropped in the mover's row.
@@ -90,7 +90,7 @@ impl Board {
 }
 
 impl Sowing {
-    /// The pit of the sown row in which the last seed lies alone.
+    /// The mover's pit that took the last seed, if that seed is alone in it.
     #[inline]
     pub(super) fn lone_seed(&self, sown: impl Row) -> Option<usize> {
         self.last.map(usize::from).filter(|&last| sown.pit(last) == 1)

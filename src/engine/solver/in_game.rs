@@ -21,7 +21,8 @@ use crate::games::{Game, Move, Moves};
 
 const TABLE_BYTES: u64 = 16 << 20;
 
-/// With more possible positions than this for each second allowed, a value is hardly ever found.
+/// A search for the value is skipped above this many layouts for each second allowed, because it
+/// would hardly ever finish.
 const VALUE_LAYOUTS_PER_SECOND: f64 = 1e12;
 
 /// The same for the proof of a win.
@@ -38,13 +39,13 @@ static ENDGAMES: [[LazyEndgames; 2]; MAX_PITS] =
 pub(crate) struct Exact {
     /// The mover's final margin, stores included.
     pub(crate) value: i32,
-    /// At least one move that secures it. The book names one, and a search those it had time for.
+    /// At least one best move: the book's, or all that the search had time to confirm.
     pub(crate) moves: Moves,
 }
 
 /// The exact value of a Kalah position, if the book has it or a search finds it within `time`.
 ///
-/// Raising `stop` ends the search as the deadline would.
+/// Setting `stop` ends the search as the deadline would.
 pub(crate) fn best_moves(game: &Game, time: Duration, stop: &AtomicBool) -> Option<Exact> {
     let mut search = TimedSearch::new(game, time, stop)?;
     let problem = search.problem;
@@ -70,7 +71,7 @@ pub(crate) fn best_moves(game: &Game, time: Duration, stop: &AtomicBool) -> Opti
 
 /// A move that is proven within `time` to win a game of Kalah, though perhaps not by the most.
 ///
-/// It reaches several turns further back than [`best_moves`].
+/// It succeeds several turns earlier in a game than [`best_moves`].
 pub(crate) fn winning_move(game: &Game, time: Duration, stop: &AtomicBool) -> Option<Move> {
     let mut search =
         TimedSearch::new(game, time, stop).filter(|it| !it.is_too_large(WIN_LAYOUTS_PER_SECOND))?;
@@ -78,7 +79,7 @@ pub(crate) fn winning_move(game: &Game, time: Duration, stop: &AtomicBool) -> Op
     margin::test_goal(&mut search, &problem, 1).ok()?.1
 }
 
-/// Builds the endgames that live searches have: 16 seeds for the standard game.
+/// Builds a variant's shared endgame table: 16 seeds for the standard game.
 fn build_endgames(variant: Variant) -> std::io::Result<Endgames> {
     let memory = match variant {
         Variant::STANDARD => 36 << 20,
@@ -92,7 +93,7 @@ fn build_endgames(variant: Variant) -> std::io::Result<Endgames> {
     Ok(endgames)
 }
 
-/// The place for one variant's shared endgames.
+/// One variant's shared endgame table, built in the background on first use.
 struct LazyEndgames {
     build_started: Once,
     endgames: OnceLock<Endgames>,
@@ -103,7 +104,7 @@ impl LazyEndgames {
         Self { build_started: Once::new(), endgames: OnceLock::new() }
     }
 
-    /// Starts the building, the first time. If the system refuses, the shelf stays empty.
+    /// Only the first call has an effect. If no thread or memory is available, no table is built.
     fn start_building(&'static self, variant: Variant) {
         let build = move || {
             TABLE.get_or_init(|| Table::new(TABLE_BYTES));
@@ -122,7 +123,7 @@ impl LazyEndgames {
 struct TimedSearch<'a> {
     problem: Problem<'a>,
     shared: &'static LazyEndgames,
-    /// Empty tables, for as long as the shared ones are not ready.
+    /// Small private tables, used until the shared ones are ready.
     fallback: Option<(Endgames, Table)>,
     started: Instant,
     time: Duration,
@@ -139,8 +140,8 @@ impl<'a> TimedSearch<'a> {
     }
 
     fn is_too_large(&self, layouts_per_second: f64) -> bool {
-        let space = layouts(2 * self.problem.variant.pits, self.problem.position.seeds());
-        space as f64 > self.time.as_secs_f64() * layouts_per_second
+        let count = layouts(2 * self.problem.variant.pits, self.problem.position.seeds());
+        count as f64 > self.time.as_secs_f64() * layouts_per_second
     }
 }
 

@@ -1,4 +1,4 @@
-//! A game's values and best moves, from yes-or-no questions about packed positions.
+//! A game's values and best moves, from null-window searches of packed positions (MTD(f)).
 //!
 //! A packed position knows nothing of the pie rule, so the few moves up to the swap are played
 //! here, through the rules core.
@@ -8,12 +8,12 @@ use super::problem::Problem;
 use super::search::{Aborted, Proof};
 use crate::games::{Game, Move, Seat};
 
-/// Something that runs searches.
+/// Runs the null-window searches, with its own tables and limits.
 pub(super) trait Prover {
-    /// Settles whether the mover, in a game that is not over, can get `goal` of the seeds.
+    /// Proves whether the mover, in a game that is not over, can get `goal` of the seeds.
     fn prove(&mut self, position: Position, goal: u8) -> Result<Proof, Aborted>;
 
-    /// Hears the least and the most that the margin being sought can still be.
+    /// Reports progress: the current lower and upper bounds on the margin.
     fn report_range(&mut self, _mover: Seat, _range: [i32; 2]) {}
 }
 
@@ -23,7 +23,8 @@ pub(super) fn best(
     problem: &Problem<'_>,
 ) -> Result<(i32, Move), Aborted> {
     let [mut least, mut most] = problem.range();
-    // Margins move in twos. Stepping from the middle beats halving, as each proof guides the next.
+    // Margins differ by multiples of two. Stepping from the middle is faster than bisection,
+    // because each search reuses the table entries of the one before.
     let mut goal = least + (most - least) / 4 * 2;
     let mut secured = None;
     loop {

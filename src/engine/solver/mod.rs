@@ -1,10 +1,10 @@
 //! The exact Kalah solver.
 //!
-//! A position's *share* is how many of the seeds in play its mover gets when both sides take all
-//! that they can. Shares of small positions are read from `endgames`, and those of larger ones are
-//! found by `search`, one yes-or-no question at a time. `margin` turns shares into a game's values
-//! and moves. Two callers drive all this: [`Solver`] with the whole machine, and [`best_moves`]
-//! with one thread, a deadline and the opening `book`.
+//! A position's *share* is how many of the seeds in play its mover gets with best play. To *bank* a
+//! seed is to put it in one's store. Shares of small positions are read from `endgames`, and those
+//! of larger ones are found by the null-window `search`. `margin` turns shares into a game's values
+//! and moves. There are two entry points: [`Solver`] uses many threads and its own tables, and
+//! [`best_moves`] uses one thread, a deadline, shared tables and the opening `book`.
 
 mod board;
 mod book;

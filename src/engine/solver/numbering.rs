@@ -1,4 +1,4 @@
-//! Numbers for rows and positions, with no gaps and no two alike.
+//! A minimal perfect hash of rows and positions: numbers with no gaps and no two alike.
 //!
 //! The running totals of a layout never fall, so the combinatorial number system applies: a
 //! layout's number is a sum of one binomial for each pit, and fewer seeds give lower numbers.
@@ -8,7 +8,7 @@ use super::position::{MAX_PITS, Position, Row};
 /// The binomials for one length of row.
 #[derive(Debug)]
 pub(super) struct Numbering {
-    /// By pit, then by running total. Pits beyond the row's end weigh nothing.
+    /// By pit, then by running total. Zero for pits beyond the row's end.
     first_row: Box<[[u64; 256]; MAX_PITS]>,
     /// The same for a second row that continues the first.
     second_row: Box<[[u64; 256]; MAX_PITS]>,

@@ -10,7 +10,7 @@ use std::ops::{Add, BitAnd, BitXor, Not, Shl, Shr, Sub};
 /// The most pits in a row.
 pub(super) const MAX_PITS: usize = 12;
 
-/// The most seeds in play. Any sum of pits then fits a byte, with room for "one more".
+/// The most seeds in play. Any sum of pits, plus one, then fits a byte.
 pub(super) const MAX_SEEDS: u8 = 254;
 
 /// The seeds in play.
@@ -131,6 +131,6 @@ macro_rules! row {
     };
 }
 
-// The narrow word could hold eight pits, but six lets loops unroll to fit the usual board.
+// A `u64` could hold eight pits, but six lets loops unroll for the standard board.
 row!(u64, 6);
 row!(u128, MAX_PITS);

@@ -1,4 +1,4 @@
-//! From a game to a packed position, or to the reason why there is none.
+//! Converts a game to a packed position, or says why it cannot be solved.
 
 use std::io;
 use std::time::Duration;
@@ -74,7 +74,7 @@ impl<'a> Problem<'a> {
         self.lead + 2 * i32::from(share) - i32::from(self.position.seeds())
     }
 
-    /// The least share that brings a margin, or one more than all the seeds.
+    /// The smallest share that gives at least `margin`, or all the seeds plus one if none does.
     pub(super) fn share_for(&self, margin: i32) -> u8 {
         let share = (margin - self.margin(0) + 1).div_euclid(2);
         share.clamp(0, i32::from(self.position.seeds()) + 1) as u8

@@ -1,4 +1,4 @@
-//! The search, which answers one question: can the mover get this many of the seeds in play?
+//! Null-window search: can the mover get at least a given number of the seeds in play?
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -11,7 +11,7 @@ use super::transposition::{BucketCopy, Entry, Key, Table};
 /// Positions searched between two calls of [`Search::keep_going`].
 pub(super) const BATCH: u64 = 512;
 
-/// A search was cut short. What it had proved by then is in the memo.
+/// A search was stopped early. What it had proved by then is in the transposition table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Aborted;
 
@@ -19,20 +19,20 @@ pub(super) struct Aborted;
 pub(super) struct Search<'a> {
     pub(super) endgames: &'a Endgames,
     pub(super) table: &'a Table,
-    /// Shared with the other threads that work on the same question, if there are any.
+    /// Shared with the other threads that run the same search, if there are any.
     pub(super) busy: Option<&'a BusySet>,
-    /// Asked after each [`BATCH`] whether to go on.
+    /// Called after each [`BATCH`]. Returning false aborts the search.
     pub(super) keep_going: &'a dyn Fn() -> bool,
     /// The positions whose moves have been generated.
     pub(super) nodes: u64,
 }
 
-/// The positions that threads are searching now, which others put off until they have nothing
-/// else to do. It is only advice, so a collision or a race does no harm.
+/// The positions that threads are searching now, which other threads search last (ABDADA). It
+/// affects only move order, so a collision or a race does no harm.
 #[derive(Debug)]
 pub(super) struct BusySet([AtomicU64; 1024]);
 
-/// The answer to a question.
+/// The result of a null-window search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Proof {
     /// A lower bound on the mover's share if it reaches the goal, and otherwise an upper one.
@@ -51,7 +51,7 @@ struct Candidate<R> {
     key: Option<Key>,
 }
 
-/// The moves that are yet to be searched, each as its promise above the four bits of its pit.
+/// The moves still to search, each as `priority << 4 | pit`.
 struct Queue<const PITS: usize>([u32; PITS]);
 
 impl<'a> Search<'a> {
@@ -64,7 +64,7 @@ impl<'a> Search<'a> {
         Self { endgames, table, busy: None, keep_going, nodes: 0 }
     }
 
-    /// Settles whether the mover, in a game that is not over, can get `goal` of the seeds.
+    /// Proves whether the mover, in a game that is not over, can get `goal` of the seeds.
     pub(super) fn prove(&mut self, position: Position, goal: u8) -> Result<Proof, Aborted> {
         if self.endgames.board.variant.pits <= u64::PITS {
             self.expand::<u64, { u64::PITS }>(position.narrow(), goal)
@@ -73,7 +73,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// [`Self::expand`], by way of the memo.
+    /// [`Self::expand`], with a transposition table lookup before it and a store after it.
     fn visit<R: Row, const PITS: usize>(
         &mut self,
         position: Position<R>,
@@ -99,7 +99,7 @@ impl<'a> Search<'a> {
         Ok(bound)
     }
 
-    /// Looks every move up before it searches any, since one lookup often settles the question.
+    /// Looks up every child before searching any, since one lookup often gives a cutoff.
     #[inline(always)]
     fn expand<R: Row, const PITS: usize>(
         &mut self,
@@ -115,13 +115,13 @@ impl<'a> Search<'a> {
             }
             candidates[pit] = self.locate(child);
         }
-        // Most of the time goes in waiting for memory. With nothing between them, these reads wait
-        // together; the needless ones all go to one cached address.
+        // Memory latency is a large cost. Issued back to back, these reads overlap. Unused slots
+        // all read one cached address, which avoids a branch.
         let mut lookups = [(0, BucketCopy::default()); PITS];
         for (lookup, Candidate { address, key, .. }) in lookups.iter_mut().zip(&candidates) {
             *lookup = (self.endgames.share(*address), self.table.fetch(key.unwrap_or_default()));
         }
-        // Meanwhile there is time to order the moves.
+        // Order the moves while those reads are in flight.
         let mut queue = Queue([0; PITS]);
         for pit in position.pits() {
             queue.set(pit, ordering::from_position(board, &candidates[pit].child));
@@ -155,7 +155,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Searches the queued moves. `upper_bound` is the most that any of the others can bring.
+    /// Searches the queued moves. `upper_bound` covers the moves that are already ruled out.
     #[inline(always)]
     fn search_children<R: Row, const PITS: usize>(
         &mut self,
@@ -169,7 +169,7 @@ impl<'a> Search<'a> {
         let busy = self
             .busy
             .filter(|_| seeds - BusySet::MIN_SEEDS_ABOVE.min(seeds) > self.endgames.max_seeds());
-        // All threads share the first move, as its success would make the others needless.
+        // The first move is never deferred: if it gives a cutoff, work on the others is wasted.
         let mut is_first = true;
         while let Some((pit, priority)) = queue.pop() {
             let Candidate { child, key: Some(key), .. } = candidates[pit] else { continue };
@@ -197,7 +197,7 @@ impl<'a> Search<'a> {
 }
 
 impl<R: Row> Candidate<R> {
-    /// The least and the most that the move can bring its maker.
+    /// Lower and upper bounds on the mover's share after this move.
     #[inline(always)]
     fn bounds(&self, (share, bucket): (u8, BucketCopy)) -> [u8; 2] {
         let next = self.child.position;

@@ -1,7 +1,7 @@
-//! Solving with the whole machine.
+//! The multi-threaded solver behind `mancala solve` and `mancala book`.
 //!
-//! Nobody knows in advance how hard a position is, so the tables grow with the search: whenever it
-//! has cost a fair part of what the next layer of endgames would, it pauses for that layer.
+//! A position's difficulty is not known in advance, so the tables grow with the search: it pauses
+//! to build the next endgame layer once it has cost a set fraction of that layer.
 
 use std::num::NonZeroUsize;
 use std::sync::OnceLock;
@@ -24,11 +24,11 @@ const ENDGAMES_PER_NODE: u64 = 3;
 /// A search usually visits at least one in this many of the positions that could arise.
 const POSITIONS_PER_NODE: u64 = 125_000;
 
-/// The memo doubles at this many positions for each slot. It keeps the costly ones, so a crowded
-/// memo loses less time than growing it takes.
+/// The transposition table doubles at this many nodes for each slot. It keeps the costly entries,
+/// so until then overfilling it loses less time than growing it.
 const NODES_PER_SLOT: u64 = 3;
 
-/// A shorter search is over before more threads would help.
+/// Below this many nodes, more threads do not help.
 const MIN_SHARED_NODES: u64 = 4 * BATCH;
 
 /// What a solver may use.
@@ -49,7 +49,7 @@ pub(crate) struct Stats {
     pub(crate) max_seeds: u8,
 }
 
-/// How a solver is getting on.
+/// A report for the progress bar.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Progress {
     /// The move that is being valued, or `None` for the position itself.
@@ -78,7 +78,7 @@ pub(crate) struct Solver<'a> {
     started: Instant,
     endgames: Endgames,
     table: Table,
-    /// The most bytes that the memo may grow to.
+    /// The most bytes that the transposition table may grow to.
     table_limit: u64,
     progress: Progress,
     /// How many values are known, and how many are wanted.
@@ -95,7 +95,7 @@ impl<'a> Solver<'a> {
     ) -> Result<Self, Unsolvable> {
         let problem = Problem::new(game)?;
         let table_limit = 1 << (limits.memory / 4).max(Table::MIN_BYTES).ilog2();
-        // While the memo doubles, the old one is still there.
+        // While the transposition table doubles, the old one is still allocated.
         let memory = limits.memory.saturating_sub(table_limit + table_limit / 2);
         let max_seeds = Endgames::limit_within(problem.variant.pits, memory, limits.threads.get());
         let endgames = Endgames::new(problem.variant, max_seeds.min(problem.position.seeds()));
@@ -135,21 +135,18 @@ impl<'a> Solver<'a> {
         Ok(Solution { value, best, values, stats: self.progress.stats })
     }
 
-    /// Grows the tables that the search has outgrown, and says how far it may go until next time.
+    /// Grows the tables that are due. Returns the nodes to search before the next one is due.
     fn grow(&mut self) -> u64 {
         let nodes = self.progress.stats.nodes;
         let possible = layouts(2 * self.problem.variant.pits, self.problem.position.seeds());
         let due = |endgames: &Endgames| {
-            // Work that is likely to come counts too, once the search has shown that it is not easy.
-            let worth = endgames.next_layer()? / ENDGAMES_PER_NODE;
-            Some(worth.saturating_sub(possible / POSITIONS_PER_NODE).max(worth / 32))
+            // Count the expected work too, but only once the search has done 1/32 of the threshold.
+            let threshold = endgames.next_layer()? / ENDGAMES_PER_NODE;
+            Some(threshold.saturating_sub(possible / POSITIONS_PER_NODE).max(threshold / 32))
         };
         while due(&self.endgames).is_some_and(|due| due <= nodes) && self.has_time() {
-            self.endgames.grow(if nodes < MIN_SHARED_NODES {
-                1
-            } else {
-                self.limits.threads.get()
-            });
+            let threads = if nodes < MIN_SHARED_NODES { 1 } else { self.limits.threads.get() };
+            self.endgames.grow(threads);
             self.progress.stats.max_seeds = self.endgames.max_seeds();
             (self.report)(&self.progress);
         }
@@ -159,12 +156,11 @@ impl<'a> Solver<'a> {
         while table_due(&self.table).is_some_and(|due| due <= nodes) {
             self.table = self.table.enlarged(2 * self.table.bytes());
         }
-        let pause = due(&self.endgames).into_iter().chain(table_due(&self.table)).min();
-        let pause = pause.unwrap_or(u64::MAX);
-        pause.saturating_sub(nodes)
+        let next_due = due(&self.endgames).into_iter().chain(table_due(&self.table)).min();
+        next_due.unwrap_or(u64::MAX).saturating_sub(nodes)
     }
 
-    /// Sets every thread on one question, until one has the answer or `node_limit` is spent.
+    /// Runs the same search on every thread, until one finishes or `node_limit` is reached.
     fn search_parallel(&mut self, position: Position, goal: u8, node_limit: u64) -> Option<Proof> {
         let (endgames, table) = (&self.endgames, &self.table);
         let is_long = self.progress.stats.nodes >= MIN_SHARED_NODES;

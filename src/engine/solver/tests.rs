@@ -31,7 +31,7 @@ fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
-/// Games in play on 1 to 12 pits, with up to `heaps` heaps of up to `size` seeds in each row.
+/// Unfinished games on 1 to 12 pits, with up to `heaps` heaps of up to `size` seeds in each row.
 fn games(heaps: usize, size: u16) -> impl Strategy<Value = Game> {
     let row = || vec((0..144_usize, 1..=size), 1..=heaps);
     let rules = (1..=12_usize, any::<bool>());

@@ -1,7 +1,7 @@
 //! The transposition table: proven bounds on positions, shared between threads without locks.
 //!
-//! An entry is one atomic word, and its slot and tag together hold every bit of the key. So a
-//! reader never sees half an entry or another position's, and a lost write only costs time.
+//! An entry is one atomic word, and its bucket and tag together hold every bit of the key. So a
+//! reader never sees a torn entry or another position's, and a lost write only costs time.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -34,11 +34,11 @@ impl Key {
 pub(super) struct Entry {
     pub(super) lower: u8,
     pub(super) upper: u8,
-    /// The logarithm of the work that the proof took, plus one.
+    /// The base-2 logarithm of the nodes that the proof took, plus one.
     pub(super) log_nodes: u8,
 }
 
-/// Two slots, of which the one that took less effort gives way.
+/// Two slots. A new entry replaces the one whose proof took fewer nodes.
 #[derive(Debug, Default)]
 #[repr(align(16))]
 struct Bucket([AtomicU64; 2]);
@@ -80,8 +80,7 @@ impl Table {
         larger
     }
 
-    /// Reads a key's bucket without looking at it, so that several reads can wait for memory
-    /// together.
+    /// Copies a key's bucket without branching on it, so that several cache misses can overlap.
     #[inline]
     pub(super) fn fetch(&self, key: Key) -> BucketCopy {
         BucketCopy(self.bucket(key).each_ref().map(|slot| slot.load(Relaxed)))
@@ -102,7 +101,6 @@ impl Table {
     }
 }
 
-/// A copy of a bucket.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct BucketCopy([u64; 2]);
 

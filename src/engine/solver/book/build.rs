@@ -1,7 +1,7 @@
 //! Writes the opening book.
 //!
-//! The book follows its own moves and every reply: for the first player until a live search can
-//! take over, and for the second for a number of turns.
+//! The book follows its own moves and every reply: for the first player down to
+//! [`MAX_SEARCH_SEEDS`], and for the second for a number of turns.
 
 use std::cell::Cell;
 use std::collections::hash_map::Entry;
@@ -14,10 +14,10 @@ use crate::engine::solver::search::Aborted;
 use crate::engine::solver::solve::{Limits, Solver};
 use crate::games::{Game, Seat};
 
-/// With no more seeds in play than this, a live search takes a small part of a move's time.
+/// With at most this many seeds in play, solving takes a small part of a move's time.
 pub(super) const MAX_SEARCH_SEEDS: u8 = 32;
 
-/// How far the writing has got.
+/// A report for the progress bar.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct BookProgress {
     pub(crate) lines: usize,
@@ -90,7 +90,7 @@ impl BookPlayer {
     }
 }
 
-/// The games that a reader can get into, and that have yet to be looked at.
+/// The positions that a player of the book can reach, and that are still to be visited.
 #[derive(Default)]
 struct Frontier {
     by_seeds: BTreeMap<u8, Vec<(Game, BookPlayer)>>,

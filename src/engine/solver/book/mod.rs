@@ -1,6 +1,6 @@
-//! The opening book of standard Kalah: solved positions that a live search has no time for.
+//! The opening book of standard Kalah: positions that take too long to solve during a game.
 //!
-//! The file is sorted and its lines are of one length, so it is searched where it lies. A line is
+//! The file is sorted and its lines are of one length, so it is binary-searched in place. A line is
 //! the twelve pits in sowing order from the mover's first, a best pit, and the mover's share, each
 //! as one character of [`DIGITS`].
 

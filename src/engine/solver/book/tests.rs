@@ -34,7 +34,7 @@ fn each_line_agrees_with_the_lines_that_follow_it() {
     assert!(compared > 50, "only {compared} moves lead from one line to another");
 }
 
-/// The first player's positions in which the book first has nothing to say, whatever the replies.
+/// The first player's positions that leave the book, over all replies.
 fn exits() -> Vec<Position> {
     let board = Board::new(Variant::STANDARD);
     let mut waiting = vec![(Position::pack(&[4; PITS], &[4; PITS]).unwrap(), true)];

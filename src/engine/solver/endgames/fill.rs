@@ -17,7 +17,7 @@ use crate::engine::solver::position::Row;
 /// An offset beyond any table, for the opponent's rows to which an [`Effect`] does not apply.
 const OUT_OF_RANGE: usize = usize::MAX / 2;
 
-/// How many of the opponent's rows are taken together, so that the lines they read stay cached.
+/// How many of the opponent's rows are processed together, so that their reads stay in cache.
 const STRIP: usize = 64;
 
 /// Fills `cells`, the two blocks whose rows hold `fewer` and `more` seeds, given the lower layers.
@@ -42,7 +42,7 @@ pub(super) fn pair(
     }
     for (done, short) in index.rows(fewer).bands.iter().enumerate() {
         let bands = &index.rows(more).bands;
-        // A block that is its own mirror image is met from both sides of its diagonal.
+        // A block that is its own mirror image needs only half the pairs: each fills both sides.
         for long in if mirror.is_some() { bands } else { &bands[..=done] } {
             moves.shift(short, long, cells);
             mirror.as_ref().unwrap_or(&moves).shift(long, short, cells);
@@ -84,7 +84,7 @@ struct ListedMove {
     offset: usize,
 }
 
-/// All that a move's outcome owes to the mover's row, apart from the layout that it leaves there.
+/// What a move does to the opponent's row, the store and the turn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Effect {
     to_theirs: u128,
@@ -94,10 +94,10 @@ struct Effect {
     opposite: OppositePit,
 }
 
-/// What a move asks of the pit that faces its last seed.
+/// The condition on the opponent's pit opposite the last seed, under which an [`Effect`] applies.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum OppositePit {
-    Nothing,
+    Any,
     /// The pit is captured, unless it is empty and the rules then allow no capture.
     Captured(usize),
     /// The last seed stays, provided that the pit is empty.
@@ -147,7 +147,8 @@ impl BlockMoves {
         }
     }
 
-    /// Adds the other moves, where a band of the mover's rows meets a band of the opponent's.
+    /// Adds the moves that bank nothing, for one band of the mover's rows and one of the
+    /// opponent's.
     fn shift(&self, mine: &Range<usize>, theirs: &Range<usize>, cells: &mut [u8]) {
         for strip in strips(theirs.clone()) {
             for row in mine.clone().filter(|&row| !self.shifting.list(row).is_empty()) {
@@ -200,7 +201,7 @@ impl Effect {
     fn offset(&self, board: &Board, index: &Index, left: u8, row: u128) -> Option<usize> {
         let row = row + self.to_theirs;
         let row = match self.opposite {
-            OppositePit::Nothing => row,
+            OppositePit::Any => row,
             OppositePit::Captured(pit) if row.pit(pit) > 0 || board.variant.empty_capture => {
                 row.emptied(pit)
             }
@@ -215,12 +216,12 @@ impl Effect {
     }
 }
 
-/// Reports the row that each move leaves, and its effect. A move that may capture is reported twice.
+/// Reports the row that each move leaves, and its effect. A possible capture is reported twice.
 fn for_each_move(board: &Board, row: u128, mut report: impl FnMut(u128, Effect)) {
     for pit in (0..board.variant.pits).filter(|&pit| row.pit(pit) > 0) {
         let (sown, sowing) = board.sow(row, pit);
         let (to_theirs, banked, again) = (sowing.to_theirs, sowing.banked, sowing.again);
-        let plain = Effect { to_theirs, banked, again, opposite: OppositePit::Nothing };
+        let plain = Effect { to_theirs, banked, again, opposite: OppositePit::Any };
         let Some(last) = sowing.lone_seed(sown) else {
             report(sown, plain);
             continue;

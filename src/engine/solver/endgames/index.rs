@@ -24,12 +24,12 @@ pub(super) struct Index {
 pub(super) struct Rows {
     /// Those whose seeds are nearest the store come first.
     pub(super) all: Vec<u128>,
-    /// The runs of rows that are equally near. A move within a row leads to an earlier band.
+    /// A band is a run of rows that are equally near. A move within a row leads to an earlier band.
     pub(super) bands: Vec<Range<usize>>,
 }
 
 impl Index {
-    /// A row and its place, with room for the list of places to double.
+    /// A row and its place, allowing for `places` doubling its capacity.
     pub(super) const BYTES_PER_ROW: u64 = 24;
 
     pub(super) fn new(pits: usize) -> Self {

@@ -1,8 +1,8 @@
-//! The mover's share of every position with few seeds, a byte each, built a layer at a time.
+//! The endgame table: the mover's share of every position with few seeds, a byte each.
 //!
-//! A layer holds the positions with one number of seeds, in a block for each way to divide them
-//! between the rows. A block is a matrix, with a line for each of the mover's rows and a column for
-//! each of the opponent's.
+//! It is built a layer at a time. A layer holds the positions with one number of seeds, in a block
+//! for each way to divide them between the rows. A block is a matrix, with a line for each of the
+//! mover's rows and a column for each of the opponent's.
 
 mod fill;
 mod index;
@@ -22,7 +22,7 @@ use index::Index;
 pub(super) struct Endgames {
     pub(super) board: Board,
     index: Index,
-    /// Reserved for the last layer, but only what has been written takes memory.
+    /// Mapped at its final size. Only the pages that have been written take memory.
     shares: MmapMut,
     limit: u8,
 }
@@ -32,7 +32,7 @@ impl Endgames {
     pub(super) fn new(variant: Variant, limit: u8) -> io::Result<Self> {
         let size = layouts(2 * variant.pits, limit).try_into().map_err(io::Error::other)?;
         let shares = MmapMut::map_anon(size)?;
-        // Reads are scattered, so large pages save many address translations. It is only advice.
+        // Reads are scattered, so huge pages save many TLB misses. The kernel may refuse.
         #[cfg(target_os = "linux")]
         let _ = shares.advise(memmap2::Advice::HugePage);
         Ok(Self { board: Board::new(variant), index: Index::new(variant.pits), shares, limit })
@@ -64,7 +64,7 @@ impl Endgames {
         (self.max_seeds() < self.limit).then(|| layouts(pits - 1, self.max_seeds() + 1))
     }
 
-    /// Where a position within reach is kept. Address 0 is the empty board's.
+    /// The address of a position of up to [`Self::max_seeds`]. Address 0 is the empty board.
     #[inline(always)]
     pub(super) fn address<R: Row>(&self, position: Position<R>) -> usize {
         self.index.address(position)
@@ -76,7 +76,7 @@ impl Endgames {
         self.shares[address]
     }
 
-    /// Adds the layer that [`Self::next_layer`] announced.
+    /// Builds the next layer. [`Self::next_layer`] must be `Some`.
     pub(super) fn grow(&mut self, threads: usize) {
         let built = self.index.len();
         self.index.grow();
