@@ -159,7 +159,10 @@ pub(super) fn fold_lookalike(c: char) -> char {
     match c {
         '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
         '\u{2044}' => '/',
-        '×' | 'х' | 'Х' => 'x',
+        // The last three are the first three in a file whose code page was guessed wrong.
+        '×' | 'х' | 'Х' | 'Ч' | 'õ' | 'Õ' => 'x',
+        // Likewise for `½`, which `Stated::parse` expands.
+        'Ѕ' => '½',
         _ => c,
     }
 }

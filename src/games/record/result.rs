@@ -18,7 +18,13 @@ pub(super) enum Stated {
 
 impl Stated {
     pub(super) fn parse(text: &str) -> Option<Self> {
-        let text: String = text.nfkc().map(fold_lookalike).filter(|c| !c.is_whitespace()).collect();
+        let text: String = text
+            .chars()
+            .map(fold_lookalike)
+            .nfkc()
+            .map(fold_lookalike)
+            .filter(|c| !c.is_whitespace())
+            .collect();
         match text.as_str() {
             "*" => Some(Self::Unfinished),
             "1/2-1/2" | "1/2" | "0.5-0.5" => Some(Self::Drawn),

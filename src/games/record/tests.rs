@@ -151,6 +151,21 @@ fn every_encoding_and_line_end_reads_the_same() {
 }
 
 #[test]
+fn a_wrong_guess_at_the_code_page_changes_no_move_or_result() {
+    const OPENING: &str = "1. 76 98 2. 66 87 3. 12 76 4. 25 78 5. 48";
+    for (encoding, name, moves) in
+        [(WINDOWS_1251, "Иван", "36х 1/2"), (WINDOWS_1252, "Þór", "36× ½-½")]
+    {
+        let text =
+            format!("[Game toguz]\n[South \"{name}\"]\n[North \"{name}\"]\n{OPENING} {moves}");
+        let record = Record::read(&encoding.encode(&text).0, Assumed::default()).unwrap();
+        assert_ne!(record.players[0], name, "the guess was right");
+        assert_eq!(record.words.len(), 10);
+        assert_eq!(record.ending.unwrap().winners, Some(crate::games::Seats::NONE));
+    }
+}
+
+#[test]
 fn windows_code_pages_keep_their_names_and_moves() {
     let cyrillic = ["Ася Ben", "Пётр Ben", "Асан Ben", "Ася Пётр", "Айгуль Иван"];
     let western = ["José Ben", "Müller Ben", "José Müller", "Søren Hélène", "Núñez Zoë", "Ann Ben"];
