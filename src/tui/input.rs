@@ -60,7 +60,7 @@ pub(crate) enum Hit {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Effect {
-    Order(Order),
+    Backend(BackendRequest),
     Save { text: String, game: String },
     Bell,
     Quit,
@@ -68,19 +68,20 @@ pub(super) enum Effect {
 
 /// Work for whatever stands behind the screen.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Order {
+pub(crate) enum BackendRequest {
     /// A line of the protocol. It is dropped, never kept for later, if there is no connection.
     Send(String),
     Reconnect,
-    Keep(Ticket),
+    SaveSeat(SavedSeat),
     /// The ticket that was last kept or offered is of no more use.
-    Forget,
+    ForgetSeat,
 }
 
 /// The way back to a seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Ticket {
+pub(crate) struct SavedSeat {
     pub(crate) token: String,
     /// "Kalah against Ben".
-    pub(crate) about: String,
+    #[serde(rename = "about")]
+    pub(crate) description: String,
 }

@@ -5,6 +5,7 @@
 //! or the stand-in for one. Games come as layouts and steps, so no rules are needed to play.
 
 mod app;
+pub(crate) mod format;
 mod input;
 mod runtime;
 pub(crate) mod saving;
@@ -12,21 +13,20 @@ mod terminal;
 #[cfg(test)]
 pub(crate) mod tests;
 mod view;
-pub(crate) mod words;
 
 use std::env;
 use std::io::{self, IsTerminal};
 
-pub(super) use self::app::{App, Arrival};
+pub(super) use self::app::{App, ConnectOptions};
 #[cfg(test)]
 pub(super) use self::input::Key;
-pub(super) use self::input::{Input, Order, Ticket};
+pub(super) use self::input::{BackendRequest, Input, SavedSeat};
 pub(super) use self::runtime::Backend;
 use self::view::Theme;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Display")]
-pub(super) struct Display {
+pub(super) struct DisplayOptions {
     /// Print lines instead of using the full screen
     #[arg(long)]
     plain: bool,
@@ -41,28 +41,28 @@ pub(super) struct Display {
     no_mouse: bool,
 }
 
-impl Display {
+impl DisplayOptions {
     pub(super) fn is_full_screen(&self) -> bool {
-        let is_able = variable("TERM").is_none_or(|term| term != "dumb");
-        !self.plain && is_able && io::stdin().is_terminal() && io::stdout().is_terminal()
+        let is_capable = env_var("TERM").is_none_or(|term| term != "dumb");
+        !self.plain && is_capable && io::stdin().is_terminal() && io::stdout().is_terminal()
     }
 
     pub(super) async fn run(&self, mut app: App, backend: impl Backend) -> anyhow::Result<()> {
         app.animates = !self.no_animation;
         let theme =
-            Theme { colour: variable("NO_COLOR").is_none(), ascii: self.ascii || !has_unicode() };
+            Theme { colour: env_var("NO_COLOR").is_none(), ascii: self.ascii || !has_unicode() };
         runtime::run(app, backend, theme, !self.no_mouse).await
     }
 }
 
 fn has_unicode() -> bool {
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(env_var);
     cfg!(windows)
         || locale.is_some_and(|name| name.to_lowercase().replace('-', "").contains("utf8"))
 }
 
 /// An empty variable counts as unset.
-fn variable(name: &str) -> Option<String> {
+fn env_var(name: &str) -> Option<String> {
     let value = env::var_os(name).filter(|value| !value.is_empty())?;
     Some(value.to_string_lossy().into_owned())
 }

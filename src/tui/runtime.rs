@@ -9,9 +9,9 @@ use crossterm::event::{Event, EventStream, MouseButton, MouseEventKind};
 use futures::StreamExt;
 
 use super::app::App;
-use super::input::{Effect, Input, Key, Order};
+use super::input::{BackendRequest, Effect, Input, Key};
 use super::terminal::{self, FullScreen};
-use super::view::{self, Drawn, Theme};
+use super::view::{self, DrawOutput, Theme};
 use crate::tui::saving;
 
 /// What the screen talks to.
@@ -19,7 +19,7 @@ pub(crate) trait Backend {
     /// Waits for something to happen. Safe to cancel.
     async fn next(&mut self) -> Input;
 
-    async fn carry_out(&mut self, order: Order);
+    async fn execute(&mut self, request: BackendRequest);
 }
 
 pub(super) async fn run(
@@ -30,36 +30,36 @@ pub(super) async fn run(
 ) -> anyhow::Result<()> {
     let mut stop = pin!(terminal::stop_requested()?);
     let mut screen = FullScreen::enter(mouse)?;
-    let (mut events, mut drawn) = (EventStream::new(), Drawn::default());
+    let (mut events, mut output) = (EventStream::new(), DrawOutput::default());
     loop {
-        screen.0.draw(|frame| drawn = view::draw(&app, theme, frame))?;
-        app.limit_scroll(drawn.scroll_limit);
+        screen.0.draw(|frame| output = view::draw(&app, theme, frame))?;
+        app.limit_scroll(output.scroll_limit);
         let input = tokio::select! {
             () = &mut stop => break,
             event = events.next() => match event.transpose()? {
-                Some(event) => translate(event, &drawn),
+                Some(event) => to_input(event, &output),
                 None => break,
             },
             input = backend.next() => input,
-            () = tokio::time::sleep(app.patience()) => Input::Tick,
+            () = tokio::time::sleep(app.tick_interval()) => Input::Tick,
         };
         if matches!(input, Input::Key(Key::Ctrl('l'))) {
             screen.0.clear()?;
-        } else if !feed(&mut app, &mut backend, input).await? {
+        } else if !dispatch(&mut app, &mut backend, input).await? {
             break;
         }
     }
     drop(screen);
-    app.farewell().map_or(Ok(()), |words| writeln!(io::stdout(), "{words}"))?;
+    app.exit_message().map_or(Ok(()), |message| writeln!(io::stdout(), "{message}"))?;
     Ok(())
 }
 
 /// Returns whether to go on.
-async fn feed(app: &mut App, backend: &mut impl Backend, input: Input) -> io::Result<bool> {
+async fn dispatch(app: &mut App, backend: &mut impl Backend, input: Input) -> io::Result<bool> {
     let mut effects = VecDeque::from(app.update(input, Instant::now()));
     while let Some(effect) = effects.pop_front() {
         match effect {
-            Effect::Order(order) => backend.carry_out(order).await,
+            Effect::Backend(request) => backend.execute(request).await,
             Effect::Save { text, game } => {
                 let saved = saving::save(&text, None, &game);
                 effects.extend(app.update(Input::Saved(saved), Instant::now()));
@@ -75,17 +75,17 @@ async fn feed(app: &mut App, backend: &mut impl Backend, input: Input) -> io::Re
 }
 
 /// Whatever has no meaning of its own, such as a resize, still leads to a fresh drawing.
-fn translate(event: Event, drawn: &Drawn) -> Input {
+fn to_input(event: Event, output: &DrawOutput) -> Input {
     let input = match event {
         Event::Key(key) => terminal::key(key).map(Input::Key),
         Event::Paste(text) => Some(Input::Paste(text)),
         Event::Mouse(mouse) => match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => {
-                drawn.hit(mouse.column, mouse.row).map(Input::Click)
+                output.hit(mouse.column, mouse.row).map(Input::Click)
             }
-            MouseEventKind::Moved => drawn.hit(mouse.column, mouse.row).map(Input::Hover),
-            MouseEventKind::ScrollUp => Some(Input::Key(drawn.wheel(mouse.column, true))),
-            MouseEventKind::ScrollDown => Some(Input::Key(drawn.wheel(mouse.column, false))),
+            MouseEventKind::Moved => output.hit(mouse.column, mouse.row).map(Input::Hover),
+            MouseEventKind::ScrollUp => Some(Input::Key(output.wheel(mouse.column, true))),
+            MouseEventKind::ScrollDown => Some(Input::Key(output.wheel(mouse.column, false))),
             _ => None,
         },
         _ => None,

@@ -17,23 +17,23 @@ use ratatui::backend::CrosstermBackend;
 
 use super::input::Key;
 
-static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+static IS_FULL_SCREEN: AtomicBool = AtomicBool::new(false);
 
 /// The terminal in raw mode on its second screen, until this is dropped or the program panics.
 pub(super) struct FullScreen(pub(super) Terminal<CrosstermBackend<Stdout>>);
 
 impl FullScreen {
     pub(super) fn enter(mouse: bool) -> io::Result<Self> {
-        let (report, main) = (std::panic::take_hook(), std::thread::current().id());
+        let (default_hook, main) = (std::panic::take_hook(), std::thread::current().id());
         std::panic::set_hook(Box::new(move |panic| {
             // A bot's search may fail on its own thread without ending the game.
             if std::thread::current().id() == main {
                 restore();
             }
-            report(panic);
+            default_hook(panic);
         }));
         let screen = Self(Terminal::new(CrosstermBackend::new(io::stdout()))?);
-        IS_TAKEN.store(true, Ordering::Relaxed);
+        IS_FULL_SCREEN.store(true, Ordering::Relaxed);
         enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen)?;
         // Old terminals have neither, and do without.
@@ -53,7 +53,7 @@ impl Drop for FullScreen {
 
 /// Each step is tried even if the one before it failed.
 fn restore() {
-    if IS_TAKEN.swap(false, Ordering::Relaxed) {
+    if IS_FULL_SCREEN.swap(false, Ordering::Relaxed) {
         execute!(io::stdout(), DisableMouseCapture).ok();
         execute!(io::stdout(), DisableBracketedPaste).ok();
         execute!(io::stdout(), LeaveAlternateScreen, Show).ok();

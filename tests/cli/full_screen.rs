@@ -63,7 +63,7 @@ impl Window {
 
     /// Waits for the client to end, and checks that it left the terminal as it found it.
     #[track_caller]
-    fn closes_tidily(&mut self) {
+    fn assert_clean_exit(&mut self) {
         loop {
             match self.output.recv_timeout(TIMEOUT) {
                 Ok(bytes) => self.terminal.process(&bytes),
@@ -88,15 +88,15 @@ impl Drop for Window {
 }
 
 /// The other player, who speaks JSON.
-struct Rival(BufReader<TcpStream>);
+struct Opponent(BufReader<TcpStream>);
 
-impl Rival {
+impl Opponent {
     fn connect(server: &Server, command: &str) -> Self {
         let stream = TcpStream::connect(server.address).unwrap();
         stream.set_read_timeout(Some(TIMEOUT)).unwrap();
-        let mut rival = Self(BufReader::new(stream));
-        rival.send(&format!("mode json\n{command}"));
-        rival
+        let mut opponent = Self(BufReader::new(stream));
+        opponent.send(&format!("mode json\n{command}"));
+        opponent
     }
 
     fn send(&mut self, line: &str) {
@@ -113,9 +113,9 @@ impl Rival {
 }
 
 /// Plays until so many moves are made or the game ends. The window uses the arrow keys.
-fn play(window: &mut Window, rival: &mut Rival, until: u64) -> u64 {
+fn play(window: &mut Window, opponent: &mut Opponent, until: u64) -> u64 {
     loop {
-        let state = rival.next("state");
+        let state = opponent.next("state");
         let ply = state["ply"].as_u64().unwrap();
         if ply > 0 {
             window.wait_for(&format!(" {ply}. {}", state["last"]["move"].as_str().unwrap()));
@@ -124,7 +124,7 @@ fn play(window: &mut Window, rival: &mut Rival, until: u64) -> u64 {
             return ply;
         }
         match state["legal"][0].as_str() {
-            Some(word) => rival.send(word),
+            Some(word) => opponent.send(word),
             None => {
                 window.wait_for("Your move");
                 window.types("\x1b[C\r");
@@ -142,29 +142,29 @@ fn a_game_survives_a_restart_of_the_server_and_of_the_client() {
     let arguments = ["connect", &address, "--name", "Ann", "--no-animation"];
     let mut window = Window::open(&arguments, home.path());
     window.wait_for("Waiting for an opponent");
-    let mut rival = Rival::connect(&server, "name Ben\nplay");
-    let resume = format!("resume {}", rival.next("start")["token"].as_str().unwrap());
-    play(&mut window, &mut rival, 3);
+    let mut opponent = Opponent::connect(&server, "name Ben\nplay");
+    let resume = format!("resume {}", opponent.next("start")["token"].as_str().unwrap());
+    play(&mut window, &mut opponent, 3);
 
     drop(server);
     window.wait_for("Reconnecting");
     let server = start(&format!("--grace 600 --listen {address}"));
     window.wait_for("Connected again.");
-    let mut rival = Rival::connect(&server, &resume);
-    play(&mut window, &mut rival, 6);
+    let mut opponent = Opponent::connect(&server, &resume);
+    play(&mut window, &mut opponent, 6);
 
     window.types("\x03");
-    window.closes_tidily();
+    window.assert_clean_exit();
     let seats = home.path().join("mancala/seats");
-    let ticket = seats.read_dir().unwrap().next().unwrap().unwrap();
-    assert_eq!(ticket.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    let seat_file = seats.read_dir().unwrap().next().unwrap().unwrap();
+    assert_eq!(seat_file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
     let mut window = Window::open(&arguments, home.path());
     window.wait_for("Kalah against Ben is unfinished");
     window.types("y");
-    rival.send("board");
-    let moves = play(&mut window, &mut rival, u64::MAX);
+    opponent.send("board");
+    let moves = play(&mut window, &mut opponent, u64::MAX);
     assert!(moves > 6);
-    assert_eq!(rival.next("over")["reason"], "rules");
+    assert_eq!(opponent.next("over")["reason"], "rules");
 
     window.wait_for("Rematch");
     window.types("save\r");
@@ -172,12 +172,12 @@ fn a_game_survives_a_restart_of_the_server_and_of_the_client() {
     let record = std::fs::read_to_string(home.path().join("kalah-1.txt")).unwrap();
     assert!(record.contains("[South \"Ann\"]"), "{record}");
     window.types("quit\r");
-    window.closes_tidily();
+    window.assert_clean_exit();
     assert_eq!(seats.read_dir().unwrap().count(), 0);
 }
 
 #[test]
-fn it_follows_a_resize_and_tidies_up_when_it_is_killed() {
+fn it_follows_a_resize_and_restores_the_terminal_when_killed() {
     let home = tempfile::tempdir().unwrap();
     let mut window = Window::open(&["local", "--bot", "1"], home.path());
     window.wait_for("Your move");
@@ -187,7 +187,7 @@ fn it_follows_a_resize_and_tidies_up_when_it_is_killed() {
     window.wait_for("Please make this window");
     let pid = Pid::from_raw(window.client.process_id().unwrap() as i32).unwrap();
     kill_process(pid, Signal::TERM).unwrap();
-    window.closes_tidily();
+    window.assert_clean_exit();
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::support::Server;
 use crate::support::client::{printed, run, spawn};
 
 #[track_caller]
-fn complaint(arguments: &[&str]) -> String {
+fn error_message(arguments: &[&str]) -> String {
     let Output { status, stderr, .. } = run(arguments, "");
     assert!(!status.success());
     String::from_utf8(stderr).unwrap()
@@ -43,9 +43,9 @@ fn connect_cleans_what_it_is_sent_and_ends_with_the_server() {
 #[test]
 fn connect_says_why_it_cannot() {
     let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
-    let message = complaint(&["connect", &address]);
+    let message = error_message(&["connect", &address]);
     assert!(message.contains(&format!("cannot connect to {address}: nothing is listening")));
-    assert!(complaint(&["connect", "127.0.0.1:port"]).contains("HOST:PORT"));
+    assert!(error_message(&["connect", "127.0.0.1:port"]).contains("HOST:PORT"));
 }
 
 #[test]
@@ -88,8 +88,8 @@ fn local_goes_on_from_what_it_saved() {
 
 #[test]
 fn local_refuses_what_cannot_be_played() {
-    assert!(complaint(&["local", "--players", "a,b,c"]).contains("kalah has 2 seats"));
-    assert!(complaint(&["local", "--players", "bot9"]).contains("from 1"));
+    assert!(error_message(&["local", "--players", "a,b,c"]).contains("kalah has 2 seats"));
+    assert!(error_message(&["local", "--players", "bot9"]).contains("from 1"));
     assert!(printed(&["local"], "join ABCDEF\n").contains("That needs a server"));
 }
 

@@ -15,7 +15,7 @@ fn json_lines(arguments: &[&str], input: &str) -> Vec<Value> {
 
 /// The error message, on one line.
 #[track_caller]
-fn complaint(arguments: &[&str], input: &str) -> String {
+fn error_message(arguments: &[&str], input: &str) -> String {
     let output = run(arguments, input);
     assert_eq!(output.status.code(), Some(1));
     String::from_utf8(output.stderr).unwrap().replace('\n', " ")
@@ -77,7 +77,7 @@ fn bad_input_is_named() {
         (&["replay", "--file", RESIGNED, "--game", "oware"], "", "oware was asked for"),
         (&["rules", "kalha"], "", "Did you mean kalah?"),
     ] {
-        let message = complaint(arguments, input);
+        let message = error_message(arguments, input);
         assert!(message.contains(expected) && !message.contains('\x1b'), "{message}");
     }
 }

@@ -10,7 +10,7 @@ use tokio::net::TcpStream;
 
 const DEFAULT_PORT: u16 = 4000;
 /// A quiet connection is probed this often, and given up after three probes in vain.
-const PROBE_EVERY: Duration = Duration::from_secs(2);
+const KEEPALIVE_INTERVAL: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Address {
@@ -23,21 +23,22 @@ pub(super) struct Address {
 pub(super) struct BadAddress;
 
 impl Address {
-    pub(super) async fn connect(&self, patience: Duration) -> io::Result<TcpStream> {
+    pub(super) async fn connect(&self, timeout: Duration) -> io::Result<TcpStream> {
         let connecting = TcpStream::connect((self.host.as_str(), self.port));
-        let stream = tokio::time::timeout(patience, connecting).await??;
+        let stream = tokio::time::timeout(timeout, connecting).await??;
         stream.set_nodelay(true)?;
         // The kernel's probes find a dead link. Pings would too, but would defeat the idle limit.
-        let probes = TcpKeepalive::new().with_time(PROBE_EVERY).with_interval(PROBE_EVERY);
+        let probes =
+            TcpKeepalive::new().with_time(KEEPALIVE_INTERVAL).with_interval(KEEPALIVE_INTERVAL);
         let socket = SockRef::from(&stream);
         socket.set_tcp_keepalive(&probes.with_retries(3)).ok();
         #[cfg(target_os = "linux")]
-        socket.set_tcp_user_timeout(Some(4 * PROBE_EVERY)).ok();
+        socket.set_tcp_user_timeout(Some(4 * KEEPALIVE_INTERVAL)).ok();
         Ok(stream)
     }
 
     /// Why a first connection failed, and what to try.
-    pub(super) fn unreachable(&self, error: &io::Error) -> String {
+    pub(super) fn explain_failure(&self, error: &io::Error) -> String {
         let (why, advice) = match error.kind() {
             io::ErrorKind::ConnectionRefused => {
                 ("nothing is listening there".into(), "Start a server with 'mancala-server'")

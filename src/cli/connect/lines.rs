@@ -8,20 +8,20 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::net::tcp::OwnedWriteHalf;
 
-use super::incoming::Incoming;
+use super::line_reader::LineReader;
 use crate::games::clean;
 
 /// The only escape sequences that pass: those with which `colour` marks a move.
 const COLOURS: [&str; 2] = ["[1;33m", "[0m"];
 
-pub(super) async fn run(stream: TcpStream, opening: &[String]) -> anyhow::Result<()> {
+pub(super) async fn run(stream: TcpStream, first_lines: &[String]) -> anyhow::Result<()> {
     let (reader, writer) = stream.into_split();
-    let mut incoming = Incoming::new(reader);
-    let (mut sending, mut has_sent_all) = (pin!(send(writer, opening)), false);
+    let mut lines = LineReader::new(reader);
+    let (mut sending, mut has_sent_all) = (pin!(send(writer, first_lines)), false);
     let mut was_admitted = false;
     loop {
         let line = tokio::select! {
-            line = incoming.next() => line.context("the connection to the server broke")?,
+            line = lines.next() => line.context("the connection to the server broke")?,
             // After a failed write there may still be a goodbye to read.
             _ = &mut sending, if !has_sent_all => {
                 has_sent_all = true;
@@ -30,14 +30,14 @@ pub(super) async fn run(stream: TcpStream, opening: &[String]) -> anyhow::Result
         };
         let Some(line) = line else { break };
         was_admitted |= !line.starts_with("Error ");
-        writeln!(io::stdout(), "{}", harmless(&line))?;
+        writeln!(io::stdout(), "{}", sanitise(&line))?;
     }
     anyhow::ensure!(was_admitted, "the server closed the connection without letting us in");
     Ok(())
 }
 
-async fn send(mut server: OwnedWriteHalf, opening: &[String]) -> io::Result<()> {
-    for line in opening {
+async fn send(mut server: OwnedWriteHalf, first_lines: &[String]) -> io::Result<()> {
+    for line in first_lines {
         server.write_all(format!("{line}\n").as_bytes()).await?;
     }
     let (mut input, mut buffer, mut is_line_open) = (tokio::io::stdin(), [0; 4096], false);
@@ -52,7 +52,7 @@ async fn send(mut server: OwnedWriteHalf, opening: &[String]) -> io::Result<()> 
     server.shutdown().await
 }
 
-fn harmless(line: &str) -> String {
+fn sanitise(line: &str) -> String {
     let mut parts = line.split('\x1b');
     let mut text = clean(parts.next().unwrap_or_default());
     for part in parts {
@@ -66,11 +66,11 @@ fn harmless(line: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::harmless;
+    use super::sanitise;
 
     #[test]
     fn only_the_protocols_own_colour_gets_through() {
-        assert_eq!(harmless("\x1b[1;33m[ 5]\x1b[0m\r"), "\x1b[1;33m[ 5]\x1b[0m");
-        assert_eq!(harmless("a\x1b]0;title\x07\x1b[2J\u{9b}b\u{202e}"), "a]0;title[2Jb");
+        assert_eq!(sanitise("\x1b[1;33m[ 5]\x1b[0m\r"), "\x1b[1;33m[ 5]\x1b[0m");
+        assert_eq!(sanitise("a\x1b]0;title\x07\x1b[2J\u{9b}b\u{202e}"), "a]0;title[2Jb");
     }
 }

@@ -1,22 +1,22 @@
 //! `mancala connect`: playing on a server.
 
 mod address;
-mod incoming;
+mod backend;
+mod line_reader;
 mod lines;
-mod remote;
-mod tickets;
+mod seat_store;
 
 use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
 
 use self::address::Address;
-use self::remote::Remote;
-use self::tickets::Tickets;
+use self::backend::RemoteBackend;
+use self::seat_store::SeatStore;
 use crate::engine::Level;
 use crate::games::GameSpec;
 use crate::table::{Code, GameId, Name, TimeControl};
-use crate::tui::{App, Arrival, Display, words};
+use crate::tui::{App, ConnectOptions, DisplayOptions, format};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -50,36 +50,39 @@ pub(super) struct Connect {
     #[arg(long, group = "opponent")]
     host: bool,
     /// Sit down at a friend's private table
-    #[arg(long, value_name = "CODE", value_parser = code)]
+    #[arg(long, value_name = "CODE", value_parser = parse_code)]
     #[arg(group = "opponent", conflicts_with_all = ["game", "clock"])]
     join: Option<Code>,
     /// Watch a game, by its id or its table's code
-    #[arg(long, value_name = "ID", value_parser = table_key)]
+    #[arg(long, value_name = "ID", value_parser = parse_table_key)]
     #[arg(group = "opponent", conflicts_with_all = ["game", "clock"])]
     watch: Option<String>,
     #[command(flatten)]
-    display: Display,
+    display: DisplayOptions,
 }
 
 impl Connect {
     pub(super) async fn run(self) -> anyhow::Result<()> {
         let stream = self.address.connect(TIMEOUT).await;
-        let stream = stream.map_err(|error| anyhow!(self.address.unreachable(&error)))?;
-        let (name, wish) = (self.name.as_ref().map(Name::to_string), self.wish());
+        let stream = stream.map_err(|error| anyhow!(self.address.explain_failure(&error)))?;
+        let (name, first_command) = (self.name.as_ref().map(Name::to_string), self.first_command());
         if !self.display.is_full_screen() {
-            let opening = name.map(|name| format!("name {name}")).into_iter().chain(wish);
-            return lines::run(stream, &opening.collect::<Vec<_>>()).await;
+            let first_lines =
+                name.map(|name| format!("name {name}")).into_iter().chain(first_command);
+            return lines::run(stream, &first_lines.collect::<Vec<_>>()).await;
         }
         let server = self.address.to_string();
-        let mut tickets = Tickets::of_user(&server);
-        let app =
-            App::online(Arrival { server, name, wish, ticket: tickets.claim() }, Instant::now());
-        self.display.run(app, Remote::new(self.address, stream, tickets)).await
+        let mut store = SeatStore::for_server(&server);
+        let app = App::online(
+            ConnectOptions { server, name, first_command, saved_seat: store.claim() },
+            Instant::now(),
+        );
+        self.display.run(app, RemoteBackend::new(self.address, stream, store)).await
     }
 
     /// The command that the flags stand for. Without one, the server pairs the connection.
-    fn wish(&self) -> Option<String> {
-        let terms = |verb| words::asking(verb, self.game, self.bot, self.clock);
+    fn first_command(&self) -> Option<String> {
+        let terms = |verb| format::game_command(verb, self.game, self.bot, self.clock);
         match self {
             Self { join: Some(code), .. } => Some(format!("join {code}")),
             Self { watch: Some(key), .. } => Some(format!("watch {key}")),
@@ -91,11 +94,11 @@ impl Connect {
     }
 }
 
-fn code(typed: &str) -> Result<Code, &'static str> {
+fn parse_code(typed: &str) -> Result<Code, &'static str> {
     Code::parse(typed).ok_or("A code is the six letters and digits that the host was given.")
 }
 
-fn table_key(typed: &str) -> Result<String, &'static str> {
+fn parse_table_key(typed: &str) -> Result<String, &'static str> {
     let id = GameId::parse(typed).map(|id| id.to_string());
     id.or_else(|| Code::parse(typed).map(|code| code.to_string()))
         .ok_or("Give a game's id from 'tables', or a private table's code.")

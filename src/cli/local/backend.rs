@@ -5,45 +5,45 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
 
-use super::host::{Host, Output, shared_opening};
+use super::server::{LocalServer, Output, shared_intro};
 use crate::protocol::Event;
 use crate::protocol::wire::Line;
 use crate::text;
-use crate::tui::{Backend, Input, Order};
+use crate::tui::{Backend, BackendRequest, Input};
 
 /// Bots among themselves wait this long between moves, so that they can be followed.
-const BOT_PACE: Duration = Duration::from_millis(1500);
+const BOT_MOVE_DELAY: Duration = Duration::from_millis(1500);
 
 pub(crate) struct LocalBackend {
-    host: Host,
+    server: LocalServer,
     inputs: VecDeque<Input>,
     next_bot_move: Instant,
 }
 
 impl LocalBackend {
-    pub(super) fn new(host: Host) -> Self {
-        Self { host, inputs: VecDeque::new(), next_bot_move: Instant::now() }
+    pub(super) fn new(server: LocalServer) -> Self {
+        Self { server, inputs: VecDeque::new(), next_bot_move: Instant::now() }
     }
 }
 
 impl Backend for LocalBackend {
     async fn next(&mut self) -> Input {
         loop {
-            self.inputs.extend(self.host.take_output().into_iter().filter_map(input));
+            self.inputs.extend(self.server.take_output().into_iter().filter_map(input));
             if let Some(input) = self.inputs.pop_front() {
                 return input;
             }
-            if self.host.people().is_empty() {
+            if self.server.people().is_empty() {
                 sleep_until(self.next_bot_move).await;
             }
-            self.host.advance().await;
-            self.next_bot_move = Instant::now() + BOT_PACE;
+            self.server.advance().await;
+            self.next_bot_move = Instant::now() + BOT_MOVE_DELAY;
         }
     }
 
-    async fn carry_out(&mut self, order: Order) {
-        if let Order::Send(line) = order {
-            self.host.handle(&line);
+    async fn execute(&mut self, request: BackendRequest) {
+        if let BackendRequest::Send(line) = request {
+            self.server.handle(&line);
         }
     }
 }
@@ -53,7 +53,7 @@ fn input(output: Output) -> Option<Input> {
         Output::Event(Event::Message(message)) => Input::Line(Line::Message(message)),
         Output::Event(Event::Table(notice)) | Output::Turn(notice) => {
             let mut message = text::table_message(&notice, true);
-            message.text = shared_opening(&notice).or(message.text);
+            message.text = shared_intro(&notice).or(message.text);
             Input::Line(Line::Table(message))
         }
         Output::Handover(name) => Input::Handover(name),

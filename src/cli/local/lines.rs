@@ -5,49 +5,49 @@ use std::io::{self, IsTerminal, Write};
 use futures::StreamExt;
 use tokio_util::codec::FramedRead;
 
-use super::host::{Host, Output, shared_opening};
+use super::server::{LocalServer, Output, shared_intro};
 use crate::games::Seats;
 use crate::protocol::{Command, Event, Failure, Input, LineCodec, Message, Request};
 use crate::table::{Notice, NoticeKind};
 use crate::text::{Style, drawing};
 
 /// Clears the screen and the lines that have scrolled off it.
-const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";
+const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J\x1b[3J";
 
 struct Console {
-    host: Host,
+    server: LocalServer,
     style: Style,
     /// Whether people are typing, rather than a script.
-    is_attended: bool,
+    is_interactive: bool,
     /// Whether the keyboard is being passed on, so that the next line only shows a hand.
-    is_passing: bool,
+    is_handing_over: bool,
     /// Whether a hand that is not for everyone is on the screen.
     shows_hand: bool,
     has_quit: bool,
 }
 
-pub(super) async fn run(host: Host) -> anyhow::Result<()> {
+pub(super) async fn run(server: LocalServer) -> anyhow::Result<()> {
     let mut console = Console {
-        host,
+        server,
         style: Style::default(),
-        is_attended: io::stdin().is_terminal(),
-        is_passing: false,
+        is_interactive: io::stdin().is_terminal(),
+        is_handing_over: false,
         shows_hand: false,
         has_quit: false,
     };
     let mut inputs = FramedRead::new(tokio::io::stdin(), LineCodec::default());
     console.say("Type 'help' for the commands, or 'quit' to stop.")?;
-    console.catch_up().await?;
+    console.print_output().await?;
     while !console.has_quit {
         let input = tokio::select! {
             input = inputs.next() => input.transpose()?.unwrap_or(Input::End),
-            () = console.host.advance() => {
-                console.catch_up().await?;
+            () = console.server.advance() => {
+                console.print_output().await?;
                 continue;
             }
         };
         match input {
-            Input::Line(line) | Input::Unfinished(line) => console.take(&line).await?,
+            Input::Line(line) | Input::Unfinished(line) => console.handle_line(&line).await?,
             Input::TooLong(_) => console.write(&Failure::line_too_long().into())?,
             Input::BadEncoding(_) => console.write(&Failure::bad_encoding().into())?,
             Input::TimingMark => {}
@@ -58,19 +58,19 @@ pub(super) async fn run(host: Host) -> anyhow::Result<()> {
 }
 
 impl Console {
-    async fn take(&mut self, line: &str) -> io::Result<()> {
-        if std::mem::take(&mut self.is_passing) && line.trim().is_empty() {
-            self.host.handle("board");
-            return self.catch_up().await;
+    async fn handle_line(&mut self, line: &str) -> io::Result<()> {
+        if std::mem::take(&mut self.is_handing_over) && line.trim().is_empty() {
+            self.server.handle("board");
+            return self.print_output().await;
         }
         let is_move = matches!(Request::parse(line).command, Ok(Command::Move { .. }));
         for part in line.split(|c| c == ';' || is_move && c == ',') {
-            let accepted = self.host.handle(part);
-            self.catch_up().await?;
-            if !accepted && let Some(decision) = self.host.decision().filter(|_| is_move) {
+            let accepted = self.server.handle(part);
+            self.print_output().await?;
+            if !accepted && let Some(current_ask) = self.server.current_ask().filter(|_| is_move) {
                 // The prompt lists a hand, which is only for one who has asked to see it.
-                if !self.is_shared_secret(&decision) || self.shows_hand {
-                    self.write(&Event::Prompt(decision))?;
+                if !self.has_private_hand(&current_ask) || self.shows_hand {
+                    self.write(&Event::Prompt(current_ask))?;
                 }
             }
             if !accepted || self.has_quit {
@@ -81,14 +81,14 @@ impl Console {
     }
 
     /// Prints all that there is to say until a person is needed.
-    async fn catch_up(&mut self) -> io::Result<()> {
+    async fn print_output(&mut self) -> io::Result<()> {
         loop {
-            let outputs = self.host.take_output();
+            let outputs = self.server.take_output();
             if outputs.is_empty() {
-                if !self.host.is_computers_turn() {
+                if !self.server.is_computers_turn() {
                     return Ok(());
                 }
-                self.host.advance().await;
+                self.server.advance().await;
             }
             outputs.into_iter().try_for_each(|output| self.show(output))?;
         }
@@ -103,7 +103,7 @@ impl Console {
                 }
                 self.write(&event)?;
             }
-            Output::Turn(notice) if self.is_shared_secret(&notice) => {
+            Output::Turn(notice) if self.has_private_hand(&notice) => {
                 self.shows_hand = true;
                 self.write(&Event::Table(notice))?;
             }
@@ -112,13 +112,13 @@ impl Console {
                 name.map_or(Ok(()), |name| self.say(&format!("It is {name}'s turn.")))?;
                 self.write(&Event::Prompt(notice))?;
             }
-            Output::Handover(name) if self.is_attended => {
-                self.is_passing = true;
+            Output::Handover(name) if self.is_interactive => {
+                self.is_handing_over = true;
                 self.say(&format!("Pass the keyboard to {name}, who presses Enter to look."))?;
             }
             Output::Handover(name) => {
                 self.say(&format!("It is {name}'s turn."))?;
-                self.host.handle("board");
+                self.server.handle("board");
             }
             Output::Note(note) => self.say(&note)?,
             Output::Quit => self.has_quit = true,
@@ -127,16 +127,16 @@ impl Console {
     }
 
     fn show_notice(&mut self, mut notice: Notice) -> io::Result<()> {
-        if let Some(opening) = shared_opening(&notice) {
-            return self.say(&format!("\n{opening}"));
+        if let Some(intro) = shared_intro(&notice) {
+            return self.say(&format!("\n{intro}"));
         }
-        if matches!(notice.kind, NoticeKind::Over(_)) && self.host.people().len() > 1 {
+        if matches!(notice.kind, NoticeKind::Over(_)) && self.server.people().len() > 1 {
             self.write(&Event::Table(notice))?;
             return self.say("Type 'rematch' to play again, 'save' to keep the moves, or 'quit'.");
         }
         if let NoticeKind::State(state) = &mut notice.kind {
             if std::mem::take(&mut self.shows_hand) && io::stdout().is_terminal() {
-                write!(io::stdout(), "{WIPE}")?;
+                write!(io::stdout(), "{CLEAR_SCREEN}")?;
             }
             // The turn is announced next, which makes "Waiting for" needless.
             if notice.reader.is_none() && !state.view.has_secrets() {
@@ -146,8 +146,9 @@ impl Console {
         self.write(&Event::Table(notice))
     }
 
-    fn is_shared_secret(&self, notice: &Notice) -> bool {
-        self.host.people().len() > 1 && notice.state().is_some_and(|state| state.view.has_secrets())
+    fn has_private_hand(&self, notice: &Notice) -> bool {
+        self.server.people().len() > 1
+            && notice.state().is_some_and(|state| state.view.has_secrets())
     }
 
     fn write(&self, event: &Event) -> io::Result<()> {

@@ -1,10 +1,10 @@
 //! `mancala local`: people and bots at one computer, with no server.
 
 mod backend;
-mod host;
 mod lines;
-mod lineup;
-mod opening;
+mod players;
+mod server;
+mod setup;
 #[cfg(test)]
 mod tests;
 
@@ -15,14 +15,14 @@ use anyhow::{Context, ensure};
 use rand::SeedableRng;
 
 use self::backend::LocalBackend;
-use self::host::Host;
-use self::lineup::Lineup;
+use self::players::PlayerList;
+use self::server::LocalServer;
 use super::offline::read_record;
 use crate::engine::Level;
 use crate::games::record::Record;
 use crate::games::{GameRng, GameSpec, catalogue};
 use crate::table::TimeControl;
-use crate::tui::{App, Display};
+use crate::tui::{App, DisplayOptions};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -43,7 +43,7 @@ pub(super) struct Local {
     bot: Option<Level>,
     /// Who sits where: names, or bot1 to bot5
     #[arg(long, value_name = "LIST", alias = "name")]
-    players: Option<Lineup>,
+    players: Option<PlayerList>,
     /// Minutes for the game + seconds for each move, as in 5+3
     #[arg(long)]
     clock: Option<TimeControl>,
@@ -54,22 +54,22 @@ pub(super) struct Local {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    display: Display,
+    display: DisplayOptions,
 }
 
 impl Local {
     pub(super) async fn run(self) -> anyhow::Result<()> {
         match self.display.is_full_screen() {
             true => self.display.run(App::local(Instant::now()), self.backend()?).await,
-            false => lines::run(self.host()?).await,
+            false => lines::run(self.server()?).await,
         }
     }
 
     fn backend(&self) -> anyhow::Result<LocalBackend> {
-        self.host().map(LocalBackend::new)
+        self.server().map(LocalBackend::new)
     }
 
-    fn host(&self) -> anyhow::Result<Host> {
+    fn server(&self) -> anyhow::Result<LocalServer> {
         let record = match &self.file {
             Some(path) => read_record(path, self.game)?,
             None => {
@@ -77,20 +77,20 @@ impl Local {
                 Record::new(self.game.or_else(first).context("there are no games")?)
             }
         };
-        let mut lineup = self.players.clone().unwrap_or_default();
+        let mut players = self.players.clone().unwrap_or_default();
         let (game, seats) = (record.spec, record.spec.seats());
         ensure!(
-            lineup.listed() <= seats,
+            players.listed() <= seats,
             "--players lists {}, but {game} has {seats} seats.\nSee 'mancala rules {}'.",
-            lineup.listed(),
+            players.listed(),
             game.entry().name,
         );
         if let Some(level) = self.bot {
-            lineup = lineup.filled_by(level);
+            players = players.fill_with_bots(level);
         }
         let seed = self.seed.map_or_else(getrandom::u64, Ok);
         let seed = seed.ok().context("the system gave no random numbers; try --seed")?;
         let clock = self.clock.or_else(|| record.clock.as_ref()?.parse().ok());
-        Ok(Host::new(&record, lineup, clock, GameRng::seed_from_u64(seed))?)
+        Ok(LocalServer::new(&record, players, clock, GameRng::seed_from_u64(seed))?)
     }
 }

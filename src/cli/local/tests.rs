@@ -9,7 +9,7 @@ use serde_json::json;
 use super::LocalBackend;
 use crate::cli::Command;
 use crate::tui::tests::User;
-use crate::tui::{App, Backend, Key, Order};
+use crate::tui::{App, Backend, BackendRequest, Key};
 
 struct Keyboard {
     user: User,
@@ -22,19 +22,19 @@ impl Keyboard {
         let Command::Local(local) = Command::parse_from(arguments) else { unreachable!() };
         let user = User::without_animation(App::local(Instant::now()));
         let mut keyboard = Self { user, backend: local.backend().unwrap() };
-        keyboard.settle();
+        keyboard.flush();
         keyboard
     }
 
     fn types(&mut self, text: &str) {
         self.user.types(text);
-        self.settle();
+        self.flush();
     }
 
     /// With no bot and no clock, the backend never has to be waited for.
-    fn settle(&mut self) {
+    fn flush(&mut self) {
         for line in self.user.sent() {
-            self.backend.carry_out(Order::Send(line)).now_or_never().unwrap();
+            self.backend.execute(BackendRequest::Send(line)).now_or_never().unwrap();
         }
         while let Some(input) = self.backend.next().now_or_never() {
             self.user.input(input);
@@ -67,7 +67,7 @@ fn a_hand_is_hidden_until_its_owner_has_the_keyboard() {
         }
         keyboard.types("\n");
         keyboard.user.sees("Your hand");
-        keyboard.user.hear(json!({"event": "hint", "move": "1", "reason": "Low."}));
+        keyboard.user.receive(json!({"event": "hint", "move": "1", "reason": "Low."}));
         keyboard.types("\n\n");
     }
     keyboard.user.does_not_see("1. ?");

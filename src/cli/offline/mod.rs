@@ -6,7 +6,7 @@ mod start;
 
 use std::io::{self, BufWriter, Write};
 
-pub(super) use self::start::{Start, folded, read_record};
+pub(super) use self::start::{Start, read_record, wrapped_error as folded};
 use crate::games::GameSpec;
 use crate::text::drawing;
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use smol_str::SmolStr;
 
-use super::start::folded;
+use super::start::wrapped_error;
 use super::{Start, write_lines};
 use crate::games::record::Record;
 use crate::games::{Ending, Game, Played, Seat, SeatNames, Seats, list};
@@ -31,14 +31,14 @@ pub(crate) struct Replay {
 impl Replay {
     pub(super) fn run(&self, out: &mut impl Write) -> anyhow::Result<()> {
         let record = self.start.record()?;
-        let mut moves = record.replay().map_err(folded)?;
+        let mut moves = record.replay().map_err(wrapped_error)?;
         let mut frame = Frame { number: 0, played: None, game: moves.game().clone() };
         // Each frame waits for the next, because the last one carries the record's ending.
         for next in &mut moves {
             if self.start.json || self.all {
                 self.write(out, &record, &frame, None)?;
             }
-            let (played, game) = next.map_err(folded)?;
+            let (played, game) = next.map_err(wrapped_error)?;
             frame = Frame { number: frame.number + 1, played: Some(played), game };
         }
         let ending = record.ending.clone().or_else(|| frame.game.outcome().map(Ending::from));

@@ -34,7 +34,7 @@ pub(crate) struct Start {
 impl Start {
     /// The game after the moves.
     pub(crate) fn game(&self) -> anyhow::Result<Game> {
-        self.record()?.game().map_err(folded)
+        self.record()?.game().map_err(wrapped_error)
     }
 
     /// The file's record, or a new one, with the moves added but not yet checked.
@@ -43,7 +43,7 @@ impl Start {
         let position = position.context("--position takes JSON, as 'replay --json' prints it")?;
         let mut record = match &self.file {
             Some(path) => read(path, self.game, position.as_ref())?,
-            None => unrecorded(self.game.map_or_else(default_game, Ok)?, position)?,
+            None => new_record(self.game.map_or_else(default_game, Ok)?, position)?,
         };
         let separates = |c: char| c.is_whitespace() || c == ',' || c == ';';
         let words = self.moves.iter().flat_map(|moves| moves.split(separates));
@@ -66,13 +66,13 @@ pub(super) fn default_game() -> anyhow::Result<GameSpec> {
 }
 
 /// An error that fits the screen after the program's name.
-pub(crate) fn folded(error: impl Display) -> anyhow::Error {
+pub(crate) fn wrapped_error(error: impl Display) -> anyhow::Error {
     const NAME: &str = "mancala: ";
     let text = drawing::wrap(&format!("{NAME}{error}")).join("\n");
     anyhow!("{}", text.strip_prefix(NAME.trim_end()).unwrap_or(&text).trim_start())
 }
 
-fn unrecorded(spec: GameSpec, start: Option<Value>) -> anyhow::Result<Record> {
+fn new_record(spec: GameSpec, start: Option<Value>) -> anyhow::Result<Record> {
     ensure!(
         !Game::new(spec).has_secrets(),
         "{} depends on its deals, so it needs a record: use --file.",
@@ -84,15 +84,16 @@ fn unrecorded(spec: GameSpec, start: Option<Value>) -> anyhow::Result<Record> {
 fn read(path: &Path, game: Option<GameSpec>, position: Option<&Value>) -> anyhow::Result<Record> {
     let is_stdin = path == Path::new("-");
     let name = if is_stdin { "standard input".into() } else { clean(&path.to_string_lossy()) };
-    let bytes = if is_stdin { head(io::stdin()) } else { File::open(path).and_then(head) };
+    let bytes =
+        if is_stdin { read_limited(io::stdin()) } else { File::open(path).and_then(read_limited) };
     let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
     let extension = path.extension().and_then(|extension| extension.to_str());
     Record::read(&bytes, Assumed { game, position, extension })
-        .map_err(|fault| folded(format_args!("{name}: {fault}")))
+        .map_err(|fault| wrapped_error(format_args!("{name}: {fault}")))
 }
 
 /// Stops one byte past the limit, which is enough to refuse even an endless file.
-fn head(source: impl Read) -> io::Result<Vec<u8>> {
+fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)

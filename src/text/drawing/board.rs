@@ -56,13 +56,15 @@ struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     fn new(board: &'a Board, turned: bool, highlight: &'a [Place]) -> Self {
-        let needs = |row: &Row, pit: &Pit| {
+        let width_needed = |row: &Row, pit: &Pit| {
             let count = digits(pit.seeds) + usize::from(pit.mark.is_some());
             // A label may stand over the opening bracket.
             count.max(column_label(row, pit).len().saturating_sub(1))
         };
-        let pits =
-            board.rows.iter().flat_map(|row| row.pits.iter().map(move |pit| needs(row, pit)));
+        let pits = board
+            .rows
+            .iter()
+            .flat_map(|row| row.pits.iter().map(move |pit| width_needed(row, pit)));
         let pit_width = pits.fold(2, usize::max);
         let store_width = board.stores.iter().map(|store| digits(store.seeds)).fold(2, usize::max);
         let labels = board.rows.iter().filter(|row| !row.label.is_empty());
@@ -75,8 +77,8 @@ impl<'a> Layout<'a> {
             _ => store_room + RIGHTWARDS.len(),
         };
         let columns = board.rows.iter().map(|row| row.pits.len()).min().unwrap_or(0);
-        let most = (COLUMNS.saturating_sub(margin + right_margin) / (pit_width + 2)).max(1);
-        let block = columns.div_ceil(columns.div_ceil(most).max(1)).max(1);
+        let max_columns = (COLUMNS.saturating_sub(margin + right_margin) / (pit_width + 2)).max(1);
+        let block = columns.div_ceil(columns.div_ceil(max_columns).max(1)).max(1);
         Self {
             board,
             turned,

@@ -1,9 +1,9 @@
 //! What menus, buttons and typed commands can do.
 
 use super::overlay::{Item, Menu, Overlay};
-use super::{App, Link, Purpose, Tone, rules_text};
+use super::{App, LineKind, Link, RecordUse, rules_text};
 use crate::games::GameSpec;
-use crate::tui::input::{Effect, Order};
+use crate::tui::input::{BackendRequest, Effect};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Action {
@@ -12,7 +12,7 @@ pub(super) enum Action {
     /// Takes the seat of this token.
     Resume(String),
     /// Gives up the ticket that was offered, and sends this instead.
-    StartAfresh(String),
+    DiscardSeat(String),
     Reconnect,
     Menu,
     Keys,
@@ -21,8 +21,8 @@ pub(super) enum Action {
     Save,
     Review,
     ToggleAnimation,
-    AskResign,
-    AskQuit,
+    ConfirmResign,
+    ConfirmQuit,
     Quit,
     ResignAndQuit,
     SaveAndQuit,
@@ -46,7 +46,7 @@ impl App {
         menu.items
     }
 
-    pub(super) fn act(&mut self, action: Action) {
+    pub(super) fn perform(&mut self, action: Action) {
         match action {
             Action::Nothing => {}
             Action::Send(command) => self.send(command),
@@ -54,8 +54,8 @@ impl App {
                 self.aim = Some(format!("resume {token}"));
                 self.pursue_aim();
             }
-            Action::StartAfresh(command) => {
-                self.order(Order::Forget);
+            Action::DiscardSeat(command) => {
+                self.request(BackendRequest::ForgetSeat);
                 self.send(command);
             }
             Action::Reconnect => self.link = Link::Down { retry_at: self.now },
@@ -66,33 +66,33 @@ impl App {
                 if !self.is_local() && !self.is_playing() {
                     self.send("leave".into());
                 }
-                (self.is_browsing, self.scroll) = (true, 0);
+                (self.shows_lobby, self.scroll) = (true, 0);
             }
             Action::Save if self.is_local() => self.send("save".into()),
-            Action::Save => self.fetch_own_record(Purpose::Save),
-            Action::Review => self.fetch_own_record(Purpose::Review),
+            Action::Save => self.fetch_own_record(RecordUse::Save),
+            Action::Review => self.fetch_own_record(RecordUse::Review),
             Action::ToggleAnimation => self.animates = !self.animates,
-            Action::AskResign => {
+            Action::ConfirmResign => {
                 let menu = Menu::new("Resign?", "The game will count as lost.")
                     .item('n', "No, play on", Action::Nothing)
                     .item('y', "Yes, resign", Action::send("resign"));
                 self.open(Overlay::Menu(menu));
             }
-            Action::AskQuit => match self.quit_menu() {
+            Action::ConfirmQuit => match self.quit_menu() {
                 Some(menu) => self.open(Overlay::Menu(menu)),
-                None => self.act(Action::Quit),
+                None => self.perform(Action::Quit),
             },
             Action::Quit => self.effects.push(Effect::Quit),
             Action::ResignAndQuit => {
                 self.send("quit".into());
-                self.order(Order::Forget);
+                self.request(BackendRequest::ForgetSeat);
                 self.game = None;
-                self.act(Action::Quit);
+                self.perform(Action::Quit);
             }
             Action::SaveAndQuit => {
                 // It quits when the answer comes, and stays if the file cannot be written.
                 self.quits_once_saved = true;
-                self.act(Action::Save);
+                self.perform(Action::Save);
             }
         }
     }
@@ -113,14 +113,14 @@ impl App {
             .item_if(playing, 'u', undo, Action::send("undo"))
             .item_if(playing, 'd', draw, Action::send("draw"))
             .item_if(has_offered, 'w', "Withdraw your offer", Action::send("decline"))
-            .item_if(playing, 'r', "Resign", Action::AskResign)
+            .item_if(playing, 'r', "Resign", Action::ConfirmResign)
             .item_if(has_seat && !playing, 'r', "Rematch", Action::send("rematch"))
             .item('v', "Review the moves", Action::Review)
             .item('s', "Save the record", Action::Save)
             .item('a', animation, Action::ToggleAnimation)
             .item('l', "Lobby: other games", Action::Lobby)
             .item('?', "Keys", Action::Keys)
-            .item('q', "Quit", Action::AskQuit)
+            .item('q', "Quit", Action::ConfirmQuit)
     }
 
     /// `None` where nothing can be lost.
@@ -136,7 +136,7 @@ impl App {
         let menu = stay("The game is not finished.")
             .item('s', "Save it and quit", Action::SaveAndQuit)
             .item('q', "Quit without saving", Action::Quit);
-        (!game.journal.moves.is_empty()).then_some(menu)
+        (!game.log.moves.is_empty()).then_some(menu)
     }
 
     fn show_rules(&mut self) {
@@ -149,7 +149,7 @@ impl App {
             }
             // The server has a game that this program has not.
             Some(Err(_)) => self.send("rules".into()),
-            None => self.say(Tone::Problem, "Pick a game to see its rules."),
+            None => self.notify(LineKind::Error, "Pick a game to see its rules."),
         }
     }
 }

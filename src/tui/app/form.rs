@@ -3,8 +3,8 @@
 use crate::engine::Level;
 use crate::games::catalogue::Values;
 use crate::games::{Entry, GameSpec, Seat};
+use crate::tui::format;
 use crate::tui::input::Key;
-use crate::tui::words;
 
 const CLOCKS: [&str; 7] = ["none", "1+1", "3+2", "5+3", "10+5", "15+10", "30+20"];
 
@@ -65,15 +65,18 @@ impl Form {
             Key::Left => false,
             _ => return,
         };
-        let turn = |at: usize, length: usize| (at + if forwards { 1 } else { length - 1 }) % length;
+        let cycle =
+            |at: usize, length: usize| (at + if forwards { 1 } else { length - 1 }) % length;
         let (best, below) = (usize::from(Level::BEST.get()), fields.len() - self.selected);
         match fields[self.selected] {
-            Field::Opponent => self.opponent = turn(self.opponent, OPPONENTS.len()),
-            Field::Level => self.levels[1] = turn(usize::from(self.levels[1]) - 1, best) as u8 + 1,
-            Field::Seat(seat) => self.levels[seat] = turn(self.levels[seat].into(), best + 1) as u8,
-            Field::Clock => self.clock = turn(self.clock, CLOCKS.len()),
+            Field::Opponent => self.opponent = cycle(self.opponent, OPPONENTS.len()),
+            Field::Level => self.levels[1] = cycle(usize::from(self.levels[1]) - 1, best) as u8 + 1,
+            Field::Seat(seat) => {
+                self.levels[seat] = cycle(self.levels[seat].into(), best + 1) as u8
+            }
+            Field::Clock => self.clock = cycle(self.clock, CLOCKS.len()),
             Field::Option(index) => {
-                self.turn_option(index, turn);
+                self.cycle_option(index, cycle);
                 // The number of seats may have changed, and the rows above with it.
                 self.selected = self.fields().len() - below;
             }
@@ -85,12 +88,17 @@ impl Form {
         let clock = CLOCKS[self.clock].parse().ok();
         if !self.is_local {
             let level = Level::new(self.levels[1]).filter(|_| self.opponent == 0);
-            return vec![words::asking(OPPONENTS[self.opponent].1, Some(self.spec), level, clock)];
+            return vec![format::game_command(
+                OPPONENTS[self.opponent].1,
+                Some(self.spec),
+                level,
+                clock,
+            )];
         }
-        let sitter = |&level: &u8| if level == 0 { "person".into() } else { format!("bot{level}") };
-        let sitters: Vec<String> = self.levels.iter().take(self.spec.seats()).map(sitter).collect();
-        let play = words::asking("play", Some(self.spec), None, clock);
-        vec![format!("players {}", sitters.join(",")), play]
+        let player = |&level: &u8| if level == 0 { "person".into() } else { format!("bot{level}") };
+        let players: Vec<String> = self.levels.iter().take(self.spec.seats()).map(player).collect();
+        let play = format::game_command("play", Some(self.spec), None, clock);
+        vec![format!("players {}", players.join(",")), play]
     }
 
     fn fields(&self) -> Vec<Field> {
@@ -133,7 +141,7 @@ impl Form {
     }
 
     /// Moves on to the next value that the game accepts.
-    fn turn_option(&mut self, index: usize, turn: impl Fn(usize, usize) -> usize) {
+    fn cycle_option(&mut self, index: usize, cycle: impl Fn(usize, usize) -> usize) {
         let entry = self.spec.entry();
         let option = &entry.options[index];
         let (low, length) = match option.values {
@@ -143,7 +151,7 @@ impl Form {
         let mut given = self.given.clone();
         let mut at = usize::from(self.spec.value(option.name).unwrap_or(low).saturating_sub(low));
         for _ in 0..length {
-            at = turn(at, length);
+            at = cycle(at, length);
             given[index] = Some(low + at as u16);
             let settings = entry.options.iter().zip(&given).filter_map(|(option, &value)| {
                 Some(format!("{}={},", option.name, option.values.show(value?)))

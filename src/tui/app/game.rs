@@ -5,32 +5,32 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::journal::{Journal, Tone};
+use super::animator::{Animator, Highlights};
+use super::log::{GameLog, LineKind};
 use super::picker::Picker;
-use super::stage::{Accents, Stage};
 use crate::games::scene::Scene;
 use crate::games::{Seat, Seats};
 use crate::protocol::wire::{Detail, Offer, Start, State, TableEvent};
 use crate::table::{Ask, Cause};
 
 /// The longest that one move is animated, and the same where a clock is running meanwhile.
-pub(super) const LEISURELY: Duration = Duration::from_secs(7);
-const HURRIED: Duration = Duration::from_millis(1500);
+pub(super) const MAX_ANIMATION: Duration = Duration::from_secs(7);
+const MAX_ANIMATION_WITH_CLOCK: Duration = Duration::from_millis(1500);
 /// With more news than this waiting, the animation is given up.
 const MAX_BACKLOG: usize = 32;
 
 #[derive(Debug)]
 pub(crate) struct Game {
     pub(crate) start: Start,
-    pub(crate) stage: Stage,
+    pub(crate) animator: Animator,
     pub(crate) picker: Picker,
-    pub(crate) journal: Journal,
+    pub(crate) log: GameLog,
     pub(crate) to_move: Seats,
     pub(crate) absent: Seats,
     /// The latest offer that is open, and its sentence.
     pub(crate) offer: Option<Offer>,
     pub(crate) offer_text: String,
-    pub(crate) verdict: Option<Verdict>,
+    pub(crate) result: Option<GameResult>,
     /// Who must take the keyboard before their hand is shown.
     pub(crate) handover: Option<String>,
     /// The decision that the reader owes. It is taken away when the move is sent.
@@ -39,7 +39,7 @@ pub(crate) struct Game {
     answered: Option<Ask>,
     clocks: Option<Clocks>,
     /// The state that the animation is leading to.
-    arriving: Option<DetailedState>,
+    pending_state: Option<DetailedState>,
     backlog: VecDeque<Update>,
 }
 
@@ -61,7 +61,7 @@ pub(super) struct DetailedState {
 }
 
 #[derive(Debug)]
-pub(crate) struct Verdict {
+pub(crate) struct GameResult {
     pub(crate) winners: Seats,
     pub(crate) text: String,
 }
@@ -74,22 +74,22 @@ struct Clocks {
 }
 
 impl Game {
-    pub(super) fn new(start: Start, journal: Journal) -> Self {
+    pub(super) fn new(start: Start, log: GameLog) -> Self {
         Self {
             start,
-            stage: Stage::default(),
+            animator: Animator::default(),
             picker: Picker::default(),
-            journal,
+            log,
             to_move: Seats::NONE,
             absent: Seats::NONE,
             offer: None,
             offer_text: String::new(),
-            verdict: None,
+            result: None,
             handover: None,
             ask: None,
             answered: None,
             clocks: None,
-            arriving: None,
+            pending_state: None,
             backlog: VecDeque::new(),
         }
     }
@@ -116,7 +116,7 @@ impl Game {
 
     pub(super) fn is_over(&self) -> bool {
         let is_result = |update| matches!(update, &Update::Event(TableEvent::Over { .. }, _));
-        self.verdict.is_some() || self.backlog.iter().any(is_result)
+        self.result.is_some() || self.backlog.iter().any(is_result)
     }
 
     /// Hands out the decision once, so that no move can be sent twice.
@@ -126,7 +126,7 @@ impl Game {
     }
 
     /// The move was refused, so the decision is open again unless the game has moved on.
-    pub(super) fn reopen(&mut self) {
+    pub(super) fn reopen_ask(&mut self) {
         self.ask = self.ask.or(self.answered.take());
     }
 
@@ -163,15 +163,15 @@ impl Game {
     /// Shows all that is due by `now`: everything, if it is not to `animate`.
     pub(super) fn advance(&mut self, animate: bool, now: Instant) {
         loop {
-            self.stage.advance(now);
+            self.animator.advance(now);
             if !animate || self.backlog.len() > MAX_BACKLOG {
-                self.stage.skip();
+                self.animator.skip();
             }
-            if self.stage.is_moving() {
+            if self.animator.is_animating() {
                 return;
             }
-            if let Some(state) = self.arriving.take() {
-                self.arrive(state);
+            if let Some(state) = self.pending_state.take() {
+                self.apply_state(state);
             }
             let Some(update) = self.backlog.pop_front() else { return };
             self.show(update, now);
@@ -180,10 +180,10 @@ impl Game {
 
     fn show(&mut self, update: Update, now: Instant) {
         let text = match update {
-            Update::State(state) => return self.set_out(state, now),
+            Update::State(state) => return self.start_animation(state, now),
             Update::Handover(name) => {
                 // Hints and refusals name the cards of the one who had the keyboard.
-                self.journal.lines.retain(|line| line.tone == Tone::Story);
+                self.log.lines.retain(|line| line.kind == LineKind::Story);
                 return self.handover = Some(name);
             }
             Update::Event(TableEvent::Over { outcome, .. }, text) => {
@@ -191,8 +191,8 @@ impl Game {
                 (self.ask, self.answered, self.handover) = (None, None, None);
                 (self.to_move, self.picker) = (Seats::NONE, Picker::default());
                 let text = if winners.is_some() { format!("Game over: {text}") } else { text };
-                self.verdict =
-                    Some(Verdict { winners: winners.unwrap_or_default(), text: text.clone() });
+                self.result =
+                    Some(GameResult { winners: winners.unwrap_or_default(), text: text.clone() });
                 text
             }
             Update::Event(TableEvent::Offer(offer), text) => {
@@ -210,7 +210,7 @@ impl Game {
             }
             Update::Event(_, text) | Update::Note(text) => text,
         };
-        self.journal.say(Tone::Notice, &text);
+        self.log.push(LineKind::Notice, &text);
     }
 
     pub(super) fn rename(&mut self, seat: Seat, name: String) {
@@ -219,34 +219,34 @@ impl Game {
         }
     }
 
-    fn set_out(&mut self, state: DetailedState, now: Instant) {
+    fn start_animation(&mut self, state: DetailedState, now: Instant) {
         let moves_waiting = self.backlog.iter().filter(
             |update| matches!(update, Update::State(next) if !next.detail.steps.is_empty()),
         );
-        let usual = if self.clocks.is_some() { HURRIED } else { LEISURELY };
-        let within = usual / (moves_waiting.count() as u32 + 1);
+        let limit = if self.clocks.is_some() { MAX_ANIMATION_WITH_CLOCK } else { MAX_ANIMATION };
+        let within = limit / (moves_waiting.count() as u32 + 1);
         if state.detail.cause == Cause::Undo {
-            self.stage.accents = Accents::default();
+            self.animator.highlights = Highlights::default();
         }
-        self.stage.play(
+        self.animator.play(
             &state.detail.steps,
             state.detail.layout.clone(),
             self.start.seat,
             within,
             now,
         );
-        if self.stage.is_moving() {
+        if self.animator.is_animating() {
             (self.ask, self.answered, self.picker) = (None, None, Picker::default());
         }
         self.handover = None;
-        self.arriving = Some(state);
+        self.pending_state = Some(state);
     }
 
-    fn arrive(&mut self, DetailedState { state, detail, text }: DetailedState) {
-        self.journal.note_move(&state, &detail);
+    fn apply_state(&mut self, DetailedState { state, detail, text }: DetailedState) {
+        self.log.record_move(&state, &detail);
         // The table shows who has chosen, and saying so too would bury the last reveal.
         if !(matches!(detail.layout, Scene::Cards(_)) && detail.steps.is_empty()) {
-            self.journal.say(Tone::Story, &text);
+            self.log.push(LineKind::Story, &text);
         }
         self.to_move = state.to_move;
         // Where several move at once, another's move leaves the reader's decision as it was.
@@ -255,7 +255,7 @@ impl Game {
         }
         (self.ask, self.answered) = (state.ask, None);
         self.picker =
-            Picker::new(detail.choices, self.stage.scene.as_ref().unwrap_or(&detail.layout));
-        self.journal.say(Tone::Notice, &detail.question.unwrap_or_default());
+            Picker::new(detail.choices, self.animator.scene.as_ref().unwrap_or(&detail.layout));
+        self.log.push(LineKind::Notice, &detail.question.unwrap_or_default());
     }
 }

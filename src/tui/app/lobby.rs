@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::form::Form;
-use super::overlay::{Overlay, Question};
-use super::{Action, App, Purpose, step};
+use super::overlay::{Overlay, TextInput};
+use super::{Action, App, RecordUse, step};
 use crate::games::{Entry, catalogue};
 use crate::protocol::wire::Listing;
 use crate::tui::input::Key;
@@ -50,12 +50,12 @@ impl Lobby {
         self.selected[self.tab as usize] = index;
     }
 
-    pub(super) fn turn_to(&mut self, tab: usize) {
+    pub(super) fn switch_tab(&mut self, tab: usize) {
         (self.tab, self.refreshed) = (Tab::ALL[tab % Tab::ALL.len()], None);
     }
 
     /// Replaces the tables. The selection follows its table, so that Enter opens the one meant.
-    pub(super) fn list_tables(&mut self, tables: Vec<Listing>) {
+    pub(super) fn set_tables(&mut self, tables: Vec<Listing>) {
         let selected = &mut self.selected[Tab::Watch as usize];
         let is_same = |new: &Listing| {
             self.tables
@@ -90,13 +90,15 @@ impl App {
     pub(super) fn press_in_lobby(&mut self, key: Key) {
         let (tab, is_online) = (self.lobby.tab as usize, !self.is_local());
         match key {
-            Key::Tab | Key::Right if is_online => self.lobby.turn_to(tab + 1),
-            Key::BackTab | Key::Left if is_online => self.lobby.turn_to(tab + Tab::ALL.len() - 1),
-            Key::Char('j') if is_online => self.open(Overlay::Question(Question::code())),
-            Key::Char('n') if is_online => self.open(Overlay::Question(Question::name())),
-            Key::Char('?') => self.act(Action::Keys),
-            Key::Char('q') => self.act(Action::AskQuit),
-            Key::Esc if self.game.is_some() => self.is_browsing = false,
+            Key::Tab | Key::Right if is_online => self.lobby.switch_tab(tab + 1),
+            Key::BackTab | Key::Left if is_online => {
+                self.lobby.switch_tab(tab + Tab::ALL.len() - 1)
+            }
+            Key::Char('j') if is_online => self.open(Overlay::TextInput(TextInput::code())),
+            Key::Char('n') if is_online => self.open(Overlay::TextInput(TextInput::name())),
+            Key::Char('?') => self.perform(Action::Keys),
+            Key::Char('q') => self.perform(Action::ConfirmQuit),
+            Key::Esc if self.game.is_some() => self.shows_lobby = false,
             Key::Esc => self.show_waiting(),
             Key::Enter => self.open_selected(),
             Key::PageUp | Key::PageDown => self.scroll_by(key == Key::PageDown),
@@ -122,7 +124,7 @@ impl App {
             },
             Tab::Past => {
                 if let Some(id) = self.lobby.history.get(index).and_then(|game| game.id.clone()) {
-                    self.fetch_record(&id, Purpose::Review);
+                    self.fetch_record(&id, RecordUse::Review);
                 }
             }
         }

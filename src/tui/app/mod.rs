@@ -1,45 +1,45 @@
 //! The screen's state. [`App::update`] is the only way in, and does no I/O.
 
 mod actions;
+mod animator;
+mod connection;
 mod editor;
 mod form;
 mod game;
-mod journal;
-mod link;
 mod lobby;
+mod log;
+mod messages;
 mod overlay;
 mod picker;
 mod playing;
 mod review;
-mod session;
-mod stage;
 mod waiting;
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use self::actions::Action;
+pub(super) use self::animator::{Animator, Highlights};
+pub(super) use self::connection::Link;
 pub(super) use self::editor::Editor;
 pub(super) use self::form::Form;
 pub(super) use self::game::Game;
 use self::game::Update;
-pub(super) use self::journal::{Journal, Line, Tone};
-pub(super) use self::link::Link;
 pub(super) use self::lobby::{Lobby, Tab};
-pub(super) use self::overlay::{Menu, Overlay, Question};
+pub(super) use self::log::{GameLog, LineKind, LogLine};
+use self::messages::{LEAVE, RecordUse};
+pub(super) use self::overlay::{Menu, Overlay, TextInput};
 pub(super) use self::picker::Picker;
 pub(super) use self::review::Review;
-use self::session::{NO_GAME, Purpose};
-pub(super) use self::stage::{Accents, Stage};
 use self::waiting::Waiting;
-use super::input::{Effect, Hit, Input, Key, Order, Ticket};
+use super::input::{BackendRequest, Effect, Hit, Input, Key, SavedSeat};
 use crate::games::GameSpec;
 use crate::protocol::wire;
 use crate::table::Ask;
 
 const MOVE_TAG: &str = "move";
 /// A turn that comes after this long without a key is rung in.
-const LONG_WAIT: Duration = Duration::from_secs(10);
+const BELL_AFTER: Duration = Duration::from_secs(10);
 const SCROLL_LINES: usize = 3;
 
 #[derive(Debug)]
@@ -56,7 +56,7 @@ pub(crate) struct App {
     pub(super) game: Option<Game>,
     pub(super) overlay: Option<Overlay>,
     /// News for one who is not at a table. The next key clears it.
-    pub(super) flash: Option<Line>,
+    pub(super) banner: Option<LogLine>,
     /// A move or a command.
     pub(super) typed: Editor,
     pub(super) chat: Editor,
@@ -67,7 +67,7 @@ pub(crate) struct App {
     pub(super) scroll: usize,
     review: Option<Review>,
     /// Whether the lobby is shown although there is a game.
-    is_browsing: bool,
+    shows_lobby: bool,
     chosen_name: Option<String>,
     /// The command that takes a new connection to where the reader was. `None` is to be paired.
     aim: Option<String>,
@@ -75,25 +75,25 @@ pub(crate) struct App {
     retry_aim_at: Option<Instant>,
     was_cut_off: bool,
     /// Whether the server has warned of its idle limit.
-    is_idle: bool,
-    fetches: VecDeque<Purpose>,
-    last_touched: Instant,
+    has_idle_warning: bool,
+    record_requests: VecDeque<RecordUse>,
+    last_input_at: Instant,
     /// The latest decision that the reader was asked for.
     last_ask: Option<Ask>,
     quits_once_saved: bool,
-    last_words: Option<String>,
+    save_report: Option<String>,
     effects: Vec<Effect>,
 }
 
 /// How someone comes to a server.
 #[derive(Debug, Default)]
-pub(crate) struct Arrival {
+pub(crate) struct ConnectOptions {
     pub(crate) server: String,
     pub(crate) name: Option<String>,
     /// The command that the flags stand for.
-    pub(crate) wish: Option<String>,
+    pub(crate) first_command: Option<String>,
     /// A game that was left unfinished.
-    pub(crate) ticket: Option<Ticket>,
+    pub(crate) saved_seat: Option<SavedSeat>,
 }
 
 /// What lies behind any overlay.
@@ -115,38 +115,40 @@ impl App {
             waiting: None,
             game: None,
             overlay: None,
-            flash: None,
+            banner: None,
             typed: Editor::default(),
             chat: Editor::default(),
             is_chatting: false,
             button: 0,
             scroll: 0,
             review: None,
-            is_browsing: false,
+            shows_lobby: false,
             chosen_name: None,
             aim: None,
             tries: 0,
             retry_aim_at: None,
             was_cut_off: false,
-            is_idle: false,
-            fetches: VecDeque::new(),
-            last_touched: now,
+            has_idle_warning: false,
+            record_requests: VecDeque::new(),
+            last_input_at: now,
             last_ask: None,
             quits_once_saved: false,
-            last_words: None,
+            save_report: None,
             effects: Vec::new(),
         }
     }
 
-    pub(crate) fn online(arrival: Arrival, now: Instant) -> Self {
-        let Arrival { server, name, wish, ticket } = arrival;
+    pub(crate) fn online(options: ConnectOptions, now: Instant) -> Self {
+        let ConnectOptions { server, name, first_command, saved_seat } = options;
         let (server, link) = (Some(server), Link::Opening);
-        let mut app = Self { server, link, chosen_name: name, aim: wish, ..Self::local(now) };
-        if let Some(Ticket { token, about }) = ticket {
-            let wish = app.aim.replace(NO_GAME.into()).unwrap_or_else(|| "play".into());
-            let menu = Menu::new("Welcome back", format!("Your game of {about} is unfinished."))
-                .item('y', "Go back to it", Action::Resume(token))
-                .item('n', "Forget it, and start afresh", Action::StartAfresh(wish));
+        let mut app =
+            Self { server, link, chosen_name: name, aim: first_command, ..Self::local(now) };
+        if let Some(SavedSeat { token, description }) = saved_seat {
+            let first_command = app.aim.replace(LEAVE.into()).unwrap_or_else(|| "play".into());
+            let menu =
+                Menu::new("Welcome back", format!("Your game of {description} is unfinished."))
+                    .item('y', "Go back to it", Action::Resume(token))
+                    .item('n', "Forget it, and start afresh", Action::DiscardSeat(first_command));
             app.open(Overlay::Menu(menu));
         }
         app
@@ -159,32 +161,32 @@ impl App {
             Input::Paste(text) => self.editor().into_iter().for_each(|editor| editor.insert(&text)),
             Input::Click(Hit::Key(key)) => self.press(key),
             Input::Click(hit) => {
-                self.touch();
-                self.point(hit, true);
+                self.record_activity();
+                self.handle_mouse(hit, true);
             }
-            Input::Hover(hit) => self.point(hit, false),
+            Input::Hover(hit) => self.handle_mouse(hit, false),
             Input::Line(wire::Line::Message(message)) => self.receive(message),
             Input::Line(wire::Line::Table(message)) => self.receive_at_table(message),
             Input::Handover(name) => self.update_game(Update::Handover(name)),
             Input::Note(text) if self.quits_once_saved => {
-                self.last_words = Some(text);
-                self.act(Action::Quit);
+                self.save_report = Some(text);
+                self.perform(Action::Quit);
             }
             Input::Note(text) => self.update_game(Update::Note(text)),
-            Input::Connected => self.connected(),
-            Input::Disconnected => self.disconnected(),
-            Input::Saved(Ok(news)) => self.say(Tone::Notice, &news),
-            Input::Saved(Err(why)) => self.say(Tone::Problem, &why),
+            Input::Connected => self.on_connected(),
+            Input::Disconnected => self.on_disconnected(),
+            Input::Saved(Ok(message)) => self.notify(LineKind::Notice, &message),
+            Input::Saved(Err(why)) => self.notify(LineKind::Error, &why),
             Input::Tick => {}
         }
-        self.pass_time();
+        self.advance();
         std::mem::take(&mut self.effects)
     }
 
     pub(super) fn screen(&self) -> Screen<'_> {
         match (&self.review, &self.game) {
             (Some(review), _) => Screen::Review(review),
-            (None, Some(game)) if !self.is_browsing => Screen::Table(game),
+            (None, Some(game)) if !self.shows_lobby => Screen::Table(game),
             _ => Screen::Lobby,
         }
     }
@@ -199,10 +201,10 @@ impl App {
     }
 
     /// How long the screen stays right without an [`Input::Tick`].
-    pub(super) fn patience(&self) -> Duration {
+    pub(super) fn tick_interval(&self) -> Duration {
         Duration::from_millis(match self.screen() {
-            Screen::Table(Game { stage, .. }) | Screen::Review(Review { stage, .. })
-                if stage.is_moving() =>
+            Screen::Table(Game { animator, .. }) | Screen::Review(Review { animator, .. })
+                if animator.is_animating() =>
             {
                 25
             }
@@ -217,10 +219,10 @@ impl App {
     }
 
     /// What to leave on the terminal.
-    pub(super) fn farewell(&self) -> Option<String> {
+    pub(super) fn exit_message(&self) -> Option<String> {
         let server = self.server.as_ref().filter(|_| self.is_playing());
-        let way_back = |server| format!("To go on with your game: mancala connect {server}");
-        self.last_words.clone().or(server.map(way_back))
+        let advice = |server| format!("To go on with your game: mancala connect {server}");
+        self.save_report.clone().or(server.map(advice))
     }
 
     fn has_seat(&self) -> bool {
@@ -230,17 +232,17 @@ impl App {
         })
     }
 
-    fn pass_time(&mut self) {
+    fn advance(&mut self) {
         self.keep_in_touch();
         if let Some(review) = &mut self.review {
-            if self.animates { review.stage.advance(self.now) } else { review.stage.skip() }
+            if self.animates { review.animator.advance(self.now) } else { review.animator.skip() }
         }
         if let Some(game) = &mut self.game {
             game.advance(self.animates, self.now);
             if game.ask().is_some() && game.ask() != self.last_ask {
                 self.last_ask = game.ask();
                 game.picker.select_word(self.typed.text());
-                if self.now - self.last_touched >= LONG_WAIT {
+                if self.now - self.last_input_at >= BELL_AFTER {
                     self.effects.push(Effect::Bell);
                 }
             }
@@ -253,22 +255,22 @@ impl App {
         }
     }
 
-    fn touch(&mut self) {
-        (self.last_touched, self.flash) = (self.now, None);
-        if std::mem::take(&mut self.is_idle) {
-            self.order(Order::Send("ping".into()));
+    fn record_activity(&mut self) {
+        (self.last_input_at, self.banner) = (self.now, None);
+        if std::mem::take(&mut self.has_idle_warning) {
+            self.request(BackendRequest::Send("ping".into()));
         }
     }
 
     fn press(&mut self, key: Key) {
-        self.touch();
+        self.record_activity();
         match (key, self.screen()) {
-            (Key::Ctrl('c'), _) => self.act(Action::Quit),
+            (Key::Ctrl('c'), _) => self.perform(Action::Quit),
             _ if self.overlay.is_some() => self.press_in_overlay(key),
             (_, Screen::Lobby) => self.press_in_lobby(key),
             (_, Screen::Table(_)) => self.press_at_table(key),
             (Key::Esc | Key::Char('q'), _) => (self.review, self.scroll) = (None, 0),
-            (Key::Char('?'), _) => self.act(Action::Keys),
+            (Key::Char('?'), _) => self.perform(Action::Keys),
             (Key::PageUp | Key::PageDown, _) => self.scroll_by(key == Key::PageUp),
             (Key::Char('s'), Screen::Review(Review { record, .. })) => {
                 let (text, game) = (record.to_string(), record.spec.to_string());
@@ -278,7 +280,7 @@ impl App {
         }
     }
 
-    fn point(&mut self, hit: Hit, is_click: bool) {
+    fn handle_mouse(&mut self, hit: Hit, is_click: bool) {
         let is_at_table = matches!(self.screen(), Screen::Table(_));
         match (hit, &mut self.overlay) {
             (Hit::Item(index), Some(overlay)) => {
@@ -288,8 +290,8 @@ impl App {
                     self.press(key);
                 }
             }
-            (_, None) if is_at_table => self.point_at_table(hit, is_click),
-            (Hit::Tab(tab), None) if is_click => self.lobby.turn_to(tab),
+            (_, None) if is_at_table => self.mouse_at_table(hit, is_click),
+            (Hit::Tab(tab), None) if is_click => self.lobby.switch_tab(tab),
             // The first click shows a game's rules, and the second sets it up.
             (Hit::Item(index), None) if is_click && index == self.lobby.selected() => {
                 self.press(Key::Enter);
@@ -306,7 +308,7 @@ impl App {
     fn editor(&mut self) -> Option<&mut Editor> {
         let is_at_table = matches!(self.screen(), Screen::Table(_));
         match &mut self.overlay {
-            Some(Overlay::Question(question)) => Some(&mut question.editor),
+            Some(Overlay::TextInput(question)) => Some(&mut question.editor),
             None if is_at_table && self.is_chatting => Some(&mut self.chat),
             None if is_at_table => Some(&mut self.typed),
             _ => None,
@@ -321,31 +323,32 @@ impl App {
         };
     }
 
-    fn say(&mut self, tone: Tone, text: &str) {
+    fn notify(&mut self, kind: LineKind, text: &str) {
         if !matches!(self.screen(), Screen::Table(_)) {
-            self.flash = Some(Line { tone, text: text.into() });
+            self.banner = Some(LogLine { kind, text: text.into() });
         }
-        self.game.iter_mut().for_each(|game| game.journal.say(tone, text));
+        self.game.iter_mut().for_each(|game| game.log.push(kind, text));
     }
 
     /// Returns whether a line can be sent, and explains if not.
-    fn check_link(&mut self) -> bool {
+    fn check_connection(&mut self) -> bool {
         match self.link {
             Link::Up | Link::Opening => return true,
-            Link::Dismissed => self.show_dismissal("There is no connection to the server."),
-            _ => self.say(Tone::Problem, "That was not sent. Try again once the server is back."),
+            Link::Kicked => self.show_disconnected("There is no connection to the server."),
+            _ => self
+                .notify(LineKind::Error, "That was not sent. Try again once the server is back."),
         }
         false
     }
 
     fn send(&mut self, line: String) {
-        if self.check_link() {
-            self.order(Order::Send(line));
+        if self.check_connection() {
+            self.request(BackendRequest::Send(line));
         }
     }
 
-    fn order(&mut self, order: Order) {
-        self.effects.push(Effect::Order(order));
+    fn request(&mut self, request: BackendRequest) {
+        self.effects.push(Effect::Backend(request));
     }
 }
 

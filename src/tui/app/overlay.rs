@@ -9,7 +9,7 @@ use crate::tui::input::Key;
 pub(crate) enum Overlay {
     Menu(Menu),
     Form(Form),
-    Question(Question),
+    TextInput(TextInput),
     Page { title: String, text: String },
     Keys,
 }
@@ -33,7 +33,7 @@ pub(crate) struct Item {
 
 /// Asks for the rest of a command.
 #[derive(Debug)]
-pub(crate) struct Question {
+pub(crate) struct TextInput {
     pub(crate) title: &'static str,
     pub(crate) text: &'static str,
     pub(crate) editor: Editor,
@@ -72,7 +72,7 @@ impl Menu {
     }
 }
 
-impl Question {
+impl TextInput {
     pub(super) fn code() -> Self {
         let text = "Type the six characters that your friend was given.";
         Self { title: "Join a friend", text, editor: Editor::default(), command: "join" }
@@ -110,7 +110,7 @@ impl App {
             (Some(Overlay::Menu(menu)), _) => {
                 if let Some(action) = menu.press(key) {
                     self.close();
-                    self.act(action);
+                    self.perform(action);
                 }
             }
             (Some(Overlay::Form(form)), Key::Enter) => {
@@ -119,12 +119,12 @@ impl App {
                 commands.into_iter().for_each(|command| self.send(command));
             }
             (Some(Overlay::Form(form)), _) => form.press(key),
-            (Some(Overlay::Question(question)), Key::Enter) if !question.editor.is_empty() => {
+            (Some(Overlay::TextInput(question)), Key::Enter) if !question.editor.is_empty() => {
                 let command = format!("{} {}", question.command, question.editor.take());
                 self.close();
                 self.send(command);
             }
-            (Some(Overlay::Question(question)), _) => question.editor.press(key),
+            (Some(Overlay::TextInput(question)), _) => question.editor.press(key),
             (Some(Overlay::Page { .. }), Key::Up | Key::PageUp) => self.scroll_by(false),
             (Some(Overlay::Page { .. }), Key::Down | Key::PageDown) => self.scroll_by(true),
             (Some(Overlay::Page { .. }), _) => self.close(),

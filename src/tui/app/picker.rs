@@ -4,21 +4,21 @@ use crate::games::scene::{Choice, Scene, Target};
 use crate::tui::input::Key;
 
 /// In a row of more choices than this, up and down leap along it.
-const LEAP: usize = 10;
+const JUMP: usize = 10;
 
 #[derive(Debug, Default)]
 pub(crate) struct Picker {
     pub(crate) choices: Vec<Choice>,
     pub(crate) selected: Option<usize>,
     /// Each choice's row and column.
-    spots: Vec<(usize, usize)>,
+    cells: Vec<(usize, usize)>,
 }
 
 impl Picker {
     pub(super) fn new(mut choices: Vec<Choice>, scene: &Scene) -> Self {
-        choices.sort_by_cached_key(|choice| spot(choice, scene));
-        let spots = choices.iter().map(|choice| spot(choice, scene)).collect();
-        Self { choices, selected: None, spots }
+        choices.sort_by_cached_key(|choice| cell(choice, scene));
+        let cells = choices.iter().map(|choice| cell(choice, scene)).collect();
+        Self { choices, selected: None, cells }
     }
 
     pub(crate) fn current(&self) -> Option<&Choice> {
@@ -44,30 +44,34 @@ impl Picker {
 
     pub(super) fn press(&mut self, key: Key) {
         let Some(last) = self.choices.len().checked_sub(1) else { return };
-        let leap = if last > LEAP { LEAP } else { 1 };
+        let jump = if last > JUMP { JUMP } else { 1 };
         self.selected = Some(match (key, self.selected) {
             (Key::End, _) | (Key::Left, None | Some(0)) => last,
             (Key::Left, Some(at)) => at - 1,
             (Key::Right, Some(at)) if at < last => at + 1,
-            (Key::Up, Some(at)) => self.across(at, true).unwrap_or(at.saturating_sub(leap)),
-            (Key::Down, Some(at)) => self.across(at, false).unwrap_or(last.min(at + leap)),
+            (Key::Up, Some(at)) => {
+                self.nearest_in_other_row(at, true).unwrap_or(at.saturating_sub(jump))
+            }
+            (Key::Down, Some(at)) => {
+                self.nearest_in_other_row(at, false).unwrap_or(last.min(at + jump))
+            }
             _ => 0,
         });
     }
 
     /// The nearest choice in a row above or below.
-    fn across(&self, from: usize, upwards: bool) -> Option<usize> {
-        let &(row, column) = self.spots.get(from)?;
-        let others = self.spots.iter().enumerate();
+    fn nearest_in_other_row(&self, from: usize, upwards: bool) -> Option<usize> {
+        let &(row, column) = self.cells.get(from)?;
+        let others = self.cells.iter().enumerate();
         others
-            .filter(|(_, spot)| spot.0 != row && (spot.0 < row) == upwards)
-            .min_by_key(|(_, spot)| (spot.0.abs_diff(row), spot.1.abs_diff(column)))
+            .filter(|(_, cell)| cell.0 != row && (cell.0 < row) == upwards)
+            .min_by_key(|(_, cell)| (cell.0.abs_diff(row), cell.1.abs_diff(column)))
             .map(|(index, _)| index)
     }
 }
 
 /// Moves that are only words come after the board.
-fn spot(choice: &Choice, scene: &Scene) -> (usize, usize) {
+fn cell(choice: &Choice, scene: &Scene) -> (usize, usize) {
     let found = match (choice.handle.target, scene) {
         (Some(Target::Pit(place)), Scene::Pits(board)) => {
             board.rows.iter().enumerate().find_map(|(index, row)| {

@@ -1,12 +1,12 @@
 //! Keys and clicks at a table.
 
-use super::{Action, App, MOVE_TAG, Tone, step};
+use super::{Action, App, LineKind, MOVE_TAG, step};
 use crate::protocol::{Command, Request};
 use crate::tui::input::{Hit, Key};
 
 impl App {
     pub(super) fn press_at_table(&mut self, key: Key) {
-        let was_moving = self.skip_animation();
+        let was_animating = self.skip_animation();
         let Some(game) = &mut self.game else { return };
         let is_blank = self.typed.is_empty();
         match key {
@@ -14,13 +14,13 @@ impl App {
             Key::Tab | Key::BackTab => self.is_chatting ^= self.server.is_some(),
             _ if self.is_chatting => self.press_in_chat(key),
             // Such a key was meant for the animation, and must not also play a move.
-            Key::Enter | Key::Esc | Key::Char(' ') if was_moving && is_blank => {}
-            Key::Esc if is_blank => self.act(Action::Menu),
+            Key::Enter | Key::Esc | Key::Char(' ') if was_animating && is_blank => {}
+            Key::Esc if is_blank => self.perform(Action::Menu),
             Key::Esc => {
                 self.typed.take();
                 game.picker.selected = None;
             }
-            Key::Char('?') if is_blank => self.act(Action::Keys),
+            Key::Char('?') if is_blank => self.perform(Action::Keys),
             Key::Char(answer @ ('y' | 'n')) if is_blank && game.offer_to_answer().is_some() => {
                 let accepted = game.offer_to_answer().filter(|_| answer == 'y');
                 let command = accepted.map_or("decline".into(), |offer| offer.kind.to_string());
@@ -28,9 +28,9 @@ impl App {
             }
             Key::Enter if !is_blank => self.submit(),
             Key::Enter if game.handover.is_some() => self.send("board".into()),
-            Key::Enter if game.verdict.is_some() => self.press_button(),
+            Key::Enter if game.result.is_some() => self.press_button(),
             Key::Enter if game.picker.selected.is_some() => self.play_selected(),
-            Key::Left | Key::Right if is_blank && game.verdict.is_some() => {
+            Key::Left | Key::Right if is_blank && game.result.is_some() => {
                 let key = if key == Key::Left { Key::Up } else { Key::Down };
                 self.button = step(self.button, self.buttons().len(), key);
             }
@@ -47,7 +47,7 @@ impl App {
         }
     }
 
-    pub(super) fn point_at_table(&mut self, hit: Hit, is_click: bool) {
+    pub(super) fn mouse_at_table(&mut self, hit: Hit, is_click: bool) {
         if is_click && self.skip_animation() {
             return;
         }
@@ -75,7 +75,7 @@ impl App {
 
     /// Returns whether there was one.
     fn skip_animation(&mut self) -> bool {
-        let Some(game) = self.game.as_mut().filter(|game| game.stage.is_moving()) else {
+        let Some(game) = self.game.as_mut().filter(|game| game.animator.is_animating()) else {
             return false;
         };
         game.advance(false, self.now);
@@ -84,14 +84,14 @@ impl App {
 
     fn press_button(&mut self) {
         if let Some(button) = self.buttons().into_iter().nth(self.button) {
-            self.act(button.action);
+            self.perform(button.action);
         }
     }
 
     fn press_in_chat(&mut self, key: Key) {
         match key {
             Key::Esc => self.is_chatting = false,
-            Key::Enter if !self.check_link() => {}
+            Key::Enter if !self.check_connection() => {}
             Key::Enter => {
                 let text = self.chat.take();
                 if !text.is_empty() {
@@ -120,8 +120,8 @@ impl App {
                 }
                 _ => Action::Send(line),
             },
-            Ok(Command::Resign) if self.is_playing() => Action::AskResign,
-            Ok(Command::Quit) => Action::AskQuit,
+            Ok(Command::Resign) if self.is_playing() => Action::ConfirmResign,
+            Ok(Command::Quit) => Action::ConfirmQuit,
             Ok(Command::Leave | Command::Games | Command::Tables | Command::History) => {
                 Action::Lobby
             }
@@ -130,9 +130,9 @@ impl App {
             Ok(Command::Rules(None)) => Action::Rules,
             Ok(Command::Mode(_) | Command::Colour(_) | Command::Nothing) => Action::Nothing,
             Ok(_) => Action::Send(line),
-            Err(failure) => return self.say(Tone::Problem, &failure.message),
+            Err(failure) => return self.notify(LineKind::Error, &failure.message),
         };
-        self.act(action);
+        self.perform(action);
     }
 
     fn play_selected(&mut self) {
@@ -144,7 +144,7 @@ impl App {
     }
 
     fn play(&mut self, word: &str) {
-        if !self.check_link() {
+        if !self.check_connection() {
             return;
         }
         self.scroll = 0;
@@ -156,6 +156,6 @@ impl App {
             None if self.has_seat() => "It is not your turn.",
             None => "You are only watching.",
         };
-        self.say(Tone::Problem, why_not);
+        self.notify(LineKind::Error, why_not);
     }
 }

@@ -1,7 +1,7 @@
 //! Waiting in a queue or at a private table.
 
 use super::overlay::{Menu, Overlay};
-use super::{Action, App, NO_GAME, Tone};
+use super::{Action, App, LEAVE, LineKind};
 use crate::games::{count, list};
 use crate::protocol::wire::Hosted;
 use crate::text::title;
@@ -22,7 +22,7 @@ impl App {
         }
     }
 
-    pub(super) fn queued(&mut self, game: String, clock: Option<String>, needed: usize) {
+    pub(super) fn on_queued(&mut self, game: String, clock: Option<String>, needed: usize) {
         let who = if needed <= 1 { "an opponent".into() } else { count(needed, "more player") };
         let summary = format!("Waiting for {who} for {}", title(&game, clock.as_deref()));
         let text = format!("{summary}. The game starts by itself when someone comes.");
@@ -33,10 +33,10 @@ impl App {
         if self.aim.is_some() {
             self.aim = Some(format!("play {game} {}", clock.unwrap_or_default()));
         }
-        self.wait(game, summary, menu);
+        self.start_waiting(game, summary, menu);
     }
 
-    pub(super) fn hosted(&mut self, Hosted { code, game, clock, players, seats }: Hosted) {
+    pub(super) fn on_hosted(&mut self, Hosted { code, game, clock, players, seats }: Hosted) {
         let is_host = players.first() == Some(&self.name);
         let missing = count(seats.saturating_sub(players.len()), "more player");
         let text = format!(
@@ -55,16 +55,16 @@ impl App {
             false => format!("join {code}"),
         });
         menu.headline = Some(code);
-        self.wait(game, summary, menu);
+        self.start_waiting(game, summary, menu);
     }
 
-    fn wait(&mut self, game: String, summary: String, menu: Menu) {
+    fn start_waiting(&mut self, game: String, summary: String, menu: Menu) {
         let menu = menu
             .item('g', "Read the rules", Action::Rules)
-            .item('s', "Stop waiting", Action::send(NO_GAME))
+            .item('s', "Stop waiting", Action::send(LEAVE))
             .item('q', "Quit", Action::Quit);
-        if let Some(verdict) = self.game.take().and_then(|game| game.verdict) {
-            self.say(Tone::Notice, &verdict.text);
+        if let Some(result) = self.game.take().and_then(|game| game.result) {
+            self.notify(LineKind::Notice, &result.text);
         }
         self.waiting = Some(Waiting { game, summary, menu });
         if matches!(self.overlay, None | Some(Overlay::Menu(_))) {

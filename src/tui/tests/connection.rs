@@ -2,31 +2,32 @@
 
 use super::*;
 use crate::table::record_of;
-use crate::tui::Ticket;
+use crate::tui::SavedSeat;
 
 #[test]
-fn with_no_wish_it_leaves_the_pairing_to_the_server() {
-    assert_eq!(User::arriving(Arrival::default()).sent(), ["mode json detail"]);
+fn with_no_flags_it_leaves_the_pairing_to_the_server() {
+    assert_eq!(User::online(ConnectOptions::default()).sent(), ["mode json detail"]);
 }
 
 #[test]
 fn flags_go_straight_to_a_game() {
-    let (name, wish) = (Some("Ann".into()), Some("bot oware 3".into()));
-    let mut user = User::arriving(Arrival { name, wish, ..Arrival::default() });
+    let (name, first_command) = (Some("Ann".into()), Some("bot oware 3".into()));
+    let mut user =
+        User::online(ConnectOptions { name, first_command, ..ConnectOptions::default() });
     assert_eq!(user.sent(), ["mode json detail", "name Ann", "#return bot oware 3"]);
 }
 
 #[test]
 fn the_lobby_sets_up_a_game_joins_by_code_and_opens_a_table() {
-    let mut user = User::arriving(Arrival::default());
+    let mut user = User::online(ConnectOptions::default());
     user.sent();
     user.press(&[Key::Enter, Key::Left, Key::Down, Key::Right, Key::Down, Key::Right, Key::Enter]);
     user.types("jk7m2qx\n");
     user.press(&[Key::Tab]);
     let table = |id| json!({"id": id, "game": "bao", "players": ["Ben", "Cy"]});
-    user.hear(json!({"event": "tables", "tables": [table("one")], "total": 1, "waiting": []}));
+    user.receive(json!({"event": "tables", "tables": [table("one")], "total": 1, "waiting": []}));
     let tables = [table("newer"), table("one")];
-    user.hear(json!({"event": "tables", "tables": tables, "total": 2, "waiting": []}));
+    user.receive(json!({"event": "tables", "tables": tables, "total": 2, "waiting": []}));
     user.press(&[Key::Enter]);
     assert_eq!(user.sent(), ["host kalah:pits=7 1+1", "join k7m2qx", "tables", "watch one"]);
 }
@@ -39,7 +40,7 @@ fn it_reconnects_resumes_and_never_repeats_a_move() {
     ann.user.sees("Reconnecting");
     ann.user.types("3\n");
     ann.user.wait(1000);
-    assert!(ann.user.effects.contains(&Effect::Order(Order::Reconnect)));
+    assert!(ann.user.effects.contains(&Effect::Backend(BackendRequest::Reconnect)));
     ann.user.connect();
     ann.welcome();
     ann.user.sees("Connected again.");
@@ -65,7 +66,7 @@ fn moves_that_were_missed_come_from_the_record() {
     ann.welcome();
     assert_eq!(ann.user.sent(), [format!("#record record {}", ann.table.header().id)]);
     let text = record_of(ann.table.header(), ann.table.log()).to_string();
-    ann.user.hear(json!({"event": "record", "id": "one", "text": text}));
+    ann.user.receive(json!({"event": "record", "id": "one", "text": text}));
     ann.user.sees("1. 2   Ann");
 }
 
@@ -74,27 +75,28 @@ fn a_game_that_the_server_has_lost_is_forgotten() {
     let mut user = Seated::at("kalah", ANN).user;
     user.input(Input::Disconnected);
     user.connect();
-    user.hear(json!({"event": "error", "code": "not_found", "message": "No.", "tag": "return"}));
-    assert!(user.effects.contains(&Effect::Order(Order::Forget)));
+    user.receive(json!({"event": "error", "code": "not_found", "message": "No.", "tag": "return"}));
+    assert!(user.effects.contains(&Effect::Backend(BackendRequest::ForgetSeat)));
     user.sees("The server no longer has your game.");
 }
 
 #[test]
 fn it_does_not_fight_another_window_for_the_seat() {
     let mut user = Seated::at("kalah", ANN).user;
-    user.hear(json!({"event": "bye", "reason": "replaced"}));
+    user.receive(json!({"event": "bye", "reason": "replaced"}));
     user.input(Input::Disconnected);
     user.wait(60_000);
     assert_eq!(user.effects, []);
     user.types("c");
-    assert_eq!(user.effects, [Effect::Order(Order::Reconnect)]);
+    assert_eq!(user.effects, [Effect::Backend(BackendRequest::Reconnect)]);
 }
 
 #[test]
 fn an_unfinished_game_is_offered_before_any_pairing() {
     for (answer, command) in [("y", "#return resume secret"), ("n", "play")] {
-        let ticket = Some(Ticket { token: "secret".into(), about: "Bao against Ben".into() });
-        let mut user = User::arriving(Arrival { ticket, ..Arrival::default() });
+        let saved_seat =
+            Some(SavedSeat { token: "secret".into(), description: "Bao against Ben".into() });
+        let mut user = User::online(ConnectOptions { saved_seat, ..ConnectOptions::default() });
         user.sees("Your game of Bao against Ben is unfinished.");
         user.types(answer);
         assert_eq!(user.sent(), ["mode json detail", "#return leave", command]);
@@ -103,11 +105,11 @@ fn an_unfinished_game_is_offered_before_any_pairing() {
 
 #[test]
 fn a_full_server_is_quoted_and_tried_again() {
-    let mut user = User::new(App::online(Arrival::default(), Instant::now()));
+    let mut user = User::new(App::online(ConnectOptions::default(), Instant::now()));
     user.input(Input::Connected);
     user.input(Input::Line(Line::parse("Error server_full: No room.\r").unwrap()));
     user.input(Input::Disconnected);
     user.wait(1000);
     user.sees("No room.");
-    assert!(user.effects.contains(&Effect::Order(Order::Reconnect)));
+    assert!(user.effects.contains(&Effect::Backend(BackendRequest::Reconnect)));
 }

@@ -1,9 +1,9 @@
 //! The state and its drawing, fed by a real table on a clock that the tests move.
 
+mod bad_server;
 mod connection;
 mod playing;
 mod screens;
-mod strangers;
 
 use std::time::{Duration, Instant};
 
@@ -14,8 +14,8 @@ use ratatui::buffer::Buffer;
 use serde_json::{Value, json};
 
 use super::input::{Effect, Key};
-use super::view::{self, Drawn, Theme};
-use super::{App, Arrival, Input, Order};
+use super::view::{self, DrawOutput, Theme};
+use super::{App, BackendRequest, ConnectOptions, Input};
 use crate::games::{GameRng, GameSpec, Seat};
 use crate::protocol::wire::Line;
 use crate::protocol::{Event, Mode};
@@ -24,7 +24,7 @@ use crate::text::Style;
 
 const ANN: Seat = Seat::FIRST;
 const BEN: Seat = Seat::SECOND;
-const FULL: Theme = Theme { colour: true, ascii: false };
+const COLOUR: Theme = Theme { colour: true, ascii: false };
 
 /// Someone in front of the screen.
 pub(crate) struct User {
@@ -51,23 +51,23 @@ impl User {
         Self::new(app)
     }
 
-    fn arriving(arrival: Arrival) -> Self {
-        let arrival = Arrival { server: "example.org:4000".into(), ..arrival };
-        let mut user = Self::new(App::online(arrival, Instant::now()));
+    fn online(options: ConnectOptions) -> Self {
+        let options = ConnectOptions { server: "example.org:4000".into(), ..options };
+        let mut user = Self::new(App::online(options, Instant::now()));
         user.connect();
         user
     }
 
     fn connect(&mut self) {
         self.input(Input::Connected);
-        self.hear(json!({"event": "hello", "protocol": 1, "name": "Ann"}));
+        self.receive(json!({"event": "hello", "protocol": 1, "name": "Ann"}));
     }
 
     pub(crate) fn input(&mut self, input: Input) {
         self.effects.extend(self.app.update(input, self.now));
     }
 
-    pub(crate) fn hear(&mut self, event: Value) {
+    pub(crate) fn receive(&mut self, event: Value) {
         self.input(Input::Line(Line::parse(&event.to_string()).expect("a known event")));
     }
 
@@ -88,21 +88,21 @@ impl User {
     /// Takes the lines that were sent, and drops all other effects.
     pub(crate) fn sent(&mut self) -> Vec<String> {
         let line = |effect| match effect {
-            Effect::Order(Order::Send(line)) => Some(line),
+            Effect::Backend(BackendRequest::Send(line)) => Some(line),
             _ => None,
         };
         self.effects.drain(..).filter_map(line).collect()
     }
 
-    fn draw(&self, width: u16, height: u16, theme: Theme) -> (Buffer, Drawn) {
+    fn draw(&self, width: u16, height: u16, theme: Theme) -> (Buffer, DrawOutput) {
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        let mut drawn = Drawn::default();
-        terminal.draw(|frame| drawn = view::draw(&self.app, theme, frame)).unwrap();
-        (terminal.backend().buffer().clone(), drawn)
+        let mut output = DrawOutput::default();
+        terminal.draw(|frame| output = view::draw(&self.app, theme, frame)).unwrap();
+        (terminal.backend().buffer().clone(), output)
     }
 
     pub(crate) fn screen(&self) -> String {
-        text_of(&self.draw(80, 24, FULL).0)
+        text_of(&self.draw(80, 24, COLOUR).0)
     }
 
     #[track_caller]
@@ -121,7 +121,7 @@ impl User {
         let found =
             screen.lines().zip(0..).find_map(|(line, y)| Some((line.split_once(text)?.0, y)));
         let (before, y) = found.unwrap_or_else(|| panic!("no {text:?} in:\n{screen}"));
-        let hit = self.draw(80, 24, FULL).1.hit(before.chars().count() as u16, y);
+        let hit = self.draw(80, 24, COLOUR).1.hit(before.chars().count() as u16, y);
         self.input(Input::Click(hit.expect("something to click")));
     }
 }
@@ -130,7 +130,7 @@ impl Seated {
     /// `terms` are a game and perhaps a clock.
     fn at(terms: &str, seat: Seat) -> Self {
         let (game, clock) = terms.split_once(' ').unwrap_or((terms, ""));
-        let (user, rng) = (User::arriving(Arrival::default()), &mut GameRng::seed_from_u64(1));
+        let (user, rng) = (User::online(ConnectOptions::default()), &mut GameRng::seed_from_u64(1));
         let spec: GameSpec = game.parse().unwrap();
         let names = ["Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo"];
         let players = names[..spec.seats()].iter().map(|n| Player::person(n.parse().unwrap()));
@@ -154,14 +154,14 @@ impl Seated {
 
     fn welcome(&mut self) {
         for notice in self.table.welcome(Some(self.seat), Some(self.token), self.user.now) {
-            self.user.hear(detailed(notice));
+            self.user.receive(detailed(notice));
         }
     }
 
     fn relay(&mut self) {
         self.table.saved(self.user.now);
         for notice in self.table.take_notices().filter(|n| n.reader == Some(self.seat)) {
-            self.user.hear(detailed(notice));
+            self.user.receive(detailed(notice));
         }
     }
 

@@ -6,7 +6,7 @@ use crate::games::scene::Scene;
 use crate::table::OfferKind;
 
 fn south_row(user: &User) -> Vec<u16> {
-    match &user.app.game.as_ref().unwrap().stage.scene {
+    match &user.app.game.as_ref().unwrap().animator.scene {
         Some(Scene::Pits(board)) => board.rows[1].pits.iter().map(|pit| pit.seeds).collect(),
         _ => panic!("no board"),
     }
@@ -18,7 +18,7 @@ fn a_move_is_typed_picked_or_clicked() {
         |user| user.types("1\n"),
         |user| user.press(&[Key::Right, Key::Right, Key::Left, Key::Enter]),
         |user| {
-            let hit = user.draw(80, 24, FULL).1.hit(17, 10).unwrap();
+            let hit = user.draw(80, 24, COLOUR).1.hit(17, 10).unwrap();
             user.input(Input::Click(hit));
         },
     ];
@@ -51,11 +51,13 @@ fn nothing_is_sent_out_of_turn() {
 }
 
 #[test]
-fn a_decision_is_answered_once_unless_the_answer_is_refused() {
+fn an_ask_is_answered_once_unless_the_answer_is_refused() {
     let mut user = Seated::at("kalah", ANN).user;
     user.types("9\n3\n");
     assert_eq!(user.sent(), ["#move move 9 @0"]);
-    user.hear(json!({"event": "error", "code": "illegal_move", "message": "No.", "tag": "move"}));
+    user.receive(
+        json!({"event": "error", "code": "illegal_move", "message": "No.", "tag": "move"}),
+    );
     user.types("3\n\n\n");
     assert_eq!(user.sent(), ["#move move 3 @0"]);
 }
@@ -63,7 +65,7 @@ fn a_decision_is_answered_once_unless_the_answer_is_refused() {
 #[test]
 fn a_pit_with_two_moves_asks_which() {
     let mut user = Seated::at("bao", ANN).user;
-    let hit = user.draw(80, 24, FULL).1.hit(50, 10).unwrap();
+    let hit = user.draw(80, 24, COLOUR).1.hit(50, 10).unwrap();
     user.input(Input::Click(hit));
     assert_eq!(user.sent(), [""; 0]);
     user.click("[ A6R*");
@@ -97,7 +99,11 @@ fn every_game_is_drawn_from_both_sides_and_no_move_outlasts_its_limit() {
         for seat in [ANN, BEN] {
             let mut seated = Seated::at(entry.name, seat);
             seated.play_on(6);
-            assert!(!seated.user.app.game.as_ref().unwrap().stage.is_moving(), "{}", entry.name);
+            assert!(
+                !seated.user.app.game.as_ref().unwrap().animator.is_animating(),
+                "{}",
+                entry.name
+            );
             seated.user.sees("(you)");
         }
     }
@@ -109,7 +115,7 @@ fn what_is_being_typed_survives_chat_and_moves() {
     ben.user.types("4\u{1b}");
     ben.user.press(&[Key::Tab]);
     ben.user.types("good lu");
-    ben.user.hear(json!({"event": "chat", "from": "Ann", "text": "hello", "seat": 0}));
+    ben.user.receive(json!({"event": "chat", "from": "Ann", "text": "hello", "seat": 0}));
     ben.play(ANN, "1");
     ben.user.types("ck?\n");
     ben.user.sees("<Ann> hello");
@@ -149,7 +155,7 @@ fn resigning_asks_first() {
 #[test]
 fn a_hint_selects_its_move() {
     let mut user = Seated::at("kalah", ANN).user;
-    user.hear(json!({"event": "hint", "move": "5", "reason": "Why not."}));
+    user.receive(json!({"event": "hint", "move": "5", "reason": "Why not."}));
     user.press(&[Key::Enter]);
     assert_eq!(user.sent(), ["#move move 5 @0"]);
 }
@@ -185,7 +191,7 @@ fn a_chosen_card_outlasts_the_others_choices_and_cards_turn_over_in_turn() {
     ann.play(ANN, &own);
     ann.play(cy, &card(&ann, cy));
     for shown in 1..=3 {
-        let Some(Scene::Cards(table)) = &ann.user.app.game.as_ref().unwrap().stage.scene else {
+        let Some(Scene::Cards(table)) = &ann.user.app.game.as_ref().unwrap().animator.scene else {
             panic!("no cards");
         };
         assert_eq!(table.shown.len(), shown);
@@ -197,10 +203,10 @@ fn a_chosen_card_outlasts_the_others_choices_and_cards_turn_over_in_turn() {
 fn a_finished_game_offers_a_rematch_and_its_record() {
     let mut ann = Seated::at("kalah", ANN);
     ann.play_on(100);
-    assert!(ann.user.effects.contains(&Effect::Order(Order::Forget)));
+    assert!(ann.user.effects.contains(&Effect::Backend(BackendRequest::ForgetSeat)));
     ann.user.press(&[Key::Enter]);
     ann.user.click("[ Save");
     assert_eq!(ann.user.sent(), ["rematch", &format!("#record record {}", ann.table.header().id)]);
-    ann.user.hear(json!({"event": "record", "id": "one", "text": "1. 3\r\n"}));
+    ann.user.receive(json!({"event": "record", "id": "one", "text": "1. 3\r\n"}));
     assert_eq!(ann.user.effects, [Effect::Save { text: "1. 3\n".into(), game: "kalah".into() }]);
 }

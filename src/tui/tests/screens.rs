@@ -33,7 +33,7 @@ fn the_end_of_a_game_and_its_review() {
     assert_snapshot!("game_over", ann.user.screen());
     ann.user.click("[ Review");
     let text = record_of(ann.table.header(), ann.table.log()).to_string();
-    ann.user.hear(json!({"event": "record", "id": "one", "text": text}));
+    ann.user.receive(json!({"event": "record", "id": "one", "text": text}));
     ann.user.press(&[Key::Right, Key::Right, Key::Right, Key::Left]);
     assert_snapshot!("review", ann.user.screen());
 }
@@ -51,8 +51,8 @@ fn menus() {
 
 #[test]
 fn the_lobby() {
-    let mut user = User::arriving(Arrival::default());
-    user.hear(json!({"event": "waiting", "game": "kalah", "needed": 1}));
+    let mut user = User::online(ConnectOptions::default());
+    user.receive(json!({"event": "waiting", "game": "kalah", "needed": 1}));
     assert_snapshot!("waiting", user.screen());
     user.types("l");
     assert_snapshot!("lobby", user.screen());
@@ -61,14 +61,14 @@ fn the_lobby() {
     user.press(&[Key::Esc, Key::Tab]);
     let on = json!({"id": "x", "game": "bao", "clock": "5+3", "players": ["Ben", "Cy"]});
     let waiting = json!({"game": "oware", "players": ["Di"]});
-    user.hear(json!({"event": "tables", "tables": [on], "total": 1, "waiting": [waiting]}));
+    user.receive(json!({"event": "tables", "tables": [on], "total": 1, "waiting": [waiting]}));
     assert_snapshot!("tables", user.screen());
     user.press(&[Key::Tab]);
     let past = json!({"id": "x", "game": "toguz", "players": ["Ben", "Cy"], "winners": [1],
         "score": [80, 82], "reason": "rules", "date": "2026-01-02"});
-    user.hear(json!({"event": "history", "games": [past]}));
+    user.receive(json!({"event": "history", "games": [past]}));
     assert_snapshot!("past_games", user.screen());
-    user.hear(json!({"event": "hosted", "code": "K7M2QX", "game": "nimmt:players=3",
+    user.receive(json!({"event": "hosted", "code": "K7M2QX", "game": "nimmt:players=3",
         "players": ["Ann"], "seats": 3}));
     assert_snapshot!("hosting", user.screen());
 }
@@ -76,7 +76,7 @@ fn the_lobby() {
 #[test]
 fn the_plainest_terminal_gets_ascii_and_no_colour() {
     let plain = Theme { colour: false, ascii: true };
-    let lobby = User::arriving(Arrival::default());
+    let lobby = User::online(ConnectOptions::default());
     let games = ["kalah", "bao", "en-gehe", "nimmt"].map(|game| in_play(game, ANN, 4));
     for user in games.iter().chain([&lobby]) {
         let (buffer, _) = user.draw(80, 24, plain);
@@ -93,10 +93,10 @@ fn any_size_keeps_the_prompt_or_asks_for_more_room() {
     for game in ["kalah:pits=12", "bao", "tchouba:pits=40", "en-gehe", "nimmt:players=10"] {
         let user = in_play(game, ANN, 0);
         for (width, height) in [(60, 18), (67, 19), (79, 23), (200, 60)] {
-            let text = text_of(&user.draw(width, height, FULL).0);
+            let text = text_of(&user.draw(width, height, COLOUR).0);
             assert!(text.contains("Your move") && text.contains("▸ A"), "{text}");
         }
-        assert!(text_of(&user.draw(59, 5, FULL).0).starts_with("Please make this window"));
-        assert_eq!(text_of(&user.draw(0, 0, FULL).0), "");
+        assert!(text_of(&user.draw(59, 5, COLOUR).0).starts_with("Please make this window"));
+        assert_eq!(text_of(&user.draw(0, 0, COLOUR).0), "");
     }
 }

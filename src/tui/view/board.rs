@@ -3,37 +3,37 @@
 use ratatui::style::Style;
 
 use super::canvas::{Area, Canvas};
-use super::scenery::{DrawContext, Emphasis};
-use super::theme::{ACCENT, FAINT, SELECTED, STRONG, inverse};
-use super::{bowls, strip};
+use super::context::{DrawContext, Emphasis};
+use super::theme::{ACCENT, BOLD, DIM, SELECTED, inverse};
+use super::{boxed, compact};
 use crate::games::scene::{Board, Direction, Mark, Pit, Side, Target};
 
 /// The name lines are at least this wide, however small the board.
-const NAME_LINE: i32 = 56;
+const MIN_NAME_WIDTH: i32 = 56;
 
 /// Draws at the top of `room`, and returns the number of lines used.
 pub(super) fn draw(
     canvas: &mut Canvas<'_>,
     room: Area,
     board: &Board,
-    scenery: &DrawContext<'_>,
+    ctx: &DrawContext<'_>,
 ) -> i32 {
     let inner = room.inset(0, 1);
-    let (used, shows_stores) = match bowls::Plan::fitting(board, inner) {
-        Some(plan) => (plan.draw(canvas, board, scenery), true),
-        None => (strip::draw(canvas, inner, board, scenery), false),
+    let (used, shows_stores) = match boxed::Layout::fitting(board, inner) {
+        Some(layout) => (layout.draw(canvas, board, ctx), true),
+        None => (compact::draw(canvas, inner, board, ctx), false),
     };
-    let lines = room.centred(used.width.max(NAME_LINE), room.height).inset(1, 0);
+    let lines = room.centred(used.width.max(MIN_NAME_WIDTH), room.height).inset(1, 0);
     let near = board.rows.last().map_or(Side::South, |row| row.side);
     for (side, y) in [(near.other(), room.y), (near, used.bottom())] {
         let mut line = lines.between(y, y + 1);
         let seat = board.seats[side.index()];
-        if let Some((face, style)) = scenery.clock(seat) {
-            line = canvas.right(line, &face, style);
+        if let Some((time, style)) = ctx.clock(seat) {
+            line = canvas.right(line, &time, style);
         }
         if let Some(store) = board.stores.iter().find(|s| s.side == side && !shows_stores) {
-            let style = match scenery.emphasis(Target::Pit(store.place)) {
-                Emphasis::None => STRONG,
+            let style = match ctx.emphasis(Target::Pit(store.place)) {
+                Emphasis::None => BOLD,
                 emphasis => inverse(emphasis.outline().1),
             };
             line = canvas.right(
@@ -42,8 +42,8 @@ pub(super) fn draw(
                 style,
             );
         }
-        line = scenery.draw_name(canvas, line, seat);
-        if let Some((word, style)) = scenery.status(seat) {
+        line = ctx.draw_name(canvas, line, seat);
+        if let Some((word, style)) = ctx.status(seat) {
             line = canvas.text(line.from(line.x + 2), word, style);
         }
         let is_explained_here =
@@ -54,7 +54,7 @@ pub(super) fn draw(
         marks.sort_by_key(|mark| mark.symbol);
         marks.dedup_by_key(|mark| mark.symbol);
         for Mark { symbol, meaning, .. } in marks {
-            line = canvas.text(line.from(line.x + 3), &format!("{symbol} = {meaning}"), FAINT);
+            line = canvas.text(line.from(line.x + 3), &format!("{symbol} = {meaning}"), DIM);
         }
     }
     used.height + 2
@@ -76,19 +76,19 @@ pub(super) fn arrow(board: &Board, row: usize) -> Option<&'static str> {
 pub(super) fn edge_labels<'a>(
     board: &'a Board,
     is_far: bool,
-    scenery: &DrawContext<'_>,
+    ctx: &DrawContext<'_>,
 ) -> Vec<(&'a str, Style)> {
     let (far, near) = board.rows.split_at(board.rows.len() / 2);
     let (half, outer) = if is_far { (far, far.first()) } else { (near, near.last()) };
     let label = |(column, pit): (usize, &'a Pit)| {
         let pits = half.iter().filter_map(|row| row.pits.get(column));
         let mut targets = pits.map(|pit| Target::Pit(pit.place));
-        let style = if targets.clone().any(|at| scenery.emphasis(at) == Emphasis::Selected) {
+        let style = if targets.clone().any(|at| ctx.emphasis(at) == Emphasis::Selected) {
             SELECTED
-        } else if targets.any(|at| scenery.is_legal(at)) {
+        } else if targets.any(|at| ctx.is_legal(at)) {
             ACCENT
         } else {
-            FAINT
+            DIM
         };
         (pit.label.as_str(), style)
     };

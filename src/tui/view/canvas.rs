@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::theme::{ACCENT, Border, FAINT, PLAIN, Theme};
+use super::theme::{ACCENT, Border, DIM, PLAIN, Theme};
 use crate::tui::app::Editor;
 use crate::tui::input::{Hit, Key};
 
@@ -67,7 +67,7 @@ impl Area {
 
 /// What the last drawing knows that the state does not.
 #[derive(Debug, Default)]
-pub(crate) struct Drawn {
+pub(crate) struct DrawOutput {
     pub(crate) scroll_limit: usize,
     pub(super) hits: Vec<(Area, Hit)>,
     pub(super) cursor: Option<(i32, i32)>,
@@ -75,7 +75,7 @@ pub(crate) struct Drawn {
     pub(super) list_edge: i32,
 }
 
-impl Drawn {
+impl DrawOutput {
     pub(crate) fn hit(&self, x: u16, y: u16) -> Option<Hit> {
         let under = self.hits.iter().rfind(|(area, _)| area.contains(x.into(), y.into()));
         under.map(|&(_, hit)| hit)
@@ -94,12 +94,12 @@ impl Drawn {
 pub(super) struct Canvas<'a> {
     buffer: &'a mut Buffer,
     theme: Theme,
-    pub(super) drawn: Drawn,
+    pub(super) output: DrawOutput,
 }
 
 impl<'a> Canvas<'a> {
     pub(super) fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
-        Self { buffer, theme, drawn: Drawn::default() }
+        Self { buffer, theme, output: DrawOutput::default() }
     }
 
     /// Writes from the left of a line, cut to fit, and returns the rest of that line.
@@ -136,13 +136,13 @@ impl<'a> Canvas<'a> {
     }
 
     pub(super) fn frame(&mut self, area: Area, border: Border, style: Style) {
-        let [top_left, top_right, bottom_left, bottom_right, level, upright] = border;
+        let [top_left, top_right, bottom_left, bottom_right, horizontal, vertical] = border;
         let inner = (area.width - 2).max(0) as usize;
         for index in 0..area.height {
             let (left, middle, right) = match index {
-                0 => (top_left, level, top_right),
-                _ if index == area.height - 1 => (bottom_left, level, bottom_right),
-                _ => (upright, ' ', upright),
+                0 => (top_left, horizontal, top_right),
+                _ if index == area.height - 1 => (bottom_left, horizontal, bottom_right),
+                _ => (vertical, ' ', vertical),
             };
             let middle = middle.to_string().repeat(inner);
             self.text(area.line(index), &format!("{left}{middle}{right}"), style);
@@ -151,13 +151,13 @@ impl<'a> Canvas<'a> {
 
     /// Greys out all that is drawn so far, and takes the mouse and the cursor from it.
     pub(super) fn fade(&mut self) {
-        let faint = Style::reset().patch(self.theme.style(FAINT));
-        self.buffer.set_style(self.buffer.area, faint);
-        self.drawn = Drawn::default();
+        let dim = Style::reset().patch(self.theme.style(DIM));
+        self.buffer.set_style(self.buffer.area, dim);
+        self.output = DrawOutput::default();
     }
 
     pub(super) fn hit(&mut self, area: Area, hit: Hit) {
-        self.drawn.hits.push((area, hit));
+        self.output.hits.push((area, hit));
     }
 
     /// Text that can be clicked. Returns the rest of the line.
@@ -174,7 +174,7 @@ impl<'a> Canvas<'a> {
                 return;
             }
             let rest = self.text(line, name, ACCENT);
-            let rest = self.text(rest.from(rest.x + 1), meaning, FAINT);
+            let rest = self.text(rest.from(rest.x + 1), meaning, DIM);
             key.into_iter().for_each(|key| self.hit(line.until(rest.x), Hit::Key(key)));
             line = rest.from(rest.x + 3);
         }
@@ -190,24 +190,24 @@ impl<'a> Canvas<'a> {
             cursor -= hidden.width().unwrap_or(0) as i32;
         }
         self.text(line, chars.as_str(), PLAIN);
-        self.drawn.cursor = Some((line.x + cursor, line.y));
+        self.output.cursor = Some((line.x + cursor, line.y));
     }
 
     /// Wrapped text from line `scroll` on, with a sign in the last line where there is more.
     pub(super) fn page(&mut self, area: Area, text: &str, scroll: usize) {
         let (lines, height) = (wrap(text, area.width), area.height.max(1) as usize);
         let shown = if lines.len() > height { height - 1 } else { height };
-        self.drawn.scroll_limit = lines.len().saturating_sub(shown);
-        let first = scroll.min(self.drawn.scroll_limit);
+        self.output.scroll_limit = lines.len().saturating_sub(shown);
+        let first = scroll.min(self.output.scroll_limit);
         for (index, line) in (0..).zip(lines.iter().skip(first).take(shown)) {
             self.text(area.line(index), line, PLAIN);
         }
         if shown < height {
-            let (sign, key) = match first < self.drawn.scroll_limit {
+            let (label, key) = match first < self.output.scroll_limit {
                 true => ("↓ PgDn for more", Key::PageDown),
                 false => ("↑ PgUp", Key::PageUp),
             };
-            self.right(area.line(-1), sign, FAINT);
+            self.right(area.line(-1), label, DIM);
             self.hit(area.line(-1), Hit::Key(key));
         }
     }

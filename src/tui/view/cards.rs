@@ -3,17 +3,17 @@
 use ratatui::style::Style;
 
 use super::canvas::{Area, Canvas};
-use super::scenery::{DrawContext, Emphasis};
+use super::context::{DrawContext, Emphasis};
 use super::theme::{
-    ACCENT, ALARM, Border, DOUBLE, FAINT, GOOD, HEAVY, PLAIN, ROUND, SEED, SELECTED, STRONG, WOOD,
+    ACCENT, ALERT, BOLD, Border, DIM, DOUBLE, GOOD, HEAVY, PLAIN, ROUND, SEED, SELECTED, WOOD,
     inverse,
 };
 use crate::games::Seats;
 use crate::games::scene::{Card, CardTable, Target};
 use crate::tui::input::Hit;
 
-const ROW_LABEL: i32 = 3;
-const ROW_TOTAL: i32 = 5;
+const LABEL_WIDTH: i32 = 3;
+const TOTAL_WIDTH: i32 = 5;
 /// A card is drawn as a box where there is room, and else in brackets.
 const BOXED: (i32, i32) = (7, 3);
 const FLAT: (i32, i32) = (5, 1);
@@ -23,27 +23,21 @@ pub(super) fn draw(
     canvas: &mut Canvas<'_>,
     room: Area,
     layout: &CardTable,
-    scenery: &DrawContext<'_>,
+    ctx: &DrawContext<'_>,
 ) -> i32 {
     let room = room.centred(80, room.height);
     let (rows, length) = (layout.rows.len() as i32, layout.row_length.min(8) as i32);
     let has_room = room.height > (rows + 1) * BOXED.1 && room.width >= 76;
     let (width, height) = if has_room { BOXED } else { FLAT };
-    let table = Area { width: ROW_LABEL + length * width + ROW_TOTAL, height, ..room };
+    let table = Area { width: LABEL_WIDTH + length * width + TOTAL_WIDTH, height, ..room };
     for (index, cards) in layout.rows.iter().enumerate().take((room.height / height) as usize) {
         let area = Area { y: room.y + index as i32 * height, ..table };
-        draw_row(canvas, area, (index, cards), (length, width), scenery);
+        draw_row(canvas, area, (index, cards), (length, width), ctx);
     }
     let upper = (rows * height).max(layout.heads.len() as i32 + 1).min(room.height - height - 1);
     let players = Area { height: upper, ..room.from(table.right() + 2) };
-    draw_players(canvas, players.until(players.right() - 1), layout, scenery);
-    draw_hand(
-        canvas,
-        Area { y: room.y + upper, height: height + 1, ..room },
-        width,
-        layout,
-        scenery,
-    );
+    draw_players(canvas, players.until(players.right() - 1), layout, ctx);
+    draw_hand(canvas, Area { y: room.y + upper, height: height + 1, ..room }, width, layout, ctx);
     upper + height + 1
 }
 
@@ -52,24 +46,24 @@ fn draw_row(
     area: Area,
     (index, cards): (usize, &[Card]),
     (length, width): (i32, i32),
-    scenery: &DrawContext<'_>,
+    ctx: &DrawContext<'_>,
 ) {
-    let (line, emphasis) = (area.line(area.height / 2), scenery.emphasis(Target::Row(index)));
+    let (line, emphasis) = (area.line(area.height / 2), ctx.emphasis(Target::Row(index)));
     let label_style = match emphasis {
         Emphasis::Selected => SELECTED,
         Emphasis::Legal => ACCENT,
-        _ => FAINT,
+        _ => DIM,
     };
     canvas.text(line, &format!(" {} ", index + 1), label_style);
     for place in 0..length {
-        let slot = Area { x: area.x + ROW_LABEL + place * width, width, ..area };
+        let slot = Area { x: area.x + LABEL_WIDTH + place * width, width, ..area };
         match cards.get(place as usize) {
-            None => canvas.centre(slot.line(slot.height / 2), "·", FAINT),
+            None => canvas.centre(slot.line(slot.height / 2), "·", DIM),
             Some(card) => {
                 let outline = match emphasis {
                     Emphasis::Selected => (HEAVY, ACCENT),
-                    _ if scenery.accents.row == Some(index) => (DOUBLE, ALARM),
-                    _ if scenery.accents.cards.contains(card) => (HEAVY, SEED),
+                    _ if ctx.highlights.row == Some(index) => (DOUBLE, ALERT),
+                    _ if ctx.highlights.cards.contains(card) => (HEAVY, SEED),
                     _ => (ROUND, WOOD),
                 };
                 draw_card(canvas, slot, *card, outline);
@@ -79,32 +73,27 @@ fn draw_row(
     let heads: u32 = cards.iter().map(|card| u32::from(card.heads)).sum();
     let is_full = cards.len() as i32 >= length;
     let total = format!("{heads}▼{}", if is_full { "!" } else { " " });
-    canvas.right(line, &total, if is_full { ALARM } else { FAINT });
+    canvas.right(line, &total, if is_full { ALERT } else { DIM });
     canvas.hit(area, Hit::Target(Target::Row(index)));
 }
 
-fn draw_players(
-    canvas: &mut Canvas<'_>,
-    area: Area,
-    layout: &CardTable,
-    scenery: &DrawContext<'_>,
-) {
-    canvas.right(area.line(0), "played heads", FAINT);
+fn draw_players(canvas: &mut Canvas<'_>, area: Area, layout: &CardTable, ctx: &DrawContext<'_>) {
+    canvas.right(area.line(0), "played heads", DIM);
     let seats = Seats::all(layout.heads.len()).iter().zip(&layout.heads);
     for (index, (seat, heads)) in (1..area.height).zip(seats) {
-        let line = canvas.right(area.line(index), &format!("{heads:>5}▼"), STRONG);
-        let (card, style) = match (scenery.status(seat), layout.shown.get(seat.index())) {
+        let line = canvas.right(area.line(index), &format!("{heads:>5}▼"), BOLD);
+        let (card, style) = match (ctx.status(seat), layout.shown.get(seat.index())) {
             (Some((word, style)), _) => (word.into(), style),
             (_, Some(card)) => {
-                (card.number.to_string(), if scenery.is_moving { STRONG } else { PLAIN })
+                (card.number.to_string(), if ctx.is_animating { BOLD } else { PLAIN })
             }
-            _ => (if scenery.is_moving { "?" } else { "" }.into(), FAINT),
+            _ => (if ctx.is_animating { "?" } else { "" }.into(), DIM),
         };
         let mut line = canvas.right(line, &format!("{card:>5}"), style);
-        if let Some((face, style)) = scenery.clock(seat) {
-            line = canvas.right(line, &face, style);
+        if let Some((time, style)) = ctx.clock(seat) {
+            line = canvas.right(line, &time, style);
         }
-        scenery.draw_name(canvas, line, seat);
+        ctx.draw_name(canvas, line, seat);
     }
 }
 
@@ -113,7 +102,7 @@ fn draw_hand(
     area: Area,
     width: i32,
     layout: &CardTable,
-    scenery: &DrawContext<'_>,
+    ctx: &DrawContext<'_>,
 ) {
     let mut hand: Vec<Card> = layout.hand.iter().copied().chain(layout.chosen).collect();
     hand.sort_by_key(|card| card.number);
@@ -123,11 +112,11 @@ fn draw_hand(
         None if hand.is_empty() => return,
         None => "Your hand".into(),
     };
-    let area = area.from(area.x + ROW_LABEL);
-    canvas.text(area.line(0), &caption, FAINT);
+    let area = area.from(area.x + LABEL_WIDTH);
+    canvas.text(area.line(0), &caption, DIM);
     for (index, &card) in (0..area.width / width).zip(&hand) {
         let slot = Area::new(area.x + index * width, area.y + 1, width, area.height - 1);
-        let outline = match scenery.emphasis(Target::Card(card.number)) {
+        let outline = match ctx.emphasis(Target::Card(card.number)) {
             _ if layout.chosen == Some(card) => (DOUBLE, GOOD),
             emphasis => emphasis.outline(),
         };
@@ -143,10 +132,10 @@ fn draw_card(canvas: &mut Canvas<'_>, area: Area, card: Card, (border, style): (
         return;
     }
     canvas.frame(area, border, style);
-    canvas.centre(area.line(1), &card.number.to_string(), STRONG);
+    canvas.centre(area.line(1), &card.number.to_string(), BOLD);
     let heads = match card.heads {
         heads @ ..=5 => "▼".repeat(heads.into()),
         heads => format!("▼×{heads}"),
     };
-    canvas.centre(area.line(-1), &heads, if card.heads >= 3 { ALARM } else { SEED });
+    canvas.centre(area.line(-1), &heads, if card.heads >= 3 { ALERT } else { SEED });
 }

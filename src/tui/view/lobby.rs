@@ -1,27 +1,28 @@
 //! The lobby's screen.
 
 use super::canvas::{Area, Canvas, window, wrap};
-use super::theme::{ACCENT, ALARM, FAINT, GOOD, PLAIN, SELECTED, STRONG, WOOD, inverse};
-use super::tone;
+use super::line_style;
+use super::theme::{ACCENT, ALERT, BOLD, DIM, GOOD, PLAIN, SELECTED, WOOD, inverse};
 use crate::games::GameSpec;
 use crate::protocol::wire::Listing;
 use crate::text::{result, title};
 use crate::tui::app::{App, Link, Lobby, Tab, rules_text};
 use crate::tui::input::{Hit, Key};
 
-const GAME_LIST: i32 = 24;
+const GAME_LIST_WIDTH: i32 = 24;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Area, app: &App) {
     super::draw_title(canvas, area.line(0), app, "Lobby", "");
     let (area, lobby) = (area.inset(1, 0), &app.lobby);
     draw_tabs(canvas, area.line(1), app);
-    canvas.fill(area.line(2), '─', FAINT);
-    let news = app.flash.as_ref().map(|flash| (wrap(&flash.text, area.width), tone(flash.tone)));
-    let (news, style) = news.unwrap_or_default();
-    let foot = area.bottom() - 3 - news.len().min(2) as i32;
-    let body = area.between(area.y + 3, foot);
-    canvas.fill(area.between(foot, foot + 1), '─', FAINT);
-    for (y, line) in (foot + 1..area.bottom() - 2).zip(&news) {
+    canvas.fill(area.line(2), '─', DIM);
+    let message =
+        app.banner.as_ref().map(|banner| (wrap(&banner.text, area.width), line_style(banner.kind)));
+    let (message, style) = message.unwrap_or_default();
+    let footer = area.bottom() - 3 - message.len().min(2) as i32;
+    let body = area.between(area.y + 3, footer);
+    canvas.fill(area.between(footer, footer + 1), '─', DIM);
+    for (y, line) in (footer + 1..area.bottom() - 2).zip(&message) {
         canvas.text(area.between(y, y + 1), line, style);
     }
     let verb = match lobby.tab {
@@ -30,18 +31,18 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Area, app: &App) {
             "play"
         }
         Tab::Watch => {
-            let none = "No public game is on just now. Start one under Play.";
-            draw_tables(canvas, body, &lobby.tables, lobby.selected(), none);
+            let if_empty = "No public game is on just now. Start one under Play.";
+            draw_tables(canvas, body, &lobby.tables, lobby.selected(), if_empty);
             let selected = lobby.tables.get(lobby.selected());
             if selected.is_some_and(|table| table.id.is_none()) { "join" } else { "watch" }
         }
         Tab::Past => {
-            let none = "No public game has been finished here yet.";
-            draw_tables(canvas, body, &lobby.history, lobby.selected(), none);
+            let if_empty = "No public game has been finished here yet.";
+            draw_tables(canvas, body, &lobby.history, lobby.selected(), if_empty);
             "review"
         }
     };
-    draw_standing(canvas, area.line(-2), app);
+    draw_status(canvas, area.line(-2), app);
     let mut keys = vec![("↑↓", "choose", None), ("Enter", verb, Some(Key::Enter))];
     if !app.is_local() {
         keys.push(("j", "join by code", Some(Key::Char('j'))));
@@ -65,10 +66,10 @@ fn draw_tabs(canvas: &mut Canvas<'_>, mut line: Area, app: &App) {
 }
 
 /// What goes on behind the lobby, and the way back to it.
-fn draw_standing(canvas: &mut Canvas<'_>, line: Area, app: &App) {
-    let (text, style, way) = match (&app.waiting, &app.game) {
+fn draw_status(canvas: &mut Canvas<'_>, line: Area, app: &App) {
+    let (text, style, esc_label) = match (&app.waiting, &app.game) {
         _ if app.link != Link::Up => {
-            canvas.text(line, super::link_trouble(app.link), inverse(ALARM));
+            canvas.text(line, super::connection_warning(app.link), inverse(ALERT));
             return;
         }
         (Some(waiting), _) => (format!("{}…", waiting.summary), GOOD, "options"),
@@ -79,7 +80,7 @@ fn draw_standing(canvas: &mut Canvas<'_>, line: Area, app: &App) {
         (None, None) => return,
     };
     let rest = canvas.text(line, &text, style);
-    canvas.keys(rest.from(rest.x + 3), &[("Esc", way, Some(Key::Esc))]);
+    canvas.keys(rest.from(rest.x + 3), &[("Esc", esc_label, Some(Key::Esc))]);
 }
 
 fn draw_games(canvas: &mut Canvas<'_>, area: Area, lobby: &Lobby, scroll: usize) {
@@ -91,7 +92,7 @@ fn draw_games(canvas: &mut Canvas<'_>, area: Area, lobby: &Lobby, scroll: usize)
         }
         lines.push((Some(index), entry.title));
     }
-    let (selected, names) = (lobby.selected(), area.until(area.x + GAME_LIST));
+    let (selected, names) = (lobby.selected(), area.until(area.x + GAME_LIST_WIDTH));
     let at = lines.iter().position(|&(index, _)| index == Some(selected)).unwrap_or(0);
     let first = window(at, lines.len(), area.height);
     for (row, &(index, text)) in (0..area.height).zip(&lines[first..]) {
@@ -101,13 +102,13 @@ fn draw_games(canvas: &mut Canvas<'_>, area: Area, lobby: &Lobby, scroll: usize)
             None => _ = canvas.text(line, text, WOOD),
         }
     }
-    canvas.fill(Area { x: names.right(), width: 1, ..area }, '│', FAINT);
+    canvas.fill(Area { x: names.right(), width: 1, ..area }, '│', DIM);
     if first + (area.height.max(0) as usize) < lines.len() {
         canvas.put(names.right(), area.bottom() - 1, "↓", ACCENT);
     }
-    canvas.drawn.list_edge = names.right();
+    canvas.output.list_edge = names.right();
     let (entry, page) = (lobby.games[selected], area.from(names.right() + 2));
-    canvas.text(page.line(0), entry.title, STRONG);
+    canvas.text(page.line(0), entry.title, BOLD);
     let summary = wrap(entry.summary, page.width);
     (1..).zip(&summary).for_each(|(row, line)| _ = canvas.text(page.line(row), line, WOOD));
     let rules = page.between(page.y + 2 + summary.len() as i32, page.bottom());
@@ -119,16 +120,16 @@ fn draw_tables(
     area: Area,
     tables: &[Listing],
     selected: usize,
-    none: &str,
+    if_empty: &str,
 ) {
     if tables.is_empty() {
-        return canvas.centre(area.line(area.height / 2), none, FAINT);
+        return canvas.centre(area.line(area.height / 2), if_empty, DIM);
     }
-    canvas.drawn.list_edge = area.right();
+    canvas.output.list_edge = area.right();
     let shown = tables.iter().enumerate().skip(window(selected, tables.len(), area.height));
     for (row, (index, table)) in (0..area.height).zip(shown) {
         let line = area.line(row);
-        let game = line.until(line.x + GAME_LIST);
+        let game = line.until(line.x + GAME_LIST_WIDTH);
         draw_item(
             canvas,
             game,
@@ -139,8 +140,8 @@ fn draw_tables(
         canvas.hit(line, Hit::Item(index));
         let (note, style) = match (&table.id, &table.result) {
             (None, _) => ("wants a player", GOOD),
-            (_, None) => ("playing", FAINT),
-            (_, Some(result)) => (&*result.date, FAINT),
+            (_, None) => ("playing", DIM),
+            (_, Some(result)) => (&*result.date, DIM),
         };
         let rest = canvas.right(line.from(game.right() + 1), &format!(" {note}"), style);
         canvas.text(rest, &result::of_listing(table), PLAIN);

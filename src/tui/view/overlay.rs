@@ -1,8 +1,8 @@
 //! Menus, forms, questions and pages, each in a box in the middle of the screen.
 
 use super::canvas::{Area, Canvas, width, window, wrap};
-use super::theme::{ACCENT, FAINT, GOOD, PLAIN, SELECTED, SQUARE, STRONG, inverse};
-use crate::tui::app::{Form, Menu, Overlay, Question, capitalised};
+use super::theme::{ACCENT, BOLD, DIM, GOOD, PLAIN, SELECTED, SQUARE, inverse};
+use crate::tui::app::{Form, Menu, Overlay, TextInput, capitalised};
 use crate::tui::input::{Hit, Key};
 
 const CLOSE: (&str, &str, Option<Key>) = ("Esc", "close", Some(Key::Esc));
@@ -35,7 +35,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, screen: Area, overlay: &Overlay, scr
     match overlay {
         Overlay::Menu(menu) => draw_menu(canvas, screen, menu),
         Overlay::Form(form) => draw_form(canvas, screen, form),
-        Overlay::Question(question) => draw_question(canvas, screen, question),
+        Overlay::TextInput(question) => draw_text_input(canvas, screen, question),
         Overlay::Page { title, text } => {
             let size = (74, wrap(text, 74.min(screen.width - 6)).len() as i32);
             let inside = draw_box(canvas, screen, title, size, &[CLOSE]);
@@ -46,7 +46,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, screen: Area, overlay: &Overlay, scr
             for (index, (keys, meaning)) in (0..inside.height).zip(KEYS) {
                 let line = inside.line(index);
                 canvas.text(line.from(line.x + 2), keys, ACCENT);
-                let (indent, style) = if keys.is_empty() { (0, STRONG) } else { (15, PLAIN) };
+                let (indent, style) = if keys.is_empty() { (0, BOLD) } else { (15, PLAIN) };
                 canvas.text(line.from(line.x + indent), meaning, style);
             }
         }
@@ -64,7 +64,7 @@ fn draw_box(
     let frame = screen.centred(width + 6, height + 5);
     canvas.fill(frame.inset(-1, 0), ' ', PLAIN);
     canvas.frame(frame, SQUARE, PLAIN);
-    canvas.text(frame.line(0).inset(2, 0), &format!(" {title} "), STRONG);
+    canvas.text(frame.line(0).inset(2, 0), &format!(" {title} "), BOLD);
     let inside = frame.inset(3, 0);
     canvas.keys(inside.line(-2), keys);
     inside.between(frame.y + 2, frame.bottom() - 3)
@@ -122,11 +122,11 @@ fn draw_form(canvas: &mut Canvas<'_>, screen: Area, form: &Form) {
         let value = line.from(line.x + 18);
         canvas.hit(line, Hit::Item(index));
         if index == form.selected {
-            canvas.text(line, &row.label, STRONG);
+            canvas.text(line, &row.label, BOLD);
             let rest = canvas.button(value, "◂ ", ACCENT, Hit::Key(Key::Left));
             let rest = canvas.text(rest, &format!(" {} ", row.value), SELECTED);
             canvas.text(rest, " ▸", ACCENT);
-            canvas.text(inside.line(-1), &capitalised(row.help), FAINT);
+            canvas.text(inside.line(-1), &capitalised(row.help), DIM);
         } else {
             canvas.text(line, &row.label, PLAIN);
             canvas.text(value.from(value.x + 3), &row.value, PLAIN);
@@ -134,10 +134,10 @@ fn draw_form(canvas: &mut Canvas<'_>, screen: Area, form: &Form) {
     }
 }
 
-fn draw_question(canvas: &mut Canvas<'_>, screen: Area, question: &Question) {
+fn draw_text_input(canvas: &mut Canvas<'_>, screen: Area, question: &TextInput) {
     let keys = [("Enter", "done", Some(Key::Enter)), CLOSE];
     let inside = draw_box(canvas, screen, question.title, (TEXT_WIDTH, 3), &keys);
     canvas.text(inside.line(0), question.text, PLAIN);
-    let rest = canvas.text(inside.line(2), "› ", FAINT);
+    let rest = canvas.text(inside.line(2), "› ", DIM);
     canvas.editor(rest, &question.editor);
 }

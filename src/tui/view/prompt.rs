@@ -1,7 +1,7 @@
 //! The last three lines of a game's screen: advice or buttons, the line being typed, and the keys.
 
 use super::canvas::{Area, Canvas, width};
-use super::theme::{ACCENT, ALARM, CHAT, FAINT, GOOD, PLAIN, SEED, SELECTED, STRONG, inverse};
+use super::theme::{ACCENT, ALERT, BOLD, CHAT, DIM, GOOD, PLAIN, SEED, SELECTED, inverse};
 use crate::games::list;
 use crate::games::scene::{Board, Choice, Place, Scene, Side, Target};
 use crate::tui::app::{App, Game, Link, Picker, capitalised};
@@ -14,16 +14,16 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Area, app: &App, game: &Game) 
     draw_bar(canvas, area.line(0), app, game);
     let (label, style, editor) = match app.is_chatting {
         true => ("Say".into(), inverse(CHAT), &app.chat),
-        false if game.ask().is_some() => (turn(game), inverse(GOOD), &app.typed),
-        false => match &game.verdict {
-            Some(verdict) => (first_sentence(&verdict.text), inverse(SEED), &app.typed),
-            None => (wait(game), FAINT, &app.typed),
+        false if game.ask().is_some() => (turn_label(game), inverse(GOOD), &app.typed),
+        false => match &game.result {
+            Some(result) => (first_sentence(&result.text), inverse(SEED), &app.typed),
+            None => (waiting_label(game), DIM, &app.typed),
         },
     };
     let line = area.line(1);
-    let label = if style == FAINT { label } else { format!(" {label} ") };
+    let label = if style == DIM { label } else { format!(" {label} ") };
     let end = canvas.text(line.until(line.right() - 14), &label, style).x;
-    let rest = canvas.text(line.from(end), " › ", FAINT);
+    let rest = canvas.text(line.from(end), " › ", DIM);
     canvas.editor(rest, editor);
     let (menu, help) = (("Esc", "menu", Some(Key::Esc)), ("?", "keys", Some(Key::Char('?'))));
     let mut keys = match () {
@@ -32,8 +32,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Area, app: &App, game: &Game) 
                 [("Enter", "send", Some(Key::Enter)), ("Tab", "back to the game", Some(Key::Tab))];
             return canvas.keys(area.line(2), &keys);
         }
-        () if game.stage.is_moving() => vec![("Space", "skip", Some(Key::Char(' ')))],
-        () if game.verdict.is_some() => {
+        () if game.animator.is_animating() => vec![("Space", "skip", Some(Key::Char(' ')))],
+        () if game.result.is_some() => {
             vec![("←→", "choose", None), ("Enter", "do it", Some(Key::Enter))]
         }
         () if game.ask().is_some() => {
@@ -51,17 +51,17 @@ fn first_sentence(text: &str) -> String {
     text.lines().flat_map(|line| line.split_inclusive(". ")).take(1).map(str::trim_end).collect()
 }
 
-fn turn(game: &Game) -> String {
+fn turn_label(game: &Game) -> String {
     match (game.start.seat, game.to_move.without(game.start.bots).first()) {
         (None, Some(seat)) => format!("{}'s move", game.name(seat)),
         _ => "Your move".into(),
     }
 }
 
-fn wait(game: &Game) -> String {
+fn waiting_label(game: &Game) -> String {
     let others = game.start.seat.map_or(game.to_move, |own| game.to_move.without(own));
     match others.len() {
-        _ if game.stage.is_moving() || game.handover.is_some() => String::new(),
+        _ if game.animator.is_animating() || game.handover.is_some() => String::new(),
         0 => String::new(),
         1 | 2 => format!("Waiting for {}", list(others.iter().map(|seat| game.name(seat)), "and")),
         many => format!("Waiting for {many} players"),
@@ -70,10 +70,10 @@ fn wait(game: &Game) -> String {
 
 fn draw_bar(canvas: &mut Canvas<'_>, line: Area, app: &App, game: &Game) {
     if app.link != Link::Up {
-        canvas.text(line, super::link_trouble(app.link), inverse(ALARM));
-    } else if game.stage.is_moving() {
-        let caption = &game.stage.accents.caption;
-        canvas.text(line, caption, if caption.ends_with('!') { inverse(ALARM) } else { SEED });
+        canvas.text(line, super::connection_warning(app.link), inverse(ALERT));
+    } else if game.animator.is_animating() {
+        let caption = &game.animator.highlights.caption;
+        canvas.text(line, caption, if caption.ends_with('!') { inverse(ALERT) } else { SEED });
     } else if game.offer_to_answer().is_some() {
         let rest = canvas.text(line, &format!(" {} ", game.offer_text), inverse(CHAT));
         let keys = [("y", "accept", Some(Key::Char('y'))), ("n", "decline", Some(Key::Char('n')))];
@@ -81,7 +81,7 @@ fn draw_bar(canvas: &mut Canvas<'_>, line: Area, app: &App, game: &Game) {
     } else if let Some(name) = &game.handover {
         let text = format!(" Pass the keyboard to {name}, who presses Enter to see their hand. ");
         canvas.button(line, &text, SELECTED, Hit::Key(Key::Enter));
-    } else if game.verdict.is_some() {
+    } else if game.result.is_some() {
         let mut rest = line;
         for (index, button) in app.buttons().iter().enumerate() {
             rest = draw_button(canvas, rest, button.label, index == app.button, Hit::Item(index));
@@ -111,8 +111,9 @@ fn draw_button(
 /// Buttons for the moves that the board cannot tell apart, and words on the selected one.
 fn draw_choices(canvas: &mut Canvas<'_>, mut line: Area, game: &Game) {
     let picker = &game.picker;
-    let fellows = picker.current().map(|choice| picker.at(choice.handle.target));
-    let buttons = fellows.filter(|fellows| fellows.len() > 1).unwrap_or_else(|| picker.at(None));
+    let same_target = picker.current().map(|choice| picker.at(choice.handle.target));
+    let buttons =
+        same_target.filter(|same_target| same_target.len() > 1).unwrap_or_else(|| picker.at(None));
     let size = |&index: &usize| width(&picker.choices[index].word) + 5;
     let room = (line.width * 3 / 5 / buttons.iter().map(size).max().unwrap_or(1)).max(1) as usize;
     // Whole pages, so that the buttons stay put under the mouse.
@@ -122,19 +123,19 @@ fn draw_choices(canvas: &mut Canvas<'_>, mut line: Area, game: &Game) {
         line = draw_button(canvas, line, word, is_selected, Hit::Choice(index));
     }
     if buttons.len() > room {
-        line = canvas.text(line, "… ", FAINT);
+        line = canvas.text(line, "… ", DIM);
     }
     let Some((index, choice)) = picker.selected.zip(picker.current()) else {
-        canvas.text(line, &invitation(picker), PLAIN);
+        canvas.text(line, &instruction(picker), PLAIN);
         return;
     };
     if !buttons.contains(&index) {
-        line = canvas.text(line, &format!("{}  ", choice.word), STRONG);
+        line = canvas.text(line, &format!("{}  ", choice.word), BOLD);
     }
     canvas.text(line, &preview(choice, game), PLAIN);
 }
 
-fn invitation(picker: &Picker) -> String {
+fn instruction(picker: &Picker) -> String {
     let words: Vec<&str> = picker.choices.iter().map(|choice| choice.word.as_str()).collect();
     let thing = match picker.choices.first().and_then(|choice| choice.handle.target) {
         Some(Target::Pit(_)) => "a pit",
@@ -151,7 +152,7 @@ fn invitation(picker: &Picker) -> String {
 }
 
 fn preview(choice: &Choice, game: &Game) -> String {
-    let landing = match (&game.stage.scene, choice.lands) {
+    let landing = match (&game.animator.scene, choice.lands) {
         (Some(Scene::Pits(board)), Some(place)) => place_name(board, place, game),
         _ => None,
     };

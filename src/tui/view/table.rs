@@ -1,41 +1,46 @@
 //! The screen of a game or a review: the table, the story and the moves under it, and the prompt.
 
 use super::canvas::{Area, Canvas, window, wrap};
-use super::scenery::DrawContext;
-use super::theme::{FAINT, PLAIN, SELECTED, STRONG};
-use super::{board, cards, prompt, tone};
+use super::context::DrawContext;
+use super::theme::{BOLD, DIM, PLAIN, SELECTED};
+use super::{board, cards, line_style, prompt};
 use crate::games::scene::Scene;
 use crate::text::title;
-use crate::tui::app::{App, Game, Journal, Review, Stage, Tone};
+use crate::tui::app::{Animator, App, Game, GameLog, LineKind, Review};
 use crate::tui::input::Key;
 
 /// Under the journal: a line of advice or buttons, the prompt, and the keys.
-const FOOT: i32 = 3;
-const MIN_JOURNAL: i32 = 4;
-const MOVE_LIST: i32 = 25;
+const FOOTER_HEIGHT: i32 = 3;
+const MIN_LOG_HEIGHT: i32 = 4;
+const MOVE_LIST_WIDTH: i32 = 25;
 
 pub(super) fn draw_game(canvas: &mut Canvas<'_>, area: Area, app: &App, game: &Game) {
-    let scenery = DrawContext::of_game(game, app.now);
+    let ctx = DrawContext::of_game(game, app.now);
     let heading = title(&game.start.game, game.start.clock.as_deref());
-    super::draw_title(canvas, area.line(0), app, &heading, &notes(&game.stage));
-    let journal = draw_stage(canvas, area, &game.stage, &scenery);
-    draw_journal(canvas, journal, &game.journal, None, app.scroll, &scenery);
-    prompt::draw(canvas, area.between(area.bottom() - FOOT, area.bottom()).inset(1, 0), app, game);
+    super::draw_title(canvas, area.line(0), app, &heading, &notes(&game.animator));
+    let log = draw_scene(canvas, area, &game.animator, &ctx);
+    draw_log(canvas, log, &game.log, None, app.scroll, &ctx);
+    prompt::draw(
+        canvas,
+        area.between(area.bottom() - FOOTER_HEIGHT, area.bottom()).inset(1, 0),
+        app,
+        game,
+    );
 }
 
 pub(super) fn draw_review(canvas: &mut Canvas<'_>, area: Area, app: &App, review: &Review) {
-    let (scenery, record) = (DrawContext::of_review(review), &review.record);
+    let (ctx, record) = (DrawContext::of_review(review), &review.record);
     let heading = format!("Review: {}", title(&record.spec.to_string(), record.clock.as_deref()));
-    super::draw_title(canvas, area.line(0), app, &heading, &notes(&review.stage));
-    let journal = draw_stage(canvas, area, &review.stage, &scenery);
-    draw_journal(canvas, journal, &review.journal, Some(review.at), app.scroll, &scenery);
-    let foot = area.inset(1, 0);
-    match &app.flash {
-        Some(flash) => canvas.text(foot.line(-3), &flash.text, tone(flash.tone)),
-        None => canvas.text(foot.line(-3), &review.stage.accents.caption, PLAIN),
+    super::draw_title(canvas, area.line(0), app, &heading, &notes(&review.animator));
+    let log = draw_scene(canvas, area, &review.animator, &ctx);
+    draw_log(canvas, log, &review.log, Some(review.at), app.scroll, &ctx);
+    let footer = area.inset(1, 0);
+    match &app.banner {
+        Some(banner) => canvas.text(footer.line(-3), &banner.text, line_style(banner.kind)),
+        None => canvas.text(footer.line(-3), &review.animator.highlights.caption, PLAIN),
     };
-    let place = format!("Move {} of {}", review.at, review.journal.moves.len());
-    canvas.text(foot.line(-2), &place, STRONG);
+    let place = format!("Move {} of {}", review.at, review.log.moves.len());
+    canvas.text(footer.line(-2), &place, BOLD);
     let keys = [
         ("←", "back", Some(Key::Left)),
         ("→", "next", Some(Key::Right)),
@@ -45,11 +50,11 @@ pub(super) fn draw_review(canvas: &mut Canvas<'_>, area: Area, app: &App, review
         ("s", "save", Some(Key::Char('s'))),
         ("Esc", "close", Some(Key::Esc)),
     ];
-    canvas.keys(foot.line(-1), &keys);
+    canvas.keys(footer.line(-1), &keys);
 }
 
-fn notes(stage: &Stage) -> String {
-    match &stage.scene {
+fn notes(animator: &Animator) -> String {
+    match &animator.scene {
         Some(Scene::Pits(board)) => board.notes.join(" "),
         Some(Scene::Cards(table)) => table.notes.join(" "),
         None => String::new(),
@@ -57,79 +62,79 @@ fn notes(stage: &Stage) -> String {
 }
 
 /// Returns the area that is left for the journal.
-fn draw_stage(
+fn draw_scene(
     canvas: &mut Canvas<'_>,
     area: Area,
-    stage: &Stage,
-    scenery: &DrawContext<'_>,
+    animator: &Animator,
+    ctx: &DrawContext<'_>,
 ) -> Area {
-    let room = area.between(area.y + 1, area.bottom() - FOOT - MIN_JOURNAL);
-    let used = match &stage.scene {
-        Some(Scene::Pits(pits)) => board::draw(canvas, room, pits, scenery),
-        Some(Scene::Cards(table)) => cards::draw(canvas, room, table, scenery),
+    let room = area.between(area.y + 1, area.bottom() - FOOTER_HEIGHT - MIN_LOG_HEIGHT);
+    let used = match &animator.scene {
+        Some(Scene::Pits(pits)) => board::draw(canvas, room, pits, ctx),
+        Some(Scene::Cards(table)) => cards::draw(canvas, room, table, ctx),
         None => room.height,
     };
-    area.between(room.y + used, area.bottom() - FOOT)
+    area.between(room.y + used, area.bottom() - FOOTER_HEIGHT)
 }
 
 /// `marked` is the number of the move to point at. Without one, the list shows the latest.
-fn draw_journal(
+fn draw_log(
     canvas: &mut Canvas<'_>,
     area: Area,
-    journal: &Journal,
+    log: &GameLog,
     marked: Option<usize>,
     scroll: usize,
-    scenery: &DrawContext<'_>,
+    ctx: &DrawContext<'_>,
 ) {
-    let (divide, body) = (area.right() - MOVE_LIST, area.between(area.y + 1, area.bottom()));
-    canvas.fill(area.line(0), '─', FAINT);
-    canvas.fill(Area { x: divide, width: 1, ..body }, '│', FAINT);
-    canvas.put(divide, area.y, "┬─ Moves ", FAINT);
-    if draw_story(canvas, body.until(divide).inset(1, 0), journal, scroll) {
-        canvas.right(area.line(0).until(divide - 1), " ↑ PgUp ", FAINT);
+    let (divide, body) = (area.right() - MOVE_LIST_WIDTH, area.between(area.y + 1, area.bottom()));
+    canvas.fill(area.line(0), '─', DIM);
+    canvas.fill(Area { x: divide, width: 1, ..body }, '│', DIM);
+    canvas.put(divide, area.y, "┬─ Moves ", DIM);
+    if draw_story(canvas, body.until(divide).inset(1, 0), log, scroll) {
+        canvas.right(area.line(0).until(divide - 1), " ↑ PgUp ", DIM);
     }
-    let (list, moves) = (body.from(divide + 1).until(area.right() - 1), &journal.moves);
+    let (list, moves) = (body.from(divide + 1).until(area.right() - 1), &log.moves);
     let at = marked.unwrap_or(moves.len()).saturating_sub(1);
     let shown = moves.iter().skip(window(at, moves.len(), list.height));
     let shown: Vec<_> = shown.take(list.height.max(0) as usize).collect();
     let longest =
         shown.iter().filter_map(|ply| ply.word.as_deref().map(str::len)).fold(3, usize::max);
-    let column = longest.min(MOVE_LIST as usize);
+    let column = longest.min(MOVE_LIST_WIDTH as usize);
     for (index, ply) in (0..).zip(shown) {
         let is_marked = marked == Some(ply.number as usize);
         let number = format!("{:>4} ", format!("{}.", ply.number));
-        let line = canvas.text(list.line(index), &number, if is_marked { SELECTED } else { FAINT });
+        let line = canvas.text(list.line(index), &number, if is_marked { SELECTED } else { DIM });
         let line =
-            canvas.text(line, &format!("{:<column$} ", ply.word.as_deref().unwrap_or("?")), STRONG);
-        canvas.text(line, scenery.name(ply.seat), FAINT);
+            canvas.text(line, &format!("{:<column$} ", ply.word.as_deref().unwrap_or("?")), BOLD);
+        canvas.text(line, ctx.name(ply.seat), DIM);
     }
 }
 
 /// Shows the end of the story, and returns whether a recent part is out of sight above.
-fn draw_story(canvas: &mut Canvas<'_>, area: Area, journal: &Journal, scroll: usize) -> bool {
+fn draw_story(canvas: &mut Canvas<'_>, area: Area, log: &GameLog, scroll: usize) -> bool {
     let mut lines = Vec::new();
     let mut latest = 0;
-    for entry in &journal.lines {
+    for entry in &log.lines {
         // A question or other news must not make the move before it look old.
-        if entry.tone == Tone::Story {
+        if entry.kind == LineKind::Story {
             latest = lines.len();
         }
         // Each kind has a sign, so that neither colour nor a user's words decide what it is.
-        let (first, rest) = match entry.tone {
-            Tone::Story => ("", ""),
-            Tone::Chat => ("", "  "),
-            Tone::Notice => ("• ", "  "),
-            Tone::Problem => ("! ", "  "),
+        let (first, rest) = match entry.kind {
+            LineKind::Story => ("", ""),
+            LineKind::Chat => ("", "  "),
+            LineKind::Notice => ("• ", "  "),
+            LineKind::Error => ("! ", "  "),
         };
         let wrapped = wrap(&entry.text, area.width - rest.len() as i32).into_iter().enumerate();
-        let signed = |(index, line)| format!("{}{line}", if index == 0 { first } else { rest });
-        lines.extend(wrapped.map(|line| (signed(line), entry.tone)));
+        let prefixed = |(index, line)| format!("{}{line}", if index == 0 { first } else { rest });
+        lines.extend(wrapped.map(|line| (prefixed(line), entry.kind)));
     }
-    canvas.drawn.scroll_limit = lines.len().saturating_sub(area.height.max(0) as usize);
-    let first = canvas.drawn.scroll_limit.saturating_sub(scroll);
+    canvas.output.scroll_limit = lines.len().saturating_sub(area.height.max(0) as usize);
+    let first = canvas.output.scroll_limit.saturating_sub(scroll);
     for (index, (line, kind)) in (0..area.height).zip(&lines[first..]) {
-        let is_stale = *kind != Tone::Chat && first + (index as usize) < latest && scroll == 0;
-        canvas.text(area.line(index), line, if is_stale { FAINT } else { tone(*kind) });
+        let is_stale = *kind != LineKind::Chat && first + (index as usize) < latest && scroll == 0;
+        canvas.text(area.line(index), line, if is_stale { DIM } else { line_style(*kind) });
     }
     first > latest || scroll > 0 && first > 0
 }

@@ -6,15 +6,15 @@
 use ratatui::style::{Color, Modifier, Style};
 
 pub(super) const PLAIN: Style = Style::new();
-pub(super) const STRONG: Style = PLAIN.add_modifier(Modifier::BOLD);
-pub(super) const FAINT: Style = PLAIN.fg(Color::Indexed(244));
+pub(super) const BOLD: Style = PLAIN.add_modifier(Modifier::BOLD);
+pub(super) const DIM: Style = PLAIN.fg(Color::Indexed(244));
 pub(super) const WOOD: Style = PLAIN.fg(Color::Indexed(137));
 pub(super) const SEED: Style = PLAIN.fg(Color::Indexed(166));
 /// What can be chosen or pressed.
-pub(super) const ACCENT: Style = STRONG.fg(Color::Indexed(32));
+pub(super) const ACCENT: Style = BOLD.fg(Color::Indexed(32));
 pub(super) const SELECTED: Style = ACCENT.add_modifier(Modifier::REVERSED);
-pub(super) const GOOD: Style = STRONG.fg(Color::Indexed(29));
-pub(super) const ALARM: Style = STRONG.fg(Color::Indexed(167));
+pub(super) const GOOD: Style = BOLD.fg(Color::Indexed(29));
+pub(super) const ALERT: Style = BOLD.fg(Color::Indexed(167));
 pub(super) const CHAT: Style = PLAIN.fg(Color::Indexed(133));
 
 /// Corners from the top left in reading order, then the level and the upright line.

@@ -9,37 +9,37 @@ use crate::table::{Name, Player};
 
 /// A wish for each seat, from the first: `Ann,bot3,person`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Lineup {
-    listed: Vec<Sitter>,
+pub(super) struct PlayerList {
+    listed: Vec<PlayerSpec>,
     /// Who takes the seats after those: the computer at this level, or else people.
     rest: Option<Level>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Sitter {
+enum PlayerSpec {
     Person(Option<Name>),
     Bot(Level),
 }
 
-impl Lineup {
+impl PlayerList {
     /// Lets the computer take the seats that are not listed, all but the first.
-    pub(super) fn filled_by(mut self, level: Level) -> Self {
+    pub(super) fn fill_with_bots(mut self, level: Level) -> Self {
         if self.listed.is_empty() {
-            self.listed.push(Sitter::Person(None));
+            self.listed.push(PlayerSpec::Person(None));
         }
         Self { rest: Some(level), ..self }
     }
 
     /// The first person alone, against the computer.
-    pub(super) fn against(&self, level: Level) -> Self {
-        let first = self.listed.iter().find(|sitter| matches!(sitter, Sitter::Person(_)));
-        Self { listed: first.into_iter().cloned().collect(), rest: None }.filled_by(level)
+    pub(super) fn against_bots(&self, level: Level) -> Self {
+        let first = self.listed.iter().find(|player| matches!(player, PlayerSpec::Person(_)));
+        Self { listed: first.into_iter().cloned().collect(), rest: None }.fill_with_bots(level)
     }
 
     /// Takes on new wishes. A seat that stays a person's keeps its name, unless it is given one.
-    pub(super) fn change_to(&mut self, mut new: Self) {
+    pub(super) fn replace_with(&mut self, mut new: Self) {
         for (new, old) in new.listed.iter_mut().zip(&self.listed) {
-            if let (Sitter::Person(name @ None), Sitter::Person(old)) = (new, old) {
+            if let (PlayerSpec::Person(name @ None), PlayerSpec::Person(old)) = (new, old) {
                 name.clone_from(old);
             }
         }
@@ -51,16 +51,16 @@ impl Lineup {
     }
 
     /// A player for each seat of a record. With no wishes, a saved game keeps its bots.
-    pub(super) fn players(&self, record: &Record) -> Vec<Player> {
+    pub(super) fn resolve(&self, record: &Record) -> Vec<Player> {
         let (seats, seat_names) = (record.players.len(), Record::new(record.spec).players);
         let player = |(index, recorded): (usize, &String)| {
             let usual = |name: &String| name.parse().ok().filter(|n: &Name| !n.is_reserved());
-            let unlisted = if self.listed.is_empty() { bot_called(recorded) } else { self.rest };
+            let unlisted = if self.listed.is_empty() { bot_level(recorded) } else { self.rest };
             match (self.listed.get(index), unlisted) {
-                (Some(&Sitter::Bot(level)), _) | (None, Some(level)) => {
+                (Some(&PlayerSpec::Bot(level)), _) | (None, Some(level)) => {
                     Player::bot(level, index, seats)
                 }
-                (Some(Sitter::Person(Some(name))), _) => Player::person(name.clone()),
+                (Some(PlayerSpec::Person(Some(name))), _) => Player::person(name.clone()),
                 _ => Player::person(
                     (usual(recorded).or_else(|| seat_names.get(index).and_then(usual)))
                         .unwrap_or_else(|| Name::guest(index as u64 + 1)),
@@ -79,16 +79,17 @@ impl Lineup {
 }
 
 /// The level of the bot that goes by this name, if one does.
-fn bot_called(name: &str) -> Option<Level> {
+fn bot_level(name: &str) -> Option<Level> {
     let mut levels = (1..).map_while(Level::new);
     levels.find(|&level| name.starts_with(Name::bot(level, None).as_str()))
 }
 
-impl FromStr for Lineup {
+impl FromStr for PlayerList {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let listed: Vec<Sitter> = text.split(',').map(sitter).collect::<Result<_, _>>()?;
+        let listed: Vec<PlayerSpec> =
+            text.split(',').map(parse_player).collect::<Result<_, _>>()?;
         if listed.len() > Seat::MAX {
             return Err(format!("No game has more than {} seats.", Seat::MAX));
         }
@@ -96,17 +97,17 @@ impl FromStr for Lineup {
     }
 }
 
-fn sitter(typed: &str) -> Result<Sitter, String> {
+fn parse_player(typed: &str) -> Result<PlayerSpec, String> {
     let word = typed.trim().to_lowercase();
     match word.strip_prefix("bot").map(|level| level.trim_start_matches([':', ' '])) {
-        Some("") => Ok(Sitter::Bot(Level::DEFAULT)),
+        Some("") => Ok(PlayerSpec::Bot(Level::DEFAULT)),
         Some(level) if level.bytes().all(|byte| byte.is_ascii_digit()) => {
-            level.parse().map(Sitter::Bot).map_err(|error| format!("{error}"))
+            level.parse().map(PlayerSpec::Bot).map_err(|error| format!("{error}"))
         }
-        _ if matches!(&*word, "" | "person" | "you") => Ok(Sitter::Person(None)),
+        _ if matches!(&*word, "" | "person" | "you") => Ok(PlayerSpec::Person(None)),
         _ => match typed.parse::<Name>().map_err(|error| error.to_string())? {
             name if name.is_reserved() => Err("For the computer, write bot or bot3.".into()),
-            name => Ok(Sitter::Person(Some(name))),
+            name => Ok(PlayerSpec::Person(Some(name))),
         },
     }
 }

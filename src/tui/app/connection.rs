@@ -3,14 +3,14 @@
 use std::time::{Duration, Instant};
 
 use super::overlay::{Menu, Overlay};
-use super::{Action, App, Tone};
+use super::{Action, App, LineKind};
 use crate::protocol::{ByeReason, ErrorCode, Failure};
-use crate::tui::input::Order;
+use crate::tui::input::BackendRequest;
 
 const RETRY: Duration = Duration::from_secs(1);
 /// After a restart a table opens only when its players are back, so a spectator may need several.
 const MAX_TRIES: u8 = 5;
-pub(super) const RETURN_TAG: &str = "return";
+pub(super) const REJOIN_TAG: &str = "return";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Link {
@@ -22,37 +22,37 @@ pub(crate) enum Link {
     },
     Reconnecting,
     /// The server sent us away, so coming back is for the user to decide.
-    Dismissed,
+    Kicked,
 }
 
 impl App {
-    pub(super) fn connected(&mut self) {
+    pub(super) fn on_connected(&mut self) {
         self.link = Link::Opening;
-        self.order(Order::Send("mode json detail".into()));
+        self.request(BackendRequest::Send("mode json detail".into()));
         // A seat comes with its name, which the old connection may still be holding.
         if let Some(name) = self.chosen_name.as_ref().filter(|_| !self.aims_to_resume()) {
-            self.order(Order::Send(format!("name {name}")));
+            self.request(BackendRequest::Send(format!("name {name}")));
         }
         self.tries = 0;
         self.pursue_aim();
     }
 
-    pub(super) fn greeted(&mut self, name: String) {
+    pub(super) fn on_hello(&mut self, name: String) {
         (self.link, self.name) = (Link::Up, name);
         if std::mem::take(&mut self.was_cut_off) {
-            self.say(Tone::Notice, "Connected again.");
+            self.notify(LineKind::Notice, "Connected again.");
         }
     }
 
-    pub(super) fn disconnected(&mut self) {
+    pub(super) fn on_disconnected(&mut self) {
         if self.link == Link::Up {
             self.was_cut_off = true;
-            self.say(Tone::Problem, "The connection was lost. Reconnecting...");
+            self.notify(LineKind::Error, "The connection was lost. Reconnecting...");
         }
-        if self.link != Link::Dismissed {
+        if self.link != Link::Kicked {
             self.link = Link::Down { retry_at: self.now + RETRY };
         }
-        self.fetches.clear();
+        self.record_requests.clear();
         self.retry_aim_at = None;
         self.game.iter_mut().for_each(|game| game.suspend(self.now));
     }
@@ -60,7 +60,7 @@ impl App {
     pub(super) fn keep_in_touch(&mut self) {
         if matches!(self.link, Link::Down { retry_at } if retry_at <= self.now) {
             self.link = Link::Reconnecting;
-            self.order(Order::Reconnect);
+            self.request(BackendRequest::Reconnect);
         }
         if self.retry_aim_at.take_if(|at| *at <= self.now).is_some() {
             self.pursue_aim();
@@ -69,12 +69,12 @@ impl App {
 
     pub(super) fn pursue_aim(&mut self) {
         if let Some(aim) = &self.aim {
-            self.order(Order::Send(format!("#{RETURN_TAG} {aim}")));
+            self.request(BackendRequest::Send(format!("#{REJOIN_TAG} {aim}")));
         }
     }
 
     /// The server has refused the aim.
-    pub(super) fn turned_away(&mut self, Failure { code, message }: &Failure) {
+    pub(super) fn on_rejoin_refused(&mut self, Failure { code, message }: &Failure) {
         let is_game_gone = *code == ErrorCode::NotFound && self.aims_to_resume();
         if self.game.is_some() && !is_game_gone && self.tries < MAX_TRIES {
             self.tries += 1;
@@ -83,26 +83,26 @@ impl App {
         }
         self.leave_table();
         if is_game_gone {
-            self.order(Order::Forget);
-            self.say(Tone::Problem, "The server no longer has your game.");
+            self.request(BackendRequest::ForgetSeat);
+            self.notify(LineKind::Error, "The server no longer has your game.");
         } else {
-            self.say(Tone::Problem, message);
+            self.notify(LineKind::Error, message);
         }
     }
 
-    pub(super) fn dismissed(&mut self, reason: ByeReason) {
+    pub(super) fn on_bye(&mut self, reason: ByeReason) {
         let why = match reason {
             ByeReason::Idle => "You were away for too long, so the server hung up.",
             ByeReason::Replaced => "Your seat was taken up from another window.",
             ByeReason::TooFast => "The server hung up, because it got too many commands.",
             _ => return,
         };
-        self.link = Link::Dismissed;
+        self.link = Link::Kicked;
         self.was_cut_off = true;
-        self.show_dismissal(why);
+        self.show_disconnected(why);
     }
 
-    pub(super) fn show_dismissal(&mut self, why: &str) {
+    pub(super) fn show_disconnected(&mut self, why: &str) {
         let menu = Menu::new("Disconnected", why)
             .item('c', "Connect again", Action::Reconnect)
             .item('q', "Quit", Action::Quit);

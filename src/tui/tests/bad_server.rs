@@ -8,23 +8,23 @@ use super::*;
 const ESCAPES: &str = "a\u{1b}[2J\u{7}\u{9b}\u{202e}\nquit";
 
 /// Replaces about one value in `rarity` with an awkward one of the same type.
-fn spoil(value: &mut Value, rarity: u32, rng: &mut GameRng) {
-    let is_hit = rng.random_ratio(1, rarity);
+fn corrupt(value: &mut Value, rarity: u32, rng: &mut GameRng) {
+    let is_chosen = rng.random_ratio(1, rarity);
     match value {
-        Value::Number(_) if is_hit => *value = json!([0, 9, 255, 65535, u64::MAX].choose(rng)),
-        Value::String(text) if is_hit => *text = ESCAPES.repeat(rng.random_range(0..40)),
-        Value::Array(items) if is_hit => {
+        Value::Number(_) if is_chosen => *value = json!([0, 9, 255, 65535, u64::MAX].choose(rng)),
+        Value::String(text) if is_chosen => *text = ESCAPES.repeat(rng.random_range(0..40)),
+        Value::Array(items) if is_chosen => {
             let length = *[0, 1, 3, 40].choose(rng).unwrap();
             *items = items.iter().cycle().take(length).cloned().collect();
         }
-        Value::Array(items) => items.iter_mut().for_each(|item| spoil(item, rarity, rng)),
-        Value::Object(fields) => fields.values_mut().for_each(|field| spoil(field, rarity, rng)),
+        Value::Array(items) => items.iter_mut().for_each(|item| corrupt(item, rarity, rng)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| corrupt(field, rarity, rng)),
         _ => {}
     }
 }
 
 #[test]
-fn spoilt_states_are_drawn_cleanly_or_ignored() {
+fn corrupt_states_are_drawn_cleanly_or_ignored() {
     let (rng, mut understood) = (&mut GameRng::seed_from_u64(1), 0);
     for game in ["kalah 1+1", "bao", "nimmt"] {
         let mut ann = Seated::at(game, ANN);
@@ -35,7 +35,7 @@ fn spoilt_states_are_drawn_cleanly_or_ignored() {
         let state = detailed(ann.table.take_notices().next().unwrap());
         for _ in 0..100 {
             let mut state = state.clone();
-            spoil(&mut state, 30, rng);
+            corrupt(&mut state, 30, rng);
             state["ask"] = rng.random::<u32>().into();
             let Some(message) = Line::parse(&state.to_string()) else { continue };
             understood += 1;
@@ -52,9 +52,9 @@ fn spoilt_states_are_drawn_cleanly_or_ignored() {
 }
 
 #[test]
-fn chat_cannot_steer_the_terminal_or_start_a_line() {
+fn chat_cannot_control_the_terminal_or_start_a_line() {
     let mut user = Seated::at("kalah", ANN).user;
-    user.hear(json!({"event": "chat", "from": "B\nen", "text": ESCAPES, "seat": 1}));
+    user.receive(json!({"event": "chat", "from": "B\nen", "text": ESCAPES, "seat": 1}));
     user.sees("<Ben> a[2J quit");
 }
 
@@ -72,7 +72,7 @@ fn an_unknown_step_or_target_is_skipped_and_the_state_is_shown() {
     let mut state = detailed(ann.table.take_notices().next().unwrap());
     state["steps"].as_array_mut().unwrap().insert(1, json!({"step": "shake", "times": 2}));
     state["choices"][0]["target"] = json!({"tile": 7});
-    ann.user.hear(state);
+    ann.user.receive(state);
     ann.user.sees("4 seeds in hand");
     ann.user.wait(8000);
     ann.user.sees("You sowed 4 seeds from pit 3.");
@@ -83,9 +83,9 @@ fn an_unknown_step_or_target_is_skipped_and_the_state_is_shown() {
 #[test]
 fn an_unknown_reason_or_error_code_is_still_shown() {
     let mut user = Seated::at("kalah", ANN).user;
-    user.hear(json!({"event": "error", "code": "new", "message": "Not today."}));
+    user.receive(json!({"event": "error", "code": "new", "message": "Not today."}));
     user.sees("Not today.");
-    user.hear(json!({
+    user.receive(json!({
         "event": "over", "id": "x", "winners": [0], "score": [0, 0], "reason": "new",
         "wins": [1, 0], "draws": 0, "text": "you won, somehow.",
     }));

@@ -10,8 +10,8 @@ use rand::RngExt;
 use smol_str::SmolStr;
 use tokio::task::{JoinHandle, spawn_blocking};
 
-use super::lineup::Lineup;
-use super::opening::{self, BadOpening};
+use super::players::PlayerList;
+use super::setup::{self, SetupError};
 use crate::engine::{self, Budget};
 use crate::games::record::Record;
 use crate::games::{GameRng, Seat, Seats, list};
@@ -50,9 +50,9 @@ pub(super) enum Output {
     Quit,
 }
 
-pub(super) struct Host {
+pub(super) struct LocalServer {
     table: Table,
-    lineup: Lineup,
+    players: PlayerList,
     rng: GameRng,
     /// The decision that was last put to one of several people.
     prompted: Option<(Seat, Ask)>,
@@ -67,18 +67,18 @@ struct Search {
     word: JoinHandle<Option<SmolStr>>,
 }
 
-impl Host {
+impl LocalServer {
     pub(super) fn new(
         record: &Record,
-        lineup: Lineup,
+        players: PlayerList,
         clock: Option<TimeControl>,
         mut rng: GameRng,
-    ) -> Result<Self, BadOpening> {
-        let header = opening::header(record, &lineup, clock, Serial(1), &mut rng);
-        let table = opening::table(record, header, &mut rng, Instant::now())?;
-        let mut host = Self { table, lineup, rng, prompted: None, search: None, output: vec![] };
-        host.welcome();
-        Ok(host)
+    ) -> Result<Self, SetupError> {
+        let header = setup::header(record, &players, clock, Serial(1), &mut rng);
+        let table = setup::table(record, header, &mut rng, Instant::now())?;
+        let mut server = Self { table, players, rng, prompted: None, search: None, output: vec![] };
+        server.announce_start();
+        Ok(server)
     }
 
     pub(super) fn take_output(&mut self) -> Vec<Output> {
@@ -94,20 +94,20 @@ impl Host {
     }
 
     /// The pending decision of the person at the keyboard.
-    pub(super) fn decision(&self) -> Option<Notice> {
+    pub(super) fn current_ask(&self) -> Option<Notice> {
         self.mover().map(|seat| self.table.look(Some(seat), Instant::now()))
     }
 
     /// Carries out a line, and returns whether it was accepted.
     pub(super) fn handle(&mut self, line: &str) -> bool {
         let Request { tag, command, .. } = Request::parse(line);
-        let result = command.and_then(|command| self.carry_out(command));
-        self.settle();
+        let result = command.and_then(|command| self.execute(command));
+        self.flush();
         let accepted = result.is_ok();
         match (result, tag) {
             (Ok(()), None) => {}
-            (Ok(()), Some(tag)) => self.tell(Message::Ok { tag }),
-            (Err(failure), tag) => self.tell(Message::Error { failure, tag }),
+            (Ok(()), Some(tag)) => self.emit(Message::Ok { tag }),
+            (Err(failure), tag) => self.emit(Message::Error { failure, tag }),
         }
         accepted
     }
@@ -132,7 +132,7 @@ impl Host {
             (None, None) => std::future::pending().await,
         }
         self.table.tick(Instant::now());
-        self.settle();
+        self.flush();
     }
 
     fn start_search(&mut self, BotTurn { seat, level, ask, time }: BotTurn) -> Search {
@@ -143,7 +143,7 @@ impl Host {
         Search { seat, ask, budget, word }
     }
 
-    fn carry_out(&mut self, command: Command) -> Result<(), Failure> {
+    fn execute(&mut self, command: Command) -> Result<(), Failure> {
         let now = Instant::now();
         match command {
             Command::Move { typed, ask } => self.table.play(self.actor()?, &typed, ask, now)?,
@@ -151,42 +151,44 @@ impl Host {
                 let argument = typed.split_once(' ').map(|(_, rest)| rest);
                 match &*first_word {
                     "save" => self.save(argument)?,
-                    "players" => self.line_up(argument.unwrap_or_default())?,
+                    "players" => self.set_players(argument.unwrap_or_default())?,
                     word if self.table.view(None).knows_word(word) => {
                         self.table.play(self.actor()?, &typed, ask, now)?;
                     }
                     word => return Err(Failure::unknown_command(word)),
                 }
             }
-            Command::Play(request) => self.restart(request, self.lineup.clone())?,
-            Command::Bot(request, level) => self.restart(request, self.lineup.against(level))?,
+            Command::Play(request) => self.restart(request, self.players.clone())?,
+            Command::Bot(request, level) => {
+                self.restart(request, self.players.against_bots(level))?
+            }
             Command::Offer(OfferKind::Rematch) => self.rematch()?,
-            Command::Offer(kind) => self.agree(kind)?,
+            Command::Offer(kind) => self.offer_and_accept(kind)?,
             Command::Resign => self.table.resign(self.actor()?, now)?,
             Command::Name(name) => {
                 self.table.rename(self.actor()?, name.clone());
                 if self.reader().is_some() {
-                    self.tell(Message::Named { name: name.to_string() });
+                    self.emit(Message::Named { name: name.to_string() });
                 }
             }
-            Command::Board => self.look(),
+            Command::Board => self.show_board(),
             Command::Moves => {
-                let legal = self.decision().iter().flat_map(Notice::legal).collect();
-                self.tell(Message::Moves { legal });
+                let legal = self.current_ask().iter().flat_map(Notice::legal).collect();
+                self.emit(Message::Moves { legal });
             }
             Command::Hint => self.hint()?,
             Command::Record(_) => {
                 let text = self.record().to_string();
-                self.tell(Message::Record { id: self.table.header().id.to_string(), text });
+                self.emit(Message::Record { id: self.table.header().id.to_string(), text });
             }
-            Command::Colour(colour) => self.tell(Message::Settings { colour, mute: false }),
-            Command::Games => self.tell(text::games()),
+            Command::Colour(colour) => self.emit(Message::Settings { colour, mute: false }),
+            Command::Games => self.emit(text::games()),
             Command::Rules(game) => {
-                self.tell(text::rules(game.unwrap_or(self.table.header().spec)));
+                self.emit(text::rules(game.unwrap_or(self.table.header().spec)));
             }
             Command::Help(None) => self.output.push(Output::Note(HELP.into())),
-            Command::Help(topic) => self.tell(text::help(topic)),
-            Command::Ping => self.tell(Message::Pong),
+            Command::Help(topic) => self.emit(text::help(topic)),
+            Command::Ping => self.emit(Message::Pong),
             Command::Quit | Command::Leave => self.output.push(Output::Quit),
             Command::Nothing => {}
             _ => {
@@ -212,36 +214,37 @@ impl Host {
         self.mover().or(self.people().first()).ok_or_else(no_person)
     }
 
-    fn restart(&mut self, request: GameRequest, lineup: Lineup) -> Result<(), Failure> {
+    fn restart(&mut self, request: GameRequest, players: PlayerList) -> Result<(), Failure> {
         let record = Record::new(request.game.unwrap_or(self.table.header().spec));
-        let header = opening::header(&record, &lineup, request.clock, self.serial(), &mut self.rng);
-        self.table = opening::table(&record, header, &mut self.rng, Instant::now())
+        let header =
+            setup::header(&record, &players, request.clock, self.next_serial(), &mut self.rng);
+        self.table = setup::table(&record, header, &mut self.rng, Instant::now())
             .map_err(|error| ErrorCode::NotAllowed.failure(error.to_string()))?;
-        self.welcome();
+        self.announce_start();
         Ok(())
     }
 
     fn rematch(&mut self) -> Result<(), Denied> {
         self.table.ending().ok_or(Denied::StillPlaying)?;
-        let header = self.table.rematch(GameId::random(&mut self.rng), self.serial());
-        self.table = Table::new(header, opening::terms(&mut self.rng), Instant::now());
-        self.welcome();
+        let header = self.table.rematch(GameId::random(&mut self.rng), self.next_serial());
+        self.table = Table::new(header, setup::terms(&mut self.rng), Instant::now());
+        self.announce_start();
         Ok(())
     }
 
-    fn serial(&self) -> Serial {
+    fn next_serial(&self) -> Serial {
         Serial(self.table.header().serial.0 + 1)
     }
 
-    fn line_up(&mut self, typed: &str) -> Result<(), Failure> {
-        let lineup = typed.parse().map_err(|why: String| ErrorCode::BadArgument.failure(why))?;
-        self.lineup.change_to(lineup);
+    fn set_players(&mut self, typed: &str) -> Result<(), Failure> {
+        let players = typed.parse().map_err(|why: String| ErrorCode::BadArgument.failure(why))?;
+        self.players.replace_with(players);
         self.output.push(Output::Note("Those players sit down at the next 'play'.".into()));
         Ok(())
     }
 
     /// People at one keyboard have settled it between them, so an offer is carried at once.
-    fn agree(&mut self, kind: OfferKind) -> Result<(), Failure> {
+    fn offer_and_accept(&mut self, kind: OfferKind) -> Result<(), Failure> {
         let now = Instant::now();
         let last = self.table.look(None, now).state().and_then(|state| state.last_seat);
         let first = last.filter(|&seat| self.people().contains(seat)).unwrap_or(self.actor()?);
@@ -259,7 +262,7 @@ impl Host {
         self.table.check_turn(seat)?;
         let advice = engine::hint(&self.table.view(Some(seat)), seat, &Budget::new(HINT_TIME));
         if let Some(advice) = advice {
-            self.tell(Message::Hint { word: advice.word, reason: advice.reason });
+            self.emit(Message::Hint { word: advice.word, reason: advice.reason });
         }
         Ok(())
     }
@@ -286,28 +289,28 @@ impl Host {
         Ok(())
     }
 
-    fn look(&mut self) {
+    fn show_board(&mut self) {
         let notice = self.table.look(self.reader(), Instant::now());
-        match self.decision().filter(|_| self.reader().is_none()) {
+        match self.current_ask().filter(|_| self.reader().is_none()) {
             Some(turn) if self.table.view(None).has_secrets() => {
                 self.output.push(Output::Turn(turn));
             }
             turn => {
-                self.tell(Event::Table(notice));
+                self.emit(Event::Table(notice));
                 self.output.extend(turn.map(Output::Turn));
             }
         }
     }
 
-    fn welcome(&mut self) {
+    fn announce_start(&mut self) {
         for notice in self.table.welcome(self.reader(), None, Instant::now()) {
-            self.tell(Event::Table(notice));
+            self.emit(Event::Table(notice));
         }
-        self.settle();
+        self.flush();
     }
 
     /// Shows what the table has done, and turns to whoever is next.
-    fn settle(&mut self) {
+    fn flush(&mut self) {
         self.table.saved(Instant::now());
         let reader = self.reader();
         let is_shown = |notice: &Notice| {
@@ -327,7 +330,7 @@ impl Host {
         });
     }
 
-    fn tell(&mut self, event: impl Into<Event>) {
+    fn emit(&mut self, event: impl Into<Event>) {
         self.output.push(Output::Event(event.into()));
     }
 }
@@ -339,7 +342,7 @@ impl Drop for Search {
 }
 
 /// How a game opens for several people at one computer, who are not merely watching it.
-pub(super) fn shared_opening(notice: &Notice) -> Option<String> {
+pub(super) fn shared_intro(notice: &Notice) -> Option<String> {
     let header = &notice.header;
     let is_shared = matches!(notice.kind, NoticeKind::Start { .. }) && header.people().len() > 1;
     let (entry, names) = (header.spec.entry(), list(header.names(), "and"));

@@ -4,14 +4,14 @@ use std::time::{Duration, Instant};
 
 use rand::RngExt;
 
-use super::lineup::Lineup;
+use super::players::PlayerList;
 use crate::games::GameRng;
 use crate::games::record::Record;
 use crate::table::{Entry, GameId, Header, Serial, Table, Terms, TimeControl};
 
 /// Why a game cannot start. The messages say what would work.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum BadOpening {
+pub(super) enum SetupError {
     #[error("{0}")]
     Unplayable(String),
     #[error("That game has been played to its end. 'mancala replay --file' shows it.")]
@@ -22,12 +22,12 @@ pub(super) enum BadOpening {
 
 pub(super) fn header(
     record: &Record,
-    lineup: &Lineup,
+    players: &PlayerList,
     clock: Option<TimeControl>,
     serial: Serial,
     rng: &mut GameRng,
 ) -> Header {
-    let players = lineup.players(record);
+    let players = players.resolve(record);
     Header {
         id: GameId::random(rng),
         serial,
@@ -50,9 +50,9 @@ pub(super) fn table(
     header: Header,
     rng: &mut GameRng,
     now: Instant,
-) -> Result<Table, BadOpening> {
+) -> Result<Table, SetupError> {
     if record.start.is_some() {
-        return Err(BadOpening::OwnPosition);
+        return Err(SetupError::OwnPosition);
     }
     let (log, people) = (log(record, rng)?, header.people());
     let mut table = Table::restore(header, log, terms(rng), now).map_err(unplayable)?;
@@ -61,7 +61,7 @@ pub(super) fn table(
     Ok(table)
 }
 
-fn log(record: &Record, rng: &mut GameRng) -> Result<Vec<Entry>, BadOpening> {
+fn log(record: &Record, rng: &mut GameRng) -> Result<Vec<Entry>, SetupError> {
     let mut moves = record.replay().map_err(unplayable)?;
     let mut log = Vec::new();
     for word in &record.words {
@@ -76,9 +76,9 @@ fn log(record: &Record, rng: &mut GameRng) -> Result<Vec<Entry>, BadOpening> {
         game.deal(&word).map_err(unplayable)?;
         log.push(Entry::Deal(word));
     }
-    if game.outcome().is_some() { Err(BadOpening::Over) } else { Ok(log) }
+    if game.outcome().is_some() { Err(SetupError::Over) } else { Ok(log) }
 }
 
-fn unplayable(error: impl ToString) -> BadOpening {
-    BadOpening::Unplayable(error.to_string())
+fn unplayable(error: impl ToString) -> SetupError {
+    SetupError::Unplayable(error.to_string())
 }

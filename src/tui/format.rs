@@ -5,7 +5,7 @@ use crate::games::GameSpec;
 use crate::table::TimeControl;
 
 /// `play`, `host` or `bot`, with its terms.
-pub(crate) fn asking(
+pub(crate) fn game_command(
     verb: &str,
     game: Option<GameSpec>,
     level: Option<Level>,

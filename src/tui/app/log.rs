@@ -13,23 +13,23 @@ const MAX_LINES: usize = 200;
 const MAX_MOVES: usize = 20_000;
 
 #[derive(Debug, Default)]
-pub(crate) struct Journal {
-    pub(crate) lines: VecDeque<Line>,
+pub(crate) struct GameLog {
+    pub(crate) lines: VecDeque<LogLine>,
     pub(crate) moves: VecDeque<Ply>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Line {
-    pub(crate) tone: Tone,
+pub(crate) struct LogLine {
+    pub(crate) kind: LineKind,
     pub(crate) text: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tone {
+pub(crate) enum LineKind {
     Story,
     Chat,
     Notice,
-    Problem,
+    Error,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,18 +41,18 @@ pub(crate) struct Ply {
     pub(crate) word: Option<SmolStr>,
 }
 
-impl Journal {
-    pub(super) fn say(&mut self, tone: Tone, text: &str) {
+impl GameLog {
+    pub(super) fn push(&mut self, kind: LineKind, text: &str) {
         if text.is_empty() {
             return;
         }
         if self.lines.len() == MAX_LINES {
             self.lines.pop_front();
         }
-        self.lines.push_back(Line { tone, text: text.into() });
+        self.lines.push_back(LogLine { kind, text: text.into() });
     }
 
-    pub(super) fn note_move(&mut self, state: &State, detail: &Detail) {
+    pub(super) fn record_move(&mut self, state: &State, detail: &Detail) {
         let last = state.last.as_ref().filter(|_| detail.cause == Cause::Move);
         let kept = state.ply.saturating_sub(last.is_some().into());
         while self.moves.pop_back_if(|ply| ply.number > kept).is_some() {}

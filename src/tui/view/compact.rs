@@ -2,12 +2,12 @@
 
 use super::board::{arrow, columns, edge_labels};
 use super::canvas::{Area, Canvas, window};
-use super::scenery::{DrawContext, Emphasis};
-use super::theme::{ACCENT, ALARM, FAINT, PLAIN, ROUND, SEED, SELECTED, STRONG, WOOD, inverse};
+use super::context::{DrawContext, Emphasis};
+use super::theme::{ACCENT, ALERT, BOLD, DIM, PLAIN, ROUND, SEED, SELECTED, WOOD, inverse};
 use crate::games::scene::{Board, Pit, Row, Target};
 use crate::tui::input::Hit;
 
-const PIT: i32 = 4;
+const PIT_WIDTH: i32 = 4;
 /// The rim, and a row's label or arrow, on one side.
 const MARGIN: i32 = 3;
 
@@ -16,34 +16,39 @@ pub(super) fn draw(
     canvas: &mut Canvas<'_>,
     room: Area,
     board: &Board,
-    scenery: &DrawContext<'_>,
+    ctx: &DrawContext<'_>,
 ) -> Area {
     let (columns, rows) = (columns(board).max(1), board.rows.len() as i32);
     // Where each side has two rows, a line runs between the sides.
     let divider = i32::from(rows > 2);
     let height = rows + divider + 2;
-    let most = ((room.width - 2 * MARGIN) / PIT).max(1);
-    let blocks = (columns + most - 1) / most;
+    let max_columns = ((room.width - 2 * MARGIN) / PIT_WIDTH).max(1);
+    let blocks = (columns + max_columns - 1) / max_columns;
     let length = (columns + blocks - 1) / blocks;
     let shown = blocks.min(room.height / height);
-    let first = window((focus(board, scenery) / length) as usize, blocks as usize, shown) as i32;
-    let used =
-        Area { height: shown * height, ..room.centred(length * PIT + 2 * MARGIN, room.height) };
+    let first = window((focus(board, ctx) / length) as usize, blocks as usize, shown) as i32;
+    let used = Area {
+        height: shown * height,
+        ..room.centred(length * PIT_WIDTH + 2 * MARGIN, room.height)
+    };
     for block in first..first + shown {
         let (start, y) = (block * length, used.y + (block - first) * height);
         let length = length.min(columns - start);
-        let frame = Area::new(used.x, y, length * PIT + 2 * MARGIN, height);
+        let frame = Area::new(used.x, y, length * PIT_WIDTH + 2 * MARGIN, height);
         canvas.frame(frame, ROUND, WOOD);
         // A dotted end goes on in the next block.
-        for (goes_on, x) in [(block > 0, frame.x), (block < blocks - 1, frame.right() - 1)] {
-            if goes_on {
+        for (continues, x) in [(block > 0, frame.x), (block < blocks - 1, frame.right() - 1)] {
+            if continues {
                 canvas.fill(Area { x, width: 1, ..frame }, '┆', WOOD);
             }
         }
-        let cell =
-            |line: Area, column| Area { x: line.x + MARGIN + column * PIT, width: PIT, ..line };
+        let cell = |line: Area, column| Area {
+            x: line.x + MARGIN + column * PIT_WIDTH,
+            width: PIT_WIDTH,
+            ..line
+        };
         for (is_far, line) in [(true, frame.line(0)), (false, frame.line(-1))] {
-            let labels = edge_labels(board, is_far, scenery).into_iter().skip(start as usize);
+            let labels = edge_labels(board, is_far, ctx).into_iter().skip(start as usize);
             for (column, (label, style)) in (0..length).zip(labels) {
                 let cell = cell(line, column);
                 canvas.right(cell.until(cell.right() - i32::from(label.len() < 4)), label, style);
@@ -57,10 +62,10 @@ pub(super) fn draw(
         for (index, row) in board.rows.iter().enumerate() {
             let is_near = index >= board.rows.len() / 2;
             let line = frame.line(index as i32 + 1 + if is_near { divider } else { 0 });
-            canvas.text(line.from(line.x + 1).until(line.x + MARGIN), &row.label, FAINT);
-            canvas.put(line.right() - 2, line.y, arrow(board, index).unwrap_or_default(), FAINT);
+            canvas.text(line.from(line.x + 1).until(line.x + MARGIN), &row.label, DIM);
+            canvas.put(line.right() - 2, line.y, arrow(board, index).unwrap_or_default(), DIM);
             for (column, pit) in (0..length).zip(row.pits.iter().skip(start as usize)) {
-                draw_pit(canvas, cell(line, column), pit, scenery);
+                draw_pit(canvas, cell(line, column), pit, ctx);
             }
         }
     }
@@ -73,21 +78,21 @@ pub(super) fn draw(
 }
 
 /// The column of the selected pit, or else of the sowing hand.
-fn focus(board: &Board, scenery: &DrawContext<'_>) -> i32 {
-    let selected = scenery.picker.and_then(|picker| picker.current()?.handle.target);
-    let target = selected.or(scenery.accents.place.map(Target::Pit));
+fn focus(board: &Board, ctx: &DrawContext<'_>) -> i32 {
+    let selected = ctx.picker.and_then(|picker| picker.current()?.handle.target);
+    let target = selected.or(ctx.highlights.place.map(Target::Pit));
     let column = |row: &Row| row.pits.iter().position(|pit| Some(Target::Pit(pit.place)) == target);
     board.rows.iter().find_map(column).unwrap_or(0) as i32
 }
 
-fn draw_pit(canvas: &mut Canvas<'_>, cell: Area, pit: &Pit, scenery: &DrawContext<'_>) {
+fn draw_pit(canvas: &mut Canvas<'_>, cell: Area, pit: &Pit, ctx: &DrawContext<'_>) {
     let target = Target::Pit(pit.place);
-    let emphasis = scenery.emphasis(target);
+    let emphasis = ctx.emphasis(target);
     let (open, close, style) = match emphasis {
         Emphasis::Selected => ('[', ']', SELECTED),
         Emphasis::Landing => ('>', '<', emphasis.outline().1),
         Emphasis::Touched => ('(', ')', inverse(SEED)),
-        Emphasis::Captured(_) => ('×', '×', inverse(ALARM)),
+        Emphasis::Captured(_) => ('×', '×', inverse(ALERT)),
         Emphasis::Legal | Emphasis::None => ('(', ')', WOOD),
     };
     let open = pit.mark.as_ref().map_or(open, |mark| mark.symbol);
@@ -95,7 +100,7 @@ fn draw_pit(canvas: &mut Canvas<'_>, cell: Area, pit: &Pit, scenery: &DrawContex
     let count_style = match (style == WOOD, pit.seeds) {
         (false, _) => style,
         (true, 0) => PLAIN,
-        (true, _) => STRONG,
+        (true, _) => BOLD,
     };
     if pit.seeds > 0 {
         canvas.right(cell.until(cell.right() - 1), &pit.seeds.to_string(), count_style);

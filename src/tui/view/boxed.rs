@@ -2,44 +2,44 @@
 
 use super::board::{arrow, columns, edge_labels};
 use super::canvas::{Area, Canvas, width};
-use super::scenery::{DrawContext, Emphasis};
-use super::theme::{ACCENT, ALARM, FAINT, ROUND, SEED, STRONG, WOOD, inverse};
+use super::context::{DrawContext, Emphasis};
+use super::theme::{ACCENT, ALERT, BOLD, DIM, ROUND, SEED, WOOD, inverse};
 use crate::games::scene::{Board, End, Mark, Place, Target};
 use crate::tui::input::Hit;
 
 /// Between the pits and a store, for a row's label or arrow.
 const GUTTER: i32 = 2;
 /// The board's rim and a blank, on one side.
-const RIM: i32 = 2;
+const BORDER: i32 = 2;
 const MAX_WIDTH: i32 = 9;
 const MAX_HEIGHT: i32 = 5;
 
-pub(super) struct Plan {
+pub(super) struct Layout {
     frame: Area,
     /// The top left pit.
     first: Area,
 }
 
 /// A pit or a store.
-struct Bowl<'a> {
+struct PitBox<'a> {
     place: Place,
     seeds: u16,
     mark: Option<&'a Mark>,
     /// Where the count goes if there is no room for it inside: 0 is the top rim, -1 the bottom.
-    rim: i32,
+    count_edge: i32,
 }
 
-impl Plan {
+impl Layout {
     /// `None` if the bowls would be too small to hold anything.
     pub(super) fn fitting(board: &Board, room: Area) -> Option<Self> {
         let has_store = |end| i32::from(board.stores.iter().any(|store| store.end == end));
         let (left, rows) = (has_store(End::Left), board.rows.len() as i32);
         let slots = columns(board) + left + has_store(End::Right);
-        let width = (room.width - 2 * (RIM + GUTTER)).checked_div(slots)?.min(MAX_WIDTH);
+        let width = (room.width - 2 * (BORDER + GUTTER)).checked_div(slots)?.min(MAX_WIDTH);
         let height = (room.height - 2).checked_div(rows)?.min(MAX_HEIGHT);
-        let whole = room.centred(slots * width + 2 * (RIM + GUTTER), room.height);
+        let whole = room.centred(slots * width + 2 * (BORDER + GUTTER), room.height);
         let frame = Area { height: rows * height + 2, ..whole };
-        let first = Area::new(frame.x + RIM + left * width + GUTTER, frame.y + 1, width, height);
+        let first = Area::new(frame.x + BORDER + left * width + GUTTER, frame.y + 1, width, height);
         (width >= 5 && height >= 3).then_some(Self { frame, first })
     }
 
@@ -48,49 +48,52 @@ impl Plan {
         &self,
         canvas: &mut Canvas<'_>,
         board: &Board,
-        scenery: &DrawContext<'_>,
+        ctx: &DrawContext<'_>,
     ) -> Area {
         canvas.frame(self.frame, ROUND, WOOD);
-        let beyond = self.pit(0, columns(board)).x;
+        let right_edge = self.pit(0, columns(board)).x;
         for (index, row) in board.rows.iter().enumerate() {
-            let rim = if index < board.rows.len() / 2 { -1 } else { 0 };
+            let count_edge = if index < board.rows.len() / 2 { -1 } else { 0 };
             for (column, pit) in (0..).zip(&row.pits) {
-                let bowl =
-                    Bowl { place: pit.place, seeds: pit.seeds, mark: pit.mark.as_ref(), rim };
-                bowl.draw(canvas, self.pit(index as i32, column), scenery);
+                let pit_box = PitBox {
+                    place: pit.place,
+                    seeds: pit.seeds,
+                    mark: pit.mark.as_ref(),
+                    count_edge,
+                };
+                pit_box.draw(canvas, self.pit(index as i32, column), ctx);
             }
             let y = self.pit(index as i32, 0).y + self.first.height / 2;
             let before = Area::new(self.first.x - GUTTER, y, GUTTER, 1);
-            let can_play = row.pits.iter().any(|pit| scenery.is_legal(Target::Pit(pit.place)));
-            canvas.text(before, &row.label, if can_play { ACCENT } else { FAINT });
+            let can_play = row.pits.iter().any(|pit| ctx.is_legal(Target::Pit(pit.place)));
+            canvas.text(before, &row.label, if can_play { ACCENT } else { DIM });
             match arrow(board, index) {
-                Some(arrow @ "←") if row.label.is_empty() => {
-                    canvas.put(before.x, y, arrow, FAINT)
-                }
-                Some(arrow) => canvas.put(beyond + 1, y, arrow, FAINT),
+                Some(arrow @ "←") if row.label.is_empty() => canvas.put(before.x, y, arrow, DIM),
+                Some(arrow) => canvas.put(right_edge + 1, y, arrow, DIM),
                 None => {}
             }
         }
         for (is_far, line) in [(true, self.frame.line(0)), (false, self.frame.line(-1))] {
-            for (column, (label, style)) in (0..).zip(edge_labels(board, is_far, scenery)) {
+            for (column, (label, style)) in (0..).zip(edge_labels(board, is_far, ctx)) {
                 let line = Area { y: line.y, height: 1, ..self.pit(0, column) };
                 canvas.centre(line, &padded(label, line.width - 1), style);
             }
         }
         let near = board.rows.last().map(|row| row.side);
         for store in &board.stores {
-            let x = if store.end == End::Left { self.frame.x + RIM } else { beyond + GUTTER };
+            let x =
+                if store.end == End::Left { self.frame.x + BORDER } else { right_edge + GUTTER };
             let mut area = Area { x, height: self.frame.height - 2, ..self.first };
             // Beside four rows, a store stays on its owner's half.
             if board.rows.len() > 2 {
                 area.height /= 2;
                 area.y += if Some(store.side) == near { area.height } else { 0 };
             }
-            Bowl { place: store.place, seeds: store.seeds, mark: None, rim: -1 }
-                .draw(canvas, area, scenery);
+            PitBox { place: store.place, seeds: store.seeds, mark: None, count_edge: -1 }
+                .draw(canvas, area, ctx);
             let edge = self.frame.line(if Some(store.side) == near { -1 } else { 0 });
             if area.width >= 7 {
-                canvas.centre(Area { y: edge.y, height: 1, ..area }, " store ", FAINT);
+                canvas.centre(Area { y: edge.y, height: 1, ..area }, " store ", DIM);
             }
         }
         self.frame
@@ -102,25 +105,26 @@ impl Plan {
     }
 }
 
-impl Bowl<'_> {
-    fn draw(&self, canvas: &mut Canvas<'_>, area: Area, scenery: &DrawContext<'_>) {
+impl PitBox<'_> {
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Area, ctx: &DrawContext<'_>) {
         let target = Target::Pit(self.place);
-        let emphasis = scenery.emphasis(target);
+        let emphasis = ctx.emphasis(target);
         let (border, style) = emphasis.outline();
         canvas.frame(area, border, style);
         canvas.hit(area, Hit::Target(target));
         let mut inside = area.inset(1, 1);
         let symbol = self.mark.map(|mark| mark.symbol.to_string()).unwrap_or_default();
         if self.mark.is_some_and(|mark| mark.hollow) && self.seeds == 0 {
-            return canvas.centre(inside.line(inside.height / 2), &symbol, STRONG);
+            return canvas.centre(inside.line(inside.height / 2), &symbol, BOLD);
         }
         let count = format!("{symbol}{}", self.seeds);
         let count_style = match emphasis {
             Emphasis::Touched => inverse(SEED),
-            _ if self.seeds == 0 => FAINT,
-            _ => STRONG,
+            _ if self.seeds == 0 => DIM,
+            _ => BOLD,
         };
-        let count_line = if inside.height > 1 { inside.line(-1) } else { area.line(self.rim) };
+        let count_line =
+            if inside.height > 1 { inside.line(-1) } else { area.line(self.count_edge) };
         inside.height -= i32::from(inside.height > 1);
         let count_line = Area { x: area.x, width: area.width, ..count_line };
         // On a rim, noughts would only hide the counts that matter.
@@ -131,27 +135,27 @@ impl Bowl<'_> {
             Emphasis::Captured(seeds) if self.seeds == 0 => {
                 let loss = padded(&format!("-{seeds}"), inside.width);
                 let line = Area { x: area.x, width: area.width, ..inside.line(inside.height / 2) };
-                canvas.centre(line, &loss, inverse(ALARM));
+                canvas.centre(line, &loss, inverse(ALERT));
             }
-            _ => heap(canvas, inside, self.seeds.into()),
+            _ => draw_seeds(canvas, inside, self.seeds.into()),
         }
     }
 }
 
 /// Seeds lie loosely while they can, then closely, and then two deep.
-fn heap(canvas: &mut Canvas<'_>, area: Area, seeds: i32) {
-    let loosely = (area.width + 1) / 2;
-    let is_loose = seeds <= loosely * area.height;
-    let most = if is_loose { loosely } else { area.width }.max(1);
-    let places = seeds.min(most * area.height);
+fn draw_seeds(canvas: &mut Canvas<'_>, area: Area, seeds: i32) {
+    let spaced_per_line = (area.width + 1) / 2;
+    let is_spaced = seeds <= spaced_per_line * area.height;
+    let per_line = if is_spaced { spaced_per_line } else { area.width }.max(1);
+    let places = seeds.min(per_line * area.height);
     // A small heap is made square rather than left in a line.
-    let lines = ((places + most - 1) / most).max(places.min(3) - 1).min(area.height);
+    let lines = ((places + per_line - 1) / per_line).max(places.min(3) - 1).min(area.height);
     let mut doubled = seeds - places;
     for line in 0..lines {
         let here = (places + lines - 1 - line) / lines;
         let seed = |_| {
             doubled -= 1;
-            match (is_loose, doubled >= 0) {
+            match (is_spaced, doubled >= 0) {
                 (true, _) => "● ",
                 (false, false) => "•",
                 (false, true) => ":",

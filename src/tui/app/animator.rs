@@ -7,21 +7,21 @@ use crate::games::scene::{Board, Card, End, Place, Scene, Side};
 use crate::games::{Seat, Seats, Step, count};
 
 /// A longer move jumps from here to its end.
-const MAX_BEATS: usize = 5000;
+const MAX_KEYFRAMES: usize = 5000;
 /// A move has doubled its speed after this many beats, and goes on gaining.
-const DOUBLING: u32 = 20;
+const DOUBLE_SPEED_AFTER: u32 = 20;
 
 #[derive(Debug, Default)]
-pub(crate) struct Stage {
+pub(crate) struct Animator {
     /// Turned so that the reader's side is at the bottom.
     pub(crate) scene: Option<Scene>,
-    pub(crate) accents: Accents,
+    pub(crate) highlights: Highlights,
     animation: Option<Animation>,
 }
 
 /// What the latest move has touched.
 #[derive(Debug, Default)]
-pub(crate) struct Accents {
+pub(crate) struct Highlights {
     /// Where the hand is, or where it stopped.
     pub(crate) place: Option<Place>,
     /// The pits that were captured, each with the seeds that it lost.
@@ -36,32 +36,32 @@ pub(crate) struct Accents {
 
 #[derive(Debug)]
 struct Animation {
-    beats: VecDeque<(Beat, Duration)>,
+    keyframes: VecDeque<(Keyframe, Duration)>,
     due: Instant,
     end: Scene,
 }
 
 /// One change to look at.
 #[derive(Clone, Copy, Debug)]
-enum Beat {
+enum Keyframe {
     Lift(Place, u16),
     Drop(Place),
     Remove { from: Place, seeds: u16, to: Option<Place>, is_capture: bool },
-    TurnOver(Card),
-    Point { row: usize, heads: u16 },
+    Reveal(Card),
+    MarkRow { row: usize, heads: u16 },
     Take { seat: Seat, row: usize, heads: u16 },
     Put(Card, usize),
     Reset,
 }
 
-impl Stage {
-    pub(crate) fn is_moving(&self) -> bool {
+impl Animator {
+    pub(crate) fn is_animating(&self) -> bool {
         self.animation.is_some()
     }
 
     /// Shows a position at once, and keeps the accents.
     pub(super) fn show(&mut self, scene: Scene, reader: Option<Seat>) {
-        (self.scene, self.animation) = (Some(facing(scene, reader)), None);
+        (self.scene, self.animation) = (Some(oriented(scene, reader)), None);
     }
 
     /// Starts the steps that lead to `end`, to be done `within` this time.
@@ -76,7 +76,7 @@ impl Stage {
         if steps.is_empty() {
             return self.show(end, reader);
         }
-        self.accents = Accents::default();
+        self.highlights = Highlights::default();
         // A shared screen showed the mover's hand, and now everyone is looking.
         if let (Some(Scene::Cards(table)), None) = (&mut self.scene, reader) {
             (table.hand, table.chosen) = (Vec::new(), None);
@@ -87,8 +87,9 @@ impl Stage {
             table.shown.clear();
             table.choosing = Seats::NONE;
         }
-        let beats = paced(steps.iter().flat_map(beats).take(MAX_BEATS), within);
-        self.animation = Some(Animation { beats, due: now, end: facing(end, reader) });
+        let keyframes =
+            with_durations(steps.iter().flat_map(keyframes).take(MAX_KEYFRAMES), within);
+        self.animation = Some(Animation { keyframes, due: now, end: oriented(end, reader) });
         self.advance(now);
     }
 
@@ -99,126 +100,140 @@ impl Stage {
     }
 
     pub(super) fn skip(&mut self) {
-        while self.is_moving() {
+        while self.is_animating() {
             self.step();
         }
     }
 
     fn step(&mut self) {
         let Some(animation) = &mut self.animation else { return };
-        let Some((beat, length)) = animation.beats.pop_front() else {
+        let Some((keyframe, duration)) = animation.keyframes.pop_front() else {
             self.scene = self.animation.take().map(|animation| animation.end);
-            return self.accents.caption.clear();
+            return self.highlights.caption.clear();
         };
-        animation.due += length;
+        animation.due += duration;
         if let Some(scene) = &mut self.scene {
-            beat.apply(scene, &mut self.accents);
+            keyframe.apply(scene, &mut self.highlights);
         }
     }
 }
 
-impl Beat {
-    fn length(self) -> Duration {
+impl Keyframe {
+    fn duration(self) -> Duration {
         Duration::from_millis(match self {
             Self::Drop(_) => 190,
             Self::Lift(..) | Self::Remove { is_capture: false, .. } | Self::Take { .. } => 280,
-            Self::TurnOver(_) | Self::Put(..) => 520,
-            Self::Remove { .. } | Self::Point { .. } | Self::Reset => 750,
+            Self::Reveal(_) | Self::Put(..) => 520,
+            Self::Remove { .. } | Self::MarkRow { .. } | Self::Reset => 750,
         })
     }
 
     /// The numbers come from the server, so a beat that does not fit the scene does nothing.
-    fn apply(self, scene: &mut Scene, accents: &mut Accents) {
+    fn apply(self, scene: &mut Scene, highlights: &mut Highlights) {
         match (self, scene) {
             (Self::Lift(from, seeds), Scene::Pits(board)) => {
-                change(board, from, |had| had.saturating_sub(seeds));
-                accents.hold(from, accents.in_hand.saturating_add(seeds));
+                update_seeds(board, from, |old| old.saturating_sub(seeds));
+                highlights.set_hand(from, highlights.in_hand.saturating_add(seeds));
             }
             (Self::Drop(into), Scene::Pits(board)) => {
-                change(board, into, |had| had.saturating_add(1));
-                accents.hold(into, accents.in_hand.saturating_sub(1));
+                update_seeds(board, into, |old| old.saturating_add(1));
+                highlights.set_hand(into, highlights.in_hand.saturating_sub(1));
             }
             (Self::Remove { from, seeds, to, is_capture }, Scene::Pits(board)) => {
-                change(board, from, |had| had.saturating_sub(seeds));
+                update_seeds(board, from, |old| old.saturating_sub(seeds));
                 match to {
-                    Some(store) => change(board, store, |had| had.saturating_add(seeds)),
-                    None => accents.in_hand = accents.in_hand.saturating_add(seeds),
+                    Some(store) => update_seeds(board, store, |old| old.saturating_add(seeds)),
+                    None => highlights.in_hand = highlights.in_hand.saturating_add(seeds),
                 }
-                accents.caption = format!("{} cleared", count(seeds, "seed"));
+                highlights.caption = format!("{} cleared", count(seeds, "seed"));
                 if is_capture {
-                    accents.caption = format!("{} captured!", count(seeds, "seed"));
-                    accents.captured.push((from, seeds));
+                    highlights.caption = format!("{} captured!", count(seeds, "seed"));
+                    highlights.captured.push((from, seeds));
                 }
             }
-            (Self::TurnOver(card), Scene::Cards(table)) => {
+            (Self::Reveal(card), Scene::Cards(table)) => {
                 table.shown.push(card);
                 table.hand.retain(|&held| held != card);
                 table.chosen.take_if(|chosen| *chosen == card);
-                accents.caption = "The cards are turned over".into();
+                highlights.caption = "The cards are turned over".into();
             }
-            (Self::Point { row, heads }, _) => {
-                accents.row = Some(row);
-                accents.caption = format!("A row is taken: {}!", count(heads, "head"));
+            (Self::MarkRow { row, heads }, _) => {
+                highlights.row = Some(row);
+                highlights.caption = format!("A row is taken: {}!", count(heads, "head"));
             }
             (Self::Take { seat, row, heads }, Scene::Cards(table)) => {
                 table.rows.get_mut(row).into_iter().for_each(Vec::clear);
                 if let Some(total) = table.heads.get_mut(seat.index()) {
                     *total = total.saturating_add(heads);
                 }
-                accents.row = None;
+                highlights.row = None;
             }
             (Self::Put(card, row), Scene::Cards(table)) => {
                 table.rows.get_mut(row).into_iter().for_each(|cards| cards.push(card));
-                accents.cards.push(card);
-                accents.caption = format!("{} goes to row {}", card.number, row.saturating_add(1));
+                highlights.cards.push(card);
+                highlights.caption =
+                    format!("{} goes to row {}", card.number, row.saturating_add(1));
             }
             (Self::Reset, _) => {
-                *accents = Accents { caption: "Laying out afresh".into(), ..Accents::default() };
+                *highlights =
+                    Highlights { caption: "Laying out afresh".into(), ..Highlights::default() };
             }
             _ => {}
         }
     }
 }
 
-impl Accents {
-    fn hold(&mut self, at: Place, seeds: u16) {
+impl Highlights {
+    fn set_hand(&mut self, at: Place, seeds: u16) {
         (self.place, self.in_hand) = (Some(at), seeds);
         self.caption = format!("{} in hand", count(seeds, "seed"));
     }
 }
 
-fn beats(step: &Step) -> Vec<Beat> {
+fn keyframes(step: &Step) -> Vec<Keyframe> {
     match *step {
-        Step::Lift { from, seeds } => vec![Beat::Lift(from, seeds)],
-        Step::Sow { ref into } => into.iter().take(MAX_BEATS).copied().map(Beat::Drop).collect(),
+        Step::Lift { from, seeds } => vec![Keyframe::Lift(from, seeds)],
+        Step::Sow { ref into } => {
+            into.iter().take(MAX_KEYFRAMES).copied().map(Keyframe::Drop).collect()
+        }
         Step::Capture { from, seeds, to } | Step::Sweep { from, seeds, to } => {
-            vec![Beat::Remove { from, seeds, to, is_capture: matches!(step, Step::Capture { .. }) }]
+            vec![Keyframe::Remove {
+                from,
+                seeds,
+                to,
+                is_capture: matches!(step, Step::Capture { .. }),
+            }]
         }
-        Step::Reset => vec![Beat::Reset],
-        Step::Reveal { ref cards } => cards.iter().copied().map(Beat::TurnOver).collect(),
+        Step::Reset => vec![Keyframe::Reset],
+        Step::Reveal { ref cards } => cards.iter().copied().map(Keyframe::Reveal).collect(),
         Step::Take { seat, row, heads } => {
-            vec![Beat::Point { row, heads }, Beat::Take { seat, row, heads }]
+            vec![Keyframe::MarkRow { row, heads }, Keyframe::Take { seat, row, heads }]
         }
-        Step::Put { card, row, .. } => vec![Beat::Put(card, row)],
+        Step::Put { card, row, .. } => vec![Keyframe::Put(card, row)],
     }
 }
 
 /// Sowing gains speed as it goes on. Captures do not, so that they stand out even in a long relay.
-fn paced(beats: impl Iterator<Item = Beat>, within: Duration) -> VecDeque<(Beat, Duration)> {
-    let timed = |(index, beat): (u32, Beat)| match beat {
-        Beat::Lift(..) | Beat::Drop(_) => (beat, beat.length() * DOUBLING / (DOUBLING + index)),
-        _ => (beat, beat.length()),
+fn with_durations(
+    keyframes: impl Iterator<Item = Keyframe>,
+    within: Duration,
+) -> VecDeque<(Keyframe, Duration)> {
+    let timed = |(index, keyframe): (u32, Keyframe)| match keyframe {
+        Keyframe::Lift(..) | Keyframe::Drop(_) => {
+            (keyframe, keyframe.duration() * DOUBLE_SPEED_AFTER / (DOUBLE_SPEED_AFTER + index))
+        }
+        _ => (keyframe, keyframe.duration()),
     };
-    let mut beats: VecDeque<_> = (0..).zip(beats).map(timed).collect();
-    let total: Duration = beats.iter().map(|&(_, length)| length).sum();
+    let mut keyframes: VecDeque<_> = (0..).zip(keyframes).map(timed).collect();
+    let total: Duration = keyframes.iter().map(|&(_, duration)| duration).sum();
     if total > within {
         let share = within.div_duration_f64(total);
-        beats.iter_mut().for_each(|(_, length)| *length = length.mul_f64(share));
+        keyframes.iter_mut().for_each(|(_, duration)| *duration = duration.mul_f64(share));
     }
-    beats
+    keyframes
 }
 
-fn change(board: &mut Board, place: Place, to: impl Fn(u16) -> u16) {
+fn update_seeds(board: &mut Board, place: Place, to: impl Fn(u16) -> u16) {
     let pits = board.rows.iter_mut().flat_map(|row| &mut row.pits);
     let stores = board.stores.iter_mut().map(|store| (store.place, &mut store.seeds));
     let mut all = pits.map(|pit| (pit.place, &mut pit.seeds)).chain(stores);
@@ -227,7 +242,7 @@ fn change(board: &mut Board, place: Place, to: impl Fn(u16) -> u16) {
     }
 }
 
-fn facing(mut scene: Scene, reader: Option<Seat>) -> Scene {
+fn oriented(mut scene: Scene, reader: Option<Seat>) -> Scene {
     if let Scene::Pits(board) = &mut scene
         && !board.fixed
         && reader == Some(board.seats[Side::North.index()])

@@ -12,38 +12,38 @@ use etcetera::BaseStrategy;
 use sha2::{Digest, Sha256};
 
 use crate::games::clean;
-use crate::tui::Ticket;
+use crate::tui::SavedSeat;
 
 /// A server keeps a deserted game no longer than this.
-const SHELF_LIFE: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+const MAX_AGE: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 const MAX_BYTES: u64 = 4096;
 
 /// The tickets for one server.
-pub(super) struct Tickets {
+pub(super) struct SeatStore {
     /// `None` if the user has no home folder.
     folder: Option<PathBuf>,
     prefix: String,
-    held: Option<(PathBuf, File)>,
+    locked: Option<(PathBuf, File)>,
 }
 
-impl Tickets {
-    pub(super) fn of_user(server: &str) -> Self {
+impl SeatStore {
+    pub(super) fn for_server(server: &str) -> Self {
         let base = etcetera::choose_base_strategy().ok();
         let state = base.map(|base| base.state_dir().unwrap_or_else(|| base.data_dir()));
         Self::new(state.map(|state| state.join("mancala").join("seats")), server)
     }
 
     fn new(folder: Option<PathBuf>, server: &str) -> Self {
-        Self { folder, prefix: format!("{}-", digest(server)), held: None }
+        Self { folder, prefix: format!("{}-", digest(server)), locked: None }
     }
 
     /// Takes hold of the newest ticket that no other client has.
-    pub(super) fn claim(&mut self) -> Option<Ticket> {
+    pub(super) fn claim(&mut self) -> Option<SavedSeat> {
         let mut found = Vec::new();
         for entry in fs::read_dir(self.folder.as_ref()?).ok()?.flatten() {
-            let age = entry.metadata().and_then(|about| about.modified()).map(|at| at.elapsed());
+            let age = entry.metadata().and_then(|file| file.modified()).map(|at| at.elapsed());
             let age = age.ok().and_then(Result::ok).unwrap_or_default();
-            if age > SHELF_LIFE {
+            if age > MAX_AGE {
                 fs::remove_file(entry.path()).ok();
             } else if entry.file_name().to_string_lossy().starts_with(&self.prefix) {
                 found.push((age, entry.path()));
@@ -53,26 +53,27 @@ impl Tickets {
         found.into_iter().find_map(|(_, path)| {
             let file = File::open(&path).ok()?;
             file.try_lock().ok()?;
-            let Ticket { token, about } = serde_json::from_reader((&file).take(MAX_BYTES)).ok()?;
-            self.held = Some((path, file));
-            Some(Ticket { token: clean(&token), about: clean(&about) })
+            let SavedSeat { token, description } =
+                serde_json::from_reader((&file).take(MAX_BYTES)).ok()?;
+            self.locked = Some((path, file));
+            Some(SavedSeat { token: clean(&token), description: clean(&description) })
         })
     }
 
-    pub(super) fn keep(&mut self, ticket: &Ticket) -> io::Result<()> {
+    pub(super) fn save(&mut self, saved_seat: &SavedSeat) -> io::Result<()> {
         let folder = self.folder.as_ref().ok_or_else(|| io::Error::other("no home folder"))?;
-        let path = folder.join(format!("{}{}", self.prefix, digest(&ticket.token)));
-        self.held = None;
+        let path = folder.join(format!("{}{}", self.prefix, digest(&saved_seat.token)));
+        self.locked = None;
         let mut file = create_private(folder, &path)?;
         // It is locked already if the seat was just taken over from another window.
         file.try_lock().ok();
-        file.write_all(&serde_json::to_vec(ticket)?)?;
-        self.held = Some((path, file));
+        file.write_all(&serde_json::to_vec(saved_seat)?)?;
+        self.locked = Some((path, file));
         Ok(())
     }
 
-    pub(super) fn forget(&mut self) {
-        if let Some((path, _)) = self.held.take() {
+    pub(super) fn remove(&mut self) {
+        if let Some((path, _)) = self.locked.take() {
             fs::remove_file(path).ok();
         }
     }
@@ -100,18 +101,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_ticket_is_offered_only_for_its_server_and_once_its_client_is_gone() {
+    fn a_seat_is_offered_only_for_its_server_and_once_its_client_is_gone() {
         let folder = tempfile::tempdir().unwrap();
-        let tickets = |server| Tickets::new(Some(folder.path().join("seats")), server);
-        let ticket = Ticket { token: "abc".into(), about: "Kalah against Ben".into() };
-        let mut first = tickets("here:4000");
-        first.keep(&ticket).unwrap();
-        assert_eq!(tickets("here:4000").claim(), None);
+        let store = |server| SeatStore::new(Some(folder.path().join("seats")), server);
+        let saved_seat = SavedSeat { token: "abc".into(), description: "Kalah against Ben".into() };
+        let mut first = store("here:4000");
+        first.save(&saved_seat).unwrap();
+        assert_eq!(store("here:4000").claim(), None);
         drop(first);
-        assert_eq!(tickets("there:4000").claim(), None);
-        let mut second = tickets("here:4000");
-        assert_eq!(second.claim(), Some(ticket));
-        second.forget();
-        assert_eq!(tickets("here:4000").claim(), None);
+        assert_eq!(store("there:4000").claim(), None);
+        let mut second = store("here:4000");
+        assert_eq!(second.claim(), Some(saved_seat));
+        second.remove();
+        assert_eq!(store("here:4000").claim(), None);
     }
 }

@@ -11,9 +11,9 @@ use crate::games::record::Record;
 /// Room for the largest record, however JSON escapes it.
 const MAX_LINE: usize = 4 * Record::MAX_BYTES;
 
-pub(super) struct Incoming<R>(FramedRead<R, AnyDelimiterCodec>);
+pub(super) struct LineReader<R>(FramedRead<R, AnyDelimiterCodec>);
 
-impl<R: AsyncRead + Unpin> Incoming<R> {
+impl<R: AsyncRead + Unpin> LineReader<R> {
     pub(super) fn new(source: R) -> Self {
         let codec = AnyDelimiterCodec::new_with_max_length(b"\n".into(), Vec::new(), MAX_LINE);
         Self(FramedRead::new(source, codec))

@@ -6,18 +6,18 @@ use ratatui::style::Style;
 
 use super::canvas::{Area, Canvas};
 use super::theme::{
-    ACCENT, ALARM, Border, DOUBLE, FAINT, GOOD, HEAVY, PLAIN, ROUND, SEED, STRONG, WOOD, inverse,
+    ACCENT, ALERT, BOLD, Border, DIM, DOUBLE, GOOD, HEAVY, PLAIN, ROUND, SEED, WOOD, inverse,
 };
 use crate::games::scene::Target;
 use crate::games::{Seat, Seats};
-use crate::tui::app::{Accents, Game, Picker, Review};
+use crate::tui::app::{Game, Highlights, Picker, Review};
 
 /// Below this a clock turns red and shows tenths.
 const LOW_TIME: Duration = Duration::from_secs(10);
 
 pub(super) struct DrawContext<'a> {
-    pub(super) accents: &'a Accents,
-    pub(super) is_moving: bool,
+    pub(super) highlights: &'a Highlights,
+    pub(super) is_animating: bool,
     /// The moves on offer, while the reader can make one.
     pub(super) picker: Option<&'a Picker>,
     pub(super) to_move: Seats,
@@ -42,8 +42,8 @@ pub(super) enum Emphasis {
 impl<'a> DrawContext<'a> {
     pub(super) fn of_game(game: &'a Game, now: Instant) -> Self {
         Self {
-            accents: &game.stage.accents,
-            is_moving: game.stage.is_moving(),
+            highlights: &game.animator.highlights,
+            is_animating: game.animator.is_animating(),
             picker: game.ask().map(|_| &game.picker),
             to_move: game.to_move,
             names: &game.start.players,
@@ -53,10 +53,10 @@ impl<'a> DrawContext<'a> {
 
     pub(super) fn of_review(review: &'a Review) -> Self {
         Self {
-            accents: &review.stage.accents,
-            is_moving: review.stage.is_moving(),
+            highlights: &review.animator.highlights,
+            is_animating: review.animator.is_animating(),
             picker: None,
-            to_move: if review.stage.is_moving() { Seats::NONE } else { review.to_move },
+            to_move: if review.animator.is_animating() { Seats::NONE } else { review.to_move },
             names: &review.record.players,
             game: None,
         }
@@ -77,12 +77,12 @@ impl<'a> DrawContext<'a> {
     pub(super) fn emphasis(&self, target: Target) -> Emphasis {
         let choice = self.picker.and_then(Picker::current);
         let is_here = |place| Some(target) == Option::map(place, Target::Pit);
-        let captured = self.accents.captured.iter().rfind(|(place, _)| is_here(Some(*place)));
+        let captured = self.highlights.captured.iter().rfind(|(place, _)| is_here(Some(*place)));
         match (choice, captured) {
             (Some(choice), _) if choice.handle.target == Some(target) => Emphasis::Selected,
             (Some(choice), _) if is_here(choice.lands) => Emphasis::Landing,
             (_, Some(&(_, seeds))) => Emphasis::Captured(seeds),
-            _ if self.is_moving && is_here(self.accents.place) => Emphasis::Touched,
+            _ if self.is_animating && is_here(self.highlights.place) => Emphasis::Touched,
             _ if self.is_legal(target) => Emphasis::Legal,
             _ => Emphasis::None,
         }
@@ -90,31 +90,31 @@ impl<'a> DrawContext<'a> {
 
     /// A pointer for one who is to move, and their name. Returns the rest of the line.
     pub(super) fn draw_name(&self, canvas: &mut Canvas<'_>, line: Area, seat: Seat) -> Area {
-        let is_due = self.to_move.contains(seat);
-        let line = canvas.text(line, if is_due { "▸ " } else { "  " }, ACCENT);
+        let is_to_move = self.to_move.contains(seat);
+        let line = canvas.text(line, if is_to_move { "▸ " } else { "  " }, ACCENT);
         let you = if self.is_reader(seat) { " (you)" } else { "" };
         let name = line.until(line.right() - you.len() as i32);
-        let end = canvas.text(name, self.name(seat), if is_due { ACCENT } else { STRONG }).x;
-        canvas.text(line.from(end), you, FAINT)
+        let end = canvas.text(name, self.name(seat), if is_to_move { ACCENT } else { BOLD }).x;
+        canvas.text(line.from(end), you, DIM)
     }
 
     /// A word on a seat that has won or is missing.
     pub(super) fn status(&self, seat: Seat) -> Option<(&'static str, Style)> {
         let (game, _) = self.game?;
-        let has_won = game.verdict.as_ref().is_some_and(|verdict| verdict.winners.contains(seat));
-        let away = game.absent.contains(seat).then_some(("away", ALARM));
+        let has_won = game.result.as_ref().is_some_and(|result| result.winners.contains(seat));
+        let away = game.absent.contains(seat).then_some(("away", ALERT));
         has_won.then_some(("won", GOOD)).or(away)
     }
 
     pub(super) fn clock(&self, seat: Seat) -> Option<(String, Style)> {
         let (game, now) = self.game?;
         let left = game.time_left(seat, now)?;
-        let (face, style) = match left.as_millis().div_ceil(1000) {
-            _ if left < LOW_TIME => (format!("{:.1}", left.as_secs_f32()), ALARM),
+        let (time, style) = match left.as_millis().div_ceil(1000) {
+            _ if left < LOW_TIME => (format!("{:.1}", left.as_secs_f32()), ALERT),
             seconds => (format!("{}:{:02}", seconds / 60, seconds % 60), PLAIN),
         };
         Some((
-            format!(" {face} "),
+            format!(" {time} "),
             if self.to_move.contains(seat) { inverse(style) } else { style },
         ))
     }
@@ -126,7 +126,7 @@ impl Emphasis {
             Self::Selected => (HEAVY, ACCENT),
             Self::Landing => (DOUBLE, GOOD),
             Self::Touched => (HEAVY, SEED),
-            Self::Captured(_) => (DOUBLE, ALARM),
+            Self::Captured(_) => (DOUBLE, ALERT),
             Self::Legal | Self::None => (ROUND, WOOD),
         }
     }

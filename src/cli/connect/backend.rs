@@ -1,0 +1,99 @@
+//! A server behind the full screen.
+
+use std::io;
+use std::time::Duration;
+
+use futures::FutureExt;
+use futures::future::BoxFuture;
+use tokio::io::AsyncWriteExt;
+use tokio::net::TcpStream;
+use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
+
+use super::address::Address;
+use super::line_reader::LineReader;
+use super::seat_store::SeatStore;
+use crate::protocol::wire;
+use crate::tui::{Backend, BackendRequest, Input};
+
+/// For one attempt to connect again, and for one write.
+const TIMEOUT: Duration = Duration::from_secs(3);
+
+pub(super) struct RemoteBackend {
+    address: Address,
+    store: SeatStore,
+    socket: Socket,
+    /// Why the last ticket could not be kept, until the user has been told.
+    save_error: Option<String>,
+}
+
+enum Socket {
+    Connecting(BoxFuture<'static, io::Result<TcpStream>>),
+    Open(LineReader<OwnedReadHalf>, OwnedWriteHalf),
+    /// Lost, which the screen has yet to learn.
+    Broken,
+    Closed,
+}
+
+impl RemoteBackend {
+    pub(super) fn new(address: Address, stream: TcpStream, store: SeatStore) -> Self {
+        let socket = Socket::Connecting(std::future::ready(Ok(stream)).boxed());
+        Self { address, store, socket, save_error: None }
+    }
+}
+
+impl Backend for RemoteBackend {
+    async fn next(&mut self) -> Input {
+        if let Some(save_error) = self.save_error.take() {
+            return Input::Saved(Err(save_error));
+        }
+        loop {
+            match &mut self.socket {
+                Socket::Connecting(connecting) => match connecting.await.map(TcpStream::into_split)
+                {
+                    Ok((reader, writer)) => {
+                        self.socket = Socket::Open(LineReader::new(reader), writer);
+                        return Input::Connected;
+                    }
+                    Err(_) => self.socket = Socket::Broken,
+                },
+                Socket::Open(lines, _) => match lines.next().await {
+                    Ok(Some(line)) => {
+                        return wire::Line::parse(&line).map_or(Input::Tick, Input::Line);
+                    }
+                    Ok(None) | Err(_) => self.socket = Socket::Broken,
+                },
+                Socket::Broken => {
+                    self.socket = Socket::Closed;
+                    return Input::Disconnected;
+                }
+                Socket::Closed => std::future::pending().await,
+            }
+        }
+    }
+
+    async fn execute(&mut self, request: BackendRequest) {
+        match (request, &mut self.socket) {
+            (BackendRequest::Send(line), Socket::Open(_, writer)) => {
+                let line = line + "\n";
+                let written = tokio::time::timeout(TIMEOUT, writer.write_all(line.as_bytes()));
+                // After a failed write there may still be a refusal to read, and then the end.
+                if written.await.is_err() {
+                    self.socket = Socket::Broken;
+                }
+            }
+            (BackendRequest::Send(_), _) => {}
+            (BackendRequest::Reconnect, _) => {
+                let address = self.address.clone();
+                self.socket =
+                    Socket::Connecting(async move { address.connect(TIMEOUT).await }.boxed());
+            }
+            (BackendRequest::SaveSeat(saved_seat), _) => {
+                let save_error = |error| {
+                    format!("Your seat could not be noted on disk ({error}). 'token' shows it.")
+                };
+                self.save_error = self.store.save(&saved_seat).err().map(save_error);
+            }
+            (BackendRequest::ForgetSeat, _) => self.store.remove(),
+        }
+    }
+}
