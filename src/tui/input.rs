@@ -45,6 +45,20 @@ pub(crate) enum Key {
     PageDown,
 }
 
+impl Key {
+    /// The index that this key selects in a list, wrapping at both ends.
+    pub(super) fn move_selection(self, at: usize, length: usize) -> usize {
+        let last = length.saturating_sub(1);
+        match self {
+            Self::Down | Self::Tab if at < last => at + 1,
+            Self::Up | Self::BackTab if at > 0 => at - 1,
+            Self::Down | Self::Tab | Self::Home => 0,
+            Self::Up | Self::BackTab | Self::End => last,
+            _ => at.min(last),
+        }
+    }
+}
+
 /// What lies under the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Hit {

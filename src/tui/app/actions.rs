@@ -1,38 +1,11 @@
 //! What menus, buttons and typed commands can do.
 
-use super::overlay::{Item, Menu, Overlay};
-use super::{App, LineKind, Link, RecordUse, rules_text};
+use super::menu::{Action, Item, Menu};
+use super::overlay::Overlay;
+use super::{App, LineKind, Link, RecordUse};
 use crate::games::GameSpec;
+use crate::tui::format::rules_text;
 use crate::tui::input::{BackendRequest, Effect};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Action {
-    Nothing,
-    Send(String),
-    /// Takes the seat of this token.
-    Resume(String),
-    /// Gives up the ticket that was offered, and sends this instead.
-    DiscardSeat(String),
-    Reconnect,
-    Menu,
-    Keys,
-    Rules,
-    Lobby,
-    Save,
-    Review,
-    ToggleAnimation,
-    ConfirmResign,
-    ConfirmQuit,
-    Quit,
-    ResignAndQuit,
-    SaveAndQuit,
-}
-
-impl Action {
-    pub(super) fn send(command: &str) -> Self {
-        Self::Send(command.into())
-    }
-}
 
 impl App {
     /// What can be done once the game is over.

@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::overlay::{Menu, Overlay};
-use super::{Action, App, LineKind};
+use super::menu::{Action, Menu};
+use super::overlay::Overlay;
+use super::{App, LineKind};
 use crate::protocol::{ByeReason, ErrorCode, Failure};
 use crate::tui::input::BackendRequest;
 

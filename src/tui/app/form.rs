@@ -59,7 +59,7 @@ impl Form {
 
     pub(super) fn press(&mut self, key: Key) {
         let fields = self.fields();
-        self.selected = super::step(self.selected, fields.len(), key);
+        self.selected = key.move_selection(self.selected, fields.len());
         let forwards = match key {
             Key::Right | Key::Char(' ') => true,
             Key::Left => false,
@@ -134,7 +134,7 @@ impl Form {
             Field::Option(index) => {
                 let option = &self.spec.entry().options[index];
                 let value = option.values.show(self.spec.value(option.name).unwrap_or_default());
-                (super::capitalised(&option.name.replace('_', " ")), value, option.help)
+                (format::capitalised(&option.name.replace('_', " ")), value, option.help)
             }
         };
         Row { label, value, help }

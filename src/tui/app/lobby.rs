@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::form::Form;
 use super::overlay::{Overlay, TextInput};
-use super::{Action, App, RecordUse, step};
+use super::{Action, App, RecordUse};
 use crate::games::{Entry, catalogue};
 use crate::protocol::wire::Listing;
 use crate::tui::input::Key;
@@ -103,7 +103,7 @@ impl App {
             Key::Enter => self.open_selected(),
             Key::PageUp | Key::PageDown => self.scroll_by(key == Key::PageDown),
             _ => {
-                self.lobby.select(step(self.lobby.selected(), self.lobby.length(), key));
+                self.lobby.select(key.move_selection(self.lobby.selected(), self.lobby.length()));
                 self.scroll = 0;
             }
         }

@@ -8,17 +8,18 @@ mod form;
 mod game;
 mod lobby;
 mod log;
+mod menu;
 mod messages;
 mod overlay;
 mod picker;
 mod playing;
 mod review;
+mod routing;
 mod waiting;
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use self::actions::Action;
 pub(super) use self::animator::{Animator, Highlights};
 pub(super) use self::connection::Link;
 pub(super) use self::editor::Editor;
@@ -27,20 +28,20 @@ pub(super) use self::game::Game;
 use self::game::Update;
 pub(super) use self::lobby::{Lobby, Tab};
 pub(super) use self::log::{GameLog, LineKind, LogLine};
+use self::menu::Action;
+pub(super) use self::menu::Menu;
 use self::messages::{LEAVE, RecordUse};
-pub(super) use self::overlay::{Menu, Overlay, TextInput};
+pub(super) use self::overlay::{Overlay, TextInput};
 pub(super) use self::picker::Picker;
 pub(super) use self::review::Review;
 use self::waiting::Waiting;
-use super::input::{BackendRequest, Effect, Hit, Input, Key, SavedSeat};
-use crate::games::GameSpec;
+use super::input::{BackendRequest, Effect, Hit, Input, SavedSeat};
 use crate::protocol::wire;
 use crate::table::Ask;
 
 const MOVE_TAG: &str = "move";
 /// A turn that comes after this long without a key is rung in.
 const BELL_AFTER: Duration = Duration::from_secs(10);
-const SCROLL_LINES: usize = 3;
 
 #[derive(Debug)]
 pub(crate) struct App {
@@ -255,74 +256,6 @@ impl App {
         }
     }
 
-    fn record_activity(&mut self) {
-        (self.last_input_at, self.banner) = (self.now, None);
-        if std::mem::take(&mut self.has_idle_warning) {
-            self.request(BackendRequest::Send("ping".into()));
-        }
-    }
-
-    fn press(&mut self, key: Key) {
-        self.record_activity();
-        match (key, self.screen()) {
-            (Key::Ctrl('c'), _) => self.perform(Action::Quit),
-            _ if self.overlay.is_some() => self.press_in_overlay(key),
-            (_, Screen::Lobby) => self.press_in_lobby(key),
-            (_, Screen::Table(_)) => self.press_at_table(key),
-            (Key::Esc | Key::Char('q'), _) => (self.review, self.scroll) = (None, 0),
-            (Key::Char('?'), _) => self.perform(Action::Keys),
-            (Key::PageUp | Key::PageDown, _) => self.scroll_by(key == Key::PageUp),
-            (Key::Char('s'), Screen::Review(Review { record, .. })) => {
-                let (text, game) = (record.to_string(), record.spec.to_string());
-                self.effects.push(Effect::Save { text, game });
-            }
-            _ => self.review.iter_mut().for_each(|review| review.press(key, self.now)),
-        }
-    }
-
-    fn handle_mouse(&mut self, hit: Hit, is_click: bool) {
-        let is_at_table = matches!(self.screen(), Screen::Table(_));
-        match (hit, &mut self.overlay) {
-            (Hit::Item(index), Some(overlay)) => {
-                overlay.select(index);
-                let key = if matches!(overlay, Overlay::Form(_)) { Key::Right } else { Key::Enter };
-                if is_click {
-                    self.press(key);
-                }
-            }
-            (_, None) if is_at_table => self.mouse_at_table(hit, is_click),
-            (Hit::Tab(tab), None) if is_click => self.lobby.switch_tab(tab),
-            // The first click shows a game's rules, and the second sets it up.
-            (Hit::Item(index), None) if is_click && index == self.lobby.selected() => {
-                self.press(Key::Enter);
-            }
-            (Hit::Item(index), None) if is_click => {
-                self.lobby.select(index);
-                self.scroll = 0;
-            }
-            _ => {}
-        }
-    }
-
-    /// The line that has the keyboard.
-    fn editor(&mut self) -> Option<&mut Editor> {
-        let is_at_table = matches!(self.screen(), Screen::Table(_));
-        match &mut self.overlay {
-            Some(Overlay::TextInput(question)) => Some(&mut question.editor),
-            None if is_at_table && self.is_chatting => Some(&mut self.chat),
-            None if is_at_table => Some(&mut self.typed),
-            _ => None,
-        }
-    }
-
-    fn scroll_by(&mut self, further: bool) {
-        self.scroll = if further {
-            self.scroll + SCROLL_LINES
-        } else {
-            self.scroll.saturating_sub(SCROLL_LINES)
-        };
-    }
-
     fn notify(&mut self, kind: LineKind, text: &str) {
         if !matches!(self.screen(), Screen::Table(_)) {
             self.banner = Some(LogLine { kind, text: text.into() });
@@ -349,34 +282,5 @@ impl App {
 
     fn request(&mut self, request: BackendRequest) {
         self.effects.push(Effect::Backend(request));
-    }
-}
-
-/// The rules in unwrapped paragraphs, with the options as they are set.
-pub(super) fn rules_text(spec: &GameSpec) -> String {
-    let entry = spec.entry();
-    let options = entry.options.iter().map(|option| {
-        let value = option.values.show(spec.value(option.name).unwrap_or_default());
-        format!("\n{}={value}: {}", option.name, option.help)
-    });
-    let options: String = options.collect();
-    let heading = if options.is_empty() { "" } else { "\n\nOptions" };
-    format!("{}{heading}{options}", entry.rules.trim_end())
-}
-
-pub(super) fn capitalised(text: &str) -> String {
-    let mut chars = text.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
-}
-
-/// Where a key takes the selection in a list, which has no ends.
-fn step(at: usize, length: usize, key: Key) -> usize {
-    let last = length.saturating_sub(1);
-    match key {
-        Key::Down | Key::Tab if at < last => at + 1,
-        Key::Up | Key::BackTab if at > 0 => at - 1,
-        Key::Down | Key::Tab | Key::Home => 0,
-        Key::Up | Key::BackTab | Key::End => last,
-        _ => at.min(last),
     }
 }

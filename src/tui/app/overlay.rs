@@ -1,8 +1,9 @@
 //! What opens in front of a screen and takes the keyboard: menus, forms, questions and pages.
 
+use super::App;
 use super::editor::Editor;
 use super::form::Form;
-use super::{Action, App, step};
+use super::menu::Menu;
 use crate::tui::input::Key;
 
 #[derive(Debug)]
@@ -14,23 +15,6 @@ pub(crate) enum Overlay {
     Keys,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Menu {
-    pub(crate) title: String,
-    /// A few large words, such as a table's code.
-    pub(crate) headline: Option<String>,
-    pub(crate) text: String,
-    pub(crate) items: Vec<Item>,
-    pub(crate) selected: usize,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Item {
-    pub(crate) key: char,
-    pub(crate) label: &'static str,
-    pub(super) action: Action,
-}
-
 /// Asks for the rest of a command.
 #[derive(Debug)]
 pub(crate) struct TextInput {
@@ -38,38 +22,6 @@ pub(crate) struct TextInput {
     pub(crate) text: &'static str,
     pub(crate) editor: Editor,
     command: &'static str,
-}
-
-impl Menu {
-    pub(super) fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { title: title.into(), headline: None, text: text.into(), items: vec![], selected: 0 }
-    }
-
-    pub(super) fn item(self, key: char, label: &'static str, action: Action) -> Self {
-        self.item_if(true, key, label, action)
-    }
-
-    pub(super) fn item_if(
-        mut self,
-        wanted: bool,
-        key: char,
-        label: &'static str,
-        action: Action,
-    ) -> Self {
-        self.items.extend(wanted.then_some(Item { key, label, action }));
-        self
-    }
-
-    /// The action that the key picks, if it does more than move the selection.
-    fn press(&mut self, key: Key) -> Option<Action> {
-        self.selected = step(self.selected, self.items.len(), key);
-        let item = match key {
-            Key::Enter => self.items.get(self.selected),
-            Key::Char(c) => self.items.iter().find(|item| item.key.eq_ignore_ascii_case(&c)),
-            _ => None,
-        };
-        item.map(|item| item.action.clone())
-    }
 }
 
 impl TextInput {

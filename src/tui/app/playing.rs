@@ -1,6 +1,6 @@
 //! Keys and clicks at a table.
 
-use super::{Action, App, LineKind, MOVE_TAG, step};
+use super::{Action, App, LineKind, MOVE_TAG};
 use crate::protocol::{Command, Request};
 use crate::tui::input::{Hit, Key};
 
@@ -32,7 +32,7 @@ impl App {
             Key::Enter if game.picker.selected.is_some() => self.play_selected(),
             Key::Left | Key::Right if is_blank && game.result.is_some() => {
                 let key = if key == Key::Left { Key::Up } else { Key::Down };
-                self.button = step(self.button, self.buttons().len(), key);
+                self.button = key.move_selection(self.button, self.buttons().len());
             }
             Key::Enter | Key::Left | Key::Right | Key::Up | Key::Down | Key::Home | Key::End
                 if is_blank =>

@@ -1,7 +1,8 @@
 //! Waiting in a queue or at a private table.
 
-use super::overlay::{Menu, Overlay};
-use super::{Action, App, LEAVE, LineKind};
+use super::menu::{Action, Menu};
+use super::overlay::Overlay;
+use super::{App, LEAVE, LineKind};
 use crate::games::{count, list};
 use crate::protocol::wire::Hosted;
 use crate::text::title;

@@ -1,12 +1,10 @@
 //! A mancala board between its players' names, in the largest form that fits.
 
-use ratatui::style::Style;
-
 use super::canvas::{Area, Canvas};
 use super::context::{DrawContext, Emphasis};
-use super::theme::{ACCENT, BOLD, DIM, SELECTED, inverse};
+use super::theme::{BOLD, DIM, inverse};
 use super::{boxed, compact};
-use crate::games::scene::{Board, Direction, Mark, Pit, Side, Target};
+use crate::games::scene::{Board, Mark, Side, Target};
 
 /// The name lines are at least this wide, however small the board.
 const MIN_NAME_WIDTH: i32 = 56;
@@ -58,39 +56,4 @@ pub(super) fn draw(
         }
     }
     used.height + 2
-}
-
-pub(super) fn columns(board: &Board) -> i32 {
-    board.rows.iter().map(|row| row.pits.len() as i32).max().unwrap_or(0)
-}
-
-/// Rows pair off into loops, and turning the board round keeps a loop's direction.
-pub(super) fn arrow(board: &Board, row: usize) -> Option<&'static str> {
-    let leftwards = (board.sowing? == Direction::Anticlockwise) == row.is_multiple_of(2);
-    Some(if leftwards { "←" } else { "→" })
-}
-
-/// The labels along the far or the near edge, each with its column and its style.
-///
-/// A label stands for the pits of its half of the board, and lights up if one can be played.
-pub(super) fn edge_labels<'a>(
-    board: &'a Board,
-    is_far: bool,
-    ctx: &DrawContext<'_>,
-) -> Vec<(&'a str, Style)> {
-    let (far, near) = board.rows.split_at(board.rows.len() / 2);
-    let (half, outer) = if is_far { (far, far.first()) } else { (near, near.last()) };
-    let label = |(column, pit): (usize, &'a Pit)| {
-        let pits = half.iter().filter_map(|row| row.pits.get(column));
-        let mut targets = pits.map(|pit| Target::Pit(pit.place));
-        let style = if targets.clone().any(|at| ctx.emphasis(at) == Emphasis::Selected) {
-            SELECTED
-        } else if targets.any(|at| ctx.is_legal(at)) {
-            ACCENT
-        } else {
-            DIM
-        };
-        (pit.label.as_str(), style)
-    };
-    outer.into_iter().flat_map(|row| row.pits.iter().enumerate()).map(label).collect()
 }

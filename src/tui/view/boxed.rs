@@ -1,8 +1,8 @@
 //! A board with room for a bowl of seeds at each pit.
 
-use super::board::{arrow, columns, edge_labels};
 use super::canvas::{Area, Canvas, width};
 use super::context::{DrawContext, Emphasis};
+use super::labels::{arrow, columns, edge_labels};
 use super::theme::{ACCENT, ALERT, BOLD, DIM, ROUND, SEED, WOOD, inverse};
 use crate::games::scene::{Board, End, Mark, Place, Target};
 use crate::tui::input::Hit;

@@ -1,8 +1,8 @@
 //! A long board: a count for each pit, in as many blocks as it takes.
 
-use super::board::{arrow, columns, edge_labels};
 use super::canvas::{Area, Canvas, window};
 use super::context::{DrawContext, Emphasis};
+use super::labels::{arrow, columns, edge_labels};
 use super::theme::{ACCENT, ALERT, BOLD, DIM, PLAIN, ROUND, SEED, SELECTED, WOOD, inverse};
 use crate::games::scene::{Board, Pit, Row, Target};
 use crate::tui::input::Hit;

@@ -6,7 +6,8 @@ use super::theme::{ACCENT, ALERT, BOLD, DIM, GOOD, PLAIN, SELECTED, WOOD, invers
 use crate::games::GameSpec;
 use crate::protocol::wire::Listing;
 use crate::text::{result, title};
-use crate::tui::app::{App, Link, Lobby, Tab, rules_text};
+use crate::tui::app::{App, Link, Lobby, Tab};
+use crate::tui::format::rules_text;
 use crate::tui::input::{Hit, Key};
 
 const GAME_LIST_WIDTH: i32 = 24;

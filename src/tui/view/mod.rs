@@ -6,6 +6,7 @@ mod canvas;
 mod cards;
 mod compact;
 mod context;
+mod labels;
 mod lobby;
 mod overlay;
 mod prompt;

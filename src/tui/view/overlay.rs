@@ -2,7 +2,8 @@
 
 use super::canvas::{Area, Canvas, width, window, wrap};
 use super::theme::{ACCENT, BOLD, DIM, GOOD, PLAIN, SELECTED, SQUARE, inverse};
-use crate::tui::app::{Form, Menu, Overlay, TextInput, capitalised};
+use crate::tui::app::{Form, Menu, Overlay, TextInput};
+use crate::tui::format::capitalised;
 use crate::tui::input::{Hit, Key};
 
 const CLOSE: (&str, &str, Option<Key>) = ("Esc", "close", Some(Key::Esc));

@@ -4,7 +4,8 @@ use super::canvas::{Area, Canvas, width};
 use super::theme::{ACCENT, ALERT, BOLD, CHAT, DIM, GOOD, PLAIN, SEED, SELECTED, inverse};
 use crate::games::list;
 use crate::games::scene::{Board, Choice, Place, Scene, Side, Target};
-use crate::tui::app::{App, Game, Link, Picker, capitalised};
+use crate::tui::app::{App, Game, Link, Picker};
+use crate::tui::format::capitalised;
 use crate::tui::input::{Hit, Key};
 
 /// More moves than this are not listed, since the board shows them better.

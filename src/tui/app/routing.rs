@@ -1,0 +1,76 @@
+//! Routes keys, clicks and pasted text to the overlay or the screen that has the focus.
+
+use super::{Action, App, Editor, Overlay, Review, Screen};
+use crate::tui::input::{BackendRequest, Effect, Hit, Key};
+
+const SCROLL_LINES: usize = 3;
+
+impl App {
+    pub(super) fn record_activity(&mut self) {
+        (self.last_input_at, self.banner) = (self.now, None);
+        if std::mem::take(&mut self.has_idle_warning) {
+            self.request(BackendRequest::Send("ping".into()));
+        }
+    }
+
+    pub(super) fn press(&mut self, key: Key) {
+        self.record_activity();
+        match (key, self.screen()) {
+            (Key::Ctrl('c'), _) => self.perform(Action::Quit),
+            _ if self.overlay.is_some() => self.press_in_overlay(key),
+            (_, Screen::Lobby) => self.press_in_lobby(key),
+            (_, Screen::Table(_)) => self.press_at_table(key),
+            (Key::Esc | Key::Char('q'), _) => (self.review, self.scroll) = (None, 0),
+            (Key::Char('?'), _) => self.perform(Action::Keys),
+            (Key::PageUp | Key::PageDown, _) => self.scroll_by(key == Key::PageUp),
+            (Key::Char('s'), Screen::Review(Review { record, .. })) => {
+                let (text, game) = (record.to_string(), record.spec.to_string());
+                self.effects.push(Effect::Save { text, game });
+            }
+            _ => self.review.iter_mut().for_each(|review| review.press(key, self.now)),
+        }
+    }
+
+    pub(super) fn handle_mouse(&mut self, hit: Hit, is_click: bool) {
+        let is_at_table = matches!(self.screen(), Screen::Table(_));
+        match (hit, &mut self.overlay) {
+            (Hit::Item(index), Some(overlay)) => {
+                overlay.select(index);
+                let key = if matches!(overlay, Overlay::Form(_)) { Key::Right } else { Key::Enter };
+                if is_click {
+                    self.press(key);
+                }
+            }
+            (_, None) if is_at_table => self.mouse_at_table(hit, is_click),
+            (Hit::Tab(tab), None) if is_click => self.lobby.switch_tab(tab),
+            // The first click shows a game's rules, and the second sets it up.
+            (Hit::Item(index), None) if is_click && index == self.lobby.selected() => {
+                self.press(Key::Enter);
+            }
+            (Hit::Item(index), None) if is_click => {
+                self.lobby.select(index);
+                self.scroll = 0;
+            }
+            _ => {}
+        }
+    }
+
+    /// The line that has the keyboard.
+    pub(super) fn editor(&mut self) -> Option<&mut Editor> {
+        let is_at_table = matches!(self.screen(), Screen::Table(_));
+        match &mut self.overlay {
+            Some(Overlay::TextInput(question)) => Some(&mut question.editor),
+            None if is_at_table && self.is_chatting => Some(&mut self.chat),
+            None if is_at_table => Some(&mut self.typed),
+            _ => None,
+        }
+    }
+
+    pub(super) fn scroll_by(&mut self, further: bool) {
+        self.scroll = if further {
+            self.scroll + SCROLL_LINES
+        } else {
+            self.scroll.saturating_sub(SCROLL_LINES)
+        };
+    }
+}
