@@ -2,7 +2,7 @@
 
 use super::menu::{Action, Item, Menu};
 use super::overlay::Overlay;
-use super::{App, LineKind, Link, RecordUse};
+use super::{App, LineKind, RecordUse};
 use crate::games::GameSpec;
 use crate::tui::format::rules_text;
 use crate::tui::input::{BackendRequest, Effect};
@@ -23,15 +23,12 @@ impl App {
         match action {
             Action::Nothing => {}
             Action::Send(command) => self.send(command),
-            Action::Resume(token) => {
-                self.aim = Some(format!("resume {token}"));
-                self.pursue_aim();
-            }
+            Action::Resume(token) => self.connection.rejoin(format!("resume {token}"), self.now),
             Action::DiscardSeat(command) => {
                 self.request(BackendRequest::ForgetSeat);
                 self.send(command);
             }
-            Action::Reconnect => self.link = Link::Down { retry_at: self.now },
+            Action::Reconnect => self.connection.reconnect(self.now),
             Action::Menu => self.open(Overlay::Menu(self.game_menu())),
             Action::Keys => self.open(Overlay::Keys),
             Action::Rules => self.show_rules(),
@@ -77,7 +74,7 @@ impl App {
             false => ("Ask to undo a move", "Offer a draw"),
         };
         let has_offered = self.game.as_ref().is_some_and(|game| {
-            game.offer.as_ref().is_some_and(|offer| Some(offer.seat) == game.start.seat)
+            game.offer.as_ref().is_some_and(|(offer, _)| Some(offer.seat) == game.start.seat)
         });
         let animation = if self.animates { "Turn animation off" } else { "Turn animation on" };
         Menu::new("Menu", "")

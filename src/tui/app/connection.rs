@@ -1,116 +1,109 @@
-//! The connection, and finding the way back after it is lost.
+//! When to reconnect, and what to send afterwards to get back to the same table or queue.
 
 use std::time::{Duration, Instant};
 
-use super::menu::{Action, Menu};
-use super::overlay::Overlay;
-use super::{App, LineKind};
-use crate::protocol::{ByeReason, ErrorCode, Failure};
 use crate::tui::input::BackendRequest;
 
-const RETRY: Duration = Duration::from_secs(1);
+const RETRY_DELAY: Duration = Duration::from_secs(1);
 /// After a restart a table opens only when its players are back, so a spectator may need several.
-const MAX_TRIES: u8 = 5;
+const MAX_REJOIN_RETRIES: u8 = 5;
 pub(super) const REJOIN_TAG: &str = "return";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Link {
-    /// Connected, but not greeted yet.
-    Opening,
+#[derive(Debug, Default)]
+pub(crate) struct Connection {
+    state: ConnectionState,
+    /// Sent on each new connection. With `None`, the server pairs the user.
+    rejoin_command: Option<String>,
+    rejoin_at: Option<Instant>,
+    rejoin_retries: u8,
+    was_lost: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum ConnectionState {
+    AwaitingHello,
+    #[default]
     Up,
-    Down {
-        retry_at: Instant,
-    },
+    RetryAt(Instant),
     Reconnecting,
-    /// The server sent us away, so coming back is for the user to decide.
+    /// The server closed the connection on purpose, so the user decides whether to reconnect.
     Kicked,
 }
 
-impl App {
-    pub(super) fn on_connected(&mut self) {
-        self.link = Link::Opening;
-        self.request(BackendRequest::Send("mode json detail".into()));
-        // A seat comes with its name, which the old connection may still be holding.
-        if let Some(name) = self.chosen_name.as_ref().filter(|_| !self.aims_to_resume()) {
-            self.request(BackendRequest::Send(format!("name {name}")));
-        }
-        self.tries = 0;
-        self.pursue_aim();
+impl Connection {
+    pub(super) fn opening(rejoin_command: Option<String>) -> Self {
+        Self { state: ConnectionState::AwaitingHello, rejoin_command, ..Self::default() }
     }
 
-    pub(super) fn on_hello(&mut self, name: String) {
-        (self.link, self.name) = (Link::Up, name);
-        if std::mem::take(&mut self.was_cut_off) {
-            self.notify(LineKind::Notice, "Connected again.");
-        }
+    pub(crate) fn state(&self) -> ConnectionState {
+        self.state
     }
 
-    pub(super) fn on_disconnected(&mut self) {
-        if self.link == Link::Up {
-            self.was_cut_off = true;
-            self.notify(LineKind::Error, "The connection was lost. Reconnecting...");
-        }
-        if self.link != Link::Kicked {
-            self.link = Link::Down { retry_at: self.now + RETRY };
-        }
-        self.record_requests.clear();
-        self.retry_aim_at = None;
-        self.game.iter_mut().for_each(|game| game.suspend(self.now));
+    pub(super) fn is_resuming(&self) -> bool {
+        self.rejoin_command.as_ref().is_some_and(|command| command.starts_with("resume "))
     }
 
-    pub(super) fn keep_in_touch(&mut self) {
-        if matches!(self.link, Link::Down { retry_at } if retry_at <= self.now) {
-            self.link = Link::Reconnecting;
-            self.request(BackendRequest::Reconnect);
-        }
-        if self.retry_aim_at.take_if(|at| *at <= self.now).is_some() {
-            self.pursue_aim();
-        }
+    /// Returns the previous command.
+    pub(super) fn set_rejoin_command(&mut self, command: String) -> Option<String> {
+        self.rejoin_command.replace(command)
     }
 
-    pub(super) fn pursue_aim(&mut self) {
-        if let Some(aim) = &self.aim {
-            self.request(BackendRequest::Send(format!("#{REJOIN_TAG} {aim}")));
+    /// Without a command, a user whom the server paired is paired again, and may still leave.
+    pub(super) fn update_rejoin_command(&mut self, command: String) {
+        self.rejoin_command = self.rejoin_command.take().and(Some(command));
+    }
+
+    pub(super) fn rejoin(&mut self, command: String, now: Instant) {
+        (self.rejoin_command, self.rejoin_at) = (Some(command), Some(now));
+    }
+
+    /// Schedules another try, and returns whether there was one left.
+    pub(super) fn retry_rejoin(&mut self, now: Instant) -> bool {
+        let can_retry = self.rejoin_retries < MAX_REJOIN_RETRIES;
+        if can_retry {
+            self.rejoin_retries += 1;
+            self.rejoin_at = Some(now + RETRY_DELAY);
         }
+        can_retry
     }
 
-    /// The server has refused the aim.
-    pub(super) fn on_rejoin_refused(&mut self, Failure { code, message }: &Failure) {
-        let is_game_gone = *code == ErrorCode::NotFound && self.aims_to_resume();
-        if self.game.is_some() && !is_game_gone && self.tries < MAX_TRIES {
-            self.tries += 1;
-            self.retry_aim_at = Some(self.now + RETRY);
-            return;
+    pub(super) fn reconnect(&mut self, now: Instant) {
+        self.state = ConnectionState::RetryAt(now);
+    }
+
+    pub(super) fn on_connected(&mut self, now: Instant) {
+        self.state = ConnectionState::AwaitingHello;
+        (self.rejoin_at, self.rejoin_retries) = (Some(now), 0);
+    }
+
+    /// Returns whether this replaces a lost connection.
+    pub(super) fn on_hello(&mut self) -> bool {
+        self.state = ConnectionState::Up;
+        std::mem::take(&mut self.was_lost)
+    }
+
+    pub(super) fn on_kicked(&mut self) {
+        (self.state, self.was_lost) = (ConnectionState::Kicked, true);
+    }
+
+    /// Returns whether the connection had been up.
+    pub(super) fn on_disconnected(&mut self, now: Instant) -> bool {
+        let was_up = self.state == ConnectionState::Up;
+        if self.state != ConnectionState::Kicked {
+            self.reconnect(now + RETRY_DELAY);
         }
-        self.leave_table();
-        if is_game_gone {
-            self.request(BackendRequest::ForgetSeat);
-            self.notify(LineKind::Error, "The server no longer has your game.");
-        } else {
-            self.notify(LineKind::Error, message);
+        self.was_lost |= was_up;
+        self.rejoin_at = None;
+        was_up
+    }
+
+    /// Takes the next request that is due.
+    pub(super) fn poll(&mut self, now: Instant) -> Option<BackendRequest> {
+        if matches!(self.state, ConnectionState::RetryAt(at) if at <= now) {
+            self.state = ConnectionState::Reconnecting;
+            return Some(BackendRequest::Reconnect);
         }
-    }
-
-    pub(super) fn on_bye(&mut self, reason: ByeReason) {
-        let why = match reason {
-            ByeReason::Idle => "You were away for too long, so the server hung up.",
-            ByeReason::Replaced => "Your seat was taken up from another window.",
-            ByeReason::TooFast => "The server hung up, because it got too many commands.",
-            _ => return,
-        };
-        self.link = Link::Kicked;
-        self.was_cut_off = true;
-        self.show_disconnected(why);
-    }
-
-    pub(super) fn show_disconnected(&mut self, why: &str) {
-        let menu = Menu::new("Disconnected", why)
-            .item('c', "Connect again", Action::Reconnect)
-            .item('q', "Quit", Action::Quit);
-        self.open(Overlay::Menu(menu));
-    }
-
-    fn aims_to_resume(&self) -> bool {
-        self.aim.as_ref().is_some_and(|aim| aim.starts_with("resume "))
+        self.rejoin_at.take_if(|at| *at <= now)?;
+        Some(BackendRequest::Send(format!("#{REJOIN_TAG} {}", self.rejoin_command.as_ref()?)))
     }
 }

@@ -1,4 +1,4 @@
-//! A line that is being typed.
+//! The lines that the user types.
 
 use tui_input::InputRequest;
 
@@ -9,8 +9,49 @@ use crate::tui::input::Key;
 /// Leaves room in a protocol line for a tag, a command and an ask.
 const MAX_BYTES: usize = MAX_LINE - 64;
 
-#[derive(Clone, Debug, Default)]
+/// The two lines at a table. Each keeps its text while the other has the focus.
+#[derive(Debug, Default)]
+pub(crate) struct Typing {
+    /// A move or a command.
+    command: Editor,
+    chat: Editor,
+    is_chatting: bool,
+}
+
+#[derive(Debug, Default)]
 pub(crate) struct Editor(tui_input::Input);
+
+impl Typing {
+    pub(crate) fn is_chatting(&self) -> bool {
+        self.is_chatting
+    }
+
+    pub(crate) fn focused(&self) -> &Editor {
+        if self.is_chatting { &self.chat } else { &self.command }
+    }
+
+    pub(super) fn focused_mut(&mut self) -> &mut Editor {
+        if self.is_chatting { &mut self.chat } else { &mut self.command }
+    }
+
+    pub(super) fn toggle_chat(&mut self) {
+        self.is_chatting = !self.is_chatting;
+    }
+
+    pub(super) fn command(&self) -> &str {
+        self.command.text()
+    }
+
+    pub(super) fn take_command(&mut self) -> String {
+        self.command.take()
+    }
+
+    /// Closes the chat line, and returns its text unless it is blank.
+    pub(super) fn take_chat(&mut self) -> Option<String> {
+        self.is_chatting = false;
+        Some(self.chat.take()).filter(|text| !text.is_empty())
+    }
+}
 
 impl Editor {
     pub(crate) fn text(&self) -> &str {
@@ -20,10 +61,6 @@ impl Editor {
     /// The cursor's column.
     pub(crate) fn cursor(&self) -> usize {
         self.0.visual_cursor()
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.text().is_empty()
     }
 
     pub(super) fn take(&mut self) -> String {

@@ -28,8 +28,7 @@ pub(crate) struct Game {
     pub(crate) to_move: Seats,
     pub(crate) absent: Seats,
     /// The latest offer that is open, and its sentence.
-    pub(crate) offer: Option<Offer>,
-    pub(crate) offer_text: String,
+    pub(crate) offer: Option<(Offer, String)>,
     pub(crate) result: Option<GameResult>,
     /// Who must take the keyboard before their hand is shown.
     pub(crate) handover: Option<String>,
@@ -83,7 +82,6 @@ impl Game {
             to_move: Seats::NONE,
             absent: Seats::NONE,
             offer: None,
-            offer_text: String::new(),
             result: None,
             handover: None,
             ask: None,
@@ -110,8 +108,10 @@ impl Game {
     }
 
     /// An open offer that is not the reader's own.
-    pub(crate) fn offer_to_answer(&self) -> Option<&Offer> {
-        self.offer.as_ref().filter(|offer| self.start.seat.is_some_and(|own| own != offer.seat))
+    pub(crate) fn offer_to_answer(&self) -> Option<&(Offer, String)> {
+        self.offer
+            .as_ref()
+            .filter(|(offer, _)| self.start.seat.is_some_and(|own| own != offer.seat))
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -196,7 +196,7 @@ impl Game {
                 text
             }
             Update::Event(TableEvent::Offer(offer), text) => {
-                (self.offer, self.offer_text) = (offer.open.then_some(offer), text.clone());
+                self.offer = offer.open.then(|| (offer, text.clone()));
                 text
             }
             Update::Event(TableEvent::Presence { seat, present, .. }, text) => {

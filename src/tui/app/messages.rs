@@ -3,13 +3,14 @@
 use super::connection::REJOIN_TAG;
 use super::game::{DetailedState, Game, Update};
 use super::log::GameLog;
+use super::menu::{Action, Menu};
 use super::overlay::Overlay;
 use super::review::Review;
 use super::{App, LineKind, MOVE_TAG};
 use crate::games::list;
 use crate::games::record::{Assumed, Record};
 use crate::protocol::wire::{Start, TableEvent, TableMessage};
-use crate::protocol::{Failure, Message, Tag};
+use crate::protocol::{ByeReason, ErrorCode, Failure, Message, Tag};
 use crate::text::title;
 use crate::tui::input::{BackendRequest, Effect, SavedSeat};
 
@@ -40,9 +41,31 @@ impl App {
         }
     }
 
+    pub(super) fn on_connected(&mut self) {
+        self.connection.on_connected(self.now);
+        self.send("mode json detail".into());
+        // Resuming restores the name, which the old connection may still hold.
+        if let Some(name) = self.chosen_name.as_ref().filter(|_| !self.connection.is_resuming()) {
+            self.send(format!("name {name}"));
+        }
+    }
+
+    pub(super) fn on_disconnected(&mut self) {
+        if self.connection.on_disconnected(self.now) {
+            self.notify(LineKind::Error, "The connection was lost. Reconnecting...");
+        }
+        self.record_requests.clear();
+        self.game.iter_mut().for_each(|game| game.suspend(self.now));
+    }
+
     pub(super) fn receive(&mut self, message: Message) {
         match message {
-            Message::Hello { name, .. } => self.on_hello(name),
+            Message::Hello { name, .. } => {
+                self.name = name;
+                if self.connection.on_hello() {
+                    self.notify(LineKind::Notice, "Connected again.");
+                }
+            }
             Message::Named { name } => {
                 if let Some(game) = &mut self.game {
                     game.start.seat.into_iter().for_each(|seat| game.rename(seat, name.clone()));
@@ -131,12 +154,13 @@ impl App {
         }
     }
 
-    pub(super) fn leave_table(&mut self) {
-        (self.game, self.waiting, self.aim) = (None, None, Some(LEAVE.into()));
+    fn leave_table(&mut self) {
+        (self.game, self.waiting) = (None, None);
+        self.connection.set_rejoin_command(LEAVE.into());
     }
 
     fn enter_table(&mut self, start: Start, text: &str) {
-        self.aim = Some(match &start.token {
+        self.connection.set_rejoin_command(match &start.token {
             Some(token) => format!("resume {token}"),
             None => format!("watch {}", start.id),
         });
@@ -154,7 +178,7 @@ impl App {
             None => {
                 (self.waiting, self.review) = (None, None);
                 (self.shows_lobby, self.button) = (false, 0);
-                self.typed.take();
+                self.typing.take_command();
                 self.close();
                 let mut log = GameLog::default();
                 log.push(LineKind::Story, text);
@@ -192,12 +216,37 @@ impl App {
 
     fn on_error(&mut self, failure: &Failure, tag: Option<&Tag>) {
         self.quits_once_saved = false;
+        let is_game_gone = failure.code == ErrorCode::NotFound && self.connection.is_resuming();
         match (tag.map(Tag::as_str), &mut self.game) {
             (Some(MOVE_TAG), Some(game)) => game.reopen_ask(),
             (Some(RECORD_TAG), _) => _ = self.record_requests.pop_front(),
-            (Some(REJOIN_TAG), _) => return self.on_rejoin_refused(failure),
+            (Some(REJOIN_TAG), _) if is_game_gone => {
+                self.leave_table();
+                self.request(BackendRequest::ForgetSeat);
+                return self.notify(LineKind::Error, "The server no longer has your game.");
+            }
+            (Some(REJOIN_TAG), Some(_)) if self.connection.retry_rejoin(self.now) => return,
+            (Some(REJOIN_TAG), _) => self.leave_table(),
             _ => {}
         }
         self.notify(LineKind::Error, &failure.message);
+    }
+
+    fn on_bye(&mut self, reason: ByeReason) {
+        let why = match reason {
+            ByeReason::Idle => "You were away for too long, so the server hung up.",
+            ByeReason::Replaced => "Your seat was taken up from another window.",
+            ByeReason::TooFast => "The server hung up, because it got too many commands.",
+            _ => return,
+        };
+        self.connection.on_kicked();
+        self.show_disconnected(why);
+    }
+
+    pub(super) fn show_disconnected(&mut self, why: &str) {
+        let menu = Menu::new("Disconnected", why)
+            .item('c', "Connect again", Action::Reconnect)
+            .item('q', "Quit", Action::Quit);
+        self.open(Overlay::Menu(menu));
     }
 }

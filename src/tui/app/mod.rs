@@ -21,8 +21,8 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 pub(super) use self::animator::{Animator, Highlights};
-pub(super) use self::connection::Link;
-pub(super) use self::editor::Editor;
+pub(super) use self::connection::{Connection, ConnectionState};
+pub(super) use self::editor::{Editor, Typing};
 pub(super) use self::form::Form;
 pub(super) use self::game::Game;
 use self::game::Update;
@@ -49,7 +49,7 @@ pub(crate) struct App {
     pub(super) animates: bool,
     /// Its address, or `None` at one computer.
     pub(super) server: Option<String>,
-    pub(super) link: Link,
+    pub(super) connection: Connection,
     /// What the server calls the reader.
     pub(super) name: String,
     pub(super) lobby: Lobby,
@@ -58,10 +58,7 @@ pub(crate) struct App {
     pub(super) overlay: Option<Overlay>,
     /// News for one who is not at a table. The next key clears it.
     pub(super) banner: Option<LogLine>,
-    /// A move or a command.
-    pub(super) typed: Editor,
-    pub(super) chat: Editor,
-    pub(super) is_chatting: bool,
+    pub(super) typing: Typing,
     /// Which of [`Self::buttons`] is selected.
     pub(super) button: usize,
     /// How far the text in front is scrolled from where it starts.
@@ -70,11 +67,6 @@ pub(crate) struct App {
     /// Whether the lobby is shown although there is a game.
     shows_lobby: bool,
     chosen_name: Option<String>,
-    /// The command that takes a new connection to where the reader was. `None` is to be paired.
-    aim: Option<String>,
-    tries: u8,
-    retry_aim_at: Option<Instant>,
-    was_cut_off: bool,
     /// Whether the server has warned of its idle limit.
     has_idle_warning: bool,
     record_requests: VecDeque<RecordUse>,
@@ -110,25 +102,19 @@ impl App {
             now,
             animates: true,
             server: None,
-            link: Link::Up,
+            connection: Connection::default(),
             name: String::new(),
             lobby: Lobby::new(),
             waiting: None,
             game: None,
             overlay: None,
             banner: None,
-            typed: Editor::default(),
-            chat: Editor::default(),
-            is_chatting: false,
+            typing: Typing::default(),
             button: 0,
             scroll: 0,
             review: None,
             shows_lobby: false,
             chosen_name: None,
-            aim: None,
-            tries: 0,
-            retry_aim_at: None,
-            was_cut_off: false,
             has_idle_warning: false,
             record_requests: VecDeque::new(),
             last_input_at: now,
@@ -141,15 +127,15 @@ impl App {
 
     pub(crate) fn online(options: ConnectOptions, now: Instant) -> Self {
         let ConnectOptions { server, name, first_command, saved_seat } = options;
-        let (server, link) = (Some(server), Link::Opening);
-        let mut app =
-            Self { server, link, chosen_name: name, aim: first_command, ..Self::local(now) };
+        let (server, connection) = (Some(server), Connection::opening(first_command));
+        let mut app = Self { server, connection, chosen_name: name, ..Self::local(now) };
         if let Some(SavedSeat { token, description }) = saved_seat {
-            let first_command = app.aim.replace(LEAVE.into()).unwrap_or_else(|| "play".into());
+            let first_command = app.connection.set_rejoin_command(LEAVE.into());
+            let discard = Action::DiscardSeat(first_command.unwrap_or_else(|| "play".into()));
             let menu =
                 Menu::new("Welcome back", format!("Your game of {description} is unfinished."))
                     .item('y', "Go back to it", Action::Resume(token))
-                    .item('n', "Forget it, and start afresh", Action::DiscardSeat(first_command));
+                    .item('n', "Forget it, and start afresh", discard);
             app.open(Overlay::Menu(menu));
         }
         app
@@ -234,7 +220,9 @@ impl App {
     }
 
     fn advance(&mut self) {
-        self.keep_in_touch();
+        while let Some(request) = self.connection.poll(self.now) {
+            self.request(request);
+        }
         if let Some(review) = &mut self.review {
             if self.animates { review.animator.advance(self.now) } else { review.animator.skip() }
         }
@@ -242,14 +230,14 @@ impl App {
             game.advance(self.animates, self.now);
             if game.ask().is_some() && game.ask() != self.last_ask {
                 self.last_ask = game.ask();
-                game.picker.select_word(self.typed.text());
+                game.picker.select_word(self.typing.command());
                 if self.now - self.last_input_at >= BELL_AFTER {
                     self.effects.push(Effect::Bell);
                 }
             }
         }
         if matches!(self.screen(), Screen::Lobby)
-            && self.link == Link::Up
+            && self.connection.state() == ConnectionState::Up
             && let Some(command) = self.lobby.refresh(self.now)
         {
             self.send(command.into());
@@ -265,9 +253,11 @@ impl App {
 
     /// Returns whether a line can be sent, and explains if not.
     fn check_connection(&mut self) -> bool {
-        match self.link {
-            Link::Up | Link::Opening => return true,
-            Link::Kicked => self.show_disconnected("There is no connection to the server."),
+        match self.connection.state() {
+            ConnectionState::Up | ConnectionState::AwaitingHello => return true,
+            ConnectionState::Kicked => {
+                self.show_disconnected("There is no connection to the server.")
+            }
             _ => self
                 .notify(LineKind::Error, "That was not sent. Try again once the server is back."),
         }

@@ -71,7 +71,9 @@ impl App {
                 commands.into_iter().for_each(|command| self.send(command));
             }
             (Some(Overlay::Form(form)), _) => form.press(key),
-            (Some(Overlay::TextInput(question)), Key::Enter) if !question.editor.is_empty() => {
+            (Some(Overlay::TextInput(question)), Key::Enter)
+                if !question.editor.text().is_empty() =>
+            {
                 let command = format!("{} {}", question.command, question.editor.take());
                 self.close();
                 self.send(command);

@@ -8,22 +8,24 @@ impl App {
     pub(super) fn press_at_table(&mut self, key: Key) {
         let was_animating = self.skip_animation();
         let Some(game) = &mut self.game else { return };
-        let is_blank = self.typed.is_empty();
+        let is_blank = self.typing.command().is_empty();
         match key {
             Key::PageUp | Key::PageDown => self.scroll_by(key == Key::PageUp),
-            Key::Tab | Key::BackTab => self.is_chatting ^= self.server.is_some(),
-            _ if self.is_chatting => self.press_in_chat(key),
+            Key::Tab | Key::BackTab if self.server.is_none() => {}
+            Key::Tab | Key::BackTab => self.typing.toggle_chat(),
+            _ if self.typing.is_chatting() => self.press_in_chat(key),
             // Such a key was meant for the animation, and must not also play a move.
             Key::Enter | Key::Esc | Key::Char(' ') if was_animating && is_blank => {}
             Key::Esc if is_blank => self.perform(Action::Menu),
             Key::Esc => {
-                self.typed.take();
+                self.typing.take_command();
                 game.picker.selected = None;
             }
             Key::Char('?') if is_blank => self.perform(Action::Keys),
             Key::Char(answer @ ('y' | 'n')) if is_blank && game.offer_to_answer().is_some() => {
                 let accepted = game.offer_to_answer().filter(|_| answer == 'y');
-                let command = accepted.map_or("decline".into(), |offer| offer.kind.to_string());
+                let command =
+                    accepted.map_or("decline".into(), |(offer, _)| offer.kind.to_string());
                 self.send(command);
             }
             Key::Enter if !is_blank => self.submit(),
@@ -41,8 +43,8 @@ impl App {
             }
             Key::Char(' ') if is_blank => {}
             _ => {
-                self.typed.press(key);
-                game.picker.select_word(self.typed.text());
+                self.typing.focused_mut().press(key);
+                game.picker.select_word(self.typing.command());
             }
         }
     }
@@ -51,7 +53,9 @@ impl App {
         if is_click && self.skip_animation() {
             return;
         }
-        let Some(game) = self.game.as_mut().filter(|_| is_click || self.typed.is_empty()) else {
+        let Some(game) =
+            self.game.as_mut().filter(|_| is_click || self.typing.command().is_empty())
+        else {
             return;
         };
         match hit {
@@ -90,22 +94,20 @@ impl App {
 
     fn press_in_chat(&mut self, key: Key) {
         match key {
-            Key::Esc => self.is_chatting = false,
+            Key::Esc => self.typing.toggle_chat(),
             Key::Enter if !self.check_connection() => {}
             Key::Enter => {
-                let text = self.chat.take();
-                if !text.is_empty() {
+                if let Some(text) = self.typing.take_chat() {
                     self.send(format!("say {text}"));
                 }
-                self.is_chatting = false;
             }
-            _ => self.chat.press(key),
+            _ => self.typing.focused_mut().press(key),
         }
     }
 
     /// A typed line is a move, or any command of the protocol.
     fn submit(&mut self) {
-        let line = self.typed.take();
+        let line = self.typing.take_command();
         let action = match Request::parse(&line).command {
             Ok(Command::Move { typed, .. }) => return self.play(&typed),
             Ok(Command::Unknown { first_word, typed, .. }) => match &*first_word {
@@ -138,7 +140,7 @@ impl App {
     fn play_selected(&mut self) {
         let choice = self.game.as_ref().and_then(|game| game.ask().and(game.picker.current()));
         if let Some(word) = choice.map(|choice| choice.word.clone()) {
-            self.typed.take();
+            self.typing.take_command();
             self.play(&word);
         }
     }

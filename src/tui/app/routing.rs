@@ -60,8 +60,7 @@ impl App {
         let is_at_table = matches!(self.screen(), Screen::Table(_));
         match &mut self.overlay {
             Some(Overlay::TextInput(question)) => Some(&mut question.editor),
-            None if is_at_table && self.is_chatting => Some(&mut self.chat),
-            None if is_at_table => Some(&mut self.typed),
+            None if is_at_table => Some(self.typing.focused_mut()),
             _ => None,
         }
     }

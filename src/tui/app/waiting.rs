@@ -30,10 +30,7 @@ impl App {
         let menu = Menu::new("Waiting", text)
             .item('l', "Look round the lobby: other games and tables", Action::Nothing)
             .item('b', "Play the computer instead", Action::send("bot"));
-        // One who was paired without asking is paired again, and may still walk away.
-        if self.aim.is_some() {
-            self.aim = Some(format!("play {game} {}", clock.unwrap_or_default()));
-        }
+        self.connection.update_rejoin_command(format!("play {game} {}", clock.unwrap_or_default()));
         self.start_waiting(game, summary, menu);
     }
 
@@ -51,10 +48,9 @@ impl App {
             Menu::new(format!("Private table: {}", title(&game, clock.as_deref())), text)
                 .item('l', "Look round the lobby meanwhile", Action::Nothing)
                 .item_if(is_host, 'b', "Fill the empty seats with bots", Action::send("bot"));
-        self.aim = Some(match is_host {
-            true => format!("host {game} {}", clock.unwrap_or_default()),
-            false => format!("join {code}"),
-        });
+        let clock = clock.unwrap_or_default();
+        let rejoin = if is_host { format!("host {game} {clock}") } else { format!("join {code}") };
+        self.connection.set_rejoin_command(rejoin);
         menu.headline = Some(code);
         self.start_waiting(game, summary, menu);
     }

@@ -8,6 +8,9 @@ use super::theme::{ACCENT, Border, DIM, PLAIN, Theme};
 use crate::tui::app::Editor;
 use crate::tui::input::{Hit, Key};
 
+/// A key's name, what it does, and the key that a click on it presses.
+pub(super) type KeyHint = (&'static str, &'static str, Option<Key>);
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Area {
     pub(super) x: i32,
@@ -168,7 +171,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Keys with what they do. Those that do not fit are left out.
-    pub(super) fn keys(&mut self, mut line: Area, keys: &[(&str, &str, Option<Key>)]) {
+    pub(super) fn keys(&mut self, mut line: Area, keys: &[KeyHint]) {
         for &(name, meaning, key) in keys {
             if width(name) + 1 + width(meaning) > line.width {
                 return;

@@ -6,7 +6,7 @@ use super::theme::{ACCENT, ALERT, BOLD, DIM, GOOD, PLAIN, SELECTED, WOOD, invers
 use crate::games::GameSpec;
 use crate::protocol::wire::Listing;
 use crate::text::{result, title};
-use crate::tui::app::{App, Link, Lobby, Tab};
+use crate::tui::app::{App, Lobby, Tab};
 use crate::tui::format::rules_text;
 use crate::tui::input::{Hit, Key};
 
@@ -68,11 +68,11 @@ fn draw_tabs(canvas: &mut Canvas<'_>, mut line: Area, app: &App) {
 
 /// What goes on behind the lobby, and the way back to it.
 fn draw_status(canvas: &mut Canvas<'_>, line: Area, app: &App) {
+    if let Some(warning) = super::connection_warning(app) {
+        canvas.text(line, warning, inverse(ALERT));
+        return;
+    }
     let (text, style, esc_label) = match (&app.waiting, &app.game) {
-        _ if app.link != Link::Up => {
-            canvas.text(line, super::connection_warning(app.link), inverse(ALERT));
-            return;
-        }
         (Some(waiting), _) => (format!("{}…", waiting.summary), GOOD, "options"),
         (_, Some(game)) if game.ask().is_some() => {
             ("It is your move.".into(), GOOD, "back to the game")

@@ -20,7 +20,7 @@ pub(super) use self::canvas::DrawOutput;
 use self::canvas::{Area, Canvas, wrap};
 pub(super) use self::theme::Theme;
 use self::theme::{ALERT, BOLD, CHAT, DIM, PLAIN, SEED, inverse};
-use super::app::{App, LineKind, Link, Screen};
+use super::app::{App, ConnectionState, LineKind, Screen};
 
 /// Columns and lines. Everything fits 80 by 24, and is drawn more simply down to this.
 const MIN_SIZE: (i32, i32) = (60, 18);
@@ -67,12 +67,15 @@ fn draw_title(canvas: &mut Canvas<'_>, line: Area, app: &App, heading: &str, not
     canvas.right(rest.inset(1, 0), &location, DIM);
 }
 
-fn connection_warning(link: Link) -> &'static str {
-    match link {
-        Link::Up | Link::Opening => " Connecting… ",
-        Link::Down { .. } | Link::Reconnecting => " No connection. Reconnecting… ",
-        Link::Kicked => " Disconnected ",
-    }
+fn connection_warning(app: &App) -> Option<&'static str> {
+    Some(match app.connection.state() {
+        ConnectionState::Up => return None,
+        ConnectionState::AwaitingHello => " Connecting… ",
+        ConnectionState::RetryAt(_) | ConnectionState::Reconnecting => {
+            " No connection. Reconnecting… "
+        }
+        ConnectionState::Kicked => " Disconnected ",
+    })
 }
 
 fn line_style(kind: LineKind) -> Style {

@@ -1,12 +1,12 @@
 //! Menus, forms, questions and pages, each in a box in the middle of the screen.
 
-use super::canvas::{Area, Canvas, width, window, wrap};
+use super::canvas::{Area, Canvas, KeyHint, width, window, wrap};
 use super::theme::{ACCENT, BOLD, DIM, GOOD, PLAIN, SELECTED, SQUARE, inverse};
 use crate::tui::app::{Form, Menu, Overlay, TextInput};
 use crate::tui::format::capitalised;
 use crate::tui::input::{Hit, Key};
 
-const CLOSE: (&str, &str, Option<Key>) = ("Esc", "close", Some(Key::Esc));
+const CLOSE: KeyHint = ("Esc", "close", Some(Key::Esc));
 const TEXT_WIDTH: i32 = 54;
 
 /// A line without keys is a heading.
@@ -60,7 +60,7 @@ fn draw_box(
     screen: Area,
     title: &str,
     (width, height): (i32, i32),
-    keys: &[(&str, &str, Option<Key>)],
+    keys: &[KeyHint],
 ) -> Area {
     let frame = screen.centred(width + 6, height + 5);
     canvas.fill(frame.inset(-1, 0), ' ', PLAIN);

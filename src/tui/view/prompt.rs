@@ -1,10 +1,10 @@
 //! The last three lines of a game's screen: advice or buttons, the line being typed, and the keys.
 
-use super::canvas::{Area, Canvas, width};
+use super::canvas::{Area, Canvas, KeyHint, width};
 use super::theme::{ACCENT, ALERT, BOLD, CHAT, DIM, GOOD, PLAIN, SEED, SELECTED, inverse};
 use crate::games::list;
 use crate::games::scene::{Board, Choice, Place, Scene, Side, Target};
-use crate::tui::app::{App, Game, Link, Picker};
+use crate::tui::app::{App, Game, Picker};
 use crate::tui::format::capitalised;
 use crate::tui::input::{Hit, Key};
 
@@ -13,39 +13,36 @@ const MAX_LISTED: usize = 12;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Area, app: &App, game: &Game) {
     draw_bar(canvas, area.line(0), app, game);
-    let (label, style, editor) = match app.is_chatting {
-        true => ("Say".into(), inverse(CHAT), &app.chat),
-        false if game.ask().is_some() => (turn_label(game), inverse(GOOD), &app.typed),
-        false => match &game.result {
-            Some(result) => (first_sentence(&result.text), inverse(SEED), &app.typed),
-            None => (waiting_label(game), DIM, &app.typed),
-        },
+    let (label, style) = match &game.result {
+        _ if app.typing.is_chatting() => ("Say".into(), inverse(CHAT)),
+        _ if game.ask().is_some() => (turn_label(game), inverse(GOOD)),
+        Some(result) => (first_sentence(&result.text), inverse(SEED)),
+        None => (waiting_label(game), DIM),
     };
     let line = area.line(1);
     let label = if style == DIM { label } else { format!(" {label} ") };
     let end = canvas.text(line.until(line.right() - 14), &label, style).x;
     let rest = canvas.text(line.from(end), " › ", DIM);
-    canvas.editor(rest, editor);
-    let (menu, help) = (("Esc", "menu", Some(Key::Esc)), ("?", "keys", Some(Key::Char('?'))));
-    let mut keys = match () {
-        () if app.is_chatting => {
-            let keys =
-                [("Enter", "send", Some(Key::Enter)), ("Tab", "back to the game", Some(Key::Tab))];
-            return canvas.keys(area.line(2), &keys);
-        }
-        () if game.animator.is_animating() => vec![("Space", "skip", Some(Key::Char(' ')))],
-        () if game.result.is_some() => {
-            vec![("←→", "choose", None), ("Enter", "do it", Some(Key::Enter))]
-        }
-        () if game.ask().is_some() => {
-            vec![("←→", "choose", None), ("Enter", "play", Some(Key::Enter))]
-        }
-        () => Vec::new(),
-    };
+    canvas.editor(rest, app.typing.focused());
+    canvas.keys(area.line(2), &key_hints(app, game));
+}
+
+fn key_hints(app: &App, game: &Game) -> Vec<KeyHint> {
+    let enter = |meaning| ("Enter", meaning, Some(Key::Enter));
+    if app.typing.is_chatting() {
+        return vec![enter("send"), ("Tab", "back to the game", Some(Key::Tab))];
+    }
+    let mut keys = Vec::new();
+    if game.animator.is_animating() {
+        keys.push(("Space", "skip", Some(Key::Char(' '))));
+    } else if game.result.is_some() || game.ask().is_some() {
+        let verb = if game.result.is_some() { "do it" } else { "play" };
+        keys.extend([("←→", "choose", None), enter(verb)]);
+    }
     keys.extend((!app.is_local()).then_some(("Tab", "chat", Some(Key::Tab))));
-    let menu = if app.is_playing() { ("Esc", "menu: hint, rules, undo", menu.2) } else { menu };
-    keys.extend([menu, help]);
-    canvas.keys(area.line(2), &keys);
+    let menu = if app.is_playing() { "menu: hint, rules, undo" } else { "menu" };
+    keys.extend([("Esc", menu, Some(Key::Esc)), ("?", "keys", Some(Key::Char('?')))]);
+    keys
 }
 
 fn first_sentence(text: &str) -> String {
@@ -70,13 +67,13 @@ fn waiting_label(game: &Game) -> String {
 }
 
 fn draw_bar(canvas: &mut Canvas<'_>, line: Area, app: &App, game: &Game) {
-    if app.link != Link::Up {
-        canvas.text(line, super::connection_warning(app.link), inverse(ALERT));
+    if let Some(warning) = super::connection_warning(app) {
+        canvas.text(line, warning, inverse(ALERT));
     } else if game.animator.is_animating() {
         let caption = &game.animator.highlights.caption;
         canvas.text(line, caption, if caption.ends_with('!') { inverse(ALERT) } else { SEED });
-    } else if game.offer_to_answer().is_some() {
-        let rest = canvas.text(line, &format!(" {} ", game.offer_text), inverse(CHAT));
+    } else if let Some((_, offer)) = game.offer_to_answer() {
+        let rest = canvas.text(line, &format!(" {offer} "), inverse(CHAT));
         let keys = [("y", "accept", Some(Key::Char('y'))), ("n", "decline", Some(Key::Char('n')))];
         canvas.keys(rest.from(rest.x + 2), &keys);
     } else if let Some(name) = &game.handover {
@@ -92,8 +89,8 @@ fn draw_bar(canvas: &mut Canvas<'_>, line: Area, app: &App, game: &Game) {
         }
     } else if game.ask().is_some() {
         draw_choices(canvas, line, game);
-    } else if game.offer.is_some() {
-        canvas.text(line, &format!("{} No answer yet.", game.offer_text), CHAT);
+    } else if let Some((_, offer)) = &game.offer {
+        canvas.text(line, &format!("{offer} No answer yet."), CHAT);
     }
 }
 
