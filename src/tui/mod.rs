@@ -18,8 +18,6 @@ use std::env;
 use std::io::{self, IsTerminal};
 
 pub(super) use self::app::{App, ConnectOptions};
-#[cfg(test)]
-pub(super) use self::input::Key;
 pub(super) use self::input::{BackendRequest, Input, SavedSeat};
 pub(super) use self::runtime::Backend;
 use self::view::Theme;

@@ -10,7 +10,7 @@ use tokio::net::TcpStream;
 
 const DEFAULT_PORT: u16 = 4000;
 /// A quiet connection is probed this often, and given up after three probes in vain.
-const KEEPALIVE_INTERVAL: Duration = Duration::from_secs(2);
+const PROBE_INTERVAL: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Address {
@@ -23,17 +23,16 @@ pub(super) struct Address {
 pub(super) struct BadAddress;
 
 impl Address {
-    pub(super) async fn connect(&self, timeout: Duration) -> io::Result<TcpStream> {
+    pub(super) async fn connect(self, timeout: Duration) -> io::Result<TcpStream> {
         let connecting = TcpStream::connect((self.host.as_str(), self.port));
         let stream = tokio::time::timeout(timeout, connecting).await??;
         stream.set_nodelay(true)?;
         // The kernel's probes find a dead link. Pings would too, but would defeat the idle limit.
-        let probes =
-            TcpKeepalive::new().with_time(KEEPALIVE_INTERVAL).with_interval(KEEPALIVE_INTERVAL);
+        let probes = TcpKeepalive::new().with_time(PROBE_INTERVAL).with_interval(PROBE_INTERVAL);
         let socket = SockRef::from(&stream);
         socket.set_tcp_keepalive(&probes.with_retries(3)).ok();
         #[cfg(target_os = "linux")]
-        socket.set_tcp_user_timeout(Some(4 * KEEPALIVE_INTERVAL)).ok();
+        socket.set_tcp_user_timeout(Some(4 * PROBE_INTERVAL)).ok();
         Ok(stream)
     }
 
@@ -77,10 +76,8 @@ impl FromStr for Address {
 
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.host.contains(':') {
-            true => write!(f, "[{}]:{}", self.host, self.port),
-            false => write!(f, "{}:{}", self.host, self.port),
-        }
+        let Self { host, port } = self;
+        if host.contains(':') { write!(f, "[{host}]:{port}") } else { write!(f, "{host}:{port}") }
     }
 }
 

@@ -46,29 +46,23 @@ impl Backend for RemoteBackend {
         if let Some(save_error) = self.save_error.take() {
             return Input::Saved(Err(save_error));
         }
-        loop {
-            match &mut self.socket {
-                Socket::Connecting(connecting) => match connecting.await.map(TcpStream::into_split)
-                {
-                    Ok((reader, writer)) => {
-                        self.socket = Socket::Open(LineReader::new(reader), writer);
-                        return Input::Connected;
-                    }
-                    Err(_) => self.socket = Socket::Broken,
-                },
-                Socket::Open(lines, _) => match lines.next().await {
-                    Ok(Some(line)) => {
-                        return wire::Line::parse(&line).map_or(Input::Tick, Input::Line);
-                    }
-                    Ok(None) | Err(_) => self.socket = Socket::Broken,
-                },
-                Socket::Broken => {
-                    self.socket = Socket::Closed;
-                    return Input::Disconnected;
+        match &mut self.socket {
+            Socket::Connecting(stream) => {
+                if let Ok((reader, writer)) = stream.await.map(TcpStream::into_split) {
+                    self.socket = Socket::Open(LineReader::new(reader), writer);
+                    return Input::Connected;
                 }
-                Socket::Closed => std::future::pending().await,
             }
+            Socket::Open(lines, _) => {
+                if let Ok(Some(line)) = lines.next().await {
+                    return wire::Line::parse(&line).map_or(Input::Tick, Input::Line);
+                }
+            }
+            Socket::Broken => {}
+            Socket::Closed => std::future::pending().await,
         }
+        self.socket = Socket::Closed;
+        Input::Disconnected
     }
 
     async fn execute(&mut self, request: BackendRequest) {
@@ -83,15 +77,13 @@ impl Backend for RemoteBackend {
             }
             (BackendRequest::Send(_), _) => {}
             (BackendRequest::Reconnect, _) => {
-                let address = self.address.clone();
-                self.socket =
-                    Socket::Connecting(async move { address.connect(TIMEOUT).await }.boxed());
+                self.socket = Socket::Connecting(self.address.clone().connect(TIMEOUT).boxed());
             }
-            (BackendRequest::SaveSeat(saved_seat), _) => {
+            (BackendRequest::SaveSeat(seat), _) => {
                 let save_error = |error| {
                     format!("Your seat could not be noted on disk ({error}). 'token' shows it.")
                 };
-                self.save_error = self.store.save(&saved_seat).err().map(save_error);
+                self.save_error = self.store.save(&seat).err().map(save_error);
             }
             (BackendRequest::ForgetSeat, _) => self.store.remove(),
         }

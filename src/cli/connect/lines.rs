@@ -14,7 +14,7 @@ use crate::games::clean;
 /// The only escape sequences that pass: those with which `colour` marks a move.
 const COLOURS: [&str; 2] = ["[1;33m", "[0m"];
 
-pub(super) async fn run(stream: TcpStream, first_lines: &[String]) -> anyhow::Result<()> {
+pub(super) async fn run(stream: TcpStream, first_lines: Vec<String>) -> anyhow::Result<()> {
     let (reader, writer) = stream.into_split();
     let mut lines = LineReader::new(reader);
     let (mut sending, mut has_sent_all) = (pin!(send(writer, first_lines)), false);
@@ -36,7 +36,7 @@ pub(super) async fn run(stream: TcpStream, first_lines: &[String]) -> anyhow::Re
     Ok(())
 }
 
-async fn send(mut server: OwnedWriteHalf, first_lines: &[String]) -> io::Result<()> {
+async fn send(mut server: OwnedWriteHalf, first_lines: Vec<String>) -> io::Result<()> {
     for line in first_lines {
         server.write_all(format!("{line}\n").as_bytes()).await?;
     }

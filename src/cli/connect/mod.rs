@@ -63,20 +63,17 @@ pub(super) struct Connect {
 
 impl Connect {
     pub(super) async fn run(self) -> anyhow::Result<()> {
-        let stream = self.address.connect(TIMEOUT).await;
+        let stream = self.address.clone().connect(TIMEOUT).await;
         let stream = stream.map_err(|error| anyhow!(self.address.explain_failure(&error)))?;
         let (name, first_command) = (self.name.as_ref().map(Name::to_string), self.first_command());
         if !self.display.is_full_screen() {
-            let first_lines =
-                name.map(|name| format!("name {name}")).into_iter().chain(first_command);
-            return lines::run(stream, &first_lines.collect::<Vec<_>>()).await;
+            let name = name.map(|name| format!("name {name}"));
+            return lines::run(stream, name.into_iter().chain(first_command).collect()).await;
         }
         let server = self.address.to_string();
         let mut store = SeatStore::for_server(&server);
-        let app = App::online(
-            ConnectOptions { server, name, first_command, saved_seat: store.claim() },
-            Instant::now(),
-        );
+        let options = ConnectOptions { server, name, first_command, saved_seat: store.claim() };
+        let app = App::online(options, Instant::now());
         self.display.run(app, RemoteBackend::new(self.address, stream, store)).await
     }
 

@@ -53,21 +53,20 @@ impl SeatStore {
         found.into_iter().find_map(|(_, path)| {
             let file = File::open(&path).ok()?;
             file.try_lock().ok()?;
-            let SavedSeat { token, description } =
-                serde_json::from_reader((&file).take(MAX_BYTES)).ok()?;
+            let seat: SavedSeat = serde_json::from_reader((&file).take(MAX_BYTES)).ok()?;
             self.locked = Some((path, file));
-            Some(SavedSeat { token: clean(&token), description: clean(&description) })
+            Some(SavedSeat { token: clean(&seat.token), description: clean(&seat.description) })
         })
     }
 
-    pub(super) fn save(&mut self, saved_seat: &SavedSeat) -> io::Result<()> {
+    pub(super) fn save(&mut self, seat: &SavedSeat) -> io::Result<()> {
         let folder = self.folder.as_ref().ok_or_else(|| io::Error::other("no home folder"))?;
-        let path = folder.join(format!("{}{}", self.prefix, digest(&saved_seat.token)));
+        let path = folder.join(format!("{}{}", self.prefix, digest(&seat.token)));
         self.locked = None;
         let mut file = create_private(folder, &path)?;
         // It is locked already if the seat was just taken over from another window.
         file.try_lock().ok();
-        file.write_all(&serde_json::to_vec(saved_seat)?)?;
+        file.write_all(&serde_json::to_vec(seat)?)?;
         self.locked = Some((path, file));
         Ok(())
     }
@@ -104,14 +103,15 @@ mod tests {
     fn a_seat_is_offered_only_for_its_server_and_once_its_client_is_gone() {
         let folder = tempfile::tempdir().unwrap();
         let store = |server| SeatStore::new(Some(folder.path().join("seats")), server);
-        let saved_seat = SavedSeat { token: "abc".into(), description: "Kalah against Ben".into() };
+        let seat = SavedSeat { token: "abc".into(), description: "Kalah against Ben".into() };
+        assert_eq!(serde_json::to_value(&seat).unwrap()["about"], "Kalah against Ben");
         let mut first = store("here:4000");
-        first.save(&saved_seat).unwrap();
+        first.save(&seat).unwrap();
         assert_eq!(store("here:4000").claim(), None);
         drop(first);
         assert_eq!(store("there:4000").claim(), None);
         let mut second = store("here:4000");
-        assert_eq!(second.claim(), Some(saved_seat));
+        assert_eq!(second.claim(), Some(seat));
         second.remove();
         assert_eq!(store("here:4000").claim(), None);
     }

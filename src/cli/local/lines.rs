@@ -147,8 +147,8 @@ impl Console {
     }
 
     fn has_private_hand(&self, notice: &Notice) -> bool {
-        self.server.people().len() > 1
-            && notice.state().is_some_and(|state| state.view.has_secrets())
+        let has_secrets = notice.state().is_some_and(|state| state.view.has_secrets());
+        has_secrets && self.server.people().len() > 1
     }
 
     fn write(&self, event: &Event) -> io::Result<()> {

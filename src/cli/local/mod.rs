@@ -17,10 +17,10 @@ use rand::SeedableRng;
 use self::backend::LocalBackend;
 use self::players::PlayerList;
 use self::server::LocalServer;
-use super::offline::read_record;
+use super::offline::{default_game, read_record};
 use crate::engine::Level;
 use crate::games::record::Record;
-use crate::games::{GameRng, GameSpec, catalogue};
+use crate::games::{GameRng, GameSpec};
 use crate::table::TimeControl;
 use crate::tui::{App, DisplayOptions};
 
@@ -59,23 +59,17 @@ pub(super) struct Local {
 
 impl Local {
     pub(super) async fn run(self) -> anyhow::Result<()> {
-        match self.display.is_full_screen() {
-            true => self.display.run(App::local(Instant::now()), self.backend()?).await,
-            false => lines::run(self.server()?).await,
+        let server = self.server()?;
+        if !self.display.is_full_screen() {
+            return lines::run(server).await;
         }
-    }
-
-    fn backend(&self) -> anyhow::Result<LocalBackend> {
-        self.server().map(LocalBackend::new)
+        self.display.run(App::local(Instant::now()), LocalBackend::new(server)).await
     }
 
     fn server(&self) -> anyhow::Result<LocalServer> {
         let record = match &self.file {
-            Some(path) => read_record(path, self.game)?,
-            None => {
-                let first = || catalogue::entries().next().map(GameSpec::plain);
-                Record::new(self.game.or_else(first).context("there are no games")?)
-            }
+            Some(path) => read_record(path, self.game, None)?,
+            None => Record::new(self.game.map_or_else(default_game, Ok)?),
         };
         let mut players = self.players.clone().unwrap_or_default();
         let (game, seats) = (record.spec, record.spec.seats());

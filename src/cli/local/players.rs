@@ -31,7 +31,7 @@ impl PlayerList {
     }
 
     /// The first person alone, against the computer.
-    pub(super) fn against_bots(&self, level: Level) -> Self {
+    pub(super) fn versus(&self, level: Level) -> Self {
         let first = self.listed.iter().find(|player| matches!(player, PlayerSpec::Person(_)));
         Self { listed: first.into_iter().cloned().collect(), rest: None }.fill_with_bots(level)
     }
@@ -88,8 +88,7 @@ impl FromStr for PlayerList {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let listed: Vec<PlayerSpec> =
-            text.split(',').map(parse_player).collect::<Result<_, _>>()?;
+        let listed: Vec<_> = text.split(',').map(parse_player).collect::<Result<_, _>>()?;
         if listed.len() > Seat::MAX {
             return Err(format!("No game has more than {} seats.", Seat::MAX));
         }

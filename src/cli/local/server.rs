@@ -74,8 +74,7 @@ impl LocalServer {
         clock: Option<TimeControl>,
         mut rng: GameRng,
     ) -> Result<Self, SetupError> {
-        let header = setup::header(record, &players, clock, Serial(1), &mut rng);
-        let table = setup::table(record, header, &mut rng, Instant::now())?;
+        let table = setup::table(record, &players, clock, Serial(1), &mut rng)?;
         let mut server = Self { table, players, rng, prompted: None, search: None, output: vec![] };
         server.announce_start();
         Ok(server)
@@ -159,9 +158,7 @@ impl LocalServer {
                 }
             }
             Command::Play(request) => self.restart(request, self.players.clone())?,
-            Command::Bot(request, level) => {
-                self.restart(request, self.players.against_bots(level))?
-            }
+            Command::Bot(request, level) => self.restart(request, self.players.versus(level))?,
             Command::Offer(OfferKind::Rematch) => self.rematch()?,
             Command::Offer(kind) => self.offer_and_accept(kind)?,
             Command::Resign => self.table.resign(self.actor()?, now)?,
@@ -216,10 +213,9 @@ impl LocalServer {
 
     fn restart(&mut self, request: GameRequest, players: PlayerList) -> Result<(), Failure> {
         let record = Record::new(request.game.unwrap_or(self.table.header().spec));
-        let header =
-            setup::header(&record, &players, request.clock, self.next_serial(), &mut self.rng);
-        self.table = setup::table(&record, header, &mut self.rng, Instant::now())
-            .map_err(|error| ErrorCode::NotAllowed.failure(error.to_string()))?;
+        self.table =
+            setup::table(&record, &players, request.clock, self.next_serial(), &mut self.rng)
+                .map_err(|error| ErrorCode::NotAllowed.failure(error.to_string()))?;
         self.announce_start();
         Ok(())
     }
@@ -324,9 +320,10 @@ impl LocalServer {
         let due = next.and_then(|seat| Some((seat, self.table.ask(seat)?)));
         let Some((seat, _)) = due.filter(|_| due != self.prompted) else { return };
         self.prompted = due;
-        self.output.push(match self.table.view(None).has_secrets() {
-            true => Output::Handover(self.table.header().players[seat.index()].name.to_string()),
-            false => Output::Turn(self.table.look(Some(seat), Instant::now())),
+        self.output.push(if self.table.view(None).has_secrets() {
+            Output::Handover(self.table.header().players[seat.index()].name.to_string())
+        } else {
+            Output::Turn(self.table.look(Some(seat), Instant::now()))
         });
     }
 

@@ -20,25 +20,6 @@ pub(super) enum SetupError {
     OwnPosition,
 }
 
-pub(super) fn header(
-    record: &Record,
-    players: &PlayerList,
-    clock: Option<TimeControl>,
-    serial: Serial,
-    rng: &mut GameRng,
-) -> Header {
-    let players = players.resolve(record);
-    Header {
-        id: GameId::random(rng),
-        serial,
-        spec: record.spec,
-        clock,
-        code: None,
-        players,
-        draws: 0,
-    }
-}
-
 pub(super) fn terms(rng: &mut GameRng) -> Terms {
     // Nobody can drop out of a game at one computer, so there is no grace to give.
     Terms { grace: Duration::ZERO, seed: rng.random() }
@@ -47,14 +28,17 @@ pub(super) fn terms(rng: &mut GameRng) -> Terms {
 /// Plays the record's moves. One that ended by resignation or on time goes on from there.
 pub(super) fn table(
     record: &Record,
-    header: Header,
+    players: &PlayerList,
+    clock: Option<TimeControl>,
+    serial: Serial,
     rng: &mut GameRng,
-    now: Instant,
 ) -> Result<Table, SetupError> {
     if record.start.is_some() {
         return Err(SetupError::OwnPosition);
     }
-    let (log, people) = (log(record, rng)?, header.people());
+    let (id, players) = (GameId::random(rng), players.resolve(record));
+    let header = Header { id, serial, spec: record.spec, clock, code: None, players, draws: 0 };
+    let (log, people, now) = (log(record, rng)?, header.people(), Instant::now());
     let mut table = Table::restore(header, log, terms(rng), now).map_err(unplayable)?;
     people.iter().for_each(|seat| table.arrive(seat, now));
     table.take_notices().for_each(drop);

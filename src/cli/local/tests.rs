@@ -8,8 +8,8 @@ use serde_json::json;
 
 use super::LocalBackend;
 use crate::cli::Command;
-use crate::tui::tests::User;
-use crate::tui::{App, Backend, BackendRequest, Key};
+use crate::tui::tests::{Key, User};
+use crate::tui::{App, Backend, BackendRequest};
 
 struct Keyboard {
     user: User,
@@ -21,7 +21,7 @@ impl Keyboard {
         let arguments = ["mancala", "local", "--game", game, "--players", "Ann,Ben", "--seed", "1"];
         let Command::Local(local) = Command::parse_from(arguments) else { unreachable!() };
         let user = User::without_animation(App::local(Instant::now()));
-        let mut keyboard = Self { user, backend: local.backend().unwrap() };
+        let mut keyboard = Self { user, backend: LocalBackend::new(local.server().unwrap()) };
         keyboard.flush();
         keyboard
     }

@@ -6,8 +6,7 @@ mod start;
 
 use std::io::{self, BufWriter, Write};
 
-pub(super) use self::start::{Start, read_record, wrapped_error as folded};
-use crate::games::GameSpec;
+pub(super) use self::start::{Start, default_game, read_record, wrapped_error as folded};
 use crate::text::drawing;
 
 #[derive(Debug, clap::Subcommand)]
@@ -36,26 +35,17 @@ pub(super) enum Command {
 impl Command {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let mut out = BufWriter::new(io::stdout().lock());
-        let result = self.write(&mut out).and_then(|()| Ok(out.flush()?));
-        match result.as_ref().map_err(anyhow::Error::downcast_ref::<io::Error>) {
-            // A reader such as `head` has seen enough.
-            Err(Some(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-            _ => result,
-        }
-    }
-
-    fn write(self, out: &mut impl Write) -> anyhow::Result<()> {
         match self {
-            Self::Games { long: false } => Ok(write_lines(out, &drawing::games_page())?),
-            Self::Games { long: true } => Ok(write_lines(out, &drawing::long_games_page())?),
+            Self::Games { long: false } => write_lines(&mut out, &drawing::games_page())?,
+            Self::Games { long: true } => write_lines(&mut out, &drawing::long_games_page())?,
             Self::Rules { game } => {
-                let spec: GameSpec =
-                    game.map_or_else(start::default_game, |name| Ok(name.parse()?))?;
-                Ok(write_lines(out, &drawing::rules_page(&spec))?)
+                let spec = game.map_or_else(default_game, |name| Ok(name.parse()?))?;
+                write_lines(&mut out, &drawing::rules_page(&spec))?;
             }
-            Self::Replay(replay) => replay.run(out),
-            Self::Perft(perft) => perft.run(out),
+            Self::Replay(replay) => replay.run(&mut out)?,
+            Self::Perft(perft) => perft.run(&mut out)?,
         }
+        Ok(out.flush()?)
     }
 }
 

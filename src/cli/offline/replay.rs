@@ -8,8 +8,8 @@ use smol_str::SmolStr;
 
 use super::start::wrapped_error;
 use super::{Start, write_lines};
-use crate::games::record::Record;
-use crate::games::{Ending, Game, Played, Seat, SeatNames, Seats, list};
+use crate::games::{Ending, Game, Played, SeatNames, list};
+use crate::protocol::wire::Last;
 use crate::text::{drawing, result};
 
 pub(super) const EXAMPLES: &str = "\
@@ -31,43 +31,37 @@ pub(crate) struct Replay {
 impl Replay {
     pub(super) fn run(&self, out: &mut impl Write) -> anyhow::Result<()> {
         let record = self.start.record()?;
+        let names: Vec<&str> = record.players.iter().map(String::as_str).collect();
+        let names = SeatNames { reader: None, by_seat: &names };
         let mut moves = record.replay().map_err(wrapped_error)?;
-        let mut frame = Frame { number: 0, played: None, game: moves.game().clone() };
-        // Each frame waits for the next, because the last one carries the record's ending.
+        let mut frame = Frame { number: 0, played: None, game: moves.game().clone(), ending: None };
+        // A frame is written one step late, because the last one carries the record's ending.
         for next in &mut moves {
             if self.start.json || self.all {
-                self.write(out, &record, &frame, None)?;
+                self.write(out, &frame, &names)?;
             }
             let (played, game) = next.map_err(wrapped_error)?;
-            frame = Frame { number: frame.number + 1, played: Some(played), game };
+            frame = Frame { number: frame.number + 1, played: Some(played), game, ending: None };
         }
-        let ending = record.ending.clone().or_else(|| frame.game.outcome().map(Ending::from));
-        self.write(out, &record, &frame, ending.as_ref())?;
+        frame.ending = record.ending.clone().or_else(|| frame.game.outcome().map(Ending::from));
+        self.write(out, &frame, &names)?;
         if !self.start.json {
-            write_lines(out, &drawing::wrap(&status(&record, &frame.game, ending.as_ref())))?;
+            write_lines(out, &drawing::wrap(&status(&frame, &names)))?;
         }
         Ok(())
     }
 
-    fn write(
-        &self,
-        out: &mut impl Write,
-        record: &Record,
-        frame: &Frame,
-        ending: Option<&Ending>,
-    ) -> io::Result<()> {
+    fn write(&self, out: &mut impl Write, frame: &Frame, names: &SeatNames<'_>) -> io::Result<()> {
         if self.start.json {
-            serde_json::to_writer(&mut *out, &Line::new(frame, ending))?;
+            serde_json::to_writer(&mut *out, &JsonLine::new(frame))?;
             return writeln!(out);
         }
-        let names: Vec<&str> = record.players.iter().map(String::as_str).collect();
-        let names = SeatNames { reader: None, by_seat: &names };
         if self.all && frame.played.is_some() {
             writeln!(out)?;
         }
-        write_lines(out, &drawing::scene(&frame.game.view(None).scene(), &names, &[]))?;
+        write_lines(out, &drawing::scene(&frame.game.view(None).scene(), names, &[]))?;
         let Some(Played { word, story, .. }) = &frame.played else { return Ok(()) };
-        let text = format!("Move {} ({word}): {}", frame.number, story.tell(&names));
+        let text = format!("Move {} ({word}): {}", frame.number, story.tell(names));
         write_lines(out, &drawing::wrap(&text))
     }
 }
@@ -77,51 +71,41 @@ struct Frame {
     number: usize,
     played: Option<Played>,
     game: Game,
+    ending: Option<Ending>,
 }
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct JsonLine<'a> {
     #[serde(flatten)]
-    last: Option<Last<'a>>,
+    last: Option<Last>,
     position: Box<RawValue>,
     legal: Vec<SmolStr>,
     #[serde(flatten)]
     ending: Option<&'a Ending>,
 }
 
-#[derive(Serialize)]
-struct Last<'a> {
-    seat: Seat,
-    #[serde(rename = "move")]
-    word: &'a str,
-}
-
-impl<'a> Line<'a> {
-    fn new(Frame { played, game, .. }: &'a Frame, ending: Option<&'a Ending>) -> Self {
+impl<'a> JsonLine<'a> {
+    fn new(Frame { played, game, ending, .. }: &'a Frame) -> Self {
         Self {
-            last: played.as_ref().map(|played| Last { seat: played.seat, word: &played.word }),
+            last: played.as_ref().map(|it| Last { seat: it.seat, word: Some(it.word.clone()) }),
             position: game.view(None).position(),
             legal: game.to_move().first().into_iter().flat_map(|seat| game.legal(seat)).collect(),
-            ending,
+            ending: ending.as_ref(),
         }
     }
 }
 
 /// How the game ended, or who is to move.
-fn status(record: &Record, game: &Game, ending: Option<&Ending>) -> String {
-    let names = |seats: Seats| list(seats.iter().map(|seat| &record.players[seat.index()]), "and");
-    let Some(ending) = ending else {
-        let seats = game.to_move();
-        return match seats.first() {
-            None => "The record stops before the next deal.".into(),
-            Some(_) if game.has_secrets() => format!("To move: {}.", names(seats)),
-            Some(seat) => {
-                let question = game.question(seat).map(|text| text + "\n").unwrap_or_default();
-                let legal: Vec<SmolStr> = game.legal(seat).collect();
-                format!("{question}To move: {} ({})", names(seats), legal.join(" "))
-            }
-        };
-    };
-    let by_seat: Vec<&str> = record.players.iter().map(String::as_str).collect();
-    result::of_record(ending, &SeatNames { reader: None, by_seat: &by_seat })
+fn status(Frame { game, ending, .. }: &Frame, names: &SeatNames<'_>) -> String {
+    let movers = list(game.to_move().iter().map(|seat| names.by_seat[seat.index()]), "and");
+    match (ending, game.to_move().first()) {
+        (Some(ending), _) => result::of_record(ending, names),
+        (None, None) => "The record stops before the next deal.".into(),
+        (None, Some(_)) if game.has_secrets() => format!("To move: {movers}."),
+        (None, Some(seat)) => {
+            let question = game.question(seat).map(|text| text + "\n").unwrap_or_default();
+            let legal: Vec<SmolStr> = game.legal(seat).collect();
+            format!("{question}To move: {movers} ({})", legal.join(" "))
+        }
+    }
 }

@@ -1,6 +1,5 @@
 //! The arguments that lead to a position: a game, a first position, a file and moves.
 
-use crate::games::{Game, GameSpec, catalogue, clean};
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
@@ -10,6 +9,7 @@ use anyhow::{Context, anyhow, ensure};
 use serde_json::Value;
 
 use crate::games::record::{Assumed, Record};
+use crate::games::{Game, GameSpec, catalogue, clean};
 use crate::text::drawing;
 
 #[derive(Debug, clap::Args)]
@@ -42,7 +42,7 @@ impl Start {
         let position = self.position.as_deref().map(serde_json::from_str::<Value>).transpose();
         let position = position.context("--position takes JSON, as 'replay --json' prints it")?;
         let mut record = match &self.file {
-            Some(path) => read(path, self.game, position.as_ref())?,
+            Some(path) => read_record(path, self.game, position.as_ref())?,
             None => new_record(self.game.map_or_else(default_game, Ok)?, position)?,
         };
         let separates = |c: char| c.is_whitespace() || c == ',' || c == ';';
@@ -56,12 +56,7 @@ impl Start {
     }
 }
 
-/// Reads a record, from standard input if the path is `-`. `game` serves a file that names none.
-pub(crate) fn read_record(path: &Path, game: Option<GameSpec>) -> anyhow::Result<Record> {
-    read(path, game, None)
-}
-
-pub(super) fn default_game() -> anyhow::Result<GameSpec> {
+pub(crate) fn default_game() -> anyhow::Result<GameSpec> {
     catalogue::entries().next().map(GameSpec::plain).context("there are no games")
 }
 
@@ -81,11 +76,16 @@ fn new_record(spec: GameSpec, start: Option<Value>) -> anyhow::Result<Record> {
     Ok(Record { start, ..Record::new(spec) })
 }
 
-fn read(path: &Path, game: Option<GameSpec>, position: Option<&Value>) -> anyhow::Result<Record> {
+/// Reads standard input if the path is `-`. `game` and `position` apply if the file has none.
+pub(crate) fn read_record(
+    path: &Path,
+    game: Option<GameSpec>,
+    position: Option<&Value>,
+) -> anyhow::Result<Record> {
     let is_stdin = path == Path::new("-");
     let name = if is_stdin { "standard input".into() } else { clean(&path.to_string_lossy()) };
     let bytes =
-        if is_stdin { read_limited(io::stdin()) } else { File::open(path).and_then(read_limited) };
+        if is_stdin { read_capped(io::stdin()) } else { File::open(path).and_then(read_capped) };
     let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
     let extension = path.extension().and_then(|extension| extension.to_str());
     Record::read(&bytes, Assumed { game, position, extension })
@@ -93,7 +93,7 @@ fn read(path: &Path, game: Option<GameSpec>, position: Option<&Value>) -> anyhow
 }
 
 /// Stops one byte past the limit, which is enough to refuse even an endless file.
-fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
+fn read_capped(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)

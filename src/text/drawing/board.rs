@@ -56,15 +56,13 @@ struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     fn new(board: &'a Board, turned: bool, highlight: &'a [Place]) -> Self {
-        let width_needed = |row: &Row, pit: &Pit| {
+        let width = |row: &Row, pit: &Pit| {
             let count = digits(pit.seeds) + usize::from(pit.mark.is_some());
             // A label may stand over the opening bracket.
             count.max(column_label(row, pit).len().saturating_sub(1))
         };
-        let pits = board
-            .rows
-            .iter()
-            .flat_map(|row| row.pits.iter().map(move |pit| width_needed(row, pit)));
+        let pits =
+            board.rows.iter().flat_map(|row| row.pits.iter().map(move |pit| width(row, pit)));
         let pit_width = pits.fold(2, usize::max);
         let store_width = board.stores.iter().map(|store| digits(store.seeds)).fold(2, usize::max);
         let labels = board.rows.iter().filter(|row| !row.label.is_empty());
@@ -160,12 +158,9 @@ impl<'a> Layout<'a> {
         }
         if self.board.rows.len() > 2 {
             // Without a store here, the blank keeps the arrows in a column.
-            let gap = if store.is_none() && self.has_store_at(End::Right) {
-                self.store_width + 2
-            } else {
-                0
-            };
-            line.extend(std::iter::repeat_n(' ', gap));
+            if store.is_none() && self.stores_at(End::Right).next().is_some() {
+                line.extend(std::iter::repeat_n(' ', self.store_width + 2));
+            }
             self.push_arrow(&mut line, row);
             line.truncate(line.trim_end().len());
         }
@@ -204,8 +199,8 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn has_store_at(&self, end: End) -> bool {
-        self.board.stores.iter().any(|store| (store.end == end) != self.turned)
+    fn stores_at(&self, end: End) -> impl Iterator<Item = &'a Store> {
+        self.board.stores.iter().filter(move |store| (store.end == end) != self.turned)
     }
 
     fn row(&self, row: usize) -> &'a Row {
@@ -223,9 +218,7 @@ impl<'a> Layout<'a> {
     /// A store stands beside its owner's outer row.
     fn store(&self, row: usize, end: End) -> Option<&'a Store> {
         let outer = row == 0 || row == self.board.rows.len() - 1;
-        let side = self.row(row).side;
-        let here = |store: &&Store| store.side == side && (store.end == end) != self.turned;
-        self.board.stores.iter().find(here).filter(|_| outer)
+        self.stores_at(end).find(|store| outer && store.side == self.row(row).side)
     }
 }
 

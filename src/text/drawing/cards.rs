@@ -19,11 +19,8 @@ pub(super) fn draw(table: &CardTable, names: &SeatNames<'_>) -> Vec<String> {
     let seats = Seats::all(table.heads.len()).iter();
     let name = |seat| clipped(names.object(seat));
     let shown = seats.clone().zip(&table.shown);
-    push_list(
-        &mut lines,
-        "Last cards: ",
-        shown.map(|(s, card)| format!("{} {}", name(s), card.number)),
-    );
+    let shown = shown.map(|(seat, card)| format!("{} {}", name(seat), card.number));
+    push_list(&mut lines, "Last cards: ", shown);
     let heads = seats.zip(&table.heads).map(|(seat, heads)| format!("{} {heads}", name(seat)));
     push_list(&mut lines, "Heads taken: ", heads);
     push_list(&mut lines, "Yet to choose: ", table.choosing.iter().map(|seat| name(seat).into()));

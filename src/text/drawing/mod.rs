@@ -11,7 +11,7 @@ mod tests;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-pub(crate) use self::pages::{games_page, long_games_page, rules_page};
+pub(crate) use self::pages::{entries_by_group, games_page, long_games_page, rules_page};
 use crate::games::SeatNames;
 use crate::games::scene::{Place, Scene};
 

@@ -45,7 +45,7 @@ pub(crate) fn long_games_page() -> Vec<String> {
     lines
 }
 
-fn entries_by_group() -> Vec<&'static Entry> {
+pub(crate) fn entries_by_group() -> Vec<&'static Entry> {
     let mut entries: Vec<_> = catalogue::entries().collect();
     entries.sort_by_key(|entry| entry.group);
     entries

@@ -2,7 +2,7 @@
 
 use super::menu::{Action, Item, Menu};
 use super::overlay::Overlay;
-use super::{App, LineKind, RecordUse};
+use super::{App, RecordUse};
 use crate::games::GameSpec;
 use crate::tui::format::rules_text;
 use crate::tui::input::{BackendRequest, Effect};
@@ -10,13 +10,13 @@ use crate::tui::input::{BackendRequest, Effect};
 impl App {
     /// What can be done once the game is over.
     pub(crate) fn buttons(&self) -> Vec<Item> {
-        let menu = Menu::new("", "")
+        Menu::new("", "")
             .item_if(self.has_seat(), 'r', "Rematch", Action::send("rematch"))
             .item('n', "New game", Action::Lobby)
             .item('v', "Review", Action::Review)
             .item('s', "Save", Action::Save)
-            .item('q', "Quit", Action::Quit);
-        menu.items
+            .item('q', "Quit", Action::Quit)
+            .items
     }
 
     pub(super) fn perform(&mut self, action: Action) {
@@ -69,10 +69,8 @@ impl App {
 
     fn game_menu(&self) -> Menu {
         let (playing, has_seat) = (self.is_playing(), self.has_seat());
-        let (undo, draw) = match self.is_local() {
-            true => ("Undo a move", "Agree a draw"),
-            false => ("Ask to undo a move", "Offer a draw"),
-        };
+        let undo = if self.is_local() { "Undo a move" } else { "Ask to undo a move" };
+        let draw = if self.is_local() { "Agree a draw" } else { "Offer a draw" };
         let has_offered = self.game.as_ref().is_some_and(|game| {
             game.offer.as_ref().is_some_and(|(offer, _)| Some(offer.seat) == game.start.seat)
         });
@@ -119,7 +117,7 @@ impl App {
             }
             // The server has a game that this program has not.
             Some(Err(_)) => self.send("rules".into()),
-            None => self.notify(LineKind::Error, "Pick a game to see its rules."),
+            None => self.show_error("Pick a game to see its rules."),
         }
     }
 }

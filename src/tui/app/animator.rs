@@ -16,6 +16,7 @@ pub(crate) struct Animator {
     /// Turned so that the reader's side is at the bottom.
     pub(crate) scene: Option<Scene>,
     pub(crate) highlights: Highlights,
+    reader: Option<Seat>,
     animation: Option<Animation>,
 }
 
@@ -55,41 +56,36 @@ enum Keyframe {
 }
 
 impl Animator {
+    pub(super) fn new(reader: Option<Seat>) -> Self {
+        Self { reader, ..Self::default() }
+    }
+
     pub(crate) fn is_animating(&self) -> bool {
         self.animation.is_some()
     }
 
     /// Shows a position at once, and keeps the accents.
-    pub(super) fn show(&mut self, scene: Scene, reader: Option<Seat>) {
-        (self.scene, self.animation) = (Some(oriented(scene, reader)), None);
+    pub(super) fn show(&mut self, scene: Scene) {
+        (self.scene, self.animation) = (Some(oriented(scene, self.reader)), None);
     }
 
     /// Starts the steps that lead to `end`, to be done `within` this time.
-    pub(super) fn play(
-        &mut self,
-        steps: &[Step],
-        end: Scene,
-        reader: Option<Seat>,
-        within: Duration,
-        now: Instant,
-    ) {
+    pub(super) fn play(&mut self, steps: &[Step], end: Scene, within: Duration, now: Instant) {
         if steps.is_empty() {
-            return self.show(end, reader);
+            return self.show(end);
         }
         self.highlights = Highlights::default();
-        // A shared screen showed the mover's hand, and now everyone is looking.
-        if let (Some(Scene::Cards(table)), None) = (&mut self.scene, reader) {
-            (table.hand, table.chosen) = (Vec::new(), None);
+        if let Some(Scene::Cards(table)) = &mut self.scene {
+            // On a shared screen, hide the hand of the player who has just moved.
+            if self.reader.is_none() {
+                (table.hand, table.chosen) = (Vec::new(), None);
+            }
+            if let Some(Step::Reveal { .. }) = steps.first() {
+                (table.shown, table.choosing) = (Vec::new(), Seats::NONE);
+            }
         }
-        if let (Some(Scene::Cards(table)), Some(Step::Reveal { .. })) =
-            (&mut self.scene, steps.first())
-        {
-            table.shown.clear();
-            table.choosing = Seats::NONE;
-        }
-        let keyframes =
-            with_durations(steps.iter().flat_map(keyframes).take(MAX_KEYFRAMES), within);
-        self.animation = Some(Animation { keyframes, due: now, end: oriented(end, reader) });
+        let keyframes = timed_keyframes(steps, within);
+        self.animation = Some(Animation { keyframes, due: now, end: oriented(end, self.reader) });
         self.advance(now);
     }
 
@@ -145,11 +141,9 @@ impl Keyframe {
                     Some(store) => update_seeds(board, store, |old| old.saturating_add(seeds)),
                     None => highlights.in_hand = highlights.in_hand.saturating_add(seeds),
                 }
-                highlights.caption = format!("{} cleared", count(seeds, "seed"));
-                if is_capture {
-                    highlights.caption = format!("{} captured!", count(seeds, "seed"));
-                    highlights.captured.push((from, seeds));
-                }
+                let verb = if is_capture { "captured!" } else { "cleared" };
+                highlights.caption = format!("{} {verb}", count(seeds, "seed"));
+                highlights.captured.extend(is_capture.then_some((from, seeds)));
             }
             (Self::Reveal(card), Scene::Cards(table)) => {
                 table.shown.push(card);
@@ -197,12 +191,8 @@ fn keyframes(step: &Step) -> Vec<Keyframe> {
             into.iter().take(MAX_KEYFRAMES).copied().map(Keyframe::Drop).collect()
         }
         Step::Capture { from, seeds, to } | Step::Sweep { from, seeds, to } => {
-            vec![Keyframe::Remove {
-                from,
-                seeds,
-                to,
-                is_capture: matches!(step, Step::Capture { .. }),
-            }]
+            let is_capture = matches!(step, Step::Capture { .. });
+            vec![Keyframe::Remove { from, seeds, to, is_capture }]
         }
         Step::Reset => vec![Keyframe::Reset],
         Step::Reveal { ref cards } => cards.iter().copied().map(Keyframe::Reveal).collect(),
@@ -214,17 +204,14 @@ fn keyframes(step: &Step) -> Vec<Keyframe> {
 }
 
 /// Sowing gains speed as it goes on. Captures do not, so that they stand out even in a long relay.
-fn with_durations(
-    keyframes: impl Iterator<Item = Keyframe>,
-    within: Duration,
-) -> VecDeque<(Keyframe, Duration)> {
-    let timed = |(index, keyframe): (u32, Keyframe)| match keyframe {
-        Keyframe::Lift(..) | Keyframe::Drop(_) => {
-            (keyframe, keyframe.duration() * DOUBLE_SPEED_AFTER / (DOUBLE_SPEED_AFTER + index))
-        }
-        _ => (keyframe, keyframe.duration()),
+fn timed_keyframes(steps: &[Step], within: Duration) -> VecDeque<(Keyframe, Duration)> {
+    let timed = |(index, frame): (u32, Keyframe)| {
+        let is_sowing = matches!(frame, Keyframe::Lift(..) | Keyframe::Drop(_));
+        let speed = DOUBLE_SPEED_AFTER + if is_sowing { index } else { 0 };
+        (frame, frame.duration() * DOUBLE_SPEED_AFTER / speed)
     };
-    let mut keyframes: VecDeque<_> = (0..).zip(keyframes).map(timed).collect();
+    let all = steps.iter().flat_map(keyframes).take(MAX_KEYFRAMES);
+    let mut keyframes: VecDeque<_> = (0..).zip(all).map(timed).collect();
     let total: Duration = keyframes.iter().map(|&(_, duration)| duration).sum();
     if total > within {
         let share = within.div_duration_f64(total);

@@ -65,18 +65,15 @@ impl Form {
             Key::Left => false,
             _ => return,
         };
-        let cycle =
-            |at: usize, length: usize| (at + if forwards { 1 } else { length - 1 }) % length;
+        let next = |at: usize, length: usize| (at + if forwards { 1 } else { length - 1 }) % length;
         let (best, below) = (usize::from(Level::BEST.get()), fields.len() - self.selected);
         match fields[self.selected] {
-            Field::Opponent => self.opponent = cycle(self.opponent, OPPONENTS.len()),
-            Field::Level => self.levels[1] = cycle(usize::from(self.levels[1]) - 1, best) as u8 + 1,
-            Field::Seat(seat) => {
-                self.levels[seat] = cycle(self.levels[seat].into(), best + 1) as u8
-            }
-            Field::Clock => self.clock = cycle(self.clock, CLOCKS.len()),
+            Field::Opponent => self.opponent = next(self.opponent, OPPONENTS.len()),
+            Field::Level => self.levels[1] = next(usize::from(self.levels[1]) - 1, best) as u8 + 1,
+            Field::Seat(seat) => self.levels[seat] = next(self.levels[seat].into(), best + 1) as u8,
+            Field::Clock => self.clock = next(self.clock, CLOCKS.len()),
             Field::Option(index) => {
-                self.cycle_option(index, cycle);
+                self.next_value(index, next);
                 // The number of seats may have changed, and the rows above with it.
                 self.selected = self.fields().len() - below;
             }
@@ -88,12 +85,8 @@ impl Form {
         let clock = CLOCKS[self.clock].parse().ok();
         if !self.is_local {
             let level = Level::new(self.levels[1]).filter(|_| self.opponent == 0);
-            return vec![format::game_command(
-                OPPONENTS[self.opponent].1,
-                Some(self.spec),
-                level,
-                clock,
-            )];
+            let (_, verb, _) = OPPONENTS[self.opponent];
+            return vec![format::game_command(verb, Some(self.spec), level, clock)];
         }
         let player = |&level: &u8| if level == 0 { "person".into() } else { format!("bot{level}") };
         let players: Vec<String> = self.levels.iter().take(self.spec.seats()).map(player).collect();
@@ -141,7 +134,7 @@ impl Form {
     }
 
     /// Moves on to the next value that the game accepts.
-    fn cycle_option(&mut self, index: usize, cycle: impl Fn(usize, usize) -> usize) {
+    fn next_value(&mut self, index: usize, next: impl Fn(usize, usize) -> usize) {
         let entry = self.spec.entry();
         let option = &entry.options[index];
         let (low, length) = match option.values {
@@ -151,7 +144,7 @@ impl Form {
         let mut given = self.given.clone();
         let mut at = usize::from(self.spec.value(option.name).unwrap_or(low).saturating_sub(low));
         for _ in 0..length {
-            at = cycle(at, length);
+            at = next(at, length);
             given[index] = Some(low + at as u16);
             let settings = entry.options.iter().zip(&given).filter_map(|(option, &value)| {
                 Some(format!("{}={},", option.name, option.values.show(value?)))

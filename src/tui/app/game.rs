@@ -75,8 +75,8 @@ struct Clocks {
 impl Game {
     pub(super) fn new(start: Start, log: GameLog) -> Self {
         Self {
+            animator: Animator::new(start.seat),
             start,
-            animator: Animator::default(),
             picker: Picker::default(),
             log,
             to_move: Seats::NONE,
@@ -109,9 +109,8 @@ impl Game {
 
     /// An open offer that is not the reader's own.
     pub(crate) fn offer_to_answer(&self) -> Option<&(Offer, String)> {
-        self.offer
-            .as_ref()
-            .filter(|(offer, _)| self.start.seat.is_some_and(|own| own != offer.seat))
+        let own = self.start.seat?;
+        self.offer.as_ref().filter(|(offer, _)| offer.seat != own)
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -148,11 +147,10 @@ impl Game {
     pub(super) fn receive(&mut self, update: Update, now: Instant) {
         match &update {
             Update::State(DetailedState { state, detail, .. }) => {
-                let left = state
-                    .clocks
-                    .as_ref()
-                    .map(|left| left.iter().map(|&left| left.into()).collect());
-                self.clocks = left.map(|left| Clocks { left, ticking: detail.ticking, since: now });
+                self.clocks = state.clocks.as_ref().map(|left| {
+                    let left = left.iter().map(|&left| left.into()).collect();
+                    Clocks { left, ticking: detail.ticking, since: now }
+                });
             }
             Update::Event(TableEvent::Over { .. }, _) => self.stop_clocks(now),
             _ => {}
@@ -228,13 +226,7 @@ impl Game {
         if state.detail.cause == Cause::Undo {
             self.animator.highlights = Highlights::default();
         }
-        self.animator.play(
-            &state.detail.steps,
-            state.detail.layout.clone(),
-            self.start.seat,
-            within,
-            now,
-        );
+        self.animator.play(&state.detail.steps, state.detail.layout.clone(), within, now);
         if self.animator.is_animating() {
             (self.ask, self.answered, self.picker) = (None, None, Picker::default());
         }

@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 use super::form::Form;
 use super::overlay::{Overlay, TextInput};
 use super::{Action, App, RecordUse};
-use crate::games::{Entry, catalogue};
+use crate::games::Entry;
 use crate::protocol::wire::Listing;
+use crate::text::drawing;
 use crate::tui::input::Key;
 
 const REFRESH: Duration = Duration::from_secs(3);
@@ -16,8 +17,8 @@ pub(crate) struct Lobby {
     pub(crate) tab: Tab,
     pub(crate) games: Vec<&'static Entry>,
     /// Those that wait for a player, and then those that are on.
-    pub(crate) tables: Vec<Listing>,
-    pub(crate) history: Vec<Listing>,
+    tables: Vec<Listing>,
+    pub(super) history: Vec<Listing>,
     /// By tab.
     selected: [usize; Tab::ALL.len()],
     refreshed: Option<Instant>,
@@ -36,9 +37,7 @@ impl Tab {
 
 impl Lobby {
     pub(super) fn new() -> Self {
-        let mut games: Vec<_> = catalogue::entries().collect();
-        games.sort_by_key(|entry| entry.group);
-        let (tables, history) = (Vec::new(), Vec::new());
+        let (games, tables, history) = (drawing::entries_by_group(), Vec::new(), Vec::new());
         Self { tab: Tab::Play, games, tables, history, selected: [0; 3], refreshed: None }
     }
 
@@ -50,7 +49,7 @@ impl Lobby {
         self.selected[self.tab as usize] = index;
     }
 
-    pub(super) fn switch_tab(&mut self, tab: usize) {
+    pub(super) fn open_tab(&mut self, tab: usize) {
         (self.tab, self.refreshed) = (Tab::ALL[tab % Tab::ALL.len()], None);
     }
 
@@ -77,12 +76,13 @@ impl Lobby {
         Some(command)
     }
 
+    /// The rows of the open tab, unless it lists games.
+    pub(crate) fn listings(&self) -> &[Listing] {
+        if self.tab == Tab::Watch { &self.tables } else { &self.history }
+    }
+
     fn length(&self) -> usize {
-        match self.tab {
-            Tab::Play => self.games.len(),
-            Tab::Watch => self.tables.len(),
-            Tab::Past => self.history.len(),
-        }
+        if self.tab == Tab::Play { self.games.len() } else { self.listings().len() }
     }
 }
 
@@ -90,10 +90,8 @@ impl App {
     pub(super) fn press_in_lobby(&mut self, key: Key) {
         let (tab, is_online) = (self.lobby.tab as usize, !self.is_local());
         match key {
-            Key::Tab | Key::Right if is_online => self.lobby.switch_tab(tab + 1),
-            Key::BackTab | Key::Left if is_online => {
-                self.lobby.switch_tab(tab + Tab::ALL.len() - 1)
-            }
+            Key::Tab | Key::Right if is_online => self.lobby.open_tab(tab + 1),
+            Key::BackTab | Key::Left if is_online => self.lobby.open_tab(tab + Tab::ALL.len() - 1),
             Key::Char('j') if is_online => self.open(Overlay::TextInput(TextInput::code())),
             Key::Char('n') if is_online => self.open(Overlay::TextInput(TextInput::name())),
             Key::Char('?') => self.perform(Action::Keys),
@@ -111,22 +109,16 @@ impl App {
 
     fn open_selected(&mut self) {
         let index = self.lobby.selected();
-        match self.lobby.tab {
-            Tab::Play => {
+        match (self.lobby.tab, self.lobby.listings().get(index).cloned()) {
+            (Tab::Play, _) => {
                 self.open(Overlay::Form(Form::new(self.lobby.games[index], self.is_local())));
             }
-            Tab::Watch => match self.lobby.tables.get(index) {
-                Some(Listing { id: Some(id), .. }) => self.send(format!("watch {id}")),
-                Some(Listing { game, clock, .. }) => {
-                    self.send(format!("play {game} {}", clock.as_deref().unwrap_or_default()));
-                }
-                None => {}
-            },
-            Tab::Past => {
-                if let Some(id) = self.lobby.history.get(index).and_then(|game| game.id.clone()) {
-                    self.fetch_record(&id, RecordUse::Review);
-                }
+            (Tab::Watch, Some(Listing { id: Some(id), .. })) => self.send(format!("watch {id}")),
+            (Tab::Watch, Some(Listing { game, clock, .. })) => {
+                self.send(format!("play {game} {}", clock.unwrap_or_default()));
             }
+            (_, Some(Listing { id: Some(id), .. })) => self.fetch_record(&id, RecordUse::Review),
+            _ => {}
         }
     }
 }

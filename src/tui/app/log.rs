@@ -6,7 +6,7 @@ use smol_str::{SmolStr, ToSmolStr};
 
 use crate::games::record::Record;
 use crate::games::{Played, Seat, Step};
-use crate::protocol::wire::{Detail, State};
+use crate::protocol::wire::{Detail, Last, State};
 use crate::table::Cause;
 
 const MAX_LINES: usize = 200;
@@ -56,15 +56,11 @@ impl GameLog {
         let last = state.last.as_ref().filter(|_| detail.cause == Cause::Move);
         let kept = state.ply.saturating_sub(last.is_some().into());
         while self.moves.pop_back_if(|ply| ply.number > kept).is_some() {}
-        if let Some(last) = last {
+        if let Some(Last { seat, word }) = last.cloned() {
             if self.moves.len() >= MAX_MOVES {
                 self.moves.pop_front();
             }
-            self.moves.push_back(Ply {
-                number: state.ply,
-                seat: last.seat,
-                word: last.word.clone(),
-            });
+            self.moves.push_back(Ply { number: state.ply, seat, word });
         }
         if let Some(Step::Reveal { cards }) = detail.steps.first() {
             for ply in self.moves.iter_mut().rev().take(cards.len()) {
@@ -81,19 +77,15 @@ impl GameLog {
 
     /// Takes the earlier moves from a record, and keeps those that it has not reached.
     pub(super) fn fill_from(&mut self, record: &Record) {
-        let mut moves: VecDeque<Ply> = plies(record).into();
+        let mut moves = plies(record);
         let reached = moves.back().map_or(0, |ply| ply.number);
         moves.extend(self.moves.drain(..).filter(|ply| ply.number > reached));
         self.moves = moves;
     }
 }
 
-pub(super) fn plies(record: &Record) -> Vec<Ply> {
+pub(super) fn plies(record: &Record) -> VecDeque<Ply> {
     let played = record.replay().into_iter().flatten().map_while(Result::ok).take(MAX_MOVES);
-    let ply = |(number, (played, _)): (u32, (Played, _))| Ply {
-        number,
-        seat: played.seat,
-        word: Some(played.word),
-    };
-    (1..).zip(played).map(ply).collect()
+    let ply = |(number, Played { seat, word, .. })| Ply { number, seat, word: Some(word) };
+    (1..).zip(played.map(|(played, _)| played)).map(ply).collect()
 }

@@ -52,7 +52,7 @@ impl App {
 
     pub(super) fn on_disconnected(&mut self) {
         if self.connection.on_disconnected(self.now) {
-            self.notify(LineKind::Error, "The connection was lost. Reconnecting...");
+            self.show_error("The connection was lost. Reconnecting...");
         }
         self.record_requests.clear();
         self.game.iter_mut().for_each(|game| game.suspend(self.now));
@@ -63,7 +63,7 @@ impl App {
             Message::Hello { name, .. } => {
                 self.name = name;
                 if self.connection.on_hello() {
-                    self.notify(LineKind::Notice, "Connected again.");
+                    self.show_notice("Connected again.");
                 }
             }
             Message::Named { name } => {
@@ -80,7 +80,7 @@ impl App {
                 let finished = self.game.take().filter(Game::is_over);
                 self.leave_table();
                 self.game = finished;
-                self.notify(LineKind::Notice, "The table has closed.");
+                self.show_notice("The table has closed.");
             }
             Message::Chat { from, text, seat } => {
                 let role = if seat.is_some() { "" } else { " (watching)" };
@@ -88,18 +88,14 @@ impl App {
             }
             Message::Hint { word, reason } => {
                 self.game.iter_mut().for_each(|game| game.picker.select_word(&word));
-                self.notify(LineKind::Notice, &format!("Hint: play {word}. {reason}"));
+                self.show_notice(&format!("Hint: play {word}. {reason}"));
             }
-            Message::Moves { legal } => {
-                self.notify(LineKind::Notice, &format!("Moves: {}", legal.join(" ")))
-            }
-            Message::Token { token } => {
-                self.notify(LineKind::Notice, &format!("Your token: {token}"))
-            }
+            Message::Moves { legal } => self.show_notice(&format!("Moves: {}", legal.join(" "))),
+            Message::Token { token } => self.show_notice(&format!("Your token: {token}")),
             Message::Who { people, .. } => {
                 let people =
                     people.iter().map(|one| format!("{} ({})", one.name, one.status.name()));
-                self.notify(LineKind::Notice, &format!("Here: {}.", list(people, "and")));
+                self.show_notice(&format!("Here: {}.", list(people, "and")));
             }
             Message::Tables { tables, mut waiting, .. } => {
                 waiting.retain(|queue| !queue.players.contains(&self.name));
@@ -113,10 +109,7 @@ impl App {
             Message::IdleWarning { .. } => {
                 self.has_idle_warning = true;
                 self.effects.push(Effect::Bell);
-                self.notify(
-                    LineKind::Error,
-                    "Are you still there? Press any key to stay connected.",
-                );
+                self.show_error("Are you still there? Press any key to stay connected.");
             }
             Message::Error { failure, tag } => self.on_error(&failure, tag.as_ref()),
             Message::Bye { reason, .. } => self.on_bye(reason),
@@ -182,8 +175,7 @@ impl App {
                 self.close();
                 let mut log = GameLog::default();
                 log.push(LineKind::Story, text);
-                log.lines
-                    .extend(self.banner.take().filter(|message| message.kind == LineKind::Error));
+                log.lines.extend(self.banner.take().filter(|line| line.kind == LineKind::Error));
                 log
             }
         };
@@ -192,24 +184,20 @@ impl App {
 
     fn on_record(&mut self, text: String) {
         let Some(record_use) = self.record_requests.pop_front() else { return };
-        let read = || {
-            Record::read(text.as_bytes(), Assumed { game: None, position: None, extension: None })
-        };
+        let assumed = Assumed { game: None, position: None, extension: None };
         match (record_use, &mut self.game) {
             (RecordUse::Save, game) => {
                 let game = game.as_ref().map(|game| game.start.game.clone()).unwrap_or_default();
                 self.effects.push(Effect::Save { text: text + "\n", game });
             }
             (RecordUse::MoveList, game) => {
-                if let (Some(game), Ok(record)) = (game, read()) {
+                if let (Some(game), Ok(record)) = (game, Record::read(text.as_bytes(), assumed)) {
                     game.log.fill_from(&record);
                 }
             }
-            (RecordUse::Review, _) => match read() {
+            (RecordUse::Review, _) => match Record::read(text.as_bytes(), assumed) {
                 Ok(record) => self.review = Some(Review::new(record, self.now)),
-                Err(why) => {
-                    self.notify(LineKind::Error, &format!("That game cannot be shown: {why}"))
-                }
+                Err(why) => self.show_error(&format!("That game cannot be shown: {why}")),
             },
         }
     }
@@ -223,13 +211,13 @@ impl App {
             (Some(REJOIN_TAG), _) if is_game_gone => {
                 self.leave_table();
                 self.request(BackendRequest::ForgetSeat);
-                return self.notify(LineKind::Error, "The server no longer has your game.");
+                return self.show_error("The server no longer has your game.");
             }
             (Some(REJOIN_TAG), Some(_)) if self.connection.retry_rejoin(self.now) => return,
             (Some(REJOIN_TAG), _) => self.leave_table(),
             _ => {}
         }
-        self.notify(LineKind::Error, &failure.message);
+        self.show_error(&failure.message);
     }
 
     fn on_bye(&mut self, reason: ByeReason) {

@@ -20,7 +20,7 @@ mod waiting;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-pub(super) use self::animator::{Animator, Highlights};
+pub(super) use self::animator::Animator;
 pub(super) use self::connection::{Connection, ConnectionState};
 pub(super) use self::editor::{Editor, Typing};
 pub(super) use self::form::Form;
@@ -132,10 +132,10 @@ impl App {
         if let Some(SavedSeat { token, description }) = saved_seat {
             let first_command = app.connection.set_rejoin_command(LEAVE.into());
             let discard = Action::DiscardSeat(first_command.unwrap_or_else(|| "play".into()));
-            let menu =
-                Menu::new("Welcome back", format!("Your game of {description} is unfinished."))
-                    .item('y', "Go back to it", Action::Resume(token))
-                    .item('n', "Forget it, and start afresh", discard);
+            let text = format!("Your game of {description} is unfinished.");
+            let menu = Menu::new("Welcome back", text)
+                .item('y', "Go back to it", Action::Resume(token))
+                .item('n', "Forget it, and start afresh", discard);
             app.open(Overlay::Menu(menu));
         }
         app
@@ -144,9 +144,8 @@ impl App {
     pub(super) fn update(&mut self, input: Input, now: Instant) -> Vec<Effect> {
         self.now = now;
         match input {
-            Input::Key(key) => self.press(key),
+            Input::Key(key) | Input::Click(Hit::Key(key)) => self.press(key),
             Input::Paste(text) => self.editor().into_iter().for_each(|editor| editor.insert(&text)),
-            Input::Click(Hit::Key(key)) => self.press(key),
             Input::Click(hit) => {
                 self.record_activity();
                 self.handle_mouse(hit, true);
@@ -162,8 +161,8 @@ impl App {
             Input::Note(text) => self.update_game(Update::Note(text)),
             Input::Connected => self.on_connected(),
             Input::Disconnected => self.on_disconnected(),
-            Input::Saved(Ok(message)) => self.notify(LineKind::Notice, &message),
-            Input::Saved(Err(why)) => self.notify(LineKind::Error, &why),
+            Input::Saved(Ok(message)) => self.show_notice(&message),
+            Input::Saved(Err(why)) => self.show_error(&why),
             Input::Tick => {}
         }
         self.advance();
@@ -190,11 +189,8 @@ impl App {
     /// How long the screen stays right without an [`Input::Tick`].
     pub(super) fn tick_interval(&self) -> Duration {
         Duration::from_millis(match self.screen() {
-            Screen::Table(Game { animator, .. }) | Screen::Review(Review { animator, .. })
-                if animator.is_animating() =>
-            {
-                25
-            }
+            Screen::Table(game) if game.animator.is_animating() => 25,
+            Screen::Review(review) if review.animator.is_animating() => 25,
             Screen::Table(game) if game.start.clock.is_some() => 100,
             _ => 250,
         })
@@ -244,6 +240,14 @@ impl App {
         }
     }
 
+    fn show_notice(&mut self, text: &str) {
+        self.notify(LineKind::Notice, text);
+    }
+
+    fn show_error(&mut self, text: &str) {
+        self.notify(LineKind::Error, text);
+    }
+
     fn notify(&mut self, kind: LineKind, text: &str) {
         if !matches!(self.screen(), Screen::Table(_)) {
             self.banner = Some(LogLine { kind, text: text.into() });
@@ -258,8 +262,7 @@ impl App {
             ConnectionState::Kicked => {
                 self.show_disconnected("There is no connection to the server.")
             }
-            _ => self
-                .notify(LineKind::Error, "That was not sent. Try again once the server is back."),
+            _ => self.show_error("That was not sent. Try again once the server is back."),
         }
         false
     }

@@ -71,14 +71,12 @@ impl App {
                 commands.into_iter().for_each(|command| self.send(command));
             }
             (Some(Overlay::Form(form)), _) => form.press(key),
-            (Some(Overlay::TextInput(question)), Key::Enter)
-                if !question.editor.text().is_empty() =>
-            {
-                let command = format!("{} {}", question.command, question.editor.take());
+            (Some(Overlay::TextInput(input)), Key::Enter) if !input.editor.text().is_empty() => {
+                let command = format!("{} {}", input.command, input.editor.take());
                 self.close();
                 self.send(command);
             }
-            (Some(Overlay::TextInput(question)), _) => question.editor.press(key),
+            (Some(Overlay::TextInput(input)), _) => input.editor.press(key),
             (Some(Overlay::Page { .. }), Key::Up | Key::PageUp) => self.scroll_by(false),
             (Some(Overlay::Page { .. }), Key::Down | Key::PageDown) => self.scroll_by(true),
             (Some(Overlay::Page { .. }), _) => self.close(),

@@ -49,18 +49,14 @@ impl Picker {
             (Key::End, _) | (Key::Left, None | Some(0)) => last,
             (Key::Left, Some(at)) => at - 1,
             (Key::Right, Some(at)) if at < last => at + 1,
-            (Key::Up, Some(at)) => {
-                self.nearest_in_other_row(at, true).unwrap_or(at.saturating_sub(jump))
-            }
-            (Key::Down, Some(at)) => {
-                self.nearest_in_other_row(at, false).unwrap_or(last.min(at + jump))
-            }
+            (Key::Up, Some(at)) => self.other_row(at, true).unwrap_or(at.saturating_sub(jump)),
+            (Key::Down, Some(at)) => self.other_row(at, false).unwrap_or(last.min(at + jump)),
             _ => 0,
         });
     }
 
     /// The nearest choice in a row above or below.
-    fn nearest_in_other_row(&self, from: usize, upwards: bool) -> Option<usize> {
+    fn other_row(&self, from: usize, upwards: bool) -> Option<usize> {
         let &(row, column) = self.cells.get(from)?;
         let others = self.cells.iter().enumerate();
         others

@@ -1,6 +1,6 @@
 //! Keys and clicks at a table.
 
-use super::{Action, App, LineKind, MOVE_TAG};
+use super::{Action, App, MOVE_TAG};
 use crate::protocol::{Command, Request};
 use crate::tui::input::{Hit, Key};
 
@@ -132,7 +132,7 @@ impl App {
             Ok(Command::Rules(None)) => Action::Rules,
             Ok(Command::Mode(_) | Command::Colour(_) | Command::Nothing) => Action::Nothing,
             Ok(_) => Action::Send(line),
-            Err(failure) => return self.notify(LineKind::Error, &failure.message),
+            Err(failure) => return self.show_error(&failure.message),
         };
         self.perform(action);
     }
@@ -158,6 +158,6 @@ impl App {
             None if self.has_seat() => "It is not your turn.",
             None => "You are only watching.",
         };
-        self.notify(LineKind::Error, why_not);
+        self.show_error(why_not);
     }
 }

@@ -25,7 +25,7 @@ pub(crate) struct Review {
 
 impl Review {
     pub(super) fn new(record: Record, now: Instant) -> Self {
-        let log = GameLog { moves: log::plies(&record).into(), ..GameLog::default() };
+        let log = GameLog { moves: log::plies(&record), ..GameLog::default() };
         let mut review =
             Self { record, animator: Animator::default(), log, at: 0, to_move: Seats::NONE };
         review.go_to(0, now);
@@ -63,12 +63,12 @@ impl Review {
         let scene = game.view(None).scene();
         match last {
             Some((played, before)) => {
-                self.animator.show(before.view(None).scene(), None);
-                self.animator.play(&played.story.steps(), scene, None, MAX_ANIMATION, now);
+                self.animator.show(before.view(None).scene());
+                self.animator.play(&played.story.steps(), scene, MAX_ANIMATION, now);
                 self.log.push(LineKind::Story, &played.story.tell(&names));
             }
             None => {
-                self.animator.show(scene, None);
+                self.animator.show(scene);
                 self.log.push(LineKind::Story, "The game begins.");
             }
         }

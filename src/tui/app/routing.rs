@@ -3,7 +3,7 @@
 use super::{Action, App, Editor, Overlay, Review, Screen};
 use crate::tui::input::{BackendRequest, Effect, Hit, Key};
 
-const SCROLL_LINES: usize = 3;
+const SCROLL_LINES: isize = 3;
 
 impl App {
     pub(super) fn record_activity(&mut self) {
@@ -42,7 +42,7 @@ impl App {
                 }
             }
             (_, None) if is_at_table => self.mouse_at_table(hit, is_click),
-            (Hit::Tab(tab), None) if is_click => self.lobby.switch_tab(tab),
+            (Hit::Tab(tab), None) if is_click => self.lobby.open_tab(tab),
             // The first click shows a game's rules, and the second sets it up.
             (Hit::Item(index), None) if is_click && index == self.lobby.selected() => {
                 self.press(Key::Enter);
@@ -59,17 +59,14 @@ impl App {
     pub(super) fn editor(&mut self) -> Option<&mut Editor> {
         let is_at_table = matches!(self.screen(), Screen::Table(_));
         match &mut self.overlay {
-            Some(Overlay::TextInput(question)) => Some(&mut question.editor),
+            Some(Overlay::TextInput(input)) => Some(&mut input.editor),
             None if is_at_table => Some(self.typing.focused_mut()),
             _ => None,
         }
     }
 
     pub(super) fn scroll_by(&mut self, further: bool) {
-        self.scroll = if further {
-            self.scroll + SCROLL_LINES
-        } else {
-            self.scroll.saturating_sub(SCROLL_LINES)
-        };
+        let lines = if further { SCROLL_LINES } else { -SCROLL_LINES };
+        self.scroll = self.scroll.saturating_add_signed(lines);
     }
 }

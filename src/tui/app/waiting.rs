@@ -2,7 +2,7 @@
 
 use super::menu::{Action, Menu};
 use super::overlay::Overlay;
-use super::{App, LEAVE, LineKind};
+use super::{App, LEAVE};
 use crate::games::{count, list};
 use crate::protocol::wire::Hosted;
 use crate::text::title;
@@ -61,7 +61,7 @@ impl App {
             .item('s', "Stop waiting", Action::send(LEAVE))
             .item('q', "Quit", Action::Quit);
         if let Some(result) = self.game.take().and_then(|game| game.result) {
-            self.notify(LineKind::Notice, &result.text);
+            self.show_notice(&result.text);
         }
         self.waiting = Some(Waiting { game, summary, menu });
         if matches!(self.overlay, None | Some(Overlay::Menu(_))) {

@@ -13,7 +13,8 @@ use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use serde_json::{Value, json};
 
-use super::input::{Effect, Key};
+use super::input::Effect;
+pub(crate) use super::input::Key;
 use super::view::{self, DrawOutput, Theme};
 use super::{App, BackendRequest, ConnectOptions, Input};
 use crate::games::{GameRng, GameSpec, Seat};

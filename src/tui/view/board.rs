@@ -34,11 +34,8 @@ pub(super) fn draw(
                 Emphasis::None => BOLD,
                 emphasis => inverse(emphasis.outline().1),
             };
-            line = canvas.right(
-                line.until(line.right() - 1),
-                &format!(" store {} ", store.seeds),
-                style,
-            );
+            let text = format!(" store {} ", store.seeds);
+            line = canvas.right(line.until(line.right() - 1), &text, style);
         }
         line = ctx.draw_name(canvas, line, seat);
         if let Some((word, style)) = ctx.status(seat) {

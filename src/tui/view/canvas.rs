@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::theme::{ACCENT, Border, DIM, PLAIN, Theme};
+use super::theme::{ACCENT, Border, DIM, PLAIN, SELECTED, Theme};
 use crate::tui::app::Editor;
 use crate::tui::input::{Hit, Key};
 
@@ -170,6 +170,12 @@ impl<'a> Canvas<'a> {
         rest
     }
 
+    pub(super) fn choice(&mut self, line: Area, label: &str, is_selected: bool, hit: Hit) -> Area {
+        let style = if is_selected { SELECTED } else { ACCENT };
+        let rest = self.button(line, &format!("[ {label} ]"), style, hit);
+        rest.from(rest.x + 1)
+    }
+
     /// Keys with what they do. Those that do not fit are left out.
     pub(super) fn keys(&mut self, mut line: Area, keys: &[KeyHint]) {
         for &(name, meaning, key) in keys {
@@ -206,14 +212,17 @@ impl<'a> Canvas<'a> {
             self.text(area.line(index), line, PLAIN);
         }
         if shown < height {
-            let (label, key) = match first < self.output.scroll_limit {
-                true => ("↓ PgDn for more", Key::PageDown),
-                false => ("↑ PgUp", Key::PageUp),
-            };
+            let has_more = first < self.output.scroll_limit;
+            let label = if has_more { "↓ PgDn for more" } else { "↑ PgUp" };
+            let key = if has_more { Key::PageDown } else { Key::PageUp };
             self.right(area.line(-1), label, DIM);
             self.hit(area.line(-1), Hit::Key(key));
         }
     }
+}
+
+pub(super) fn enter_key(meaning: &'static str) -> KeyHint {
+    ("Enter", meaning, Some(Key::Enter))
 }
 
 pub(super) fn width(text: &str) -> i32 {

@@ -62,8 +62,8 @@ fn draw_row(
             Some(card) => {
                 let outline = match emphasis {
                     Emphasis::Selected => (HEAVY, ACCENT),
-                    _ if ctx.highlights.row == Some(index) => (DOUBLE, ALERT),
-                    _ if ctx.highlights.cards.contains(card) => (HEAVY, SEED),
+                    _ if ctx.animator.highlights.row == Some(index) => (DOUBLE, ALERT),
+                    _ if ctx.animator.highlights.cards.contains(card) => (HEAVY, SEED),
                     _ => (ROUND, WOOD),
                 };
                 draw_card(canvas, slot, *card, outline);
@@ -79,15 +79,14 @@ fn draw_row(
 
 fn draw_players(canvas: &mut Canvas<'_>, area: Area, layout: &CardTable, ctx: &DrawContext<'_>) {
     canvas.right(area.line(0), "played heads", DIM);
+    let is_animating = ctx.animator.is_animating();
     let seats = Seats::all(layout.heads.len()).iter().zip(&layout.heads);
     for (index, (seat, heads)) in (1..area.height).zip(seats) {
         let line = canvas.right(area.line(index), &format!("{heads:>5}▼"), BOLD);
         let (card, style) = match (ctx.status(seat), layout.shown.get(seat.index())) {
             (Some((word, style)), _) => (word.into(), style),
-            (_, Some(card)) => {
-                (card.number.to_string(), if ctx.is_animating { BOLD } else { PLAIN })
-            }
-            _ => (if ctx.is_animating { "?" } else { "" }.into(), DIM),
+            (_, Some(card)) => (card.number.to_string(), if is_animating { BOLD } else { PLAIN }),
+            _ => (if is_animating { "?" } else { "" }.into(), DIM),
         };
         let mut line = canvas.right(line, &format!("{card:>5}"), style);
         if let Some((time, style)) = ctx.clock(seat) {

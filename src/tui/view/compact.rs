@@ -54,11 +54,8 @@ pub(super) fn draw(
                 canvas.right(cell.until(cell.right() - i32::from(label.len() < 4)), label, style);
             }
         }
-        canvas.fill(
-            Area { height: divider, ..frame.line(rows / 2 + 1).inset(MARGIN, 0) },
-            '─',
-            WOOD,
-        );
+        let middle = frame.line(rows / 2 + 1).inset(MARGIN, 0);
+        canvas.fill(Area { height: divider, ..middle }, '─', WOOD);
         for (index, row) in board.rows.iter().enumerate() {
             let is_near = index >= board.rows.len() / 2;
             let line = frame.line(index as i32 + 1 + if is_near { divider } else { 0 });
@@ -80,7 +77,7 @@ pub(super) fn draw(
 /// The column of the selected pit, or else of the sowing hand.
 fn focus(board: &Board, ctx: &DrawContext<'_>) -> i32 {
     let selected = ctx.picker.and_then(|picker| picker.current()?.handle.target);
-    let target = selected.or(ctx.highlights.place.map(Target::Pit));
+    let target = selected.or(ctx.animator.highlights.place.map(Target::Pit));
     let column = |row: &Row| row.pits.iter().position(|pit| Some(Target::Pit(pit.place)) == target);
     board.rows.iter().find_map(column).unwrap_or(0) as i32
 }

@@ -10,14 +10,15 @@ use super::theme::{
 };
 use crate::games::scene::Target;
 use crate::games::{Seat, Seats};
-use crate::tui::app::{Game, Highlights, Picker, Review};
+use crate::tui::app::{Animator, Game, GameLog, Picker, Review};
 
 /// Below this a clock turns red and shows tenths.
 const LOW_TIME: Duration = Duration::from_secs(10);
 
 pub(super) struct DrawContext<'a> {
-    pub(super) highlights: &'a Highlights,
-    pub(super) is_animating: bool,
+    pub(super) animator: &'a Animator,
+    pub(super) log: &'a GameLog,
+    pub(super) reviewed_move: Option<usize>,
     /// The moves on offer, while the reader can make one.
     pub(super) picker: Option<&'a Picker>,
     pub(super) to_move: Seats,
@@ -42,8 +43,9 @@ pub(super) enum Emphasis {
 impl<'a> DrawContext<'a> {
     pub(super) fn of_game(game: &'a Game, now: Instant) -> Self {
         Self {
-            highlights: &game.animator.highlights,
-            is_animating: game.animator.is_animating(),
+            animator: &game.animator,
+            log: &game.log,
+            reviewed_move: None,
             picker: game.ask().map(|_| &game.picker),
             to_move: game.to_move,
             names: &game.start.players,
@@ -53,8 +55,9 @@ impl<'a> DrawContext<'a> {
 
     pub(super) fn of_review(review: &'a Review) -> Self {
         Self {
-            highlights: &review.animator.highlights,
-            is_animating: review.animator.is_animating(),
+            animator: &review.animator,
+            log: &review.log,
+            reviewed_move: Some(review.at),
             picker: None,
             to_move: if review.animator.is_animating() { Seats::NONE } else { review.to_move },
             names: &review.record.players,
@@ -66,10 +69,6 @@ impl<'a> DrawContext<'a> {
         self.names.get(seat.index()).map_or("?", String::as_str)
     }
 
-    pub(super) fn is_reader(&self, seat: Seat) -> bool {
-        self.game.is_some_and(|(game, _)| game.start.seat == Some(seat))
-    }
-
     pub(super) fn is_legal(&self, target: Target) -> bool {
         self.picker.is_some_and(|picker| !picker.at(Some(target)).is_empty())
     }
@@ -77,12 +76,13 @@ impl<'a> DrawContext<'a> {
     pub(super) fn emphasis(&self, target: Target) -> Emphasis {
         let choice = self.picker.and_then(Picker::current);
         let is_here = |place| Some(target) == Option::map(place, Target::Pit);
-        let captured = self.highlights.captured.iter().rfind(|(place, _)| is_here(Some(*place)));
+        let highlights = &self.animator.highlights;
+        let captured = highlights.captured.iter().rfind(|(place, _)| is_here(Some(*place)));
         match (choice, captured) {
             (Some(choice), _) if choice.handle.target == Some(target) => Emphasis::Selected,
             (Some(choice), _) if is_here(choice.lands) => Emphasis::Landing,
             (_, Some(&(_, seeds))) => Emphasis::Captured(seeds),
-            _ if self.is_animating && is_here(self.highlights.place) => Emphasis::Touched,
+            _ if self.animator.is_animating() && is_here(highlights.place) => Emphasis::Touched,
             _ if self.is_legal(target) => Emphasis::Legal,
             _ => Emphasis::None,
         }
@@ -92,7 +92,8 @@ impl<'a> DrawContext<'a> {
     pub(super) fn draw_name(&self, canvas: &mut Canvas<'_>, line: Area, seat: Seat) -> Area {
         let is_to_move = self.to_move.contains(seat);
         let line = canvas.text(line, if is_to_move { "▸ " } else { "  " }, ACCENT);
-        let you = if self.is_reader(seat) { " (you)" } else { "" };
+        let is_user = self.game.is_some_and(|(game, _)| game.start.seat == Some(seat));
+        let you = if is_user { " (you)" } else { "" };
         let name = line.until(line.right() - you.len() as i32);
         let end = canvas.text(name, self.name(seat), if is_to_move { ACCENT } else { BOLD }).x;
         canvas.text(line.from(end), you, DIM)
@@ -113,10 +114,8 @@ impl<'a> DrawContext<'a> {
             _ if left < LOW_TIME => (format!("{:.1}", left.as_secs_f32()), ALERT),
             seconds => (format!("{}:{:02}", seconds / 60, seconds % 60), PLAIN),
         };
-        Some((
-            format!(" {time} "),
-            if self.to_move.contains(seat) { inverse(style) } else { style },
-        ))
+        let style = if self.to_move.contains(seat) { inverse(style) } else { style };
+        Some((format!(" {time} "), style))
     }
 }
 

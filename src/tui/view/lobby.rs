@@ -1,10 +1,9 @@
 //! The lobby's screen.
 
-use super::canvas::{Area, Canvas, window, wrap};
+use super::canvas::{Area, Canvas, enter_key, window, wrap};
 use super::line_style;
 use super::theme::{ACCENT, ALERT, BOLD, DIM, GOOD, PLAIN, SELECTED, WOOD, inverse};
 use crate::games::GameSpec;
-use crate::protocol::wire::Listing;
 use crate::text::{result, title};
 use crate::tui::app::{App, Lobby, Tab};
 use crate::tui::format::rules_text;
@@ -33,18 +32,17 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Area, app: &App) {
         }
         Tab::Watch => {
             let if_empty = "No public game is on just now. Start one under Play.";
-            draw_tables(canvas, body, &lobby.tables, lobby.selected(), if_empty);
-            let selected = lobby.tables.get(lobby.selected());
+            draw_tables(canvas, body, lobby, if_empty);
+            let selected = lobby.listings().get(lobby.selected());
             if selected.is_some_and(|table| table.id.is_none()) { "join" } else { "watch" }
         }
         Tab::Past => {
-            let if_empty = "No public game has been finished here yet.";
-            draw_tables(canvas, body, &lobby.history, lobby.selected(), if_empty);
+            draw_tables(canvas, body, lobby, "No public game has been finished here yet.");
             "review"
         }
     };
     draw_status(canvas, area.line(-2), app);
-    let mut keys = vec![("↑↓", "choose", None), ("Enter", verb, Some(Key::Enter))];
+    let mut keys = vec![("↑↓", "choose", None), enter_key(verb)];
     if !app.is_local() {
         keys.push(("j", "join by code", Some(Key::Char('j'))));
         keys.push(("n", "name", Some(Key::Char('n'))));
@@ -116,13 +114,8 @@ fn draw_games(canvas: &mut Canvas<'_>, area: Area, lobby: &Lobby, scroll: usize)
     canvas.page(rules, &rules_text(&GameSpec::plain(entry)), scroll);
 }
 
-fn draw_tables(
-    canvas: &mut Canvas<'_>,
-    area: Area,
-    tables: &[Listing],
-    selected: usize,
-    if_empty: &str,
-) {
+fn draw_tables(canvas: &mut Canvas<'_>, area: Area, lobby: &Lobby, if_empty: &str) {
+    let (tables, selected) = (lobby.listings(), lobby.selected());
     if tables.is_empty() {
         return canvas.centre(area.line(area.height / 2), if_empty, DIM);
     }
@@ -131,13 +124,8 @@ fn draw_tables(
     for (row, (index, table)) in (0..area.height).zip(shown) {
         let line = area.line(row);
         let game = line.until(line.x + GAME_LIST_WIDTH);
-        draw_item(
-            canvas,
-            game,
-            &title(&table.game, table.clock.as_deref()),
-            index,
-            index == selected,
-        );
+        let name = title(&table.game, table.clock.as_deref());
+        draw_item(canvas, game, &name, index, index == selected);
         canvas.hit(line, Hit::Item(index));
         let (note, style) = match (&table.id, &table.result) {
             (None, _) => ("wants a player", GOOD),

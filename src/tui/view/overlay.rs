@@ -1,6 +1,6 @@
 //! Menus, forms, questions and pages, each in a box in the middle of the screen.
 
-use super::canvas::{Area, Canvas, KeyHint, width, window, wrap};
+use super::canvas::{Area, Canvas, KeyHint, enter_key, width, window, wrap};
 use super::theme::{ACCENT, BOLD, DIM, GOOD, PLAIN, SELECTED, SQUARE, inverse};
 use crate::tui::app::{Form, Menu, Overlay, TextInput};
 use crate::tui::format::capitalised;
@@ -36,7 +36,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, screen: Area, overlay: &Overlay, scr
     match overlay {
         Overlay::Menu(menu) => draw_menu(canvas, screen, menu),
         Overlay::Form(form) => draw_form(canvas, screen, form),
-        Overlay::TextInput(question) => draw_text_input(canvas, screen, question),
+        Overlay::TextInput(input) => draw_text_input(canvas, screen, input),
         Overlay::Page { title, text } => {
             let size = (74, wrap(text, 74.min(screen.width - 6)).len() as i32);
             let inside = draw_box(canvas, screen, title, size, &[CLOSE]);
@@ -79,13 +79,7 @@ fn draw_menu(canvas: &mut Canvas<'_>, screen: Area, menu: &Menu) {
     text.extend((!text.is_empty()).then(String::new));
     let headline = 2 * i32::from(menu.headline.is_some());
     let size = (wide, headline + (text.len() + menu.items.len()) as i32);
-    let inside = draw_box(
-        canvas,
-        screen,
-        &menu.title,
-        size,
-        &[("Enter", "choose", Some(Key::Enter)), CLOSE],
-    );
+    let inside = draw_box(canvas, screen, &menu.title, size, &[enter_key("choose"), CLOSE]);
     if let Some(words) = &menu.headline {
         canvas.centre(inside.line(0), &format!("  {words}  "), inverse(GOOD));
     }
@@ -108,12 +102,7 @@ fn draw_menu(canvas: &mut Canvas<'_>, screen: Area, menu: &Menu) {
 
 fn draw_form(canvas: &mut Canvas<'_>, screen: Area, form: &Form) {
     let rows = form.rows();
-    let keys = [
-        ("↑↓", "choose", None),
-        ("←→", "change", None),
-        ("Enter", "start", Some(Key::Enter)),
-        CLOSE,
-    ];
+    let keys = [("↑↓", "choose", None), ("←→", "change", None), enter_key("start"), CLOSE];
     let title = format!("New game: {}", form.spec.entry().title);
     let inside = draw_box(canvas, screen, &title, (TEXT_WIDTH, rows.len() as i32 + 2), &keys);
     let room = inside.height - 2;
@@ -135,10 +124,10 @@ fn draw_form(canvas: &mut Canvas<'_>, screen: Area, form: &Form) {
     }
 }
 
-fn draw_text_input(canvas: &mut Canvas<'_>, screen: Area, question: &TextInput) {
-    let keys = [("Enter", "done", Some(Key::Enter)), CLOSE];
-    let inside = draw_box(canvas, screen, question.title, (TEXT_WIDTH, 3), &keys);
-    canvas.text(inside.line(0), question.text, PLAIN);
+fn draw_text_input(canvas: &mut Canvas<'_>, screen: Area, input: &TextInput) {
+    let keys = [enter_key("done"), CLOSE];
+    let inside = draw_box(canvas, screen, input.title, (TEXT_WIDTH, 3), &keys);
+    canvas.text(inside.line(0), input.text, PLAIN);
     let rest = canvas.text(inside.line(2), "› ", DIM);
-    canvas.editor(rest, &question.editor);
+    canvas.editor(rest, &input.editor);
 }

@@ -1,7 +1,7 @@
 //! The last three lines of a game's screen: advice or buttons, the line being typed, and the keys.
 
-use super::canvas::{Area, Canvas, KeyHint, width};
-use super::theme::{ACCENT, ALERT, BOLD, CHAT, DIM, GOOD, PLAIN, SEED, SELECTED, inverse};
+use super::canvas::{Area, Canvas, KeyHint, enter_key, width};
+use super::theme::{ALERT, BOLD, CHAT, DIM, GOOD, PLAIN, SEED, SELECTED, inverse};
 use crate::games::list;
 use crate::games::scene::{Board, Choice, Place, Scene, Side, Target};
 use crate::tui::app::{App, Game, Picker};
@@ -28,16 +28,15 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Area, app: &App, game: &Game) 
 }
 
 fn key_hints(app: &App, game: &Game) -> Vec<KeyHint> {
-    let enter = |meaning| ("Enter", meaning, Some(Key::Enter));
     if app.typing.is_chatting() {
-        return vec![enter("send"), ("Tab", "back to the game", Some(Key::Tab))];
+        return vec![enter_key("send"), ("Tab", "back to the game", Some(Key::Tab))];
     }
     let mut keys = Vec::new();
     if game.animator.is_animating() {
         keys.push(("Space", "skip", Some(Key::Char(' '))));
     } else if game.result.is_some() || game.ask().is_some() {
         let verb = if game.result.is_some() { "do it" } else { "play" };
-        keys.extend([("←→", "choose", None), enter(verb)]);
+        keys.extend([("←→", "choose", None), enter_key(verb)]);
     }
     keys.extend((!app.is_local()).then_some(("Tab", "chat", Some(Key::Tab))));
     let menu = if app.is_playing() { "menu: hint, rules, undo" } else { "menu" };
@@ -82,7 +81,7 @@ fn draw_bar(canvas: &mut Canvas<'_>, line: Area, app: &App, game: &Game) {
     } else if game.result.is_some() {
         let mut rest = line;
         for (index, button) in app.buttons().iter().enumerate() {
-            rest = draw_button(canvas, rest, button.label, index == app.button, Hit::Item(index));
+            rest = canvas.choice(rest, button.label, index == app.button, Hit::Item(index));
         }
         if game.offer.is_some() {
             canvas.text(rest, "Rematch offered…", CHAT);
@@ -94,31 +93,18 @@ fn draw_bar(canvas: &mut Canvas<'_>, line: Area, app: &App, game: &Game) {
     }
 }
 
-fn draw_button(
-    canvas: &mut Canvas<'_>,
-    line: Area,
-    label: &str,
-    is_selected: bool,
-    hit: Hit,
-) -> Area {
-    let style = if is_selected { SELECTED } else { ACCENT };
-    let rest = canvas.button(line, &format!("[ {label} ]"), style, hit);
-    rest.from(rest.x + 1)
-}
-
 /// Buttons for the moves that the board cannot tell apart, and words on the selected one.
 fn draw_choices(canvas: &mut Canvas<'_>, mut line: Area, game: &Game) {
     let picker = &game.picker;
     let same_target = picker.current().map(|choice| picker.at(choice.handle.target));
-    let buttons =
-        same_target.filter(|same_target| same_target.len() > 1).unwrap_or_else(|| picker.at(None));
+    let buttons = same_target.filter(|all| all.len() > 1).unwrap_or_else(|| picker.at(None));
     let size = |&index: &usize| width(&picker.choices[index].word) + 5;
     let room = (line.width * 3 / 5 / buttons.iter().map(size).max().unwrap_or(1)).max(1) as usize;
     // Whole pages, so that the buttons stay put under the mouse.
     let at = buttons.iter().position(|&index| Some(index) == picker.selected).unwrap_or(0);
     for &index in buttons.iter().skip(at / room * room).take(room) {
         let (word, is_selected) = (&picker.choices[index].word, Some(index) == picker.selected);
-        line = draw_button(canvas, line, word, is_selected, Hit::Choice(index));
+        line = canvas.choice(line, word, is_selected, Hit::Choice(index));
     }
     if buttons.len() > room {
         line = canvas.text(line, "… ", DIM);
@@ -141,11 +127,11 @@ fn instruction(picker: &Picker) -> String {
         Some(Target::Row(_)) => "a row",
         None => return "Pick one.".into(),
     };
-    match words.join(" ") {
-        all if words.len() <= MAX_LISTED && all.len() <= 40 => {
-            format!("Pick {thing}, or type one of: {all}")
-        }
-        _ => format!("Pick {thing}, or type a move such as {}.", words[0]),
+    let all = words.join(" ");
+    if words.len() <= MAX_LISTED && all.len() <= 40 {
+        format!("Pick {thing}, or type one of: {all}")
+    } else {
+        format!("Pick {thing}, or type a move such as {}.", words[0])
     }
 }
 
@@ -172,9 +158,9 @@ fn place_name(board: &Board, place: Place, game: &Game) -> Option<String> {
     }
     board.rows.iter().find_map(|row| {
         let pit = row.pits.iter().find(|pit| pit.place == place)?;
-        Some(match row.label.is_empty() && !board.fixed {
-            true => format!("{} pit {}", whose(row.side), pit.label),
-            false => format!("{}{}", row.label, pit.label),
-        })
+        if row.label.is_empty() && !board.fixed {
+            return Some(format!("{} pit {}", whose(row.side), pit.label));
+        }
+        Some(format!("{}{}", row.label, pit.label))
     })
 }

@@ -6,7 +6,7 @@ use super::theme::{BOLD, DIM, PLAIN, SELECTED};
 use super::{board, cards, line_style, prompt};
 use crate::games::scene::Scene;
 use crate::text::title;
-use crate::tui::app::{Animator, App, Game, GameLog, LineKind, Review};
+use crate::tui::app::{App, Game, GameLog, LineKind, Review};
 use crate::tui::input::Key;
 
 /// Under the journal: a line of advice or buttons, the prompt, and the keys.
@@ -15,25 +15,15 @@ const MIN_LOG_HEIGHT: i32 = 4;
 const MOVE_LIST_WIDTH: i32 = 25;
 
 pub(super) fn draw_game(canvas: &mut Canvas<'_>, area: Area, app: &App, game: &Game) {
-    let ctx = DrawContext::of_game(game, app.now);
     let heading = title(&game.start.game, game.start.clock.as_deref());
-    super::draw_title(canvas, area.line(0), app, &heading, &notes(&game.animator));
-    let log = draw_scene(canvas, area, &game.animator, &ctx);
-    draw_log(canvas, log, &game.log, None, app.scroll, &ctx);
-    prompt::draw(
-        canvas,
-        area.between(area.bottom() - FOOTER_HEIGHT, area.bottom()).inset(1, 0),
-        app,
-        game,
-    );
+    draw_table(canvas, area, app, &heading, &DrawContext::of_game(game, app.now));
+    let footer = area.between(area.bottom() - FOOTER_HEIGHT, area.bottom());
+    prompt::draw(canvas, footer.inset(1, 0), app, game);
 }
 
 pub(super) fn draw_review(canvas: &mut Canvas<'_>, area: Area, app: &App, review: &Review) {
-    let (ctx, record) = (DrawContext::of_review(review), &review.record);
-    let heading = format!("Review: {}", title(&record.spec.to_string(), record.clock.as_deref()));
-    super::draw_title(canvas, area.line(0), app, &heading, &notes(&review.animator));
-    let log = draw_scene(canvas, area, &review.animator, &ctx);
-    draw_log(canvas, log, &review.log, Some(review.at), app.scroll, &ctx);
+    let game = title(&review.record.spec.to_string(), review.record.clock.as_deref());
+    draw_table(canvas, area, app, &format!("Review: {game}"), &DrawContext::of_review(review));
     let footer = area.inset(1, 0);
     match &app.banner {
         Some(banner) => canvas.text(footer.line(-3), &banner.text, line_style(banner.kind)),
@@ -53,55 +43,35 @@ pub(super) fn draw_review(canvas: &mut Canvas<'_>, area: Area, app: &App, review
     canvas.keys(footer.line(-1), &keys);
 }
 
-fn notes(animator: &Animator) -> String {
-    match &animator.scene {
-        Some(Scene::Pits(board)) => board.notes.join(" "),
-        Some(Scene::Cards(table)) => table.notes.join(" "),
-        None => String::new(),
-    }
-}
-
-/// Returns the area that is left for the journal.
-fn draw_scene(
-    canvas: &mut Canvas<'_>,
-    area: Area,
-    animator: &Animator,
-    ctx: &DrawContext<'_>,
-) -> Area {
+/// Draws all but the footer.
+fn draw_table(canvas: &mut Canvas<'_>, area: Area, app: &App, name: &str, ctx: &DrawContext<'_>) {
     let room = area.between(area.y + 1, area.bottom() - FOOTER_HEIGHT - MIN_LOG_HEIGHT);
-    let used = match &animator.scene {
-        Some(Scene::Pits(pits)) => board::draw(canvas, room, pits, ctx),
-        Some(Scene::Cards(table)) => cards::draw(canvas, room, table, ctx),
-        None => room.height,
+    let (used, notes) = match &ctx.animator.scene {
+        Some(Scene::Pits(pits)) => (board::draw(canvas, room, pits, ctx), &pits.notes[..]),
+        Some(Scene::Cards(table)) => (cards::draw(canvas, room, table, ctx), &table.notes[..]),
+        None => (room.height, &[][..]),
     };
-    area.between(room.y + used, area.bottom() - FOOTER_HEIGHT)
+    super::draw_title(canvas, area.line(0), app, name, &notes.join(" "));
+    draw_log(canvas, area.between(room.y + used, area.bottom() - FOOTER_HEIGHT), app, ctx);
 }
 
-/// `marked` is the number of the move to point at. Without one, the list shows the latest.
-fn draw_log(
-    canvas: &mut Canvas<'_>,
-    area: Area,
-    log: &GameLog,
-    marked: Option<usize>,
-    scroll: usize,
-    ctx: &DrawContext<'_>,
-) {
+fn draw_log(canvas: &mut Canvas<'_>, area: Area, app: &App, ctx: &DrawContext<'_>) {
     let (divide, body) = (area.right() - MOVE_LIST_WIDTH, area.between(area.y + 1, area.bottom()));
     canvas.fill(area.line(0), '─', DIM);
     canvas.fill(Area { x: divide, width: 1, ..body }, '│', DIM);
     canvas.put(divide, area.y, "┬─ Moves ", DIM);
-    if draw_story(canvas, body.until(divide).inset(1, 0), log, scroll) {
+    if draw_story(canvas, body.until(divide).inset(1, 0), ctx.log, app.scroll) {
         canvas.right(area.line(0).until(divide - 1), " ↑ PgUp ", DIM);
     }
-    let (list, moves) = (body.from(divide + 1).until(area.right() - 1), &log.moves);
-    let at = marked.unwrap_or(moves.len()).saturating_sub(1);
+    let (list, moves) = (body.from(divide + 1).until(area.right() - 1), &ctx.log.moves);
+    let at = ctx.reviewed_move.unwrap_or(moves.len()).saturating_sub(1);
     let shown = moves.iter().skip(window(at, moves.len(), list.height));
     let shown: Vec<_> = shown.take(list.height.max(0) as usize).collect();
     let longest =
         shown.iter().filter_map(|ply| ply.word.as_deref().map(str::len)).fold(3, usize::max);
     let column = longest.min(MOVE_LIST_WIDTH as usize);
     for (index, ply) in (0..).zip(shown) {
-        let is_marked = marked == Some(ply.number as usize);
+        let is_marked = ctx.reviewed_move == Some(ply.number as usize);
         let number = format!("{:>4} ", format!("{}.", ply.number));
         let line = canvas.text(list.line(index), &number, if is_marked { SELECTED } else { DIM });
         let line =
