@@ -4,7 +4,7 @@ use crate::engine::Level;
 use crate::games::GameSpec;
 use crate::table::TimeControl;
 
-/// `play`, `host` or `bot`, with its terms.
+/// A `play`, `host` or `bot` command with its arguments.
 pub(crate) fn game_command(
     verb: &str,
     game: Option<GameSpec>,

@@ -1,4 +1,4 @@
-//! What goes into the screen's state, and what comes out.
+//! The inputs and effects of [`App::update`](super::App::update).
 
 use serde::{Deserialize, Serialize};
 
@@ -11,15 +11,14 @@ pub(crate) enum Input {
     Paste(String),
     Hover(Hit),
     Click(Hit),
-    /// Time has passed.
     Tick,
     Line(Line),
-    /// In local play: the named person is next, and their hand is not shown yet.
+    /// In local play: the named player is next, and their hand is still hidden.
     Handover(String),
-    /// In local play: a sentence that is no event of the protocol.
+    /// In local play: a message that the protocol has no event for.
     Note(String),
     Connected,
-    /// The connection is gone, or could not be made.
+    /// The connection was lost, or could not be made.
     Disconnected,
     Saved(Result<String, String>),
 }
@@ -27,7 +26,6 @@ pub(crate) enum Input {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Key {
     Char(char),
-    /// A letter with the control key.
     Ctrl(char),
     Enter,
     Esc,
@@ -62,13 +60,13 @@ impl Key {
 /// What lies under the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Hit {
-    /// A label that stands for a key.
+    /// A label that acts as this key.
     Key(Key),
-    /// An entry of the list, menu or row of buttons that has the keyboard.
+    /// An entry of the focused list, menu or row of buttons.
     Item(usize),
     Tab(usize),
     Target(Target),
-    /// A legal move, by its place among the choices.
+    /// A legal move, by its index in the choices.
     Choice(usize),
 }
 
@@ -80,22 +78,21 @@ pub(super) enum Effect {
     Quit,
 }
 
-/// Work for whatever stands behind the screen.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum BackendRequest {
     /// A line of the protocol. It is dropped, never kept for later, if there is no connection.
     Send(String),
     Reconnect,
     SaveSeat(SavedSeat),
-    /// The ticket that was last kept or offered is of no more use.
+    /// Deletes the seat that was last saved or offered.
     ForgetSeat,
 }
 
-/// The way back to a seat.
+/// What is stored on disk to resume a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SavedSeat {
     pub(crate) token: String,
-    /// "Kalah against Ben".
+    /// As in "Kalah against Ben".
     #[serde(rename = "about")]
     pub(crate) description: String,
 }

@@ -1,8 +1,8 @@
 //! The full-screen client.
 //!
 //! [`App`] is all of its state, and changes only by a pure function from an [`Input`] and the time
-//! to effects. `view` draws it, and `runtime` ties both to a terminal and a [`Backend`]: a server,
-//! or the stand-in for one. Games come as layouts and steps, so no rules are needed to play.
+//! to effects. `view` draws it, and `runtime` connects both to a terminal and a [`Backend`]: a
+//! server, or local play. Games arrive as layouts and steps, so playing needs no rules.
 
 mod app;
 pub(crate) mod format;

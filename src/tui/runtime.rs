@@ -1,4 +1,4 @@
-//! The loop that feeds the state, carries out its effects and draws it.
+//! The event loop: updates the state, executes its effects and draws it.
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
@@ -14,9 +14,9 @@ use super::terminal::{self, FullScreen};
 use super::view::{self, DrawOutput, Theme};
 use crate::tui::saving;
 
-/// What the screen talks to.
+/// A server, or local play.
 pub(crate) trait Backend {
-    /// Waits for something to happen. Safe to cancel.
+    /// Cancel safe.
     async fn next(&mut self) -> Input;
 
     async fn execute(&mut self, request: BackendRequest);
@@ -54,7 +54,7 @@ pub(super) async fn run(
     Ok(())
 }
 
-/// Returns whether to go on.
+/// Returns `false` to quit.
 async fn dispatch(app: &mut App, backend: &mut impl Backend, input: Input) -> io::Result<bool> {
     let mut effects = VecDeque::from(app.update(input, Instant::now()));
     while let Some(effect) = effects.pop_front() {
@@ -74,7 +74,7 @@ async fn dispatch(app: &mut App, backend: &mut impl Backend, input: Input) -> io
     Ok(true)
 }
 
-/// Whatever has no meaning of its own, such as a resize, still leads to a fresh drawing.
+/// Other events, such as a resize, become a tick, which causes a redraw.
 fn to_input(event: Event, output: &DrawOutput) -> Input {
     let input = match event {
         Event::Key(key) => terminal::key(key).map(Input::Key),

@@ -8,7 +8,7 @@ use crate::games::clean;
 
 const MAX_COPIES: usize = 1000;
 
-/// Saves to `file`, or else to a new file named after the game. Either way, says how it went.
+/// Saves to `file`, or to a new file named after the game. Both results are messages for the user.
 pub(crate) fn save(text: &str, file: Option<&str>, game: &str) -> Result<String, String> {
     let saved = match file {
         Some(file) => fs::write(file, text).map(|()| clean(file)),
@@ -19,7 +19,7 @@ pub(crate) fn save(text: &str, file: Option<&str>, game: &str) -> Result<String,
         .map_err(|error| format!("The record could not be saved: {error}."))
 }
 
-/// `game` may come from a server, so it can neither choose the folder nor replace a file.
+/// `game` may come from a server, so it must not choose the folder or replace a file.
 fn save_new(text: &str, folder: &Path, game: &str) -> io::Result<String> {
     let is_plain = |c: &char| c.is_ascii_alphanumeric() || *c == '-';
     let stem: String = game.chars().take_while(is_plain).take(20).collect();

@@ -1,4 +1,4 @@
-//! Taking the terminal over, and giving it back whatever happens.
+//! Enters the full screen, and restores the terminal on exit, panic or signal.
 
 use std::io::{self, Stdout};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -19,7 +19,7 @@ use super::input::Key;
 
 static IS_FULL_SCREEN: AtomicBool = AtomicBool::new(false);
 
-/// The terminal in raw mode on its second screen, until this is dropped or the program panics.
+/// Raw mode and the alternate screen, until this is dropped or the program panics.
 pub(super) struct FullScreen(pub(super) Terminal<CrosstermBackend<Stdout>>);
 
 impl FullScreen {
@@ -36,7 +36,7 @@ impl FullScreen {
         IS_FULL_SCREEN.store(true, Ordering::Relaxed);
         enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen)?;
-        // Old terminals have neither, and do without.
+        // Old terminals lack bracketed paste and mouse capture, so errors are ignored.
         execute!(io::stdout(), EnableBracketedPaste).ok();
         if mouse {
             execute!(io::stdout(), EnableMouseCapture).ok();
@@ -90,7 +90,7 @@ pub(super) fn key(event: KeyEvent) -> Option<Key> {
     })
 }
 
-/// Completes when the process is asked to end, so that it can tidy up first.
+/// Completes on a termination signal, so that the terminal can be restored first.
 #[cfg(unix)]
 pub(super) fn stop_requested() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};

@@ -112,7 +112,7 @@ impl Opponent {
     }
 }
 
-/// Plays until so many moves are made or the game ends. The window uses the arrow keys.
+/// Plays until `until` moves are made or the game ends. The window uses the arrow keys.
 fn play(window: &mut Window, opponent: &mut Opponent, until: u64) -> u64 {
     loop {
         let state = opponent.next("state");

@@ -1,4 +1,4 @@
-//! Where a server is, and the way to it.
+//! Parses a server's address, and connects to it.
 
 use std::net::Ipv6Addr;
 use std::str::FromStr;
@@ -9,7 +9,7 @@ use socket2::{SockRef, TcpKeepalive};
 use tokio::net::TcpStream;
 
 const DEFAULT_PORT: u16 = 4000;
-/// A quiet connection is probed this often, and given up after three probes in vain.
+/// The TCP keepalive interval. Three unanswered probes close the connection.
 const PROBE_INTERVAL: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ impl Address {
         let connecting = TcpStream::connect((self.host.as_str(), self.port));
         let stream = tokio::time::timeout(timeout, connecting).await??;
         stream.set_nodelay(true)?;
-        // The kernel's probes find a dead link. Pings would too, but would defeat the idle limit.
+        // Keepalive detects a dead link. Pings would too, but would defeat the idle limit.
         let probes = TcpKeepalive::new().with_time(PROBE_INTERVAL).with_interval(PROBE_INTERVAL);
         let socket = SockRef::from(&stream);
         socket.set_tcp_keepalive(&probes.with_retries(3)).ok();

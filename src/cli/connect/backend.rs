@@ -1,4 +1,4 @@
-//! A server behind the full screen.
+//! The full-screen client's connection to a server.
 
 use std::io;
 use std::time::Duration;
@@ -22,14 +22,14 @@ pub(super) struct RemoteBackend {
     address: Address,
     store: SeatStore,
     socket: Socket,
-    /// Why the last ticket could not be kept, until the user has been told.
+    /// Why the seat could not be saved, until the user has been told.
     save_error: Option<String>,
 }
 
 enum Socket {
     Connecting(BoxFuture<'static, io::Result<TcpStream>>),
     Open(LineReader<OwnedReadHalf>, OwnedWriteHalf),
-    /// Lost, which the screen has yet to learn.
+    /// A write timed out, and `Disconnected` has not been reported yet.
     Broken,
     Closed,
 }
@@ -70,7 +70,7 @@ impl Backend for RemoteBackend {
             (BackendRequest::Send(line), Socket::Open(_, writer)) => {
                 let line = line + "\n";
                 let written = tokio::time::timeout(TIMEOUT, writer.write_all(line.as_bytes()));
-                // After a failed write there may still be a refusal to read, and then the end.
+                // Only a timeout breaks it: after a write error there may be a refusal to read.
                 if written.await.is_err() {
                     self.socket = Socket::Broken;
                 }

@@ -1,4 +1,4 @@
-//! A server's bytes as lines of a bounded length.
+//! Reads a server's lines, with a limit on their length.
 
 use std::io;
 
@@ -19,7 +19,7 @@ impl<R: AsyncRead + Unpin> LineReader<R> {
         Self(FramedRead::new(source, codec))
     }
 
-    /// The next line, not yet cleaned, or `None` once the server has closed. Safe to cancel.
+    /// The next line, not yet sanitised, or `None` once the server has closed. Cancel safe.
     pub(super) async fn next(&mut self) -> io::Result<Option<String>> {
         match self.0.next().await.transpose() {
             Ok(line) => Ok(line.map(|line| String::from_utf8_lossy(&line).into_owned())),

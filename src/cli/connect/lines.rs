@@ -22,7 +22,7 @@ pub(super) async fn run(stream: TcpStream, first_lines: Vec<String>) -> anyhow::
     loop {
         let line = tokio::select! {
             line = lines.next() => line.context("the connection to the server broke")?,
-            // After a failed write there may still be a goodbye to read.
+            // After a failed write there may still be a `bye` to read.
             _ = &mut sending, if !has_sent_all => {
                 has_sent_all = true;
                 continue;
@@ -45,7 +45,7 @@ async fn send(mut server: OwnedWriteHalf, first_lines: Vec<String>) -> io::Resul
         server.write_all(&buffer[..length]).await?;
         is_line_open = buffer[length - 1] != b'\n';
     }
-    // The server plays no move from a line that may have been cut short.
+    // The server ignores a move on an unterminated line, so terminate the last one.
     if is_line_open {
         server.write_all(b"\n").await?;
     }

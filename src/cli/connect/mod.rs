@@ -77,7 +77,7 @@ impl Connect {
         self.display.run(app, RemoteBackend::new(self.address, stream, store)).await
     }
 
-    /// The command that the flags stand for. Without one, the server pairs the connection.
+    /// The command that the flags translate to. Without one, the server pairs the user.
     fn first_command(&self) -> Option<String> {
         let terms = |verb| format::game_command(verb, self.game, self.bot, self.clock);
         match self {

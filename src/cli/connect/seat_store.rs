@@ -14,11 +14,11 @@ use sha2::{Digest, Sha256};
 use crate::games::clean;
 use crate::tui::SavedSeat;
 
-/// A server keeps a deserted game no longer than this.
+/// A server keeps a game that was put away no longer than this.
 const MAX_AGE: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 const MAX_BYTES: u64 = 4096;
 
-/// The tickets for one server.
+/// The saved seats for one server.
 pub(super) struct SeatStore {
     /// `None` if the user has no home folder.
     folder: Option<PathBuf>,
@@ -37,7 +37,7 @@ impl SeatStore {
         Self { folder, prefix: format!("{}-", digest(server)), locked: None }
     }
 
-    /// Takes hold of the newest ticket that no other client has.
+    /// Locks and returns the newest seat that no other client has locked.
     pub(super) fn claim(&mut self) -> Option<SavedSeat> {
         let mut found = Vec::new();
         for entry in fs::read_dir(self.folder.as_ref()?).ok()?.flatten() {
@@ -90,7 +90,7 @@ fn create_private(folder: &Path, path: &Path) -> io::Result<File> {
     options.write(true).create(true).truncate(true).open(path)
 }
 
-/// A safe file name for any text, which gives nothing of it away.
+/// A safe file name that does not reveal `text`.
 fn digest(text: &str) -> String {
     Sha256::digest(text).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
 }

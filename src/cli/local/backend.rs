@@ -1,4 +1,4 @@
-//! Local play behind the full screen, which gets the same wire types as from a server.
+//! Local play for the full-screen client, which gets the same wire types as from a server.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -11,7 +11,7 @@ use crate::protocol::wire::Line;
 use crate::text;
 use crate::tui::{Backend, BackendRequest, Input};
 
-/// Bots among themselves wait this long between moves, so that they can be followed.
+/// The pause between moves when only bots play, so that the game can be followed.
 const BOT_MOVE_DELAY: Duration = Duration::from_millis(1500);
 
 pub(crate) struct LocalBackend {

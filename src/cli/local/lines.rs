@@ -19,9 +19,9 @@ struct Console {
     style: Style,
     /// Whether people are typing, rather than a script.
     is_interactive: bool,
-    /// Whether the keyboard is being passed on, so that the next line only shows a hand.
+    /// Whether the keyboard is being passed on, so that an empty line shows the next hand.
     is_handing_over: bool,
-    /// Whether a hand that is not for everyone is on the screen.
+    /// Whether a private hand is on the screen.
     shows_hand: bool,
     has_quit: bool,
 }
@@ -68,7 +68,7 @@ impl Console {
             let accepted = self.server.handle(part);
             self.print_output().await?;
             if !accepted && let Some(current_ask) = self.server.current_ask().filter(|_| is_move) {
-                // The prompt lists a hand, which is only for one who has asked to see it.
+                // The prompt lists the hand, so show it only if the hand is visible already.
                 if !self.has_private_hand(&current_ask) || self.shows_hand {
                     self.write(&Event::Prompt(current_ask))?;
                 }
@@ -80,7 +80,7 @@ impl Console {
         Ok(())
     }
 
-    /// Prints all that there is to say until a person is needed.
+    /// Prints output and lets bots move until a person's input is needed.
     async fn print_output(&mut self) -> io::Result<()> {
         loop {
             let outputs = self.server.take_output();

@@ -1,4 +1,4 @@
-//! Who sits where at one computer.
+//! Assigns people and bots to the seats of a local game.
 
 use std::str::FromStr;
 
@@ -7,11 +7,11 @@ use crate::games::Seat;
 use crate::games::record::Record;
 use crate::table::{Name, Player};
 
-/// A wish for each seat, from the first: `Ann,bot3,person`.
+/// The players from the first seat on, as in `Ann,bot3,person`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct PlayerList {
     listed: Vec<PlayerSpec>,
-    /// Who takes the seats after those: the computer at this level, or else people.
+    /// The bot level for unlisted seats. With `None`, people take them.
     rest: Option<Level>,
 }
 
@@ -22,7 +22,7 @@ enum PlayerSpec {
 }
 
 impl PlayerList {
-    /// Lets the computer take the seats that are not listed, all but the first.
+    /// Gives bots the unlisted seats, except the first seat.
     pub(super) fn fill_with_bots(mut self, level: Level) -> Self {
         if self.listed.is_empty() {
             self.listed.push(PlayerSpec::Person(None));
@@ -36,7 +36,7 @@ impl PlayerList {
         Self { listed: first.into_iter().cloned().collect(), rest: None }.fill_with_bots(level)
     }
 
-    /// Takes on new wishes. A seat that stays a person's keeps its name, unless it is given one.
+    /// A seat that stays a person's keeps its name, unless `new` names it.
     pub(super) fn replace_with(&mut self, mut new: Self) {
         for (new, old) in new.listed.iter_mut().zip(&self.listed) {
             if let (PlayerSpec::Person(name @ None), PlayerSpec::Person(old)) = (new, old) {
@@ -50,11 +50,11 @@ impl PlayerList {
         self.listed.len()
     }
 
-    /// A player for each seat of a record. With no wishes, a saved game keeps its bots.
+    /// A player for each seat of a record. With an empty list, a saved game keeps its bots.
     pub(super) fn resolve(&self, record: &Record) -> Vec<Player> {
         let (seats, seat_names) = (record.players.len(), Record::new(record.spec).players);
         let player = |(index, recorded): (usize, &String)| {
-            let usual = |name: &String| name.parse().ok().filter(|n: &Name| !n.is_reserved());
+            let as_person = |name: &String| name.parse().ok().filter(|n: &Name| !n.is_reserved());
             let unlisted = if self.listed.is_empty() { bot_level(recorded) } else { self.rest };
             match (self.listed.get(index), unlisted) {
                 (Some(&PlayerSpec::Bot(level)), _) | (None, Some(level)) => {
@@ -62,7 +62,7 @@ impl PlayerList {
                 }
                 (Some(PlayerSpec::Person(Some(name))), _) => Player::person(name.clone()),
                 _ => Player::person(
-                    (usual(recorded).or_else(|| seat_names.get(index).and_then(usual)))
+                    (as_person(recorded).or_else(|| seat_names.get(index).and_then(as_person)))
                         .unwrap_or_else(|| Name::guest(index as u64 + 1)),
                 ),
             }
@@ -78,7 +78,7 @@ impl PlayerList {
     }
 }
 
-/// The level of the bot that goes by this name, if one does.
+/// The level, if `name` is a bot's.
 fn bot_level(name: &str) -> Option<Level> {
     let mut levels = (1..).map_while(Level::new);
     levels.find(|&level| name.starts_with(Name::bot(level, None).as_str()))

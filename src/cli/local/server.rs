@@ -1,4 +1,4 @@
-//! Stands in for a server: takes the protocol's commands, drives a table, and gives its events.
+//! Replaces the server in local play: takes commands, drives a table, and produces events.
 //!
 //! One person sees the game from their seat. Several people share a spectator's view, and each is
 //! shown their own only when asked to move, so that "you" never changes its meaning in mid-story.
@@ -44,7 +44,7 @@ pub(super) enum Output {
     Event(Event),
     /// Asks one of several people for a move, and shows the game as they may see it.
     Turn(Notice),
-    /// The named person is next, and has a hand that `board` will show.
+    /// The named person is next. Their hand stays hidden until `board`.
     Handover(String),
     Note(String),
     Quit,
@@ -54,7 +54,7 @@ pub(super) struct LocalServer {
     table: Table,
     players: PlayerList,
     rng: GameRng,
-    /// The decision that was last put to one of several people.
+    /// With several people: the ask that was last shown.
     prompted: Option<(Seat, Ask)>,
     search: Option<Search>,
     output: Vec<Output>,
@@ -92,12 +92,12 @@ impl LocalServer {
         self.table.bot_turns(Instant::now()).next().is_some()
     }
 
-    /// The pending decision of the person at the keyboard.
+    /// The state as seen by the person who is to move.
     pub(super) fn current_ask(&self) -> Option<Notice> {
         self.mover().map(|seat| self.table.look(Some(seat), Instant::now()))
     }
 
-    /// Carries out a line, and returns whether it was accepted.
+    /// Executes a line, and returns whether it was accepted.
     pub(super) fn handle(&mut self, line: &str) -> bool {
         let Request { tag, command, .. } = Request::parse(line);
         let result = command.and_then(|command| self.execute(command));
@@ -111,7 +111,7 @@ impl LocalServer {
         accepted
     }
 
-    /// Waits for the computer to move or a flag to fall: for ever, if neither will. Safe to cancel.
+    /// Waits for a bot's move or a clock's expiry, for ever if neither is due. Cancel safe.
     pub(super) async fn advance(&mut self) {
         self.search.take_if(|search| self.table.ask(search.seat) != Some(search.ask));
         if self.search.is_none() {
@@ -205,7 +205,7 @@ impl LocalServer {
         self.people().iter().find(|&seat| self.table.check_turn(seat).is_ok())
     }
 
-    /// The person on whose behalf a command is carried out.
+    /// The seat that a command acts for.
     fn actor(&self) -> Result<Seat, Failure> {
         let no_person = || ErrorCode::NotPlaying.failure("The computer plays every seat.");
         self.mover().or(self.people().first()).ok_or_else(no_person)
@@ -239,7 +239,7 @@ impl LocalServer {
         Ok(())
     }
 
-    /// People at one keyboard have settled it between them, so an offer is carried at once.
+    /// People at one keyboard accept each other's offers at once. A bot still declines a draw.
     fn offer_and_accept(&mut self, kind: OfferKind) -> Result<(), Failure> {
         let now = Instant::now();
         let last = self.table.look(None, now).state().and_then(|state| state.last_seat);
@@ -268,7 +268,7 @@ impl LocalServer {
         Record { id: None, date: Some(date), ..record_of(self.table.header(), self.table.log()) }
     }
 
-    /// Unlike `record`, a file keeps the deal in hand, so that the game can go on from it.
+    /// Unlike `record`, a file includes the current deal, so that the game can be continued.
     fn save(&mut self, file: Option<&str>) -> Result<(), Failure> {
         let mut record = self.record();
         if self.table.view(None).has_secrets() {
@@ -305,7 +305,7 @@ impl LocalServer {
         self.flush();
     }
 
-    /// Shows what the table has done, and turns to whoever is next.
+    /// Outputs the table's notices, then prompts the next person.
     fn flush(&mut self) {
         self.table.saved(Instant::now());
         let reader = self.reader();
@@ -315,7 +315,7 @@ impl LocalServer {
         };
         let notices = self.table.take_notices().filter(is_shown);
         self.output.extend(notices.map(|notice| Output::Event(Event::Table(notice))));
-        // The computer goes first, so that its move does not cut into a person's turn.
+        // Bots move first, so that their output does not interrupt a person's turn.
         let next = self.mover().filter(|_| reader.is_none() && !self.is_computers_turn());
         let due = next.and_then(|seat| Some((seat, self.table.ask(seat)?)));
         let Some((seat, _)) = due.filter(|_| due != self.prompted) else { return };
@@ -338,7 +338,7 @@ impl Drop for Search {
     }
 }
 
-/// How a game opens for several people at one computer, who are not merely watching it.
+/// The start message for several people, who would otherwise be told that they are watching.
 pub(super) fn shared_intro(notice: &Notice) -> Option<String> {
     let header = &notice.header;
     let is_shared = matches!(notice.kind, NoticeKind::Start { .. }) && header.people().len() > 1;

@@ -1,4 +1,4 @@
-//! From a record, empty or not, to a table that goes on from it.
+//! Builds a table from a record, which is empty for a new game.
 
 use std::time::{Duration, Instant};
 
@@ -21,11 +21,11 @@ pub(super) enum SetupError {
 }
 
 pub(super) fn terms(rng: &mut GameRng) -> Terms {
-    // Nobody can drop out of a game at one computer, so there is no grace to give.
+    // Nobody can disconnect in local play, so no grace is needed.
     Terms { grace: Duration::ZERO, seed: rng.random() }
 }
 
-/// Plays the record's moves. One that ended by resignation or on time goes on from there.
+/// Replays the record. A game that ended by resignation or on time continues from there.
 pub(super) fn table(
     record: &Record,
     players: &PlayerList,

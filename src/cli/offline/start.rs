@@ -49,7 +49,7 @@ impl Start {
         let words = self.moves.iter().flat_map(|moves| moves.split(separates));
         for word in words.filter(|word| !word.is_empty()) {
             record.words.push(word.into());
-            // Further moves explore what might have been, had the game gone on.
+            // Extra moves continue the game, so its recorded ending no longer applies.
             record.ending = None;
         }
         Ok(record)
@@ -60,7 +60,7 @@ pub(crate) fn default_game() -> anyhow::Result<GameSpec> {
     catalogue::entries().next().map(GameSpec::plain).context("there are no games")
 }
 
-/// An error that fits the screen after the program's name.
+/// An error wrapped to the screen's width, allowing for the `mancala: ` prefix.
 pub(crate) fn wrapped_error(error: impl Display) -> anyhow::Error {
     const NAME: &str = "mancala: ";
     let text = drawing::wrap(&format!("{NAME}{error}")).join("\n");

@@ -36,7 +36,7 @@ pub(super) fn draw(board: &Board, names: &SeatNames<'_>, highlight: &[Place]) ->
     lines
 }
 
-/// A board as its reader faces it, with the widths of its parts. Rows count from the top.
+/// A board from its reader's side, with the widths of its parts. Rows count from the top.
 struct Layout<'a> {
     board: &'a Board,
     turned: bool,
@@ -58,7 +58,7 @@ impl<'a> Layout<'a> {
     fn new(board: &'a Board, turned: bool, highlight: &'a [Place]) -> Self {
         let width = |row: &Row, pit: &Pit| {
             let count = digits(pit.seeds) + usize::from(pit.mark.is_some());
-            // A label may stand over the opening bracket.
+            // A label may extend over the opening bracket.
             count.max(column_label(row, pit).len().saturating_sub(1))
         };
         let pits =
@@ -103,7 +103,7 @@ impl<'a> Layout<'a> {
         line
     }
 
-    /// Labels stand outside their rows. An inner row has its own only where they differ.
+    /// Labels go on the outer side of a row. An inner row gets its own only if they differ.
     fn push_block(&self, lines: &mut Vec<String>, columns: Range<usize>) {
         let rows = self.board.rows.len();
         for row in 0..rows {
@@ -189,7 +189,7 @@ impl<'a> Layout<'a> {
         let _ = write!(line, "{on}{cell}{off}");
     }
 
-    /// Rows pair off into loops, and turning the board round keeps a loop's direction.
+    /// Sowing runs round each pair of rows, so rotating the board does not change the arrows.
     fn push_arrow(&self, line: &mut String, row: usize) {
         let Some(direction) = self.board.sowing else { return };
         let leftwards = (direction == Direction::Anticlockwise) == row.is_multiple_of(2);
@@ -215,7 +215,7 @@ impl<'a> Layout<'a> {
         columns.clone().map(move |column| column_label(self.row(row), self.pit(row, column)))
     }
 
-    /// A store stands beside its owner's outer row.
+    /// A store is drawn beside its owner's outer row.
     fn store(&self, row: usize, end: End) -> Option<&'a Store> {
         let outer = row == 0 || row == self.board.rows.len() - 1;
         self.stores_at(end).find(|store| outer && store.side == self.row(row).side)
@@ -235,7 +235,7 @@ fn push_legend(lines: &mut Vec<String>, board: &Board, names: &SeatNames<'_>) {
     push_list(lines, "", marks.into_iter().map(explain));
 }
 
-/// A pit's label without what its row's label already says.
+/// A pit's label without the prefix that is its row's label.
 fn column_label<'a>(row: &Row, pit: &'a Pit) -> &'a str {
     pit.label.strip_prefix(row.label.as_str()).unwrap_or(&pit.label)
 }
@@ -244,7 +244,7 @@ fn digits(number: u16) -> usize {
     number.checked_ilog10().map_or(1, |log| log as usize + 1)
 }
 
-/// The start of a line, with room for the rest.
+/// A line that starts with `count` spaces, allocated at full width.
 fn blanks(count: usize) -> String {
     let mut line = String::with_capacity(COLUMNS);
     line.extend(std::iter::repeat_n(' ', count));

@@ -1,7 +1,7 @@
 //! Boards, cards and pages as plain text.
 //!
 //! Everything comes as lines without line ends, within [`COLUMNS`]. A line that holds a player's
-//! name is always indented, so that no name can pass for one of the protocol's line starts.
+//! name is always indented, so that no name can imitate the start of a protocol line.
 
 mod board;
 mod cards;

@@ -1,4 +1,4 @@
-//! What menus, buttons and typed commands can do.
+//! Performs actions, and builds the menus of a game.
 
 use super::menu::{Action, Item, Menu};
 use super::overlay::Overlay;
@@ -8,7 +8,7 @@ use crate::tui::format::rules_text;
 use crate::tui::input::{BackendRequest, Effect};
 
 impl App {
-    /// What can be done once the game is over.
+    /// The buttons under a finished game.
     pub(crate) fn buttons(&self) -> Vec<Item> {
         Menu::new("", "")
             .item_if(self.has_seat(), 'r', "Rematch", Action::send("rematch"))
@@ -60,7 +60,7 @@ impl App {
                 self.perform(Action::Quit);
             }
             Action::SaveAndQuit => {
-                // It quits when the answer comes, and stays if the file cannot be written.
+                // Quit on the reply to `save`, so that a failed write does not lose the game.
                 self.quits_once_saved = true;
                 self.perform(Action::Save);
             }
@@ -91,7 +91,7 @@ impl App {
             .item('q', "Quit", Action::ConfirmQuit)
     }
 
-    /// `None` where nothing can be lost.
+    /// `None` if quitting loses nothing.
     fn quit_menu(&self) -> Option<Menu> {
         let game = self.game.as_ref().filter(|_| self.is_playing())?;
         let stay = |text| Menu::new("Quit?", text).item('n', "No, play on", Action::Nothing);
@@ -115,7 +115,7 @@ impl App {
                 let title = format!("Rules of {}", spec.entry().title);
                 self.open(Overlay::Page { title, text: rules_text(&spec) });
             }
-            // The server has a game that this program has not.
+            // Only the server knows this game.
             Some(Err(_)) => self.send("rules".into()),
             None => self.show_error("Pick a game to see its rules."),
         }

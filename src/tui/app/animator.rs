@@ -1,4 +1,4 @@
-//! The table as it is shown just now, and the animation that leads to the next position.
+//! The scene on the screen, and the animation that leads to the next one.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -6,31 +6,30 @@ use std::time::{Duration, Instant};
 use crate::games::scene::{Board, Card, End, Place, Scene, Side};
 use crate::games::{Seat, Seats, Step, count};
 
-/// A longer move jumps from here to its end.
+/// A longer move skips from here to its end.
 const MAX_KEYFRAMES: usize = 5000;
-/// A move has doubled its speed after this many beats, and goes on gaining.
+/// Sowing speeds up linearly, and is twice as fast after this many keyframes.
 const DOUBLE_SPEED_AFTER: u32 = 20;
 
 #[derive(Debug, Default)]
 pub(crate) struct Animator {
-    /// Turned so that the reader's side is at the bottom.
+    /// Rotated so that the user's side is at the bottom.
     pub(crate) scene: Option<Scene>,
     pub(crate) highlights: Highlights,
     reader: Option<Seat>,
     animation: Option<Animation>,
 }
 
-/// What the latest move has touched.
+/// What the latest move changed.
 #[derive(Debug, Default)]
 pub(crate) struct Highlights {
-    /// Where the hand is, or where it stopped.
+    /// The place that was last sown or emptied.
     pub(crate) place: Option<Place>,
     /// The pits that were captured, each with the seeds that it lost.
     pub(crate) captured: Vec<(Place, u16)>,
     pub(crate) cards: Vec<Card>,
     /// The row of cards that is about to be taken.
     pub(crate) row: Option<usize>,
-    /// A few words on what is happening.
     pub(crate) caption: String,
     in_hand: u16,
 }
@@ -42,7 +41,7 @@ struct Animation {
     end: Scene,
 }
 
-/// One change to look at.
+/// One visible change.
 #[derive(Clone, Copy, Debug)]
 enum Keyframe {
     Lift(Place, u16),
@@ -64,12 +63,12 @@ impl Animator {
         self.animation.is_some()
     }
 
-    /// Shows a position at once, and keeps the accents.
+    /// Shows a scene at once, and keeps the highlights.
     pub(super) fn show(&mut self, scene: Scene) {
         (self.scene, self.animation) = (Some(oriented(scene, self.reader)), None);
     }
 
-    /// Starts the steps that lead to `end`, to be done `within` this time.
+    /// Animates the steps that lead to `end`, sped up if needed to finish `within` this time.
     pub(super) fn play(&mut self, steps: &[Step], end: Scene, within: Duration, now: Instant) {
         if steps.is_empty() {
             return self.show(end);
@@ -124,7 +123,7 @@ impl Keyframe {
         })
     }
 
-    /// The numbers come from the server, so a beat that does not fit the scene does nothing.
+    /// The numbers are untrusted, so a keyframe that does not fit the scene does nothing.
     fn apply(self, scene: &mut Scene, highlights: &mut Highlights) {
         match (self, scene) {
             (Self::Lift(from, seeds), Scene::Pits(board)) => {
@@ -203,7 +202,7 @@ fn keyframes(step: &Step) -> Vec<Keyframe> {
     }
 }
 
-/// Sowing gains speed as it goes on. Captures do not, so that they stand out even in a long relay.
+/// Only sowing speeds up, so that captures stand out even in a long relay.
 fn timed_keyframes(steps: &[Step], within: Duration) -> VecDeque<(Keyframe, Duration)> {
     let timed = |(index, frame): (u32, Keyframe)| {
         let is_sowing = matches!(frame, Keyframe::Lift(..) | Keyframe::Drop(_));

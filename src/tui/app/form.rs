@@ -1,4 +1,4 @@
-//! Setting up a game: the opponent, the clock and the game's options.
+//! The form for a new game: the opponent, the clock and the game's options.
 
 use crate::engine::Level;
 use crate::games::catalogue::Values;
@@ -8,7 +8,7 @@ use crate::tui::input::Key;
 
 const CLOCKS: [&str; 7] = ["none", "1+1", "3+2", "5+3", "10+5", "15+10", "30+20"];
 
-/// Each with its label, its command and what it means.
+/// Label, command and help text.
 const OPPONENTS: [(&str, &str, &str); 3] = [
     ("The computer", "bot", "The game starts at once."),
     ("Anyone", "play", "Waits for someone who wants the same game and clock."),
@@ -23,12 +23,11 @@ pub(crate) struct Form {
     /// The options that were set. The others follow their defaults, which may depend on these.
     given: Vec<Option<u16>>,
     opponent: usize,
-    /// The computer's level in each seat, or 0 for a person. On a server the second serves for all.
+    /// The bot level of each seat, or 0 for a person. Online, only index 1 is used.
     levels: [u8; Seat::MAX],
     clock: usize,
 }
 
-/// A line of the form, as it is shown.
 pub(crate) struct Row {
     pub(crate) label: String,
     pub(crate) value: String,
@@ -80,7 +79,7 @@ impl Form {
         }
     }
 
-    /// The lines that start the game.
+    /// The commands that start the game.
     pub(super) fn commands(&self) -> Vec<String> {
         let clock = CLOCKS[self.clock].parse().ok();
         if !self.is_local {
@@ -133,7 +132,7 @@ impl Form {
         Row { label, value, help }
     }
 
-    /// Moves on to the next value that the game accepts.
+    /// Steps an option to the next value that the game accepts.
     fn next_value(&mut self, index: usize, next: impl Fn(usize, usize) -> usize) {
         let entry = self.spec.entry();
         let option = &entry.options[index];

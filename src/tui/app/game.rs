@@ -1,6 +1,6 @@
-//! The game that the reader plays or watches.
+//! The game that the user plays or watches.
 //!
-//! The table's news is shown in order, so whatever follows a move waits for its animation.
+//! Updates are shown in order, so those after a move wait for its animation to end.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -13,10 +13,10 @@ use crate::games::{Seat, Seats};
 use crate::protocol::wire::{Detail, Offer, Start, State, TableEvent};
 use crate::table::{Ask, Cause};
 
-/// The longest that one move is animated, and the same where a clock is running meanwhile.
+/// The longest that one move is animated.
 pub(super) const MAX_ANIMATION: Duration = Duration::from_secs(7);
 const MAX_ANIMATION_WITH_CLOCK: Duration = Duration::from_millis(1500);
-/// With more news than this waiting, the animation is given up.
+/// With more updates than this queued, animation is skipped.
 const MAX_BACKLOG: usize = 32;
 
 #[derive(Debug)]
@@ -30,19 +30,18 @@ pub(crate) struct Game {
     /// The latest offer that is open, and its sentence.
     pub(crate) offer: Option<(Offer, String)>,
     pub(crate) result: Option<GameResult>,
-    /// Who must take the keyboard before their hand is shown.
+    /// In local play, the next player, while their hand is still hidden.
     pub(crate) handover: Option<String>,
-    /// The decision that the reader owes. It is taken away when the move is sent.
+    /// The ask that the user can answer now. Sending a move clears it.
     ask: Option<Ask>,
-    /// The decision whose move is on its way.
+    /// The ask whose move has been sent.
     answered: Option<Ask>,
     clocks: Option<Clocks>,
-    /// The state that the animation is leading to.
+    /// Applied when the animation ends.
     pending_state: Option<DetailedState>,
     backlog: VecDeque<Update>,
 }
 
-/// Something to show at the table.
 #[derive(Debug)]
 pub(super) enum Update {
     State(DetailedState),
@@ -92,7 +91,6 @@ impl Game {
         }
     }
 
-    /// The decision that can be made now.
     pub(crate) fn ask(&self) -> Option<Ask> {
         self.ask
     }
@@ -107,7 +105,7 @@ impl Game {
         Some(clocks.left.get(seat.index())?.saturating_sub(spent))
     }
 
-    /// An open offer that is not the reader's own.
+    /// An open offer from another player.
     pub(crate) fn offer_to_answer(&self) -> Option<&(Offer, String)> {
         let own = self.start.seat?;
         self.offer.as_ref().filter(|(offer, _)| offer.seat != own)
@@ -118,18 +116,18 @@ impl Game {
         self.result.is_some() || self.backlog.iter().any(is_result)
     }
 
-    /// Hands out the decision once, so that no move can be sent twice.
+    /// Returns each ask once, so that no move can be sent twice.
     pub(super) fn take_ask(&mut self) -> Option<Ask> {
         self.answered = Some(self.ask.take()?);
         self.answered
     }
 
-    /// The move was refused, so the decision is open again unless the game has moved on.
+    /// Restores the ask after a refused move, unless a newer state has replaced it.
     pub(super) fn reopen_ask(&mut self) {
         self.ask = self.ask.or(self.answered.take());
     }
 
-    /// Without a connection the game may have moved on, so nothing is asked until it is seen again.
+    /// After a disconnect the position may be stale, so no move is taken until the next state.
     pub(super) fn suspend(&mut self, now: Instant) {
         self.advance(false, now);
         self.stop_clocks(now);
@@ -158,7 +156,7 @@ impl Game {
         self.backlog.push_back(update);
     }
 
-    /// Shows all that is due by `now`: everything, if it is not to `animate`.
+    /// Applies the updates that are due, or all of them if `animate` is false.
     pub(super) fn advance(&mut self, animate: bool, now: Instant) {
         loop {
             self.animator.advance(now);
@@ -180,7 +178,7 @@ impl Game {
         let text = match update {
             Update::State(state) => return self.start_animation(state, now),
             Update::Handover(name) => {
-                // Hints and refusals name the cards of the one who had the keyboard.
+                // Hints and errors may reveal the previous player's cards.
                 self.log.lines.retain(|line| line.kind == LineKind::Story);
                 return self.handover = Some(name);
             }
@@ -236,12 +234,12 @@ impl Game {
 
     fn apply_state(&mut self, DetailedState { state, detail, text }: DetailedState) {
         self.log.record_move(&state, &detail);
-        // The table shows who has chosen, and saying so too would bury the last reveal.
+        // The scene shows who has chosen. Logging that too would scroll the last reveal away.
         if !(matches!(detail.layout, Scene::Cards(_)) && detail.steps.is_empty()) {
             self.log.push(LineKind::Story, &text);
         }
         self.to_move = state.to_move;
-        // Where several move at once, another's move leaves the reader's decision as it was.
+        // With simultaneous moves, another player's move must not reset the user's selection.
         if state.ask.is_some() && state.ask == self.ask.or(self.answered) {
             return;
         }

@@ -1,4 +1,4 @@
-//! The lobby: games to start, tables to watch, and games that are past.
+//! The lobby: games to start, tables to watch or join, and past games.
 
 use std::time::{Duration, Instant};
 
@@ -16,10 +16,10 @@ const REFRESH: Duration = Duration::from_secs(3);
 pub(crate) struct Lobby {
     pub(crate) tab: Tab,
     pub(crate) games: Vec<&'static Entry>,
-    /// Those that wait for a player, and then those that are on.
+    /// Queues first, then running games.
     tables: Vec<Listing>,
     pub(super) history: Vec<Listing>,
-    /// By tab.
+    /// The selected row of each tab.
     selected: [usize; Tab::ALL.len()],
     refreshed: Option<Instant>,
 }
@@ -53,7 +53,7 @@ impl Lobby {
         (self.tab, self.refreshed) = (Tab::ALL[tab % Tab::ALL.len()], None);
     }
 
-    /// Replaces the tables. The selection follows its table, so that Enter opens the one meant.
+    /// The selection follows its table, so that a refresh cannot change what Enter opens.
     pub(super) fn set_tables(&mut self, tables: Vec<Listing>) {
         let selected = &mut self.selected[Tab::Watch as usize];
         let is_same = |new: &Listing| {

@@ -1,4 +1,4 @@
-//! What has been said and played at a table.
+//! The messages and the move list of a table.
 
 use std::collections::VecDeque;
 
@@ -70,12 +70,12 @@ impl GameLog {
         }
     }
 
-    /// Whether moves were made that this has not seen.
+    /// Whether the state follows moves that are not in the list.
     pub(super) fn lacks_moves(&self, state: &State, detail: &Detail) -> bool {
         detail.cause == Cause::Look && state.ply > self.moves.back().map_or(0, |ply| ply.number)
     }
 
-    /// Takes the earlier moves from a record, and keeps those that it has not reached.
+    /// Replaces the list with a record's moves, but keeps any later ones.
     pub(super) fn fill_from(&mut self, record: &Record) {
         let mut moves = plies(record);
         let reached = moves.back().map_or(0, |ply| ply.number);

@@ -5,7 +5,7 @@ use crate::tui::input::Key;
 #[derive(Clone, Debug)]
 pub(crate) struct Menu {
     pub(crate) title: String,
-    /// A few large words, such as a table's code.
+    /// Highlighted text, such as a table's code.
     pub(crate) headline: Option<String>,
     pub(crate) text: String,
     pub(crate) items: Vec<Item>,
@@ -23,9 +23,9 @@ pub(crate) struct Item {
 pub(super) enum Action {
     Nothing,
     Send(String),
-    /// Takes the seat of this token.
+    /// Resumes the seat of this token.
     Resume(String),
-    /// Gives up the ticket that was offered, and sends this instead.
+    /// Deletes the saved seat, and sends this command.
     DiscardSeat(String),
     Reconnect,
     Menu,
@@ -68,7 +68,7 @@ impl Menu {
         self
     }
 
-    /// The action that the key picks, if it does more than move the selection.
+    /// Moves the selection, or returns the chosen item's action.
     pub(super) fn press(&mut self, key: Key) -> Option<Action> {
         self.selected = key.move_selection(self.selected, self.items.len());
         let item = match key {

@@ -1,4 +1,4 @@
-//! What the server says.
+//! Handles the server's messages, and connecting and disconnecting.
 
 use super::connection::REJOIN_TAG;
 use super::game::{DetailedState, Game, Update};
@@ -14,12 +14,11 @@ use crate::protocol::{ByeReason, ErrorCode, Failure, Message, Tag};
 use crate::text::title;
 use crate::tui::input::{BackendRequest, Effect, SavedSeat};
 
-/// The command that asks for no game at all.
+/// As a rejoin command, this stops the server from pairing the user.
 pub(super) const LEAVE: &str = "leave";
 const MAX_RECORD_REQUESTS: usize = 8;
 const RECORD_TAG: &str = "record";
 
-/// Why a record was asked for.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum RecordUse {
     Save,
@@ -76,7 +75,7 @@ impl App {
             Message::Hosted(hosted) | Message::Seating(hosted) => self.on_hosted(hosted),
             Message::Left => self.leave_table(),
             Message::Closed { .. } => {
-                // The end of a game is still worth looking at.
+                // Keep showing a finished game.
                 let finished = self.game.take().filter(Game::is_over);
                 self.leave_table();
                 self.game = finished;
@@ -125,7 +124,7 @@ impl App {
         match (event, detail, &self.game) {
             (TableEvent::Start(start), ..) => self.enter_table(start, &text),
             (TableEvent::State(state), Some(detail), Some(game)) => {
-                // Only a game's first state can follow moves that were not seen.
+                // Moves can have been missed only before the first state after `start`.
                 if game.animator.scene.is_none() && game.log.lacks_moves(&state, &detail) {
                     self.fetch_own_record(RecordUse::MoveList);
                 }

@@ -1,4 +1,4 @@
-//! The screen's state. [`App::update`] is the only way in, and does no I/O.
+//! The state of the full-screen client. [`App::update`] changes it, and does no I/O.
 
 mod actions;
 mod animator;
@@ -40,56 +40,53 @@ use crate::protocol::wire;
 use crate::table::Ask;
 
 const MOVE_TAG: &str = "move";
-/// A turn that comes after this long without a key is rung in.
+/// The bell rings if the user's turn comes after this long without input.
 const BELL_AFTER: Duration = Duration::from_secs(10);
 
 #[derive(Debug)]
 pub(crate) struct App {
     pub(super) now: Instant,
     pub(super) animates: bool,
-    /// Its address, or `None` at one computer.
+    /// The server's address, or `None` in local play.
     pub(super) server: Option<String>,
     pub(super) connection: Connection,
-    /// What the server calls the reader.
+    /// The user's name on the server.
     pub(super) name: String,
     pub(super) lobby: Lobby,
     pub(super) waiting: Option<Waiting>,
     pub(super) game: Option<Game>,
     pub(super) overlay: Option<Overlay>,
-    /// News for one who is not at a table. The next key clears it.
+    /// A message for the lobby or a review. The next key clears it.
     pub(super) banner: Option<LogLine>,
     pub(super) typing: Typing,
     /// Which of [`Self::buttons`] is selected.
     pub(super) button: usize,
-    /// How far the text in front is scrolled from where it starts.
+    /// How many lines the frontmost text is scrolled.
     pub(super) scroll: usize,
     review: Option<Review>,
-    /// Whether the lobby is shown although there is a game.
+    /// Whether the lobby is shown while there is a game.
     shows_lobby: bool,
     chosen_name: Option<String>,
-    /// Whether the server has warned of its idle limit.
     has_idle_warning: bool,
     record_requests: VecDeque<RecordUse>,
     last_input_at: Instant,
-    /// The latest decision that the reader was asked for.
+    /// Kept so that the bell rings once for each ask.
     last_ask: Option<Ask>,
     quits_once_saved: bool,
     save_report: Option<String>,
     effects: Vec<Effect>,
 }
 
-/// How someone comes to a server.
 #[derive(Debug, Default)]
 pub(crate) struct ConnectOptions {
     pub(crate) server: String,
     pub(crate) name: Option<String>,
-    /// The command that the flags stand for.
+    /// The command that the flags translate to.
     pub(crate) first_command: Option<String>,
-    /// A game that was left unfinished.
     pub(crate) saved_seat: Option<SavedSeat>,
 }
 
-/// What lies behind any overlay.
+/// The screen under any overlay.
 pub(super) enum Screen<'a> {
     Lobby,
     Table(&'a Game),
@@ -181,12 +178,12 @@ impl App {
         self.server.is_none()
     }
 
-    /// Whether the reader has a part in a game that is still on.
+    /// Whether the user has a seat in an unfinished game.
     pub(super) fn is_playing(&self) -> bool {
         self.has_seat() && self.game.as_ref().is_some_and(|game| !game.is_over())
     }
 
-    /// How long the screen stays right without an [`Input::Tick`].
+    /// How soon an [`Input::Tick`] is needed, for animation and clocks.
     pub(super) fn tick_interval(&self) -> Duration {
         Duration::from_millis(match self.screen() {
             Screen::Table(game) if game.animator.is_animating() => 25,
@@ -196,12 +193,12 @@ impl App {
         })
     }
 
-    /// Only the drawing knows how many lines a text took.
+    /// The limit depends on line wrapping, so it comes from the view.
     pub(super) fn limit_scroll(&mut self, limit: usize) {
         self.scroll = self.scroll.min(limit);
     }
 
-    /// What to leave on the terminal.
+    /// Printed after the full screen closes.
     pub(super) fn exit_message(&self) -> Option<String> {
         let server = self.server.as_ref().filter(|_| self.is_playing());
         let advice = |server| format!("To go on with your game: mancala connect {server}");
@@ -255,7 +252,7 @@ impl App {
         self.game.iter_mut().for_each(|game| game.log.push(kind, text));
     }
 
-    /// Returns whether a line can be sent, and explains if not.
+    /// Returns whether a line can be sent. If not, tells the user why.
     fn check_connection(&mut self) -> bool {
         match self.connection.state() {
             ConnectionState::Up | ConnectionState::AwaitingHello => return true,

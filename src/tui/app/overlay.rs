@@ -1,4 +1,4 @@
-//! What opens in front of a screen and takes the keyboard: menus, forms, questions and pages.
+//! Dialogs that cover a screen and take the keyboard: menus, forms, text inputs and pages.
 
 use super::App;
 use super::editor::Editor;
@@ -15,7 +15,7 @@ pub(crate) enum Overlay {
     Keys,
 }
 
-/// Asks for the rest of a command.
+/// Asks for a command's argument.
 #[derive(Debug)]
 pub(crate) struct TextInput {
     pub(crate) title: &'static str,

@@ -1,9 +1,9 @@
-//! Choosing among the legal moves, in the order that they stand on the screen.
+//! Selects among the legal moves, in their order on the screen.
 
 use crate::games::scene::{Choice, Scene, Target};
 use crate::tui::input::Key;
 
-/// In a row of more choices than this, up and down leap along it.
+/// In a row of more choices than this, Up and Down move by this many.
 const JUMP: usize = 10;
 
 #[derive(Debug, Default)]
@@ -66,7 +66,7 @@ impl Picker {
     }
 }
 
-/// Moves that are only words come after the board.
+/// A choice's row and column. Choices with no target sort last.
 fn cell(choice: &Choice, scene: &Scene) -> (usize, usize) {
     let found = match (choice.handle.target, scene) {
         (Some(Target::Pit(place)), Scene::Pits(board)) => {

@@ -14,7 +14,7 @@ impl App {
             Key::Tab | Key::BackTab if self.server.is_none() => {}
             Key::Tab | Key::BackTab => self.typing.toggle_chat(),
             _ if self.typing.is_chatting() => self.press_in_chat(key),
-            // Such a key was meant for the animation, and must not also play a move.
+            // The key skipped the animation, and must not also play a move.
             Key::Enter | Key::Esc | Key::Char(' ') if was_animating && is_blank => {}
             Key::Esc if is_blank => self.perform(Action::Menu),
             Key::Esc => {
@@ -63,7 +63,7 @@ impl App {
             Hit::Choice(index) => game.picker.selected = Some(index),
             Hit::Target(target) => {
                 game.picker.select_target(target);
-                // Where a pit has several moves, a click only brings up their buttons.
+                // If a pit has several moves, a click only shows their buttons.
                 if game.picker.at(Some(target)).len() != 1 {
                     return;
                 }
@@ -77,7 +77,7 @@ impl App {
         }
     }
 
-    /// Returns whether there was one.
+    /// Returns whether an animation was running.
     fn skip_animation(&mut self) -> bool {
         let Some(game) = self.game.as_mut().filter(|game| game.animator.is_animating()) else {
             return false;

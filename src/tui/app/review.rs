@@ -1,4 +1,4 @@
-//! Stepping through a record. This alone needs the rules, since a record holds only moves.
+//! Steps through a record. Unlike live play this needs the rules: a record holds only moves.
 
 use std::time::Instant;
 

@@ -55,7 +55,6 @@ impl App {
         }
     }
 
-    /// The line that has the keyboard.
     pub(super) fn editor(&mut self) -> Option<&mut Editor> {
         let is_at_table = matches!(self.screen(), Screen::Table(_));
         match &mut self.overlay {

@@ -7,7 +7,6 @@ use crate::games::{count, list};
 use crate::protocol::wire::Hosted;
 use crate::text::title;
 
-/// A game that lacks players.
 #[derive(Debug)]
 pub(crate) struct Waiting {
     pub(super) game: String,

@@ -1,4 +1,4 @@
-//! A server that sends nonsense.
+//! Malformed, hostile and unknown events from a server.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -7,7 +7,7 @@ use super::*;
 
 const ESCAPES: &str = "a\u{1b}[2J\u{7}\u{9b}\u{202e}\nquit";
 
-/// Replaces about one value in `rarity` with an awkward one of the same type.
+/// Replaces about one value in `rarity` with an extreme one of the same type.
 fn corrupt(value: &mut Value, rarity: u32, rng: &mut GameRng) {
     let is_chosen = rng.random_ratio(1, rarity);
     match value {

@@ -1,4 +1,4 @@
-//! Arriving, the lobby, and finding the way back.
+//! Connecting, the lobby, and reconnecting.
 
 use super::*;
 use crate::table::record_of;

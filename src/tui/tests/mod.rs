@@ -1,4 +1,4 @@
-//! The state and its drawing, fed by a real table on a clock that the tests move.
+//! Tests of the state and the view, driven by a real table and a fake clock.
 
 mod bad_server;
 mod connection;
@@ -27,7 +27,6 @@ const ANN: Seat = Seat::FIRST;
 const BEN: Seat = Seat::SECOND;
 const COLOUR: Theme = Theme { colour: true, ascii: false };
 
-/// Someone in front of the screen.
 pub(crate) struct User {
     app: App,
     now: Instant,
@@ -171,7 +170,7 @@ impl Seated {
         self.relay();
     }
 
-    /// Plays the first legal move so many times, and lets each animation run out.
+    /// Plays the first legal move `moves` times, and lets each animation finish.
     fn play_on(&mut self, moves: usize) {
         for _ in 0..moves {
             let Some(seat) = self.table.view(None).to_move().first() else { return };

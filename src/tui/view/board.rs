@@ -6,7 +6,6 @@ use super::theme::{BOLD, DIM, inverse};
 use super::{boxed, compact};
 use crate::games::scene::{Board, Mark, Side, Target};
 
-/// The name lines are at least this wide, however small the board.
 const MIN_NAME_WIDTH: i32 = 56;
 
 /// Draws at the top of `room`, and returns the number of lines used.

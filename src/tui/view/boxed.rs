@@ -1,4 +1,4 @@
-//! A board with room for a bowl of seeds at each pit.
+//! A board with each pit drawn as a box of seeds.
 
 use super::canvas::{Area, Canvas, width};
 use super::context::{DrawContext, Emphasis};
@@ -9,7 +9,7 @@ use crate::tui::input::Hit;
 
 /// Between the pits and a store, for a row's label or arrow.
 const GUTTER: i32 = 2;
-/// The board's rim and a blank, on one side.
+/// The board's border and a space, on one side.
 const BORDER: i32 = 2;
 const MAX_WIDTH: i32 = 9;
 const MAX_HEIGHT: i32 = 5;
@@ -25,12 +25,12 @@ struct PitBox<'a> {
     place: Place,
     seeds: u16,
     mark: Option<&'a Mark>,
-    /// Where the count goes if there is no room for it inside: 0 is the top rim, -1 the bottom.
+    /// The edge that shows the count if it does not fit inside: 0 is the top, -1 the bottom.
     count_edge: i32,
 }
 
 impl Layout {
-    /// `None` if the bowls would be too small to hold anything.
+    /// `None` if the boxes would be too small.
     pub(super) fn fitting(board: &Board, room: Area) -> Option<Self> {
         let has_store = |end| i32::from(board.stores.iter().any(|store| store.end == end));
         let (left, rows) = (has_store(End::Left), board.rows.len() as i32);
@@ -43,7 +43,7 @@ impl Layout {
         (width >= 5 && height >= 3).then_some(Self { frame, first })
     }
 
-    /// Returns the area that it took.
+    /// Returns the area used.
     pub(super) fn draw(
         &self,
         canvas: &mut Canvas<'_>,
@@ -127,7 +127,7 @@ impl PitBox<'_> {
             if inside.height > 1 { inside.line(-1) } else { area.line(self.count_edge) };
         inside.height -= i32::from(inside.height > 1);
         let count_line = Area { x: area.x, width: area.width, ..count_line };
-        // On a rim, noughts would only hide the counts that matter.
+        // A zero on an edge is left out, so that the other counts are easier to see.
         if area.height > 3 || count != "0" {
             canvas.centre(count_line, &padded(&count, area.width - 2), count_style);
         }
@@ -142,13 +142,13 @@ impl PitBox<'_> {
     }
 }
 
-/// Seeds lie loosely while they can, then closely, and then two deep.
+/// Seeds are spaced if they fit, else packed, else drawn two to a cell.
 fn draw_seeds(canvas: &mut Canvas<'_>, area: Area, seeds: i32) {
     let spaced_per_line = (area.width + 1) / 2;
     let is_spaced = seeds <= spaced_per_line * area.height;
     let per_line = if is_spaced { spaced_per_line } else { area.width }.max(1);
     let places = seeds.min(per_line * area.height);
-    // A small heap is made square rather than left in a line.
+    // A few seeds are drawn as a square rather than a line.
     let lines = ((places + per_line - 1) / per_line).max(places.min(3) - 1).min(area.height);
     let mut doubled = seeds - places;
     for line in 0..lines {
@@ -166,7 +166,7 @@ fn draw_seeds(canvas: &mut Canvas<'_>, area: Area, seeds: i32) {
     }
 }
 
-/// With a blank on each side, if there is room.
+/// With a space on each side, if there is room.
 fn padded(text: &str, room: i32) -> String {
     if width(text) + 2 <= room { format!(" {text} ") } else { text.into() }
 }

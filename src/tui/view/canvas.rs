@@ -68,7 +68,7 @@ impl Area {
     }
 }
 
-/// What the last drawing knows that the state does not.
+/// Layout from the last frame, needed for the mouse and for scrolling.
 #[derive(Debug, Default)]
 pub(crate) struct DrawOutput {
     pub(crate) scroll_limit: usize,
@@ -152,7 +152,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Greys out all that is drawn so far, and takes the mouse and the cursor from it.
+    /// Dims everything drawn so far, and drops its click areas and cursor.
     pub(super) fn fade(&mut self) {
         let dim = Style::reset().patch(self.theme.style(DIM));
         self.buffer.set_style(self.buffer.area, dim);
@@ -170,13 +170,14 @@ impl<'a> Canvas<'a> {
         rest
     }
 
+    /// One of a row of buttons. Returns the rest of the line.
     pub(super) fn choice(&mut self, line: Area, label: &str, is_selected: bool, hit: Hit) -> Area {
         let style = if is_selected { SELECTED } else { ACCENT };
         let rest = self.button(line, &format!("[ {label} ]"), style, hit);
         rest.from(rest.x + 1)
     }
 
-    /// Keys with what they do. Those that do not fit are left out.
+    /// Hints that do not fit are left out.
     pub(super) fn keys(&mut self, mut line: Area, keys: &[KeyHint]) {
         for &(name, meaning, key) in keys {
             if width(name) + 1 + width(meaning) > line.width {
@@ -189,7 +190,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// A line being typed, slid along so that its cursor shows.
+    /// Scrolls the text sideways to keep the cursor visible.
     pub(super) fn editor(&mut self, line: Area, editor: &Editor) {
         let mut cursor = editor.cursor() as i32;
         let mut chars = editor.text().chars();
@@ -202,7 +203,7 @@ impl<'a> Canvas<'a> {
         self.output.cursor = Some((line.x + cursor, line.y));
     }
 
-    /// Wrapped text from line `scroll` on, with a sign in the last line where there is more.
+    /// Wrapped text from line `scroll` on. If it does not fit, the last line is a paging hint.
     pub(super) fn page(&mut self, area: Area, text: &str, scroll: usize) {
         let (lines, height) = (wrap(text, area.width), area.height.max(1) as usize);
         let shown = if lines.len() > height { height - 1 } else { height };
@@ -235,7 +236,7 @@ pub(super) fn wrap(text: &str, width: i32) -> Vec<String> {
     textwrap::wrap(text, options).into_iter().map(String::from).collect()
 }
 
-/// The first of `length` items to show, so that `room` of them include the one `at`.
+/// The first of `length` items to show, so that a window of `room` items includes `at`.
 pub(super) fn window(at: usize, length: usize, room: i32) -> usize {
     let room = room.max(1) as usize;
     at.saturating_sub(room / 2).min(length.saturating_sub(room))

@@ -1,4 +1,4 @@
-//! A card table: the rows, the players beside them, and the reader's hand below.
+//! A card table: the rows, the players beside them, and the user's hand below.
 
 use ratatui::style::Style;
 
@@ -14,7 +14,7 @@ use crate::tui::input::Hit;
 
 const LABEL_WIDTH: i32 = 3;
 const TOTAL_WIDTH: i32 = 5;
-/// A card is drawn as a box where there is room, and else in brackets.
+/// A card's width and height: as a box if there is room, else in brackets.
 const BOXED: (i32, i32) = (7, 3);
 const FLAT: (i32, i32) = (5, 1);
 
@@ -22,22 +22,22 @@ const FLAT: (i32, i32) = (5, 1);
 pub(super) fn draw(
     canvas: &mut Canvas<'_>,
     room: Area,
-    layout: &CardTable,
+    table: &CardTable,
     ctx: &DrawContext<'_>,
 ) -> i32 {
     let room = room.centred(80, room.height);
-    let (rows, length) = (layout.rows.len() as i32, layout.row_length.min(8) as i32);
+    let (rows, length) = (table.rows.len() as i32, table.row_length.min(8) as i32);
     let has_room = room.height > (rows + 1) * BOXED.1 && room.width >= 76;
     let (width, height) = if has_room { BOXED } else { FLAT };
-    let table = Area { width: LABEL_WIDTH + length * width + TOTAL_WIDTH, height, ..room };
-    for (index, cards) in layout.rows.iter().enumerate().take((room.height / height) as usize) {
-        let area = Area { y: room.y + index as i32 * height, ..table };
+    let grid = Area { width: LABEL_WIDTH + length * width + TOTAL_WIDTH, height, ..room };
+    for (index, cards) in table.rows.iter().enumerate().take((room.height / height) as usize) {
+        let area = Area { y: room.y + index as i32 * height, ..grid };
         draw_row(canvas, area, (index, cards), (length, width), ctx);
     }
-    let upper = (rows * height).max(layout.heads.len() as i32 + 1).min(room.height - height - 1);
-    let players = Area { height: upper, ..room.from(table.right() + 2) };
-    draw_players(canvas, players.until(players.right() - 1), layout, ctx);
-    draw_hand(canvas, Area { y: room.y + upper, height: height + 1, ..room }, width, layout, ctx);
+    let upper = (rows * height).max(table.heads.len() as i32 + 1).min(room.height - height - 1);
+    let players = Area { height: upper, ..room.from(grid.right() + 2) };
+    draw_players(canvas, players.until(players.right() - 1), table, ctx);
+    draw_hand(canvas, Area { y: room.y + upper, height: height + 1, ..room }, width, table, ctx);
     upper + height + 1
 }
 
@@ -77,13 +77,13 @@ fn draw_row(
     canvas.hit(area, Hit::Target(Target::Row(index)));
 }
 
-fn draw_players(canvas: &mut Canvas<'_>, area: Area, layout: &CardTable, ctx: &DrawContext<'_>) {
+fn draw_players(canvas: &mut Canvas<'_>, area: Area, table: &CardTable, ctx: &DrawContext<'_>) {
     canvas.right(area.line(0), "played heads", DIM);
     let is_animating = ctx.animator.is_animating();
-    let seats = Seats::all(layout.heads.len()).iter().zip(&layout.heads);
+    let seats = Seats::all(table.heads.len()).iter().zip(&table.heads);
     for (index, (seat, heads)) in (1..area.height).zip(seats) {
         let line = canvas.right(area.line(index), &format!("{heads:>5}▼"), BOLD);
-        let (card, style) = match (ctx.status(seat), layout.shown.get(seat.index())) {
+        let (card, style) = match (ctx.status(seat), table.shown.get(seat.index())) {
             (Some((word, style)), _) => (word.into(), style),
             (_, Some(card)) => (card.number.to_string(), if is_animating { BOLD } else { PLAIN }),
             _ => (if is_animating { "?" } else { "" }.into(), DIM),
@@ -100,13 +100,13 @@ fn draw_hand(
     canvas: &mut Canvas<'_>,
     area: Area,
     width: i32,
-    layout: &CardTable,
+    table: &CardTable,
     ctx: &DrawContext<'_>,
 ) {
-    let mut hand: Vec<Card> = layout.hand.iter().copied().chain(layout.chosen).collect();
+    let mut hand: Vec<Card> = table.hand.iter().copied().chain(table.chosen).collect();
     hand.sort_by_key(|card| card.number);
     hand.dedup();
-    let caption = match layout.chosen {
+    let caption = match table.chosen {
         Some(card) => format!("Your hand: you chose {}", card.number),
         None if hand.is_empty() => return,
         None => "Your hand".into(),
@@ -116,7 +116,7 @@ fn draw_hand(
     for (index, &card) in (0..area.width / width).zip(&hand) {
         let slot = Area::new(area.x + index * width, area.y + 1, width, area.height - 1);
         let outline = match ctx.emphasis(Target::Card(card.number)) {
-            _ if layout.chosen == Some(card) => (DOUBLE, GOOD),
+            _ if table.chosen == Some(card) => (DOUBLE, GOOD),
             emphasis => emphasis.outline(),
         };
         draw_card(canvas, slot, card, outline);

@@ -1,4 +1,4 @@
-//! A long board: a count for each pit, in as many blocks as it takes.
+//! A board that is too large for boxes: a count for each pit, wrapped into blocks.
 
 use super::canvas::{Area, Canvas, window};
 use super::context::{DrawContext, Emphasis};
@@ -8,10 +8,10 @@ use crate::games::scene::{Board, Pit, Row, Target};
 use crate::tui::input::Hit;
 
 const PIT_WIDTH: i32 = 4;
-/// The rim, and a row's label or arrow, on one side.
+/// The border, and a row's label or arrow, on one side.
 const MARGIN: i32 = 3;
 
-/// Returns the area that it took. If not all blocks fit, it shows those where play is.
+/// Returns the area used. If not all blocks fit, it shows those around [`focus`].
 pub(super) fn draw(
     canvas: &mut Canvas<'_>,
     room: Area,
@@ -36,7 +36,7 @@ pub(super) fn draw(
         let length = length.min(columns - start);
         let frame = Area::new(used.x, y, length * PIT_WIDTH + 2 * MARGIN, height);
         canvas.frame(frame, ROUND, WOOD);
-        // A dotted end goes on in the next block.
+        // A dotted edge shows that the board continues in another block.
         for (continues, x) in [(block > 0, frame.x), (block < blocks - 1, frame.right() - 1)] {
             if continues {
                 canvas.fill(Area { x, width: 1, ..frame }, '┆', WOOD);
@@ -74,7 +74,7 @@ pub(super) fn draw(
     used
 }
 
-/// The column of the selected pit, or else of the sowing hand.
+/// The column of the selected pit, or else of the pit being sown.
 fn focus(board: &Board, ctx: &DrawContext<'_>) -> i32 {
     let selected = ctx.picker.and_then(|picker| picker.current()?.handle.target);
     let target = selected.or(ctx.animator.highlights.place.map(Target::Pit));

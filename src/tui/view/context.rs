@@ -1,4 +1,4 @@
-//! What a board or a card table is drawn from, in a game and in a review alike.
+//! What is needed to draw a table, from either a game or a review.
 
 use std::time::{Duration, Instant};
 
@@ -19,7 +19,7 @@ pub(super) struct DrawContext<'a> {
     pub(super) animator: &'a Animator,
     pub(super) log: &'a GameLog,
     pub(super) reviewed_move: Option<usize>,
-    /// The moves on offer, while the reader can make one.
+    /// The legal moves, while the user can make one.
     pub(super) picker: Option<&'a Picker>,
     pub(super) to_move: Seats,
     names: &'a [String],
@@ -32,9 +32,9 @@ pub(super) struct DrawContext<'a> {
 pub(super) enum Emphasis {
     Selected,
     Landing,
-    /// The sowing hand is over it.
+    /// It is being sown or emptied.
     Touched,
-    /// It lost so many seeds in the latest move.
+    /// It lost this many seeds in the latest move.
     Captured(u16),
     Legal,
     None,
@@ -88,7 +88,7 @@ impl<'a> DrawContext<'a> {
         }
     }
 
-    /// A pointer for one who is to move, and their name. Returns the rest of the line.
+    /// A player's name, with a pointer if they are to move. Returns the rest of the line.
     pub(super) fn draw_name(&self, canvas: &mut Canvas<'_>, line: Area, seat: Seat) -> Area {
         let is_to_move = self.to_move.contains(seat);
         let line = canvas.text(line, if is_to_move { "▸ " } else { "  " }, ACCENT);
@@ -99,7 +99,6 @@ impl<'a> DrawContext<'a> {
         canvas.text(line.from(end), you, DIM)
     }
 
-    /// A word on a seat that has won or is missing.
     pub(super) fn status(&self, seat: Seat) -> Option<(&'static str, Style)> {
         let (game, _) = self.game?;
         let has_won = game.result.as_ref().is_some_and(|result| result.winners.contains(seat));

@@ -10,15 +10,15 @@ pub(super) fn columns(board: &Board) -> i32 {
     board.rows.iter().map(|row| row.pits.len() as i32).max().unwrap_or(0)
 }
 
-/// Rows pair off into loops, and turning the board round keeps a loop's direction.
+/// Sowing runs round each pair of rows, so rotating the board does not change the arrows.
 pub(super) fn arrow(board: &Board, row: usize) -> Option<&'static str> {
     let leftwards = (board.sowing? == Direction::Anticlockwise) == row.is_multiple_of(2);
     Some(if leftwards { "←" } else { "→" })
 }
 
-/// The labels along the far or the near edge, each with its column and its style.
+/// The label and style of each column, along the far or the near edge.
 ///
-/// A label stands for the pits of its half of the board, and lights up if one can be played.
+/// A label covers its half of the board, and is highlighted if a pit there can be played.
 pub(super) fn edge_labels<'a>(
     board: &'a Board,
     is_far: bool,

@@ -64,7 +64,7 @@ fn draw_tabs(canvas: &mut Canvas<'_>, mut line: Area, app: &App) {
     }
 }
 
-/// What goes on behind the lobby, and the way back to it.
+/// The state of the user's connection, queue or game, and the key that returns to it.
 fn draw_status(canvas: &mut Canvas<'_>, line: Area, app: &App) {
     if let Some(warning) = super::connection_warning(app) {
         canvas.text(line, warning, inverse(ALERT));

@@ -53,7 +53,7 @@ pub(super) fn draw(app: &App, theme: Theme, frame: &mut Frame<'_>) -> DrawOutput
     output
 }
 
-/// The top line: what this is, and either a note on the game or where the reader is.
+/// The top line: a heading, then a note on the game or else the server's address.
 fn draw_title(canvas: &mut Canvas<'_>, line: Area, app: &App, heading: &str, note: &str) {
     let rest = canvas.text(line, " Mancala ", inverse(SEED));
     let rest = canvas.text(rest.from(rest.x + 1), heading, BOLD);

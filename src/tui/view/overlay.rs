@@ -1,4 +1,4 @@
-//! Menus, forms, questions and pages, each in a box in the middle of the screen.
+//! Menus, forms, text inputs and pages, each in a box in the middle of the screen.
 
 use super::canvas::{Area, Canvas, KeyHint, enter_key, width, window, wrap};
 use super::theme::{ACCENT, BOLD, DIM, GOOD, PLAIN, SELECTED, SQUARE, inverse};
@@ -74,16 +74,16 @@ fn draw_box(
 fn draw_menu(canvas: &mut Canvas<'_>, screen: Area, menu: &Menu) {
     let labels = menu.items.iter().map(|item| width(item.label) + 6);
     let longest = labels.chain(menu.text.lines().map(|line| width(line).min(TEXT_WIDTH)));
-    let wide = longest.fold(26, i32::max).min(screen.width - 6);
-    let mut text = if menu.text.is_empty() { Vec::new() } else { wrap(&menu.text, wide) };
+    let columns = longest.fold(26, i32::max).min(screen.width - 6);
+    let mut text = if menu.text.is_empty() { Vec::new() } else { wrap(&menu.text, columns) };
     text.extend((!text.is_empty()).then(String::new));
     let headline = 2 * i32::from(menu.headline.is_some());
-    let size = (wide, headline + (text.len() + menu.items.len()) as i32);
+    let size = (columns, headline + (text.len() + menu.items.len()) as i32);
     let inside = draw_box(canvas, screen, &menu.title, size, &[enter_key("choose"), CLOSE]);
     if let Some(words) = &menu.headline {
         canvas.centre(inside.line(0), &format!("  {words}  "), inverse(GOOD));
     }
-    // On a small screen the text gives way to the items.
+    // On a small screen the text is cut before the items are.
     let top = inside.y.max(inside.bottom() - menu.items.len() as i32);
     for (y, line) in (inside.y + headline..top).zip(&text) {
         canvas.text(inside.between(y, y + 1), line, PLAIN);

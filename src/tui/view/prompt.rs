@@ -93,14 +93,14 @@ fn draw_bar(canvas: &mut Canvas<'_>, line: Area, app: &App, game: &Game) {
     }
 }
 
-/// Buttons for the moves that the board cannot tell apart, and words on the selected one.
+/// Buttons for moves that share a target or have none, then a preview of the selected move.
 fn draw_choices(canvas: &mut Canvas<'_>, mut line: Area, game: &Game) {
     let picker = &game.picker;
     let same_target = picker.current().map(|choice| picker.at(choice.handle.target));
     let buttons = same_target.filter(|all| all.len() > 1).unwrap_or_else(|| picker.at(None));
     let size = |&index: &usize| width(&picker.choices[index].word) + 5;
     let room = (line.width * 3 / 5 / buttons.iter().map(size).max().unwrap_or(1)).max(1) as usize;
-    // Whole pages, so that the buttons stay put under the mouse.
+    // Scroll by whole pages, so that buttons do not move under the mouse.
     let at = buttons.iter().position(|&index| Some(index) == picker.selected).unwrap_or(0);
     for &index in buttons.iter().skip(at / room * room).take(room) {
         let (word, is_selected) = (&picker.choices[index].word, Some(index) == picker.selected);
@@ -121,7 +121,7 @@ fn draw_choices(canvas: &mut Canvas<'_>, mut line: Area, game: &Game) {
 
 fn instruction(picker: &Picker) -> String {
     let words: Vec<&str> = picker.choices.iter().map(|choice| choice.word.as_str()).collect();
-    let thing = match picker.choices.first().and_then(|choice| choice.handle.target) {
+    let noun = match picker.choices.first().and_then(|choice| choice.handle.target) {
         Some(Target::Pit(_)) => "a pit",
         Some(Target::Card(_)) => "a card",
         Some(Target::Row(_)) => "a row",
@@ -129,9 +129,9 @@ fn instruction(picker: &Picker) -> String {
     };
     let all = words.join(" ");
     if words.len() <= MAX_LISTED && all.len() <= 40 {
-        format!("Pick {thing}, or type one of: {all}")
+        format!("Pick {noun}, or type one of: {all}")
     } else {
-        format!("Pick {thing}, or type a move such as {}.", words[0])
+        format!("Pick {noun}, or type a move such as {}.", words[0])
     }
 }
 

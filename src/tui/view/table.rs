@@ -9,7 +9,7 @@ use crate::text::title;
 use crate::tui::app::{App, Game, GameLog, LineKind, Review};
 use crate::tui::input::Key;
 
-/// Under the journal: a line of advice or buttons, the prompt, and the keys.
+/// Under the log: a line of advice or buttons, the prompt, and the keys.
 const FOOTER_HEIGHT: i32 = 3;
 const MIN_LOG_HEIGHT: i32 = 4;
 const MOVE_LIST_WIDTH: i32 = 25;
@@ -56,14 +56,14 @@ fn draw_table(canvas: &mut Canvas<'_>, area: Area, app: &App, name: &str, ctx: &
 }
 
 fn draw_log(canvas: &mut Canvas<'_>, area: Area, app: &App, ctx: &DrawContext<'_>) {
-    let (divide, body) = (area.right() - MOVE_LIST_WIDTH, area.between(area.y + 1, area.bottom()));
+    let (divider, body) = (area.right() - MOVE_LIST_WIDTH, area.between(area.y + 1, area.bottom()));
     canvas.fill(area.line(0), '─', DIM);
-    canvas.fill(Area { x: divide, width: 1, ..body }, '│', DIM);
-    canvas.put(divide, area.y, "┬─ Moves ", DIM);
-    if draw_story(canvas, body.until(divide).inset(1, 0), ctx.log, app.scroll) {
-        canvas.right(area.line(0).until(divide - 1), " ↑ PgUp ", DIM);
+    canvas.fill(Area { x: divider, width: 1, ..body }, '│', DIM);
+    canvas.put(divider, area.y, "┬─ Moves ", DIM);
+    if draw_story(canvas, body.until(divider).inset(1, 0), ctx.log, app.scroll) {
+        canvas.right(area.line(0).until(divider - 1), " ↑ PgUp ", DIM);
     }
-    let (list, moves) = (body.from(divide + 1).until(area.right() - 1), &ctx.log.moves);
+    let (list, moves) = (body.from(divider + 1).until(area.right() - 1), &ctx.log.moves);
     let at = ctx.reviewed_move.unwrap_or(moves.len()).saturating_sub(1);
     let shown = moves.iter().skip(window(at, moves.len(), list.height));
     let shown: Vec<_> = shown.take(list.height.max(0) as usize).collect();
@@ -80,16 +80,16 @@ fn draw_log(canvas: &mut Canvas<'_>, area: Area, app: &App, ctx: &DrawContext<'_
     }
 }
 
-/// Shows the end of the story, and returns whether a recent part is out of sight above.
+/// Shows the end of the log. Returns whether to hint at lines hidden above.
 fn draw_story(canvas: &mut Canvas<'_>, area: Area, log: &GameLog, scroll: usize) -> bool {
     let mut lines = Vec::new();
     let mut latest = 0;
     for entry in &log.lines {
-        // A question or other news must not make the move before it look old.
+        // Only a newer story line dims the lines before it.
         if entry.kind == LineKind::Story {
             latest = lines.len();
         }
-        // Each kind has a sign, so that neither colour nor a user's words decide what it is.
+        // A prefix shows the kind without colour, and chat text cannot imitate it.
         let (first, rest) = match entry.kind {
             LineKind::Story => ("", ""),
             LineKind::Chat => ("", "  "),

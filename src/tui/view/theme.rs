@@ -1,7 +1,7 @@
-//! Colours and characters, and what stands in for them on a plainer terminal.
+//! Colours and characters, and their fallbacks for terminals without colour or Unicode.
 //!
 //! Text keeps the terminal's own colours. The few that are added are middle tones, which show on
-//! both light and dark backgrounds, and each only repeats what a shape or a word says too.
+//! both light and dark backgrounds. Colour only repeats what a shape or a word shows.
 
 use ratatui::style::{Color, Modifier, Style};
 
@@ -17,7 +17,7 @@ pub(super) const GOOD: Style = BOLD.fg(Color::Indexed(29));
 pub(super) const ALERT: Style = BOLD.fg(Color::Indexed(167));
 pub(super) const CHAT: Style = PLAIN.fg(Color::Indexed(133));
 
-/// Corners from the top left in reading order, then the level and the upright line.
+/// The corners in reading order, then the horizontal and the vertical line.
 pub(super) type Border = [char; 6];
 
 pub(super) const ROUND: Border = ['╭', '╮', '╰', '╯', '─', '│'];
@@ -36,7 +36,7 @@ impl Theme {
         if self.colour { style } else { Style { fg: None, ..style } }
     }
 
-    /// Letters pass as they are: a name is better tried than lost.
+    /// Unlisted characters are kept even in ASCII mode, so that names are not lost.
     pub(super) fn glyph(self, c: char) -> char {
         match c {
             _ if !self.ascii => c,
