@@ -17,14 +17,14 @@ mod view;
 use std::env;
 use std::io::{self, IsTerminal};
 
-pub(super) use self::app::{App, ConnectOptions};
-pub(super) use self::input::{BackendRequest, Input, SavedSeat};
-pub(super) use self::runtime::Backend;
+pub(crate) use self::app::{App, ConnectOptions};
+pub(crate) use self::input::{BackendRequest, Input, SavedSeat};
+pub(crate) use self::runtime::Backend;
 use self::view::Theme;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Display")]
-pub(super) struct DisplayOptions {
+pub(crate) struct DisplayOptions {
     /// Print lines instead of using the full screen
     #[arg(long)]
     plain: bool,
@@ -40,12 +40,12 @@ pub(super) struct DisplayOptions {
 }
 
 impl DisplayOptions {
-    pub(super) fn is_full_screen(&self) -> bool {
+    pub(crate) fn is_full_screen(&self) -> bool {
         let is_capable = env_var("TERM").is_none_or(|term| term != "dumb");
         !self.plain && is_capable && io::stdin().is_terminal() && io::stdout().is_terminal()
     }
 
-    pub(super) async fn run(&self, mut app: App, backend: impl Backend) -> anyhow::Result<()> {
+    pub(crate) async fn run(&self, mut app: App, backend: impl Backend) -> anyhow::Result<()> {
         app.animates = !self.no_animation;
         let theme =
             Theme { colour: env_var("NO_COLOR").is_none(), ascii: self.ascii || !has_unicode() };

@@ -10,9 +10,9 @@ use futures::StreamExt;
 
 use super::app::App;
 use super::input::{BackendRequest, Effect, Input, Key};
+use super::saving;
 use super::terminal::{self, FullScreen};
 use super::view::{self, DrawOutput, Theme};
-use crate::tui::saving;
 
 /// A server, or local play.
 pub(crate) trait Backend {

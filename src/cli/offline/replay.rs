@@ -86,8 +86,9 @@ struct JsonLine<'a> {
 
 impl<'a> JsonLine<'a> {
     fn new(Frame { played, game, ending, .. }: &'a Frame) -> Self {
+        let last = |played: &Played| Last { seat: played.seat, word: Some(played.word.clone()) };
         Self {
-            last: played.as_ref().map(|it| Last { seat: it.seat, word: Some(it.word.clone()) }),
+            last: played.as_ref().map(last),
             position: game.view(None).position(),
             legal: game.to_move().first().into_iter().flat_map(|seat| game.legal(seat)).collect(),
             ending: ending.as_ref(),
@@ -97,7 +98,7 @@ impl<'a> JsonLine<'a> {
 
 /// How the game ended, or who is to move.
 fn status(Frame { game, ending, .. }: &Frame, names: &SeatNames<'_>) -> String {
-    let movers = list(game.to_move().iter().map(|seat| names.by_seat[seat.index()]), "and");
+    let movers = list(game.to_move().iter().map(|seat| names.name(seat)), "and");
     match (ending, game.to_move().first()) {
         (Some(ending), _) => result::of_record(ending, names),
         (None, None) => "The record stops before the next deal.".into(),

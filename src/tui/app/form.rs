@@ -64,15 +64,15 @@ impl Form {
             Key::Left => false,
             _ => return,
         };
-        let next = |at: usize, length: usize| (at + if forwards { 1 } else { length - 1 }) % length;
+        let step = |at: usize, length: usize| (at + if forwards { 1 } else { length - 1 }) % length;
         let (best, below) = (usize::from(Level::BEST.get()), fields.len() - self.selected);
         match fields[self.selected] {
-            Field::Opponent => self.opponent = next(self.opponent, OPPONENTS.len()),
-            Field::Level => self.levels[1] = next(usize::from(self.levels[1]) - 1, best) as u8 + 1,
-            Field::Seat(seat) => self.levels[seat] = next(self.levels[seat].into(), best + 1) as u8,
-            Field::Clock => self.clock = next(self.clock, CLOCKS.len()),
+            Field::Opponent => self.opponent = step(self.opponent, OPPONENTS.len()),
+            Field::Level => self.levels[1] = step(usize::from(self.levels[1]) - 1, best) as u8 + 1,
+            Field::Seat(seat) => self.levels[seat] = step(self.levels[seat].into(), best + 1) as u8,
+            Field::Clock => self.clock = step(self.clock, CLOCKS.len()),
             Field::Option(index) => {
-                self.next_value(index, next);
+                self.step_option(index, step);
                 // The number of seats may have changed, and the rows above with it.
                 self.selected = self.fields().len() - below;
             }
@@ -133,7 +133,7 @@ impl Form {
     }
 
     /// Steps an option to the next value that the game accepts.
-    fn next_value(&mut self, index: usize, next: impl Fn(usize, usize) -> usize) {
+    fn step_option(&mut self, index: usize, step: impl Fn(usize, usize) -> usize) {
         let entry = self.spec.entry();
         let option = &entry.options[index];
         let (low, length) = match option.values {
@@ -143,7 +143,7 @@ impl Form {
         let mut given = self.given.clone();
         let mut at = usize::from(self.spec.value(option.name).unwrap_or(low).saturating_sub(low));
         for _ in 0..length {
-            at = next(at, length);
+            at = step(at, length);
             given[index] = Some(low + at as u16);
             let settings = entry.options.iter().zip(&given).filter_map(|(option, &value)| {
                 Some(format!("{}={},", option.name, option.values.show(value?)))
