@@ -10,7 +10,7 @@ use smol_str::SmolStr;
 
 use crate::games::catalogue::{self, Values};
 use crate::games::record::tests::random_game;
-use crate::games::record::{Assumed, Record};
+use crate::games::record::{ReadOptions, Record};
 use crate::games::scene::{Card, CardTable, Scene};
 use crate::games::testing::{check_seeds, position};
 use crate::games::{Entry, Game, GameRng, GameSpec, Seat, SeatNames, Seats, Step, Story};
@@ -45,7 +45,7 @@ fn pages_fit_a_small_terminal() {
     }
     for entry in catalogue::entries() {
         assert!(entry.summary.len() <= 60, "{}", entry.summary);
-        assert_ascii(entry.primer);
+        assert_ascii(entry.intro);
     }
 }
 
@@ -55,7 +55,7 @@ fn play_ends_and_its_record_replays() {
         let (record, game) = play_out(spec, |_, _, _| {});
         let outcome = game.outcome().unwrap();
         assert!(game.to_move().is_empty() && outcome.score.len() == spec.seats(), "{spec}");
-        let read = Record::read(record.to_string().as_bytes(), Assumed::default());
+        let read = Record::read(record.to_string().as_bytes(), ReadOptions::default());
         assert_eq!(read.as_ref(), Ok(&record));
         assert_eq!(position(&read.unwrap().game().unwrap()), position(&game), "{spec}");
     }
@@ -128,7 +128,7 @@ fn all_text_is_plain_and_boards_fit_80_columns() {
                 check_text(&next, &*story, reader);
             }
             assert_ascii(&game.question(seat).unwrap_or_default());
-            assert_ascii(&game.handle(seat, game.moves(seat)[0]).caption);
+            assert_ascii(&game.selector(seat, game.moves(seat)[0]).caption);
         });
     }
 }

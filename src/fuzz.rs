@@ -8,7 +8,7 @@ use serde_json::Value;
 use tokio_util::bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
-use crate::games::record::{Assumed, Record};
+use crate::games::record::{ReadOptions, Record};
 use crate::games::{Game, GameRng, GameSpec, Played, Seat, SeatNames, clean};
 use crate::protocol::{
     Command, Event, GameRequest, Input, LineCodec, Message, Mode, Request, wire,
@@ -117,7 +117,7 @@ pub fn position(bytes: &[u8]) {
 
 /// A record's file.
 pub fn record(bytes: &[u8]) {
-    let read = |bytes: &[u8]| Record::read(bytes, Assumed::default());
+    let read = |bytes: &[u8]| Record::read(bytes, ReadOptions::default());
     match read(bytes) {
         Ok(mut record) => {
             let game = record.game().expect("what was read replays");

@@ -73,7 +73,7 @@ impl Game {
     pub(crate) fn choices(&self, seat: Seat) -> Vec<Choice> {
         let choice = |decision| Choice {
             word: self.notate(seat, decision),
-            handle: self.handle(seat, decision),
+            selector: self.selector(seat, decision),
             lands: self.landing(seat, decision),
         };
         self.legal_decisions(seat).into_iter().map(choice).collect()

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use smallvec::SmallVec;
 use smol_str::SmolStr;
 
-use super::scene::{Handle, Scene};
+use super::scene::{Scene, Selector};
 use super::{Seat, Seats, Story};
 
 /// One decision, encoded in a way that is private to its game.
@@ -98,7 +98,7 @@ pub(crate) trait Rules: Any + Debug + Send + Sync {
     fn scene(&self) -> Scene;
 
     /// What a player points at to choose a legal decision.
-    fn handle(&self, seat: Seat, decision: Move) -> Handle;
+    fn selector(&self, seat: Seat, decision: Move) -> Selector;
 
     /// The question that a seat faces, where it is not simply which pit to sow.
     fn question(&self, _seat: Seat) -> Option<String> {

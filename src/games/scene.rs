@@ -58,7 +58,7 @@ pub(crate) struct Mark {
     /// A noun for the legend, which puts the owner first: "tuzdyk".
     pub(crate) meaning: SmolStr,
     pub(crate) owner: Option<Seat>,
-    /// Whether the pit never holds seeds, so that the symbol stands in for the count.
+    /// Whether the pit never holds seeds, so that the symbol replaces the count.
     pub(crate) hollow: bool,
 }
 
@@ -153,14 +153,14 @@ pub(crate) struct Choice {
     #[serde(rename = "move")]
     pub(crate) word: SmolStr,
     #[serde(flatten)]
-    pub(crate) handle: Handle,
+    pub(crate) selector: Selector,
     /// Where its last seed falls.
     pub(crate) lands: Option<Place>,
 }
 
 /// What a player points at to make a move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Handle {
+pub(crate) struct Selector {
     /// `None` for a move that is only a word, such as `swap`.
     #[serde(default, deserialize_with = "known_target")]
     pub(crate) target: Option<Target>,

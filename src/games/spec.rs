@@ -20,7 +20,7 @@ pub(crate) struct Entry {
     /// Where it is from and what is special about it, in at most 60 characters.
     pub(crate) summary: &'static str,
     /// One or two sentences shown when a game starts: the aim, and what to type.
-    pub(crate) primer: &'static str,
+    pub(crate) intro: &'static str,
     /// The rules as unwrapped ASCII paragraphs. With the options they must fit 80x24.
     pub(crate) rules: &'static str,
     /// At most [`GameSpec::MAX_OPTIONS`], in the order that a [`GameSpec`] prints them.

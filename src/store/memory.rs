@@ -6,7 +6,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{Change, Finished, HISTORY_LENGTH, SavedGame, TokenHash};
+use super::{Change, FinishedGame, HISTORY_LENGTH, SavedGame, TokenHash};
 use crate::games::Seat;
 use crate::table::{Entry, GameId, ending_of};
 
@@ -22,7 +22,7 @@ struct Index {
     tokens: HashMap<TokenHash, (GameId, Seat)>,
     /// The games that no table holds, oldest first: the unfinished, then the finished.
     idle: [VecDeque<GameId>; 2],
-    history: VecDeque<Finished>,
+    history: VecDeque<FinishedGame>,
 }
 
 struct StoredGame {
@@ -65,7 +65,7 @@ impl Memory {
         lock(&self.0).tokens.get(&token).copied()
     }
 
-    pub(super) fn history(&self) -> Vec<Finished> {
+    pub(super) fn history(&self) -> Vec<FinishedGame> {
         lock(&self.0).history.iter().cloned().collect()
     }
 }
@@ -89,7 +89,7 @@ impl GameHandle {
         let (header, started) = self.edit(|game| (game.header.clone(), game.started));
         if header.code.is_none() {
             let history = &mut lock(&self.memory.0).history;
-            history.push_front(Finished { header, started, ending: ending.clone() });
+            history.push_front(FinishedGame { header, started, ending: ending.clone() });
             history.truncate(HISTORY_LENGTH);
         }
     }

@@ -57,7 +57,7 @@ pub(crate) struct SavedGame {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Finished {
+pub(crate) struct FinishedGame {
     pub(crate) header: Header,
     pub(crate) started: Timestamp,
     pub(crate) ending: Ending,
@@ -170,7 +170,7 @@ impl Store {
     }
 
     /// The latest public games that have a result, newest first.
-    pub(crate) async fn history(&self) -> Result<Vec<Finished>, StoreError> {
+    pub(crate) async fn history(&self) -> Result<Vec<FinishedGame>, StoreError> {
         match &self.backend {
             Backend::Disk(disk) => disk.read(queries::history).await,
             Backend::Memory(memory) => Ok(memory.history()),

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use rusqlite::types::Type;
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
-use super::{Change, Finished, HISTORY_LENGTH, SavedGame, TokenHash};
+use super::{Change, FinishedGame, HISTORY_LENGTH, SavedGame, TokenHash};
 use crate::engine::Level;
 use crate::games::Seat;
 use crate::table::{Code, Entry, GameId, Header, Player, Serial, ending_of};
@@ -71,12 +71,12 @@ pub(super) fn find(db: &Connection, token: TokenHash) -> Result<Option<(GameId, 
     db.prepare_cached(sql)?.query_row([token.0], read).optional()
 }
 
-pub(super) fn history(db: &Connection) -> Result<Vec<Finished>> {
+pub(super) fn history(db: &Connection) -> Result<Vec<FinishedGame>> {
     let sql = "SELECT * FROM games WHERE code IS NULL AND result IS NOT NULL
                ORDER BY ended DESC, serial DESC LIMIT ?";
     let read = |row: &Row<'_>| {
         let started = timestamp(row.get("started")?)?;
-        Ok(Finished { header: header(db, row)?, started, ending: json(row, "result")? })
+        Ok(FinishedGame { header: header(db, row)?, started, ending: json(row, "result")? })
     };
     db.prepare_cached(sql)?.query_map([HISTORY_LENGTH as u32], read)?.collect()
 }

@@ -55,7 +55,7 @@ impl Header {
     }
 
     /// A copy whose rematch score has this game's result added.
-    pub(crate) fn tallied(&self, ending: &Ending) -> Self {
+    pub(crate) fn with_result(&self, ending: &Ending) -> Self {
         let mut next = self.clone();
         if let Some(winners) = ending.winners {
             next.draws += u32::from(winners.is_empty());

@@ -11,7 +11,7 @@ const ALPHABET: &[u8] = b"23456789abcdefghjkmnpqrstuvwxyz";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct GameId(Word<12>);
 
-/// Opens a private table: short, to be read out, so guesses at it are limited.
+/// Admits to a private table. It is short enough to say aloud, so guesses are rate-limited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Code(Word<6>);
 

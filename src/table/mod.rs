@@ -19,7 +19,7 @@ pub(crate) use denied::Denied;
 pub(crate) use header::{Header, Player, Serial};
 pub(crate) use keys::{Code, GameId, Token};
 pub(crate) use log::{Entry, ending_of, record_of};
-pub(crate) use machine::{BotTurn, Table, Terms};
+pub(crate) use machine::{BotTurn, Table, TableConfig};
 pub(crate) use name::{BadName, Name};
 pub(crate) use notice::{Ask, Cause, Notice, NoticeKind, OfferKind, OfferStatus, State};
 pub(crate) use progress::BadLog;

@@ -25,7 +25,7 @@ pub(crate) enum BadName {
 
 impl Name {
     pub(crate) const MAX_COLUMNS: usize = 20;
-    /// Leaves room for scripts with combining marks, but not for a tower of them.
+    /// Allows for combining marks, but bounds how many can be stacked.
     const MAX_CHARS: usize = 2 * Self::MAX_COLUMNS;
 
     pub(crate) fn guest(number: u64) -> Self {
@@ -48,7 +48,7 @@ impl Name {
         self.0.nfkc().filter(shows).flat_map(char::to_lowercase).collect()
     }
 
-    /// Whether a person with this name would pass for the reader or for the computer.
+    /// Whether a person with this name could be mistaken for the reader or for the computer.
     pub(crate) fn is_reserved(&self) -> bool {
         let folded = self.folded();
         folded == "you" || folded.starts_with("level ") && folded.contains(" bot")

@@ -91,7 +91,7 @@ pub(crate) enum Cause {
 pub(crate) struct Ask(u64);
 
 impl Ask {
-    /// Names no decision, as serials start at 1.
+    /// Matches no decision, because serials start at 1.
     pub(crate) const NEVER: Self = Self(0);
     /// More than the entries of any log: moves and undos are both limited.
     const PER_GAME: u64 = 10_000_000;
@@ -154,7 +154,7 @@ impl Notice {
         }
     }
 
-    /// The reader's seat, if this is a state in which they owe a decision.
+    /// The reader's seat, if this is a state that asks them to move.
     pub(crate) fn asked(&self) -> Option<Seat> {
         self.state()?.ask.and(self.reader)
     }

@@ -60,7 +60,7 @@ fn table_event(notice: &Notice) -> TableEvent {
             clocks: state.clocks.clone(),
         }),
         NoticeKind::Over(ref ending) => {
-            let tally = header.tallied(ending);
+            let tally = header.with_result(ending);
             let wins = tally.players.iter().map(|player| player.wins).collect();
             let id = header.id.to_string();
             TableEvent::Over { id, outcome: ending.into(), wins, draws: tally.draws }

@@ -10,18 +10,18 @@ use crate::protocol::{ByeReason, Message};
 /// The first lines on a connection that starts in text mode.
 pub(crate) fn write_greeting(name: &str, is_paired_unasked: bool, out: &mut Vec<u8>) {
     let page = &mut Page::new(out);
-    page.say(&format!("Welcome to Mancala! You are {name}; 'name NAME' changes that."));
-    page.say("Type 'help' for the commands, or 'resume TOKEN' to return to a game.");
+    page.wrapped(&format!("Welcome to Mancala! You are {name}; 'name NAME' changes that."));
+    page.wrapped("Type 'help' for the commands, or 'resume TOKEN' to return to a game.");
     if !is_paired_unasked {
-        page.say(WAYS_TO_START);
+        page.wrapped(WAYS_TO_START);
     }
 }
 
 pub(super) fn write(message: &Message, page: &mut Page<'_>) {
     match message {
-        Message::Hello { name, .. } => page.say(&format!("This is text mode. You are {name}.")),
-        Message::Named { name } => page.say(&format!("You are now {name}.")),
-        Message::Settings { colour, mute } => page.say(&format!(
+        Message::Hello { name, .. } => page.wrapped(&format!("This is text mode. You are {name}.")),
+        Message::Named { name } => page.wrapped(&format!("You are now {name}.")),
+        Message::Settings { colour, mute } => page.wrapped(&format!(
             "Colour is {}, and what others say is {}.",
             if *colour { "on" } else { "off" },
             if *mute { "hidden ('mute off' shows it)" } else { "shown" },
@@ -29,59 +29,64 @@ pub(super) fn write(message: &Message, page: &mut Page<'_>) {
         Message::Waiting { game, clock, needed } => {
             let who =
                 if *needed == 1 { "an opponent".into() } else { count(*needed, "more player") };
-            page.say(&format!(
+            page.wrapped(&format!(
                 "Waiting for {who} to connect for {}.",
                 title(game, clock.as_deref())
             ));
-            page.say("Type 'bot' to play the computer instead, or 'rules' to learn the game.");
+            page.wrapped("Type 'bot' to play the computer instead, or 'rules' to learn the game.");
         }
         Message::Hosted(hosted) => {
             let game = title(&hosted.game, hosted.clock.as_deref());
-            page.say(&format!("This is a private table for {game}. Its code is {}.", hosted.code));
-            page.say(&format!("A friend connects and types: join {}", hosted.code));
-            page.say(&format!(
+            page.wrapped(&format!(
+                "This is a private table for {game}. Its code is {}.",
+                hosted.code
+            ));
+            page.wrapped(&format!("A friend connects and types: join {}", hosted.code));
+            page.wrapped(&format!(
                 "{} The host can type 'bot' to let the computer in.",
                 seating(hosted)
             ));
         }
-        Message::Seating(hosted) => page.say(&seating(hosted)),
-        Message::Left => page.say(&format!("You have left. {WAYS_TO_START}")),
+        Message::Seating(hosted) => page.wrapped(&seating(hosted)),
+        Message::Left => page.wrapped(&format!("You have left. {WAYS_TO_START}")),
         Message::Closed { unfinished, .. } => {
             let what =
                 if *unfinished { "The game is put away for now." } else { "The table has closed." };
-            page.say(&format!("{what} {WAYS_TO_START}"));
+            page.wrapped(&format!("{what} {WAYS_TO_START}"));
         }
         Message::Chat { from, text, seat } => {
             let role = if seat.is_some() { "" } else { " (watching)" };
             page.quote(&format!("<{from}{role}> {text}"));
         }
-        Message::Moves { legal } if legal.is_empty() => page.say("You have no move to make now."),
-        Message::Moves { legal } => page.say(&format!("You can play: {}", legal.join(" "))),
-        Message::Hint { word, reason } => page.say(&format!("Hint: play {word}. {reason}")),
-        Message::Token { token } => page.say(&token_advice(token)),
+        Message::Moves { legal } if legal.is_empty() => {
+            page.wrapped("You have no move to make now.")
+        }
+        Message::Moves { legal } => page.wrapped(&format!("You can play: {}", legal.join(" "))),
+        Message::Hint { word, reason } => page.wrapped(&format!("Hint: play {word}. {reason}")),
+        Message::Token { token } => page.wrapped(&token_advice(token)),
         Message::Tables { tables, total, waiting } => lists::tables(tables, *total, waiting, page),
         Message::Who { people, total } => lists::people(people, *total, page),
         Message::History { games } => lists::history(games, page),
         Message::Record { text, .. } | Message::Rules { text, .. } => page.lines(text.lines()),
         Message::Games { .. } => page.lines(drawing::games_page()),
-        Message::Help { text } => page.say(text),
-        Message::IdleWarning { closes_in_ms } => page.say(&format!(
+        Message::Help { text } => page.wrapped(text),
+        Message::IdleWarning { closes_in_ms } => page.wrapped(&format!(
             "You have been idle for a while. Press Enter within {} to stay connected.",
             duration(*closes_in_ms)
         )),
-        Message::Pong => page.say("pong"),
-        Message::Ok { tag } => page.say(&format!("ok #{}", tag.as_str())),
+        Message::Pong => page.wrapped("pong"),
+        Message::Ok { tag } => page.wrapped(&format!("ok #{}", tag.as_str())),
         Message::Error { failure, tag } => {
             let tag = tag.as_ref().map(|tag| format!(" (#{})", tag.as_str())).unwrap_or_default();
             page.promised(&format!("Error {}: {}{tag}", failure.code.name(), failure.message));
         }
         Message::Bye { reason, token } => {
             if let Some(token) = token {
-                page.say(&format!(
+                page.wrapped(&format!(
                     "To go on with your game, connect again and type: resume {token}"
                 ));
             }
-            page.say(goodbye(*reason));
+            page.wrapped(goodbye(*reason));
         }
     }
 }

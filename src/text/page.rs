@@ -1,4 +1,4 @@
-//! The one place where text lines are ended, wrapped, and kept from passing for promised ones.
+//! The one place where text lines are ended, wrapped, and kept from imitating a promised line start.
 
 use crate::text::drawing;
 
@@ -13,7 +13,7 @@ impl<'a> Page<'a> {
     }
 
     /// Wrapped prose, which may hold users' names.
-    pub(super) fn say(&mut self, text: &str) {
+    pub(super) fn wrapped(&mut self, text: &str) {
         if fits(text) { self.line(text) } else { self.lines(drawing::wrap(text)) }
     }
 
@@ -27,7 +27,7 @@ impl<'a> Page<'a> {
         self.lines(lines);
     }
 
-    /// A user's own words. Further lines are marked, so that they cannot pass for the server's.
+    /// A user's own words. Further lines are marked, so that they cannot imitate the server.
     pub(super) fn quote(&mut self, text: &str) {
         self.lines(textwrap::wrap(text, textwrap::Options::new(80).subsequent_indent("  | ")));
     }

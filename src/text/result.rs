@@ -99,7 +99,7 @@ fn running_score(header: &Header, ending: &Ending, names: &SeatNames<'_>) -> Str
     if header.draws == 0 && header.players.iter().all(|player| player.wins == 0) {
         return String::new();
     }
-    let tally = header.tallied(ending);
+    let tally = header.with_result(ending);
     let wins = tally.seats().iter().zip(&tally.players);
     let wins = wins.map(|(seat, player)| format!("{} {}", names.object(seat), player.wins));
     let draws = (tally.draws > 0).then(|| count(tally.draws as usize, "draw"));

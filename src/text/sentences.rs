@@ -52,7 +52,7 @@ fn opening(header: &Header, names: &SeatNames<'_>) -> String {
     let others = list(others.map(|seat| names.name(seat)), "and");
     match names.reader {
         Some(_) => {
-            format!("You are playing {game} against {others}.\n{}", header.spec.entry().primer)
+            format!("You are playing {game} against {others}.\n{}", header.spec.entry().intro)
         }
         None => format!("You are watching {others} play {game}."),
     }

@@ -14,16 +14,16 @@ pub(super) fn write(notice: &Notice, colour: bool, page: &mut Page<'_>) {
         NoticeKind::State(state) => write_state(notice, state, &names, colour, page),
         NoticeKind::Start { token } => {
             page.line("");
-            page.say(&sentence(notice));
+            page.wrapped(&sentence(notice));
             if let Some(token) = token {
-                page.say(&token_advice(token));
+                page.wrapped(&token_advice(token));
             }
         }
         NoticeKind::Over(ending) if ending.winners.is_some() => {
             page.promised(&format!("Game over: {}", sentence(notice)));
             let again = if ending.reason == Reason::Abandoned { "play" } else { "rematch" };
             if notice.reader.is_some() {
-                page.say(&format!(
+                page.wrapped(&format!(
                     "Type '{again}' to play again, 'record' for the moves, or 'quit'."
                 ));
             }
@@ -31,27 +31,27 @@ pub(super) fn write(notice: &Notice, colour: bool, page: &mut Page<'_>) {
         &NoticeKind::Offer { kind, seat, status: OfferStatus::Open }
             if notice.reader.is_some_and(|reader| reader != seat) =>
         {
-            page.say(&format!("{} Type '{kind}' to agree, or 'decline'.", sentence(notice)));
+            page.wrapped(&format!("{} Type '{kind}' to agree, or 'decline'.", sentence(notice)));
         }
         NoticeKind::Presence { present: false, grace: None, .. } if names.by_seat.len() == 2 => {
-            page.say(&format!("{} Type 'play' or 'bot' for a new game.", sentence(notice)));
+            page.wrapped(&format!("{} Type 'play' or 'bot' for a new game.", sentence(notice)));
         }
-        _ => page.say(&sentence(notice)),
+        _ => page.wrapped(&sentence(notice)),
     }
 }
 
-/// The question and the legal moves, if the reader owes a decision.
+/// The question and the legal moves, if the reader is to move.
 pub(super) fn prompt(notice: &Notice, page: &mut Page<'_>) {
     let Some((state, seat)) = notice.state().zip(notice.asked()) else { return };
     if let Some(question) = state.view.question(seat) {
-        page.say(&question);
+        page.wrapped(&question);
     }
     let legal = notice.legal().collect::<Vec<_>>().join(" ");
     let one_line = format!("Your move ({legal}):");
     if one_line.len() <= 80 {
         page.promised(&one_line);
     } else {
-        page.say(&format!("You can play: {legal}"));
+        page.wrapped(&format!("You can play: {legal}"));
         page.promised("Your move (one of those):");
     }
 }
@@ -64,35 +64,35 @@ fn write_state(
     page: &mut Page<'_>,
 ) {
     let played = state.just_played();
-    // A secret move changes nothing to look at, and ten boards a turn would bury the hand.
+    // A secret move changes nothing visible, and a board for each would scroll the hand away.
     let is_secret =
         state.cause == Cause::Move && played.is_none_or(|played| played.story.is_secret());
     let waiting = || {
         format!("Waiting for {}.", list(state.to_move.iter().map(|seat| names.object(seat)), "and"))
     };
     if is_secret {
-        return page.say(&format!("{} {}", sentence(notice), waiting()));
+        return page.wrapped(&format!("{} {}", sentence(notice), waiting()));
     }
-    let changed = played.filter(|_| colour).map(|played| touched(&played.story.steps()));
+    let changed = played.filter(|_| colour).map(|played| changed_places(&played.story.steps()));
     page.line("");
     page.lines(drawing::scene(&state.view.scene(), names, &changed.unwrap_or_default()));
     if let Some(clocks) = &state.clocks {
         let seats = notice.header.seats().iter().zip(clocks);
         let clocks: Vec<_> =
             seats.map(|(seat, left)| format!("{} {left}", names.object(seat))).collect();
-        page.say(&format!("Clocks: {}", clocks.join(", ")));
+        page.wrapped(&format!("Clocks: {}", clocks.join(", ")));
     }
     if state.cause != Cause::Look {
-        page.say(&sentence(notice));
+        page.wrapped(&sentence(notice));
     }
     if state.prompt {
         prompt(notice, page);
     } else if !state.to_move.is_empty() {
-        page.say(&waiting());
+        page.wrapped(&waiting());
     }
 }
 
-fn touched(steps: &[Step]) -> Vec<Place> {
+fn changed_places(steps: &[Step]) -> Vec<Place> {
     let mut places = Vec::new();
     for step in steps {
         match step {

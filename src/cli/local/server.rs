@@ -94,7 +94,7 @@ impl LocalServer {
 
     /// The state as seen by the person who is to move.
     pub(super) fn current_ask(&self) -> Option<Notice> {
-        self.mover().map(|seat| self.table.look(Some(seat), Instant::now()))
+        self.mover().map(|seat| self.table.current_state(Some(seat), Instant::now()))
     }
 
     /// Executes a line, and returns whether it was accepted.
@@ -242,7 +242,7 @@ impl LocalServer {
     /// People at one keyboard accept each other's offers at once. A bot still declines a draw.
     fn offer_and_accept(&mut self, kind: OfferKind) -> Result<(), Failure> {
         let now = Instant::now();
-        let last = self.table.look(None, now).state().and_then(|state| state.last_seat);
+        let last = self.table.current_state(None, now).state().and_then(|state| state.last_seat);
         let first = last.filter(|&seat| self.people().contains(seat)).unwrap_or(self.actor()?);
         self.table.offer(first, kind, now)?;
         if self.people() == self.table.header().seats() {
@@ -286,7 +286,7 @@ impl LocalServer {
     }
 
     fn show_board(&mut self) {
-        let notice = self.table.look(self.reader(), Instant::now());
+        let notice = self.table.current_state(self.reader(), Instant::now());
         match self.current_ask().filter(|_| self.reader().is_none()) {
             Some(turn) if self.table.view(None).has_secrets() => {
                 self.output.push(Output::Turn(turn));
@@ -299,7 +299,7 @@ impl LocalServer {
     }
 
     fn announce_start(&mut self) {
-        for notice in self.table.welcome(self.reader(), None, Instant::now()) {
+        for notice in self.table.join_notices(self.reader(), None, Instant::now()) {
             self.emit(Event::Table(notice));
         }
         self.flush();
@@ -323,7 +323,7 @@ impl LocalServer {
         self.output.push(if self.table.view(None).has_secrets() {
             Output::Handover(self.table.header().players[seat.index()].name.to_string())
         } else {
-            Output::Turn(self.table.look(Some(seat), Instant::now()))
+            Output::Turn(self.table.current_state(Some(seat), Instant::now()))
         });
     }
 
@@ -344,5 +344,5 @@ pub(super) fn shared_intro(notice: &Notice) -> Option<String> {
     let is_shared = matches!(notice.kind, NoticeKind::Start { .. }) && header.people().len() > 1;
     let (entry, names) = (header.spec.entry(), list(header.names(), "and"));
     is_shared
-        .then(|| format!("{names} are playing {} at this computer.\n{}", entry.title, entry.primer))
+        .then(|| format!("{names} are playing {} at this computer.\n{}", entry.title, entry.intro))
 }

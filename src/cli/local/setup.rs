@@ -7,7 +7,7 @@ use rand::RngExt;
 use super::players::PlayerList;
 use crate::games::GameRng;
 use crate::games::record::Record;
-use crate::table::{Entry, GameId, Header, Serial, Table, Terms, TimeControl};
+use crate::table::{Entry, GameId, Header, Serial, Table, TableConfig, TimeControl};
 
 /// Why a game cannot start. The messages say what would work.
 #[derive(Debug, thiserror::Error)]
@@ -20,9 +20,9 @@ pub(super) enum SetupError {
     OwnPosition,
 }
 
-pub(super) fn terms(rng: &mut GameRng) -> Terms {
+pub(super) fn terms(rng: &mut GameRng) -> TableConfig {
     // Nobody can disconnect in local play, so no grace is needed.
-    Terms { grace: Duration::ZERO, seed: rng.random() }
+    TableConfig { grace: Duration::ZERO, seed: rng.random() }
 }
 
 /// Replays the record. A game that ended by resignation or on time continues from there.

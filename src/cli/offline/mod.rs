@@ -6,7 +6,7 @@ mod start;
 
 use std::io::{self, BufWriter, Write};
 
-pub(super) use self::start::{Start, default_game, read_record, wrapped_error as folded};
+pub(super) use self::start::{PositionArgs, default_game, read_record, wrapped_error};
 use crate::text::drawing;
 
 #[derive(Debug, clap::Subcommand)]

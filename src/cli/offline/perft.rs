@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::Start;
+use super::PositionArgs;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -16,7 +16,7 @@ pub(crate) struct Perft {
     #[arg(value_parser = clap::value_parser!(u8).range(..=100), allow_negative_numbers = true)]
     depth: u8,
     #[command(flatten)]
-    start: Start,
+    start: PositionArgs,
 }
 
 impl Perft {

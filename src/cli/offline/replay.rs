@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use smol_str::SmolStr;
 
 use super::start::wrapped_error;
-use super::{Start, write_lines};
+use super::{PositionArgs, write_lines};
 use crate::games::{Ending, Game, Played, SeatNames, list};
 use crate::protocol::wire::Last;
 use crate::text::{drawing, result};
@@ -22,7 +22,7 @@ Examples:
 #[derive(Debug, clap::Args)]
 pub(crate) struct Replay {
     #[command(flatten)]
-    start: Start,
+    start: PositionArgs,
     /// Show the board after every move, not only the last
     #[arg(long)]
     all: bool,

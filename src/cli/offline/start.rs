@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, ensure};
 use serde_json::Value;
 
-use crate::games::record::{Assumed, Record};
+use crate::games::record::{ReadOptions, Record};
 use crate::games::{Game, GameSpec, catalogue, clean};
 use crate::text::drawing;
 
 #[derive(Debug, clap::Args)]
-pub(crate) struct Start {
+pub(crate) struct PositionArgs {
     /// Moves to play, separated by blanks, commas or semicolons
     #[arg(allow_negative_numbers = true)]
     moves: Vec<String>,
@@ -31,7 +31,7 @@ pub(crate) struct Start {
     pub(crate) json: bool,
 }
 
-impl Start {
+impl PositionArgs {
     /// The game after the moves.
     pub(crate) fn game(&self) -> anyhow::Result<Game> {
         self.record()?.game().map_err(wrapped_error)
@@ -88,7 +88,7 @@ pub(crate) fn read_record(
         if is_stdin { read_capped(io::stdin()) } else { File::open(path).and_then(read_capped) };
     let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
     let extension = path.extension().and_then(|extension| extension.to_str());
-    Record::read(&bytes, Assumed { game, position, extension })
+    Record::read(&bytes, ReadOptions { game, position, extension })
         .map_err(|fault| wrapped_error(format_args!("{name}: {fault}")))
 }
 

@@ -6,7 +6,7 @@ mod resources;
 
 use std::io::{self, Write};
 
-use super::offline::{Start, folded};
+use super::offline::{PositionArgs, wrapped_error};
 use crate::engine::solver::{self, Solver, Unsolvable};
 use crate::games::Game;
 use bar::Bar;
@@ -40,7 +40,7 @@ pub(super) enum Command {
 #[derive(Debug, clap::Args)]
 pub(super) struct Solve {
     #[command(flatten)]
-    start: Start,
+    start: PositionArgs,
     /// Value every legal move, which takes longer
     #[arg(long)]
     all: bool,
@@ -100,5 +100,5 @@ fn with_advice(reason: Unsolvable) -> anyhow::Error {
         Unsolvable::NoMemory(_) => " Try a lower --memory.",
         _ => "",
     };
-    folded(format_args!("{reason}{advice}"))
+    wrapped_error(format_args!("{reason}{advice}"))
 }

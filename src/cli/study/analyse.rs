@@ -5,7 +5,7 @@ use serde::Serialize;
 use smol_str::SmolStr;
 
 use super::{BudgetArgs, plot, progress_bar, rounded};
-use crate::cli::offline::Start;
+use crate::cli::offline::PositionArgs;
 use crate::engine::{self, Budget, Evaluation, Fault, Review};
 use crate::games::record::Record;
 use crate::games::{Game, GameSpec, Played, Seat, Seats, count};
@@ -20,7 +20,7 @@ Examples:
 #[derive(Debug, clap::Args)]
 pub(crate) struct Analyse {
     #[command(flatten)]
-    start: Start,
+    start: PositionArgs,
     #[command(flatten)]
     limits: BudgetArgs<100>,
 }

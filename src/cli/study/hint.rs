@@ -5,7 +5,7 @@ use serde::Serialize;
 use smol_str::SmolStr;
 
 use super::{BudgetArgs, rounded};
-use crate::cli::offline::Start;
+use crate::cli::offline::PositionArgs;
 use crate::engine::{self, Advice, Analysis, Evaluation};
 use crate::games::{Seat, SeatNames};
 use crate::text::drawing;
@@ -19,7 +19,7 @@ Examples:
 #[derive(Debug, clap::Args)]
 pub(crate) struct Hint {
     #[command(flatten)]
-    start: Start,
+    start: PositionArgs,
     #[command(flatten)]
     limits: BudgetArgs<1000>,
 }

@@ -122,7 +122,7 @@ impl<'a> Turn<'a> {
     }
 
     fn must_take(self) -> bool {
-        !self.game.unsettled().is_empty()
+        !self.game.unplaced().is_empty()
     }
 
     fn hand(self) -> Cards {

@@ -55,7 +55,7 @@ impl Deal {
         let mut next = match action {
             Action::Play(card) => Some(card),
             Action::Take(row) => {
-                let waiting = turn.game.unsettled();
+                let waiting = turn.game.unplaced();
                 shown.extend(waiting.iter().map(|&(card, seat)| (card, seat == turn.seat)));
                 taken.place(&shown, &mut rows, |_| row);
                 greedy_card(hand, &rows)
@@ -78,7 +78,7 @@ impl Player {
     fn play(&mut self, rows: &Rows) -> Option<Card> {
         let roll = self.random_bits as usize % (1 << BITS_PER_TURN);
         self.random_bits >>= BITS_PER_TURN;
-        let card = if roll < Nimmt::HAND {
+        let card = if roll < Nimmt::HAND_SIZE {
             self.hand.iter().nth(roll.checked_rem(self.hand.len())?)
         } else {
             greedy_card(self.hand, rows)

@@ -9,7 +9,7 @@ use serde_json::Value;
 use smol_str::SmolStr;
 
 use super::{Event, Log, MoveStory, State, position, seat_of};
-use crate::games::scene::{self, Handle, Scene, Side};
+use crate::games::scene::{self, Scene, Selector, Side};
 use crate::games::spec::Setup;
 use crate::games::{
     BadPosition, GameSpec, Move, Moves, Outcome, Refusal, Rules, Score, Seat, Seats, Story, list,
@@ -61,7 +61,7 @@ pub(super) trait Variant: Clone + Debug + Send + Sync + 'static {
 
     fn question(&self) -> Option<String>;
 
-    fn handle(&self, decision: Move) -> Handle;
+    fn selector(&self, decision: Move) -> Selector;
 
     fn scene(&self) -> scene::Board;
 
@@ -169,8 +169,8 @@ impl<V: Variant> Rules for FourRow<V> {
         Scene::Pits(self.0.scene())
     }
 
-    fn handle(&self, _: Seat, decision: Move) -> Handle {
-        self.0.handle(decision)
+    fn selector(&self, _: Seat, decision: Move) -> Selector {
+        self.0.selector(decision)
     }
 
     fn question(&self, seat: Seat) -> Option<String> {

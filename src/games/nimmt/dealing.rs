@@ -56,7 +56,7 @@ impl Nimmt {
     }
 
     fn cards_due(&self, hands_dealt: usize) -> usize {
-        if hands_dealt < self.players() { Self::HAND } else { Rows::COUNT }
+        if hands_dealt < self.players() { Self::HAND_SIZE } else { Rows::COUNT }
     }
 
     /// The cards not yet dealt.

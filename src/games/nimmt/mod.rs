@@ -28,7 +28,7 @@ const NIMMT: Entry = Entry {
     title: "6 nimmt!",
     group: Group::Cards,
     summary: "Germany; 2 to 10 players choose cards at once, in secret",
-    primer: "Collect as few heads as you can: the sixth card in a row takes the other five. \
+    intro: "Collect as few heads as you can: the sixth card in a row takes the other five. \
         Type the number of a card in your hand.",
     rules: "The cards run from 1 to 104 and carry heads, which count against you: 7 on the 55, \
         5 on other multiples of 11, 3 on tens, 2 on other fives, and 1 on the rest. Each player \
@@ -59,7 +59,7 @@ struct NimmtSetup;
 impl Setup for NimmtSetup {
     fn start(&self, spec: &GameSpec) -> Box<dyn Rules> {
         let players = self.seats(spec);
-        let dealt = (players * Nimmt::HAND + Rows::COUNT) as u8;
+        let dealt = (players * Nimmt::HAND_SIZE + Rows::COUNT) as u8;
         let if_set = |option| spec.value(option).filter(|&value| value > 0);
         Box::new(Nimmt::new(Settings {
             players,

@@ -7,7 +7,7 @@ use smol_str::{SmolStr, ToSmolStr, format_smolstr};
 
 use super::state::{Decision, Phase, Secrets};
 use super::{Card, Cards, Nimmt, Rows, story};
-use crate::games::scene::{self, CardTable, Handle, Scene, Target};
+use crate::games::scene::{self, CardTable, Scene, Selector, Target};
 use crate::games::{
     GameRng, Move, Moves, Outcome, Refusal, Rules, Score, Seat, Seats, Story, count, list,
 };
@@ -98,21 +98,21 @@ impl Rules for Nimmt {
         })
     }
 
-    fn handle(&self, _: Seat, decision: Move) -> Handle {
+    fn selector(&self, _: Seat, decision: Move) -> Selector {
         match decision.into() {
             Decision::Card(card) => {
-                Handle { target: Some(Target::Card(card.number())), caption: SmolStr::default() }
+                Selector { target: Some(Target::Card(card.number())), caption: SmolStr::default() }
             }
             Decision::Row(row) => {
                 let heads = self.rows().map_or(0, |rows| rows.heads(row));
                 let caption = format_smolstr!("take {}", count(heads, "head"));
-                Handle { target: Some(Target::Row(row)), caption }
+                Selector { target: Some(Target::Row(row)), caption }
             }
         }
     }
 
     fn question(&self, seat: Seat) -> Option<String> {
-        let &(card, _) = self.unsettled().first().filter(|(_, taker)| *taker == seat)?;
+        let &(card, _) = self.unplaced().first().filter(|(_, taker)| *taker == seat)?;
         Some(format!(
             "Which row do you take? Its heads become yours, and your {card} starts it again."
         ))
@@ -185,8 +185,8 @@ impl Nimmt {
     /// "Deal 2, turn 3 of 10. Playing to 66 heads."
     fn progress_note(&self) -> String {
         let of_deals = self.settings.deals.map(|deals| format!(" of {deals}")).unwrap_or_default();
-        let turn = Self::HAND.min(self.turns + 1);
-        let mut note = format!("Deal {}{of_deals}, turn {turn} of {}.", self.deal, Self::HAND);
+        let turn = Self::HAND_SIZE.min(self.turns + 1);
+        let mut note = format!("Deal {}{of_deals}, turn {turn} of {}.", self.deal, Self::HAND_SIZE);
         if let Some(limit) = self.settings.limit {
             note += &format!(" Playing to {}.", count(limit, "head"));
         }

@@ -75,7 +75,7 @@ const FIRST_ROW_CODE: u16 = Card::HIGHEST as u16 + 1;
 
 impl Nimmt {
     /// The cards dealt to each player, and so the turns in a deal.
-    pub(crate) const HAND: usize = 10;
+    pub(crate) const HAND_SIZE: usize = 10;
 
     pub(crate) fn card_move(card: Card) -> Move {
         Move(card.number().into())
@@ -116,7 +116,7 @@ impl Nimmt {
     }
 
     /// The revealed cards that wait for a choice of row, lowest first. Otherwise empty.
-    pub(crate) fn unsettled(&self) -> SmallVec<[(Card, Seat); Seat::MAX]> {
+    pub(crate) fn unplaced(&self) -> SmallVec<[(Card, Seat); Seat::MAX]> {
         match self.phase {
             Phase::Taking(_) => self.shown_in_order(),
             _ => SmallVec::new(),
@@ -189,7 +189,7 @@ impl Nimmt {
 
     fn finish_turn(&mut self) {
         self.turns += 1;
-        if self.turns < Self::HAND {
+        if self.turns < Self::HAND_SIZE {
             self.phase = Phase::Choosing(self.seats());
         } else if self.is_last_deal() {
             self.phase = Phase::Over;

@@ -28,7 +28,7 @@ fn table(rows: [&[u8]; 4], hands: &[&[u8]]) -> Nimmt {
         secrets.hand = hand.iter().copied().map(card).collect();
     }
     game.rows = Some(laid);
-    game.turns = Nimmt::HAND - hands[0].len();
+    game.turns = Nimmt::HAND_SIZE - hands[0].len();
     game.phase = Phase::Choosing(game.seats());
     game
 }
@@ -180,7 +180,7 @@ fn rows_rise_and_no_head_is_lost() {
     for (spec, deck_heads) in [("players=10,deals=1", 171), ("known_deck=on,deals=1", 38)] {
         play_out(&format!("nimmt:{spec}"), |game| {
             let rows = game.rows().unwrap();
-            let mut cards: Vec<Card> = game.unsettled().iter().map(|&(card, _)| card).collect();
+            let mut cards: Vec<Card> = game.unplaced().iter().map(|&(card, _)| card).collect();
             for row in (0..Rows::COUNT).map(|row| rows.cards(row)) {
                 assert!((1..=5).contains(&row.len()) && row.is_sorted_by(|a, b| a < b));
                 cards.extend(row);

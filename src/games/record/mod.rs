@@ -17,7 +17,7 @@ mod write;
 
 use smol_str::SmolStr;
 
-pub(crate) use self::read::Assumed;
+pub(crate) use self::read::ReadOptions;
 use super::spec::Group;
 use super::{Ending, GameSpec, Seat, clean};
 

@@ -12,7 +12,7 @@ use crate::games::{Entry, Game, GameSpec, Seat};
 
 /// What the reader knows about a file besides its bytes.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Assumed<'a> {
+pub(crate) struct ReadOptions<'a> {
     /// The game, for a file that names none. A file that names another is refused.
     pub(crate) game: Option<GameSpec>,
     /// The first position, for a file that gives none. A file that gives another is refused.
@@ -23,7 +23,7 @@ pub(crate) struct Assumed<'a> {
 
 impl Record {
     /// Reads a file and checks that it plays out. The words come back in their canonical spelling.
-    pub(crate) fn read(bytes: &[u8], assumed: Assumed<'_>) -> Result<Self, BadRecord> {
+    pub(crate) fn read(bytes: &[u8], assumed: ReadOptions<'_>) -> Result<Self, BadRecord> {
         let text = decode::text(bytes)?;
         let lines: Vec<&str> = text.lines().collect();
         let (tags, body) = tags::split(&lines)?;

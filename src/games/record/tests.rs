@@ -9,7 +9,7 @@ const OGN: &str = "[Variant \"Oware Abapa\"]\n[South \"Am\u{e9}\"]\n[North \"Kof
                    [Result \"*\"]\n\n1. B e 2. A c\n3. A e 4. E d\n5. D+3 b\n";
 
 fn read_as(game: &str, text: &str) -> Result<Record, BadRecord> {
-    Record::read(text.as_bytes(), Assumed { game: game.parse().ok(), ..Assumed::default() })
+    Record::read(text.as_bytes(), ReadOptions { game: game.parse().ok(), ..ReadOptions::default() })
 }
 
 #[track_caller]
@@ -146,7 +146,11 @@ fn every_encoding_and_line_end_reads_the_same() {
         wide("", u16::to_le_bytes),
         wide("", u16::to_be_bytes),
     ] {
-        assert_eq!(Record::read(&bytes, Assumed::default()).as_ref(), Ok(&expected), "{bytes:x?}");
+        assert_eq!(
+            Record::read(&bytes, ReadOptions::default()).as_ref(),
+            Ok(&expected),
+            "{bytes:x?}"
+        );
     }
 }
 
@@ -158,7 +162,7 @@ fn a_wrong_guess_at_the_code_page_changes_no_move_or_result() {
     {
         let text =
             format!("[Game toguz]\n[South \"{name}\"]\n[North \"{name}\"]\n{OPENING} {moves}");
-        let record = Record::read(&encoding.encode(&text).0, Assumed::default()).unwrap();
+        let record = Record::read(&encoding.encode(&text).0, ReadOptions::default()).unwrap();
         assert_ne!(record.players[0], name, "the guess was right");
         assert_eq!(record.words.len(), 10);
         assert_eq!(record.ending.unwrap().winners, Some(crate::games::Seats::NONE));
@@ -174,7 +178,8 @@ fn windows_code_pages_keep_their_names_and_moves() {
             for moves in ["1. B e", "1.\u{a0}B e", "1. B 1…e 0–1"] {
                 let text =
                     format!("[Game oware]\n[South \"{south}\"]\n[North \"{north}\"]\n{moves}");
-                let record = Record::read(&encoding.encode(&text).0, Assumed::default()).unwrap();
+                let record =
+                    Record::read(&encoding.encode(&text).0, ReadOptions::default()).unwrap();
                 assert_eq!(record.players, [south, north]);
                 assert_eq!(record.words, ["2", "5"]);
             }
@@ -220,7 +225,8 @@ fn toguz_score_sheets_are_read() {
         assert_eq!(moves("toguz", text), expected, "{text}");
     }
     let sheet = b"[White \"Asel\"]\n[Black \"Dana\"]\n\n1. 76 98";
-    let record = Record::read(sheet, Assumed { extension: Some("TGK"), ..Assumed::default() });
+    let record =
+        Record::read(sheet, ReadOptions { extension: Some("TGK"), ..ReadOptions::default() });
     assert_eq!(record.unwrap().players, ["Asel", "Dana"]);
 }
 
@@ -297,7 +303,7 @@ fn a_result_that_the_moves_do_not_reach_is_refused() {
 
 #[test]
 fn empty_binary_and_huge_files_are_refused() {
-    let cause = |bytes: &[u8]| Record::read(bytes, Assumed::default()).unwrap_err().cause;
+    let cause = |bytes: &[u8]| Record::read(bytes, ReadOptions::default()).unwrap_err().cause;
     assert!(cause(b"\n\n").contains("no tags and no moves"));
     assert!(cause(b"PK\x03\x04\x14\0\x06\x01\x08\x01").contains("not text"));
     assert!(cause(&vec![b' '; Record::MAX_BYTES + 1]).contains("1 MiB"));
@@ -317,7 +323,7 @@ fn damaged_files_never_panic_or_pass_on_control_characters() {
             let at = rng.random_range(0..bytes.len());
             bytes[at] = *NOISE.choose(&mut rng).unwrap();
         }
-        let shown = match Record::read(&bytes, Assumed::default()) {
+        let shown = match Record::read(&bytes, ReadOptions::default()) {
             Ok(record) => record.game().map(|_| record.players.concat()).unwrap(),
             Err(error) => error.to_string(),
         };
@@ -327,7 +333,8 @@ fn damaged_files_never_panic_or_pass_on_control_characters() {
 
 #[test]
 fn nameless_players_who_may_swap_are_not_called_after_a_side() {
-    let record = Record::read(b"[Game \"kalah:pie=on\"]\n1. 1 swap", Assumed::default()).unwrap();
+    let record =
+        Record::read(b"[Game \"kalah:pie=on\"]\n1. 1 swap", ReadOptions::default()).unwrap();
     assert_eq!(record.players, ["Player1", "Player2"]);
     assert_eq!(Record::new(record.spec).players, record.players);
 }

@@ -11,7 +11,7 @@ use super::rule_set::{Leftovers, MOVE_LIMIT, RuleSet};
 use super::story::MoveStory;
 use super::turn::{Action, Turn};
 use super::{json, scene};
-use crate::games::scene::{Direction, Handle, Scene, Side, Target};
+use crate::games::scene::{Direction, Scene, Selector, Side, Target};
 use crate::games::{Move, Moves, Outcome, Refusal, Rules, Score, Seat, Seats, Story};
 
 /// Any two-row game in progress.
@@ -144,12 +144,12 @@ impl Rules for TwoRow {
         Scene::Pits(scene::board(self.notator()))
     }
 
-    fn handle(&self, _seat: Seat, decision: Move) -> Handle {
+    fn selector(&self, _seat: Seat, decision: Move) -> Selector {
         let (target, caption) = match decision.into() {
             Action::Sow(pit) => (Some(Target::Pit(pit.place())), ""),
             Action::Swap => (None, "change sides"),
         };
-        Handle { target, caption: SmolStr::new_static(caption) }
+        Selector { target, caption: SmolStr::new_static(caption) }
     }
 
     fn question(&self, seat: Seat) -> Option<String> {

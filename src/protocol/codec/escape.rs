@@ -10,7 +10,7 @@ pub(super) enum EscapeFilter {
     Intermediate,
     /// After ESC [.
     Parameters,
-    /// After ESC ] and its kin, up to a bell or the next escape.
+    /// After ESC ] or another string introducer, up to a bell or the next escape.
     Text,
 }
 

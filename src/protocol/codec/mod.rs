@@ -117,7 +117,7 @@ impl LineCodec {
         }
     }
 
-    /// Takes off the last character, or the last byte where that is part of none.
+    /// Removes the last character, or the last byte if it is not valid UTF-8.
     fn erase_character(&mut self) {
         let end = self.line.len();
         let start =

@@ -8,7 +8,7 @@ use crate::server::Server;
 use crate::server::limits::Secret;
 use crate::server::lobby::Intent;
 use crate::server::messages::{PeerId, SeatClaim};
-use crate::store::{Finished, StoreError};
+use crate::store::{FinishedGame, StoreError};
 use crate::table::{Code, GameId, Token, record_of};
 
 /// The kind of secret that a command names, if any.
@@ -48,7 +48,7 @@ pub(super) async fn record(server: Server, id: Option<GameId>) -> Result<Message
 }
 
 pub(super) async fn history(server: Server) -> Result<Message, Failure> {
-    let listing = |Finished { header, started, ending }| {
+    let listing = |FinishedGame { header, started, ending }| {
         let date = started.strftime("%Y-%m-%d").to_string();
         let result = Some(ListedResult { outcome: (&ending).into(), date });
         Listing { result, ..Listing::from(&header) }

@@ -17,7 +17,7 @@ pub(super) struct PeerState {
     pub(super) waiting: Option<Arc<Event>>,
     latest_state: Option<Arc<Event>>,
     /// True for a player who can still win.
-    is_contending: bool,
+    is_active: bool,
 }
 
 impl PeerState {
@@ -89,17 +89,17 @@ impl PeerState {
 
     /// The latest state, if it asks this peer for a move.
     pub(super) fn decision(&self) -> Option<&Notice> {
-        self.table().filter(|notice| self.is_contending && notice.asked().is_some())
+        self.table().filter(|notice| self.is_active && notice.asked().is_some())
     }
 
     /// True while another player is to move.
     pub(super) fn waits_for_others(&self) -> bool {
-        self.is_contending && self.decision().is_none()
+        self.is_active && self.decision().is_none()
     }
 
     /// The token, while its game is running.
     pub(super) fn running_token(&self) -> Option<Token> {
-        self.token.filter(|_| self.is_contending)
+        self.token.filter(|_| self.is_active)
     }
 
     pub(super) fn has_token(&self, typed: &str) -> bool {
@@ -115,15 +115,15 @@ impl PeerState {
     fn observe_table(&mut self, notice: &Notice, event: &Arc<Event>) -> bool {
         match &notice.kind {
             NoticeKind::Start { token } => {
-                (self.token, self.is_contending) = (*token, token.is_some());
+                (self.token, self.is_active) = (*token, token.is_some());
             }
             NoticeKind::State(state) => {
                 self.latest_state = Some(Arc::clone(event));
-                self.is_contending &= !state.to_move.is_empty();
+                self.is_active &= !state.to_move.is_empty();
                 return state.cause != Cause::Look;
             }
-            NoticeKind::Over(_) => self.is_contending = false,
-            NoticeKind::StandIn { seat, .. } => self.is_contending &= notice.reader != Some(*seat),
+            NoticeKind::Over(_) => self.is_active = false,
+            NoticeKind::StandIn { seat, .. } => self.is_active &= notice.reader != Some(*seat),
             _ => return false,
         }
         true

@@ -124,7 +124,7 @@ impl Session<'_> {
     async fn run(&mut self, inbox: &mut Receiver<Request>) -> Option<Answer> {
         let mut timer = std::pin::pin!(sleep_until(Instant::now()));
         let mut answer: Option<Answer> = None;
-        while !self.table.is_deserted() {
+        while !self.table.has_no_players() {
             if let Some((reply, result)) = answer {
                 reply.send(result).ok();
             }
@@ -186,7 +186,7 @@ impl Session<'_> {
 
     /// Leaves everyone attached, so that each `bye` can repeat its token.
     async fn stop(&mut self, reply: Reply) -> Option<Answer> {
-        self.table.adjourn(now());
+        self.table.log_running_clocks(now());
         Some((reply, self.store().await))
     }
 
@@ -194,7 +194,7 @@ impl Session<'_> {
         let unfinished = self.table.ending().is_none();
         if unfinished {
             // If these fail, the game is still stored up to its last move.
-            self.table.adjourn(now());
+            self.table.log_running_clocks(now());
             self.store().await.ok();
             self.journal.set_left(Some(Timestamp::now())).await.ok();
         }

@@ -12,7 +12,7 @@ use crate::protocol::{ErrorCode, Event, Failure};
 use crate::server::messages::{Delivery, PeerHandle, PeerId, Reply, SeatClaim};
 use crate::server::shared::{Shared, secret_rng};
 use crate::store::Journal;
-use crate::table::{Code, GameId, Header, Player, Table, Terms, TimeControl, Token};
+use crate::table::{Code, GameId, Header, Player, Table, TableConfig, TimeControl, Token};
 
 /// How long a game that everyone has left can be resumed.
 const RESUMABLE_FOR: SignedDuration = SignedDuration::from_hours(7 * 24);
@@ -94,7 +94,7 @@ impl<'a> Session<'a> {
             self.peers.players.iter().map(|player| (Some(player.seat), Some(player.token)));
         let spectators = (!self.peers.spectators.is_empty()).then_some((None, None));
         for (reader, token) in players.chain(spectators) {
-            let notices = self.table.welcome(reader, token, now());
+            let notices = self.table.join_notices(reader, token, now());
             notices.into_iter().for_each(|notice| self.peers.show(notice));
         }
     }
@@ -103,7 +103,7 @@ impl<'a> Session<'a> {
     pub(super) fn welcome(&self, peer: &PeerHandle, seat: Option<(Seat, Token)>) {
         let (reader, token) = seat.unzip();
         peer.outbox.deliver(Delivery::Attach(self.context.handle.clone()));
-        for notice in self.table.welcome(reader, token, now()) {
+        for notice in self.table.join_notices(reader, token, now()) {
             peer.outbox.send(Event::Table(notice));
         }
     }
@@ -133,8 +133,8 @@ async fn store_game(
     header: Header,
     tokens: &[(Seat, Token)],
 ) -> Result<ReadyGame, Failure> {
-    let (terms, searches) = table_setup(shared);
-    let mut table = Table::new(header, terms, now());
+    let (config, searches) = table_setup(shared);
+    let mut table = Table::new(header, config, now());
     let created = shared.store.create(table.header(), tokens, table.log()).await;
     let journal = created.map_err(|_| storage_failed())?;
     table.saved(now());
@@ -149,11 +149,11 @@ async fn load_game(shared: &Shared, id: GameId) -> Result<ReadyGame, Failure> {
     let reopened = shared.store.reopen(id).await.map_err(|error| unreadable(&error))?;
     let (saved, journal) =
         reopened.ok_or_else(|| ErrorCode::NotFound.failure("That game is no longer kept."))?;
-    let (terms, searches) = table_setup(shared);
-    let mut table = Table::restore(saved.header, saved.log, terms, now())
+    let (config, searches) = table_setup(shared);
+    let mut table = Table::restore(saved.header, saved.log, config, now())
         .map_err(|error| unreadable(&error))?;
     if saved.left.is_some_and(|left| Timestamp::now().duration_since(left) > RESUMABLE_FOR) {
-        table.call_off(Reason::Abandoned, now());
+        table.end_without_winner(Reason::Abandoned, now());
         let (first, entries) = table.unsaved();
         if !entries.is_empty() {
             journal.append(first, entries).await.map_err(|_| storage_failed())?;
@@ -167,7 +167,7 @@ async fn load_game(shared: &Shared, id: GameId) -> Result<ReadyGame, Failure> {
     Ok((table, journal, searches))
 }
 
-fn table_setup(shared: &Shared) -> (Terms, Searches) {
+fn table_setup(shared: &Shared) -> (TableConfig, Searches) {
     let mut rng = shared.table_rng();
-    (Terms { grace: shared.config.grace, seed: rng.random() }, Searches::new(rng.random()))
+    (TableConfig { grace: shared.config.grace, seed: rng.random() }, Searches::new(rng.random()))
 }

@@ -60,9 +60,11 @@ impl Session<'_> {
             Action::Exit(exit) => self.exit(from, exit).await,
             Action::Rename(name) => self.rename(from, name).await,
             Action::Say(text) => self.say(from, text),
-            Action::Look => self.show(from, |table, reader, _| vec![table.look(reader, now())]),
+            Action::Look => {
+                self.show(from, |table, reader, _| vec![table.current_state(reader, now())])
+            }
             Action::Recap { with_result } => self.show(from, |table, reader, token| {
-                let mut notices = table.welcome(reader, token, now());
+                let mut notices = table.join_notices(reader, token, now());
                 notices.retain(|notice| with_result || !matches!(notice.kind, NoticeKind::Over(_)));
                 notices
             }),
@@ -118,7 +120,7 @@ impl Session<'_> {
         self.context.report(Report::Resumed { peer: peer.id, name, replacing, done }).await;
         named.await.ok();
         // Apply expired deadlines first.
-        if !self.table.is_deserted() {
+        if !self.table.has_no_players() {
             self.table.tick(now());
             self.settle().await.ok();
         }
@@ -130,9 +132,9 @@ impl Session<'_> {
     async fn exit(&mut self, from: PeerId, exit: Exit) -> Result<(), Failure> {
         if let Some(player) = self.peers.player(from) {
             let (seat, may_abort) = (player.seat, player.may_abort());
-            if self.table.is_contending(seat) {
+            if self.table.is_active(seat) {
                 match exit {
-                    _ if may_abort => self.table.call_off(Reason::Aborted, now()),
+                    _ if may_abort => self.table.end_without_winner(Reason::Aborted, now()),
                     Exit::Switch => return Err(Denied::StillPlaying.into()),
                     Exit::Leave => self.table.resign(seat, now()).unwrap_or_default(),
                     Exit::HangUp => {}

@@ -22,7 +22,7 @@ impl Table {
     /// A player has gone. If they could still win, their grace starts; their clock runs on.
     pub(crate) fn depart(&mut self, seat: Seat, now: Instant) {
         self.present = self.present.without(seat);
-        let grace = self.is_contending(seat).then_some(self.terms.grace);
+        let grace = self.is_active(seat).then_some(self.config.grace);
         self.graces.extend(grace.map(|grace| (seat, now + grace)));
         let grace = grace.map(Into::into);
         self.notify_others(seat, NoticeKind::Presence { seat, present: false, grace });
@@ -30,20 +30,20 @@ impl Table {
     }
 
     /// Whether the game is running and this person has not forfeited.
-    pub(crate) fn is_contending(&self, seat: Seat) -> bool {
+    pub(crate) fn is_active(&self, seat: Seat) -> bool {
         self.active_players().contains(seat)
     }
 
     /// Whether nobody is left to play on, or to ask for a rematch.
-    pub(crate) fn is_deserted(&self) -> bool {
+    pub(crate) fn has_no_players(&self) -> bool {
         match self.ending() {
             Some(_) => self.present.is_empty(),
-            None => !self.present.iter().any(|seat| self.is_contending(seat)),
+            None => !self.present.iter().any(|seat| self.is_active(seat)),
         }
     }
 
     /// Logs the clocks of a running game, which the driver is about to put away.
-    pub(crate) fn adjourn(&mut self, now: Instant) {
+    pub(crate) fn log_running_clocks(&mut self, now: Instant) {
         if self.ending().is_none() {
             self.log_clocks(now);
         }
@@ -78,12 +78,12 @@ impl Table {
 
     /// Nobody could come back to a game while it was stopped, so that time does not count.
     pub(super) fn restart_graces(&mut self, now: Instant) {
-        self.graces.iter_mut().for_each(|(_, until)| *until = now + self.terms.grace);
+        self.graces.iter_mut().for_each(|(_, until)| *until = now + self.config.grace);
     }
 
     /// The graces that are running, with their ends.
     pub(super) fn running_graces(&self) -> impl Iterator<Item = (Seat, Instant)> {
-        self.graces.iter().copied().filter(|&(seat, _)| self.is_contending(seat))
+        self.graces.iter().copied().filter(|&(seat, _)| self.is_active(seat))
     }
 
     fn next_expiry(&self) -> Option<(Instant, Seats, Reason)> {

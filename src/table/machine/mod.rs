@@ -21,7 +21,7 @@ use crate::games::{Ending, GameRng, Reason, Seat, Seats, View, list};
 
 /// What a table needs besides its header and log. Neither is stored.
 #[derive(Clone, Copy)]
-pub(crate) struct Terms {
+pub(crate) struct TableConfig {
     /// How long the game waits for a player who has dropped out.
     pub(crate) grace: Duration,
     /// Decides the deals, so it is as secret as they are.
@@ -40,7 +40,7 @@ pub(crate) struct BotTurn {
 
 pub(crate) struct Table {
     header: Arc<Header>,
-    terms: Terms,
+    config: TableConfig,
     log: Vec<Entry>,
     /// How much of the log is stored.
     saved: usize,
@@ -63,10 +63,10 @@ pub(crate) struct Table {
 impl Table {
     const BOT_TIME: Duration = Duration::from_secs(1);
 
-    /// Starts a game with everyone present. The driver shows it with [`Self::welcome`].
-    pub(crate) fn new(header: Header, terms: Terms, now: Instant) -> Self {
+    /// Starts a game with everyone present. The driver shows it with [`Self::join_notices`].
+    pub(crate) fn new(header: Header, config: TableConfig, now: Instant) -> Self {
         let mut table = Self {
-            terms,
+            config,
             log: Vec::new(),
             saved: 0,
             progress: Progress::new(header.spec),
@@ -88,11 +88,11 @@ impl Table {
     pub(crate) fn restore(
         header: Header,
         log: Vec<Entry>,
-        terms: Terms,
+        config: TableConfig,
         now: Instant,
     ) -> Result<Self, BadLog> {
         let progress = Progress::replay(header.spec, &log)?;
-        let mut table = Self { saved: log.len(), log, progress, ..Self::new(header, terms, now) };
+        let mut table = Self { saved: log.len(), log, progress, ..Self::new(header, config, now) };
         let seats = table.header.seats();
         if let Some(clocks) = &mut table.clocks {
             for entry in &table.log {
@@ -107,7 +107,7 @@ impl Table {
         }
         (table.present, table.not_returned) = (Seats::NONE, table.header.people());
         table.graces =
-            table.active_players().iter().map(|seat| (seat, now + terms.grace)).collect();
+            table.active_players().iter().map(|seat| (seat, now + config.grace)).collect();
         table.clocks_before = None;
         table.run_clocks(now);
         Ok(table)
@@ -185,7 +185,7 @@ impl Table {
     }
 
     /// Ends a running game that nobody wins: with no result if `reason` is `Aborted`.
-    pub(crate) fn call_off(&mut self, reason: Reason, now: Instant) {
+    pub(crate) fn end_without_winner(&mut self, reason: Reason, now: Instant) {
         if self.ending().is_none() {
             self.end((reason != Reason::Aborted).then_some(Seats::NONE), reason, now);
         }
@@ -305,7 +305,7 @@ impl Table {
             return;
         }
         // A stream for each place in the log, so that a restart does not repeat a deal.
-        let mut rng = GameRng::from_seed(self.terms.seed);
+        let mut rng = GameRng::from_seed(self.config.seed);
         rng.set_stream(self.log.len() as u64);
         while let Some(word) = self.progress.game.draw(&mut rng) {
             self.progress.deal(&word, self.log.len()).expect("a game accepts its own draw");

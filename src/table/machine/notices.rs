@@ -9,14 +9,14 @@ use crate::table::{Cause, Entry, Notice, NoticeKind, OfferStatus, State, Token};
 
 impl Table {
     /// All that a newcomer to the table needs: the start, the state, and what is pending.
-    pub(crate) fn welcome(
+    pub(crate) fn join_notices(
         &self,
         reader: Option<Seat>,
         token: Option<Token>,
         now: Instant,
     ) -> Vec<Notice> {
         let mut notices =
-            vec![self.notice(reader, NoticeKind::Start { token }), self.look(reader, now)];
+            vec![self.notice(reader, NoticeKind::Start { token }), self.current_state(reader, now)];
         let absences = self.running_graces().map(|(seat, until)| NoticeKind::Presence {
             seat,
             present: false,
@@ -42,7 +42,7 @@ impl Table {
     }
 
     /// The current state, for a reader who asked to see it.
-    pub(crate) fn look(&self, reader: Option<Seat>, now: Instant) -> Notice {
+    pub(crate) fn current_state(&self, reader: Option<Seat>, now: Instant) -> Notice {
         let mut state = self.state(reader, self.view(reader), Cause::Look, now);
         state.prompt = state.ask.is_some();
         state.ticking = if self.storage_works { state.ticking } else { Seats::NONE };

@@ -58,7 +58,7 @@ impl Table {
             self.notify_all(NoticeKind::Offer { kind, seat, status: OfferStatus::Accepted });
         }
         match kind {
-            OfferKind::Draw => self.call_off(Reason::Agreed, now),
+            OfferKind::Draw => self.end_without_winner(Reason::Agreed, now),
             OfferKind::Undo => self.undo(offer.by, now),
             OfferKind::Rematch => self.offers.push(offer),
         }
@@ -102,7 +102,7 @@ impl Table {
     /// The next game's header: the seats rotate, and bots fill those that people have left.
     pub(crate) fn rematch(&self, id: GameId, serial: Serial) -> Header {
         let header =
-            self.ending().map_or_else(|| (*self.header).clone(), |e| self.header.tallied(e));
+            self.ending().map_or_else(|| (*self.header).clone(), |e| self.header.with_result(e));
         let mut next = Header { id, serial, ..header };
         let seats = next.players.len();
         for seat in self.header.people().without(self.present).iter() {

@@ -6,7 +6,7 @@ use crate::table::{GameId, Millis, OfferKind, OfferStatus, Player, Serial, recor
 
 const SOUTH: Seat = Seat::FIRST;
 const NORTH: Seat = Seat::SECOND;
-const TERMS: Terms = Terms { grace: Duration::from_secs(30), seed: [7; 32] };
+const CONFIG: TableConfig = TableConfig { grace: Duration::from_secs(30), seed: [7; 32] };
 
 /// A table whose every change is stored at once.
 struct Fixture {
@@ -21,7 +21,7 @@ impl Fixture {
         let (id, clock) = (GameId::parse("222222222222").unwrap(), clock.parse().ok());
         let header = Header { id, serial: Serial(1), spec, clock, code: None, players, draws: 0 };
         let now = Instant::now();
-        let mut f = Self { table: Table::new(header, TERMS, now), now };
+        let mut f = Self { table: Table::new(header, CONFIG, now), now };
         f.save();
         f
     }
@@ -30,7 +30,7 @@ impl Fixture {
     fn restored(&self, log: Vec<Entry>) -> Self {
         let now = self.now + Duration::from_secs(86_400);
         Self {
-            table: Table::restore((**self.table.header()).clone(), log, TERMS, now).unwrap(),
+            table: Table::restore((**self.table.header()).clone(), log, CONFIG, now).unwrap(),
             now,
         }
     }
@@ -62,7 +62,7 @@ impl Fixture {
     }
 
     fn clocks(&self) -> Vec<u64> {
-        let look = self.table.look(None, self.now);
+        let look = self.table.current_state(None, self.now);
         let seconds = |&left: &Millis| Duration::from(left).as_secs();
         look.state().unwrap().clocks.iter().flatten().map(seconds).collect()
     }
@@ -159,7 +159,7 @@ fn after_a_restart_a_clock_waits_for_its_owner() {
     f.advance(10);
     f.play(SOUTH, "1");
     f.advance(5);
-    f.table.adjourn(f.now);
+    f.table.log_running_clocks(f.now);
     let mut back = f.restored(f.table.log().to_vec());
     back.table.arrive(SOUTH, back.now);
     back.advance(20);
@@ -257,7 +257,7 @@ fn a_hand_changes_no_byte_that_others_get() {
         (0..3).for_each(|index| f.table.arrive(seat(index), f.now));
         let mut notices = [f.play_any(SOUTH), f.play_any(NORTH)].concat();
         for reader in [None, Some(SOUTH), Some(NORTH), Some(seat(2))] {
-            notices.extend(f.table.welcome(reader, None, f.now));
+            notices.extend(f.table.join_notices(reader, None, f.now));
         }
         notices.retain(|notice| (notice.reader == Some(SOUTH)) == by_south);
         // The debug form holds all that any renderer could show.

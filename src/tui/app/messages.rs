@@ -8,7 +8,7 @@ use super::overlay::Overlay;
 use super::review::Review;
 use super::{App, LineKind, MOVE_TAG};
 use crate::games::list;
-use crate::games::record::{Assumed, Record};
+use crate::games::record::{ReadOptions, Record};
 use crate::protocol::wire::{Start, TableEvent, TableMessage};
 use crate::protocol::{ByeReason, ErrorCode, Failure, Message, Tag};
 use crate::text::title;
@@ -183,7 +183,7 @@ impl App {
 
     fn on_record(&mut self, text: String) {
         let Some(record_use) = self.record_requests.pop_front() else { return };
-        let assumed = Assumed { game: None, position: None, extension: None };
+        let assumed = ReadOptions { game: None, position: None, extension: None };
         match (record_use, &mut self.game) {
             (RecordUse::Save, game) => {
                 let game = game.as_ref().map(|game| game.start.game.clone()).unwrap_or_default();

@@ -28,7 +28,7 @@ impl Picker {
     /// The choices with this target, or with none.
     pub(crate) fn at(&self, target: Option<Target>) -> Vec<usize> {
         let indices = 0..self.choices.len();
-        indices.filter(|&index| self.choices[index].handle.target == target).collect()
+        indices.filter(|&index| self.choices[index].selector.target == target).collect()
     }
 
     pub(super) fn select_word(&mut self, word: &str) {
@@ -37,7 +37,7 @@ impl Picker {
 
     /// Keeps the selection if it is at this target already.
     pub(super) fn select_target(&mut self, target: Target) {
-        if self.current().is_none_or(|choice| choice.handle.target != Some(target)) {
+        if self.current().is_none_or(|choice| choice.selector.target != Some(target)) {
             self.selected = self.at(Some(target)).first().copied();
         }
     }
@@ -68,7 +68,7 @@ impl Picker {
 
 /// A choice's row and column. Choices with no target sort last.
 fn cell(choice: &Choice, scene: &Scene) -> (usize, usize) {
-    let found = match (choice.handle.target, scene) {
+    let found = match (choice.selector.target, scene) {
         (Some(Target::Pit(place)), Scene::Pits(board)) => {
             board.rows.iter().enumerate().find_map(|(index, row)| {
                 Some((index, row.pits.iter().position(|pit| pit.place == place)?))

@@ -20,7 +20,7 @@ use super::{App, BackendRequest, ConnectOptions, Input};
 use crate::games::{GameRng, GameSpec, Seat};
 use crate::protocol::wire::Line;
 use crate::protocol::{Event, Mode};
-use crate::table::{GameId, Header, Notice, Player, Serial, Table, Terms, Token};
+use crate::table::{GameId, Header, Notice, Player, Serial, Table, TableConfig, Token};
 use crate::text::Style;
 
 const ANN: Seat = Seat::FIRST;
@@ -144,7 +144,7 @@ impl Seated {
             draws: 0,
         };
         let mut table =
-            Table::new(header, Terms { grace: Duration::ZERO, seed: [7; 32] }, user.now);
+            Table::new(header, TableConfig { grace: Duration::ZERO, seed: [7; 32] }, user.now);
         table.saved(user.now);
         let mut seated = Self { user, table, seat, token: Token::random(rng) };
         seated.welcome();
@@ -153,7 +153,7 @@ impl Seated {
     }
 
     fn welcome(&mut self) {
-        for notice in self.table.welcome(Some(self.seat), Some(self.token), self.user.now) {
+        for notice in self.table.join_notices(Some(self.seat), Some(self.token), self.user.now) {
             self.user.receive(detailed(notice));
         }
     }

@@ -76,7 +76,7 @@ pub(super) fn draw(
 
 /// The column of the selected pit, or else of the pit being sown.
 fn focus(board: &Board, ctx: &DrawContext<'_>) -> i32 {
-    let selected = ctx.picker.and_then(|picker| picker.current()?.handle.target);
+    let selected = ctx.picker.and_then(|picker| picker.current()?.selector.target);
     let target = selected.or(ctx.animator.highlights.place.map(Target::Pit));
     let column = |row: &Row| row.pits.iter().position(|pit| Some(Target::Pit(pit.place)) == target);
     board.rows.iter().find_map(column).unwrap_or(0) as i32

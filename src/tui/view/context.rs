@@ -79,7 +79,7 @@ impl<'a> DrawContext<'a> {
         let highlights = &self.animator.highlights;
         let captured = highlights.captured.iter().rfind(|(place, _)| is_here(Some(*place)));
         match (choice, captured) {
-            (Some(choice), _) if choice.handle.target == Some(target) => Emphasis::Selected,
+            (Some(choice), _) if choice.selector.target == Some(target) => Emphasis::Selected,
             (Some(choice), _) if is_here(choice.lands) => Emphasis::Landing,
             (_, Some(&(_, seeds))) => Emphasis::Captured(seeds),
             _ if self.animator.is_animating() && is_here(highlights.place) => Emphasis::Touched,

@@ -96,7 +96,7 @@ fn draw_bar(canvas: &mut Canvas<'_>, line: Area, app: &App, game: &Game) {
 /// Buttons for moves that share a target or have none, then a preview of the selected move.
 fn draw_choices(canvas: &mut Canvas<'_>, mut line: Area, game: &Game) {
     let picker = &game.picker;
-    let same_target = picker.current().map(|choice| picker.at(choice.handle.target));
+    let same_target = picker.current().map(|choice| picker.at(choice.selector.target));
     let buttons = same_target.filter(|all| all.len() > 1).unwrap_or_else(|| picker.at(None));
     let size = |&index: &usize| width(&picker.choices[index].word) + 5;
     let room = (line.width * 3 / 5 / buttons.iter().map(size).max().unwrap_or(1)).max(1) as usize;
@@ -121,7 +121,7 @@ fn draw_choices(canvas: &mut Canvas<'_>, mut line: Area, game: &Game) {
 
 fn instruction(picker: &Picker) -> String {
     let words: Vec<&str> = picker.choices.iter().map(|choice| choice.word.as_str()).collect();
-    let noun = match picker.choices.first().and_then(|choice| choice.handle.target) {
+    let noun = match picker.choices.first().and_then(|choice| choice.selector.target) {
         Some(Target::Pit(_)) => "a pit",
         Some(Target::Card(_)) => "a card",
         Some(Target::Row(_)) => "a row",
@@ -140,7 +140,7 @@ fn preview(choice: &Choice, game: &Game) -> String {
         (Some(Scene::Pits(board)), Some(place)) => place_name(board, place, game),
         _ => None,
     };
-    match (capitalised(&choice.handle.caption), landing) {
+    match (capitalised(&choice.selector.caption), landing) {
         (caption, Some(place)) if caption.is_empty() => format!("The last seed lands in {place}."),
         (caption, Some(place)) => format!("{caption}; ends in {place}."),
         (caption, None) if caption.is_empty() => "Enter plays it.".into(),

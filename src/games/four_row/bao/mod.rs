@@ -18,7 +18,7 @@ pub(super) const BAO: Entry = Entry {
     title: "Bao",
     group: Group::FourRows,
     summary: "Zanzibar; two stages, a house and compulsory captures",
-    primer: "Empty your opponent's front row, or leave them no move. Type a pit and L or R, \
+    intro: "Empty your opponent's front row, or leave them no move. Type a pit and L or R, \
         as in A6L; a * marks a move that captures nothing and need not be typed.",
     rules: "You sow either way round your own two rows, A (front) and B. Type a pit and L or R \
         for the way your hand starts: A6L. If the last seed falls in an occupied pit, lift that \
@@ -46,7 +46,7 @@ pub(super) const KUJIFUNZA: Entry = Entry {
     title: "Bao la Kujifunza",
     group: Group::FourRows,
     summary: "East Africa; Bao for beginners, with no store or house",
-    primer: "Empty your opponent's front row, or leave them no move. Type a pit and L or R, \
+    intro: "Empty your opponent's front row, or leave them no move. Type a pit and L or R, \
         as in A5R; a * marks a move that captures nothing and need not be typed.",
     rules: "Every pit starts with two seeds. You sow either way round your own two rows, A \
         (front) and B. Type a pit with two seeds or more, and L or R for the way your hand \

@@ -11,7 +11,7 @@ use super::rules::{Bao, Edition, HOUSE, Illegal, MAX_SEEDS_TO_CAPTURE, WIDTH};
 use crate::games::four_row::{
     Board, Log, Pit, Row, State, Variant, ensure, position, seat_of, store_place,
 };
-use crate::games::scene::{self, End, Handle, Mark, Side, Store, Target};
+use crate::games::scene::{self, End, Mark, Selector, Side, Store, Target};
 use crate::games::{BadPosition, GameSpec, Move, Moves};
 
 const OPENING_ROW: [u8; WIDTH as usize] = [0, 0, 0, 0, 6, 2, 2, 0];
@@ -130,7 +130,7 @@ impl Variant for Bao {
         ))
     }
 
-    fn handle(&self, decision: Move) -> Handle {
+    fn selector(&self, decision: Move) -> Selector {
         let play = BaoMove::from(decision);
         let action = match (play.is_takasa, self.is_namua(self.state.turn)) {
             (true, _) => "sow to the",
@@ -144,7 +144,7 @@ impl Variant for Bao {
         } else {
             ""
         };
-        Handle {
+        Selector {
             target: Some(Target::Pit(play.pit.place(self.state.turn))),
             caption: format_smolstr!("{action} {}{house}", play.way.name()),
         }

@@ -19,7 +19,7 @@ pub(super) const OMWESO: Entry = Entry {
     title: "Omweso",
     group: Group::FourRows,
     summary: "Uganda; arrange your own seeds, and capture in reverse",
-    primer: "Leave your opponent no pit with two seeds. First choose how your seeds start, \
+    intro: "Leave your opponent no pit with two seeds. First choose how your seeds start, \
         then type one of your pits, such as B1.",
     rules: "First each player arranges 32 seeds. Type fours, twos or stairs for a ready-made \
         start, or custom to fill your pits one by one.\n\n\

@@ -9,7 +9,7 @@ use smol_str::{SmolStr, ToSmolStr, format_smolstr};
 use super::arranging::{self, CUSTOM, EXAMPLE, PRESETS, SEEDS, SET};
 use super::rules::{FORWARD, MAX_LAPS, MidMove, Omweso, Pending, REVERSE, WIDTH};
 use crate::games::four_row::{Board, Log, Pit, State, Variant, ensure, position};
-use crate::games::scene::{self, Handle, Side, Target};
+use crate::games::scene::{self, Selector, Side, Target};
 use crate::games::{BadPosition, GameSpec, Move, Moves, count, list};
 
 #[derive(Clone, Copy, Debug)]
@@ -191,7 +191,7 @@ impl Variant for Omweso {
         })
     }
 
-    fn handle(&self, decision: Move) -> Handle {
+    fn selector(&self, decision: Move) -> Selector {
         let pending_pit = match self.pending {
             Some(Pending::Count { pit } | Pending::Direction(MidMove { origin: pit, .. })) => {
                 Some(pit)
@@ -206,7 +206,7 @@ impl Variant for Omweso {
             Decision::Custom => (None, "fill the pits one by one".into()),
             Decision::Keep(seeds) => (pending_pit, format_smolstr!("leave {seeds} here")),
         };
-        Handle { target: pit.map(|pit| Target::Pit(pit.place(self.state.turn))), caption }
+        Selector { target: pit.map(|pit| Target::Pit(pit.place(self.state.turn))), caption }
     }
 
     fn scene(&self) -> scene::Board {

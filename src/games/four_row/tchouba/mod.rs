@@ -14,7 +14,7 @@ pub(super) const TCHOUBA: Entry = Entry {
     title: "Tchouba",
     group: Group::FourRows,
     summary: "Mozambique; up to 160 pits, and extra pits with each capture",
-    primer: "Take all your opponent's seeds by ending in an empty front pit that faces theirs. \
+    intro: "Take all your opponent's seeds by ending in an empty front pit that faces theirs. \
         Type one of your pits, such as B5.",
     rules: "Every pit starts with two seeds. You sow anticlockwise round your own two rows, A \
         (front) and B. Type a pit with two seeds or more: B5. If the last seed falls in an \

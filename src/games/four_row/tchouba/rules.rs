@@ -7,7 +7,7 @@ use serde_json::Value;
 use smol_str::{SmolStr, format_smolstr};
 
 use crate::games::four_row::{Board, Event, Log, Pit, State, Variant, ensure, position};
-use crate::games::scene::{self, Direction, Handle, Side, Target};
+use crate::games::scene::{self, Direction, Selector, Side, Target};
 use crate::games::{BadPosition, GameSpec, Move, Moves, count};
 
 const DIRECTION: Direction = Direction::Anticlockwise;
@@ -140,13 +140,13 @@ impl Variant for Tchouba {
         (self.owed > 0).then(|| format!("Your capture takes {pits} of your opponent's. Which?"))
     }
 
-    fn handle(&self, decision: Move) -> Handle {
+    fn selector(&self, decision: Move) -> Selector {
         let side = self.state.turn;
         let (place, caption) = match decision.into() {
             Decision::Sow(pit) => (pit.place(side), ""),
             Decision::Take(pit) => (pit.place(side.other()), "take this pit too"),
         };
-        Handle { target: Some(Target::Pit(place)), caption: caption.into() }
+        Selector { target: Some(Target::Pit(place)), caption: caption.into() }
     }
 
     fn scene(&self) -> scene::Board {

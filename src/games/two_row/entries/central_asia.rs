@@ -36,7 +36,7 @@ pub(super) const TOGUZ_ENTRY: Entry = Entry {
     title: "Togyzkumalak",
     group: Group::CentralAsia,
     summary: "The Kazakh and Kyrgyz game of even counts and tuzdyks",
-    primer: "Capture 82 seeds, by making an even number in your opponent's pits with your last \
+    intro: "Capture 82 seeds, by making an even number in your opponent's pits with your last \
         seed. Type a pit's number to sow it anticlockwise.",
     rules: "The national game of Kazakhstan and, as Toguz korgool, of Kyrgyzstan. 82 of the 162 \
         seeds win.\n\n\
@@ -59,7 +59,7 @@ pub(super) const BESTEMSHE_ENTRY: Entry = Entry {
     title: "Bestemshe",
     group: Group::CentralAsia,
     summary: "A small Togyzkumalak without tuzdyks, from Kazakhstan",
-    primer: "Capture 26 seeds, by making an even number in your opponent's pits with your last \
+    intro: "Capture 26 seeds, by making an even number in your opponent's pits with your last \
         seed. Type a pit's number to sow it anticlockwise.",
     rules: "Kazakhstan's short form of Togyzkumalak. 26 of the 50 seeds win.\n\n\
         Choose one of your pits (3, or 32 as on a score sheet). One seed stays behind and the \
@@ -78,7 +78,7 @@ pub(super) const ESON_KHORGOL: Entry = Entry {
     title: "Eson Khorgol",
     group: Group::CentralAsia,
     summary: "Shared pits and captures across a gap, from Mongolia",
-    primer: "Capture 46 seeds, by ending among seeds just before an empty pit. Type any pit's \
+    intro: "Capture 46 seeds, by ending among seeds just before an empty pit. Type any pit's \
         name, such as S3 or N3, to sow it clockwise.",
     rules: concat!(
         "A game of the Kazakhs of western Mongolia. Nobody owns a pit, and whoever captures more \

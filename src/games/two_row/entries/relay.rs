@@ -61,7 +61,7 @@ pub(super) const PALLANGUZHI: Entry = Entry {
     title: "Pallanguzhi",
     group: Group::Relay,
     summary: "Tamil Nadu's game of sowing on from the next pit",
-    primer: "Capture the most seeds. Type a pit's number to sow it anticlockwise. Sowing goes on \
+    intro: "Capture the most seeds. Type a pit's number to sow it anticlockwise. Sowing goes on \
         from the next pit; if that is empty, you capture the one beyond.",
     rules: concat!(
         "A game of Tamil Nadu, in southern India. The fuller store wins.\n\n\
@@ -92,7 +92,7 @@ pub(super) const GEBETA: Entry = Entry {
     title: "Gebeta",
     group: Group::Relay,
     summary: "Ethiopia's game of claiming pits by making four",
-    primer: "Win the most seeds: make 4 in an opponent's pit with your last seed, and that pit \
+    intro: "Win the most seeds: make 4 in an opponent's pit with your last seed, and that pit \
         collects for you. Type a pit's number to sow it anticlockwise, relay after relay.",
     rules: concat!(
         "The two-row Gebeta of Shoa, in Ethiopia. You score the seeds in your store and in \
@@ -125,7 +125,7 @@ pub(super) const HOYITO: Entry = Entry {
     title: "Hoyito",
     group: Group::Relay,
     summary: "A Dominican game of taking every four that you make",
-    primer: "Capture the most seeds, by bringing any pit to 4 as you sow. Type a pit's number to \
+    intro: "Capture the most seeds, by bringing any pit to 4 as you sow. Type a pit's number to \
         sow it anticlockwise, on and on until it ends in an empty pit or a four.",
     rules: concat!(
         "A game of the Dominican Republic. The fuller store wins.\n\n\
@@ -148,7 +148,7 @@ pub(super) const HOYITO_2: Entry = Entry {
     title: "Hoyito II",
     group: Group::Relay,
     summary: "A Dominican game in which only a last seed takes fours",
-    primer: "Capture the most seeds, by making 4 in any pit with your last seed. Type a pit's \
+    intro: "Capture the most seeds, by making 4 in any pit with your last seed. Type a pit's \
         number to sow it anticlockwise, on and on until it ends in an empty pit or a four.",
     rules: concat!(
         "The harder form of the Dominican Republic's Hoyito. The fuller store wins.\n\n\
@@ -177,7 +177,7 @@ pub(super) const ENDODOI: Entry = Entry {
     title: "Endodoi",
     group: Group::Relay,
     summary: "Maasai relays, with captures across the board",
-    primer: OPPOSITE_PRIMER,
+    intro: OPPOSITE_PRIMER,
     rules: concat!(
         "A game of the Maasai of Kenya and Tanzania. The fuller store wins.",
         relay_to_opposite!(),
@@ -195,7 +195,7 @@ pub(super) const EN_GEHE: Entry = Entry {
     title: "En Gehe",
     group: Group::Relay,
     summary: "The Maasai team game, on a board of up to 100 pits",
-    primer: OPPOSITE_PRIMER,
+    intro: OPPOSITE_PRIMER,
     rules: concat!(
         "A team game of the Maasai of northern Tanzania, on a very long board. The fuller store \
         wins.",
@@ -214,7 +214,7 @@ pub(super) const AYOAYO: Entry = Entry {
     title: "Ayoayo",
     group: Group::Relay,
     summary: "Yoruba relays with a duty to feed, from Nigeria",
-    primer: OPPOSITE_PRIMER,
+    intro: OPPOSITE_PRIMER,
     rules: concat!(
         "The relay game of the Yoruba of Nigeria; for their one-lap Ayo, see oware. The fuller \
         store wins.",

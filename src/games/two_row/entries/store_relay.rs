@@ -21,7 +21,7 @@ macro_rules! relay_rule {
     };
 }
 
-macro_rules! primer {
+macro_rules! intro {
     ($side:literal, $direction:literal) => {
         concat!(
             "Get the most seeds into your store, on your ",
@@ -61,7 +61,7 @@ pub(super) const SUNGKA: Entry = Entry {
     title: "Sungka",
     group: Group::Relay,
     summary: "Clockwise relays through your store, from the Philippines",
-    primer: primer!("left", "clockwise"),
+    intro: intro!("left", "clockwise"),
     rules: concat!(
         "A game of the Philippines.",
         relay_rule!("left", "clockwise"),
@@ -81,7 +81,7 @@ pub(super) const CONGKAK: Entry = Entry {
     title: "Congkak",
     group: Group::Relay,
     summary: "Clockwise relays through your store, from Malaysia",
-    primer: primer!("left", "clockwise"),
+    intro: intro!("left", "clockwise"),
     rules: concat!(
         "A game of Malaysia, Singapore and Brunei.",
         relay_rule!("left", "clockwise"),
@@ -102,7 +102,7 @@ pub(super) const DAKON: Entry = Entry {
     title: "Dakon",
     group: Group::Relay,
     summary: "Relays through your store, from Indonesia",
-    primer: primer!("right", "anticlockwise"),
+    intro: intro!("right", "anticlockwise"),
     rules: concat!(
         "A game of Indonesia, also called Congklak.",
         relay_rule!("right", "anticlockwise"),
@@ -122,7 +122,7 @@ pub(super) const OVVALUGONDI: Entry = Entry {
     title: "Ovvalugondi",
     group: Group::Relay,
     summary: "Relays on rows of eight pits, from the Maldives",
-    primer: primer!("right", "anticlockwise"),
+    intro: intro!("right", "anticlockwise"),
     rules: concat!(
         "A game of the Maldives.",
         relay_rule!("right", "anticlockwise"),
