@@ -1,10 +1,11 @@
 //! How well a bot plays.
 
-use std::fmt;
 use std::str::FromStr;
 
+use derive_more::Display;
+
 /// A bot's strength, from 1 to 5.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
 pub(crate) struct Level(u8);
 
 /// Some text that names no level.
@@ -30,11 +31,5 @@ impl FromStr for Level {
 
     fn from_str(text: &str) -> Result<Self, BadLevel> {
         text.trim().parse().ok().and_then(Self::new).ok_or(BadLevel)
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }

@@ -26,7 +26,8 @@ pub(crate) struct Review {
     pub(crate) fault: Option<Fault>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Fault {
     Mistake,
     /// It costs [`BLUNDER_FACTOR`] times a mistake, or provably changes the result.

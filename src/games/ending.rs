@@ -1,6 +1,7 @@
 //! How a game at a table ended, by the rules or otherwise.
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
 
 use super::{Outcome, Score, Seats};
 
@@ -13,8 +14,9 @@ pub(crate) struct Ending {
     pub(crate) reason: Reason,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 pub(crate) enum Reason {
     Rules,
     Resigned,
@@ -22,27 +24,6 @@ pub(crate) enum Reason {
     Timeout,
     Abandoned,
     Aborted,
-}
-
-impl Reason {
-    const ALL: [Self; 6] =
-        [Self::Rules, Self::Resigned, Self::Agreed, Self::Timeout, Self::Abandoned, Self::Aborted];
-
-    /// The word that records and the store use.
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Rules => "rules",
-            Self::Resigned => "resigned",
-            Self::Agreed => "agreed",
-            Self::Timeout => "timeout",
-            Self::Abandoned => "abandoned",
-            Self::Aborted => "aborted",
-        }
-    }
-
-    pub(crate) fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|reason| reason.name().eq_ignore_ascii_case(name))
-    }
 }
 
 impl From<Outcome> for Ending {

@@ -1,18 +1,19 @@
 //! Any game, with the checks that are the same for all.
 
 use std::any::Any;
-use std::ops::Deref;
 use std::sync::Arc;
 
+use derive_more::Deref;
 use smol_str::SmolStr;
 
 use super::scene::{Choice, Place};
 use super::{BadPosition, GameSpec, Move, Moves, Refusal, Rules, Seat, Step, Story};
 
 /// A game in progress, secrets included. The read-only half of [`Rules`] comes through `Deref`.
-#[derive(Debug)]
+#[derive(Debug, Deref)]
 pub(crate) struct Game {
     spec: GameSpec,
+    #[deref(forward)]
     rules: Box<dyn Rules>,
 }
 
@@ -132,24 +133,9 @@ impl Clone for Game {
     }
 }
 
-impl Deref for Game {
-    type Target = dyn Rules;
-
-    fn deref(&self) -> &Self::Target {
-        &*self.rules
-    }
-}
-
 /// A snapshot of a game with one reader's knowledge and no more.
 ///
 /// Renderers and bots are handed only this, so neither can leak a secret.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deref)]
+#[deref(forward)]
 pub(crate) struct View(Arc<Game>);
-
-impl Deref for View {
-    type Target = Game;
-
-    fn deref(&self) -> &Game {
-        &self.0
-    }
-}

@@ -1,11 +1,12 @@
 //! Places at a table.
 
-use std::fmt;
-
+use derive_more::Display;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// One player's place, counted from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Display,
+)]
 #[serde(try_from = "u8")]
 pub(crate) struct Seat(u8);
 
@@ -29,12 +30,6 @@ impl TryFrom<u8> for Seat {
 
     fn try_from(index: u8) -> Result<Self, Self::Error> {
         Self::new(index.into()).ok_or("seats run from 0 to 9")
-    }
-}
-
-impl fmt::Display for Seat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Errors as clients see them.
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
 
 use super::MAX_LINE;
 use crate::games::SpecError;
@@ -13,50 +14,32 @@ pub(crate) struct Failure {
     pub(crate) message: String,
 }
 
-macro_rules! error_codes {
-    ($($variant:ident => $name:literal,)*) => {
-        /// `protocol.md` gives the meaning of each.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        pub(crate) enum ErrorCode {
-            $(#[serde(rename = $name)] $variant,)*
-            /// From a newer server.
-            #[serde(other)]
-            Unknown,
-        }
-
-        impl ErrorCode {
-            #[cfg(test)]
-            pub(super) const ALL: &[Self] = &[$(Self::$variant,)*];
-
-            pub(crate) fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name,)*
-                    Self::Unknown => "unknown",
-                }
-            }
-        }
-    };
-}
-
-error_codes! {
-    UnknownCommand => "unknown_command",
-    BadArgument => "bad_argument",
-    LineTooLong => "line_too_long",
-    BadEncoding => "bad_encoding",
-    UnknownGame => "unknown_game",
-    NameTaken => "name_taken",
-    NotFound => "not_found",
-    NotPlaying => "not_playing",
-    AlreadyPlaying => "already_playing",
-    NotYourTurn => "not_your_turn",
-    IllegalMove => "illegal_move",
-    StaleMove => "stale_move",
-    NotAllowed => "not_allowed",
-    TooFast => "too_fast",
-    TooManyGuesses => "too_many_guesses",
-    ServerFull => "server_full",
-    Busy => "busy",
-    StorageFailed => "storage_failed",
+/// `protocol.md` gives the meaning of each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum ErrorCode {
+    UnknownCommand,
+    BadArgument,
+    LineTooLong,
+    BadEncoding,
+    UnknownGame,
+    NameTaken,
+    NotFound,
+    NotPlaying,
+    AlreadyPlaying,
+    NotYourTurn,
+    IllegalMove,
+    StaleMove,
+    NotAllowed,
+    TooFast,
+    TooManyGuesses,
+    ServerFull,
+    Busy,
+    StorageFailed,
+    /// From a newer server.
+    #[serde(other)]
+    Unknown,
 }
 
 impl ErrorCode {

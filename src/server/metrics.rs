@@ -20,7 +20,7 @@ pub(crate) struct Metrics {
     moves: Counter,
     move_latency: Histogram,
     commit_latency: Histogram,
-    refusals: Family<[(&'static str, &'static str); 1], Counter>,
+    refusals: Family<[(&'static str, String); 1], Counter>,
     /// Counting moves touches memory that all games share, so it is skipped when nobody reads it.
     is_served: bool,
 }
@@ -55,7 +55,7 @@ impl Metrics {
     }
 
     pub(crate) fn refused(&self, code: ErrorCode) {
-        self.refusals.get_or_create(&[("code", code.name())]).inc();
+        self.refusals.get_or_create(&[("code", code.to_string())]).inc();
     }
 
     pub(crate) fn page(&self) -> String {

@@ -19,12 +19,12 @@ mod shared;
 mod tests;
 
 use std::io;
-use std::ops::Deref;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use derive_more::Deref;
 use futures::FutureExt;
 use futures::future::{join, join_all};
 use tokio::sync::Semaphore;
@@ -46,7 +46,7 @@ pub(crate) const MAX_LINGERING: usize = 256;
 const STOP_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// A running server without its listeners. Every door hands its connections to one.
-#[derive(Clone)]
+#[derive(Clone, Deref)]
 pub(crate) struct Server(Arc<ServerInner>);
 
 pub(crate) struct ServerInner {
@@ -101,13 +101,5 @@ impl Server {
             }
             server.shared.metrics.connections.dec();
         });
-    }
-}
-
-impl Deref for Server {
-    type Target = ServerInner;
-
-    fn deref(&self) -> &ServerInner {
-        &self.0
     }
 }

@@ -157,13 +157,8 @@ const COMMANDS: &[&str] = &[
 impl RandomClient {
     async fn connect(server: &Server) -> Self {
         let client = Client::connect(server).await;
-        Self {
-            client,
-            unanswered: [].into(),
-            legal: Vec::new(),
-            is_playing: false,
-            is_closed: false,
-        }
+        let (unanswered, legal) = Default::default();
+        Self { client, unanswered, legal, is_playing: false, is_closed: false }
     }
 
     async fn send(&mut self, tag: usize, command: &str) {
@@ -175,18 +170,15 @@ impl RandomClient {
         while let Some(event) = self.client.event().now_or_never().filter(|_| !self.is_closed) {
             let Some(event) = event else { return self.is_closed = true };
             if let Some(tag) = event["tag"].as_str() {
-                assert_eq!(
-                    self.unanswered.pop_front().as_deref(),
-                    Some(tag),
-                    "answers come once, in order"
-                );
+                let oldest = self.unanswered.pop_front();
+                assert_eq!(oldest.as_deref(), Some(tag), "answers come once, in order");
             }
             for (key, command) in
                 [("code", "join"), ("token", "resume"), ("id", "watch"), ("id", "record")]
             {
-                let is_news = matches!(event["event"].as_str(), Some("hosted" | "start"));
+                let has_keys = matches!(event["event"].as_str(), Some("hosted" | "start"));
                 learnt.extend(
-                    event[key].as_str().filter(|_| is_news).map(|key| format!("{command} {key}")),
+                    event[key].as_str().filter(|_| has_keys).map(|key| format!("{command} {key}")),
                 );
             }
             match event["event"].as_str().unwrap() {

@@ -1,9 +1,8 @@
 //! Text from one user that others will see.
 
-use std::fmt;
 use std::str::FromStr;
 
-use serde::Serialize;
+use derive_more::Display;
 use smol_str::{SmolStr, format_smolstr};
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
@@ -12,7 +11,7 @@ use crate::engine::Level;
 use crate::games::clean;
 
 /// A player's name: any script, visible, and safe to print.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Display)]
 pub(crate) struct Name(SmolStr);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -67,12 +66,6 @@ impl FromStr for Name {
         } else {
             Ok(Self(name.into()))
         }
-    }
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
     }
 }
 

@@ -1,9 +1,8 @@
 //! What a table tells its players and spectators.
 
-use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
+use derive_more::{Display, FromStr};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
@@ -87,7 +86,7 @@ pub(crate) enum Cause {
 }
 
 /// Names one pending decision, and is never used for a later one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, FromStr)]
 pub(crate) struct Ask(u64);
 
 impl Ask {
@@ -101,38 +100,14 @@ impl Ask {
     }
 }
 
-impl fmt::Display for Ask {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl FromStr for Ask {
-    type Err = std::num::ParseIntError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.parse().map(Self)
-    }
-}
-
-/// Something that needs everyone's consent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Something that needs everyone's consent. It displays as the command that offers it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum OfferKind {
     Draw,
     Undo,
     Rematch,
-}
-
-/// The word that makes and accepts the offer.
-impl fmt::Display for OfferKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Draw => "draw",
-            Self::Undo => "undo",
-            Self::Rematch => "rematch",
-        })
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

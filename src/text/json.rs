@@ -72,7 +72,7 @@ fn table_event(notice: &Notice) -> TableEvent {
             TableEvent::Presence { seat, present, grace_ms: grace }
         }
         NoticeKind::StandIn { seat, reason } => {
-            TableEvent::StandIn { seat, reason: reason.name().into() }
+            TableEvent::StandIn { seat, reason: reason.to_smolstr() }
         }
         NoticeKind::Renamed { seat, .. } => {
             TableEvent::Renamed { seat, name: header.players[seat.index()].name.to_string() }

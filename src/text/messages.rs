@@ -78,7 +78,7 @@ pub(super) fn write(message: &Message, page: &mut Page<'_>) {
         Message::Ok { tag } => page.wrapped(&format!("ok #{}", tag.as_str())),
         Message::Error { failure, tag } => {
             let tag = tag.as_ref().map(|tag| format!(" (#{})", tag.as_str())).unwrap_or_default();
-            page.promised(&format!("Error {}: {}{tag}", failure.code.name(), failure.message));
+            page.promised(&format!("Error {}: {}{tag}", failure.code, failure.message));
         }
         Message::Bye { reason, token } => {
             if let Some(token) = token {

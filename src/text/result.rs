@@ -47,14 +47,14 @@ pub(crate) fn for_agent(ending: &Ending, seat: Seat) -> String {
         Some(_) => "lost",
     };
     let [own, other] = [seat.index(), 1 - seat.index()].map(|index| ending.score[index]);
-    format!("Game over: {verdict} {own}-{other} ({}).", ending.reason.name())
+    format!("Game over: {verdict} {own}-{other} ({}).", ending.reason)
 }
 
 /// After the players in a row of `history`: `Ann won 30-18`.
 pub(super) fn in_history(players: &[String], outcome: &Outcome) -> String {
     let [winners, _] = winners_and_losers(players, outcome);
     let verdict = if winners.is_empty() { "a draw".into() } else { format!("{winners} won") };
-    if outcome.reason != Reason::Rules.name() {
+    if outcome.reason.parse() != Ok(Reason::Rules) {
         return format!("{verdict} ({})", outcome.reason);
     }
     format!("{verdict} {}", outcome.score.iter().map(u16::to_string).collect::<Vec<_>>().join("-"))

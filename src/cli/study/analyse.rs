@@ -134,7 +134,7 @@ impl Report<'_> {
     fn remark(&self, note: &Note) -> Option<String> {
         let Note { number, word, best, review: Review { if_best, as_played, fault, .. }, .. } =
             note;
-        let (name, fault) = (self.name(note.seat), fault_name((*fault)?));
+        let (name, fault) = (self.name(note.seat), <&str>::from((*fault)?));
         let start = format!("Move {number}, {name}: {word}");
         Some(if self.is_cards {
             let cost = if_best.margin() - as_played.margin();
@@ -149,7 +149,7 @@ impl Report<'_> {
             let own = || self.notes.iter().filter(|note| note.seat == seat);
             let [mistakes, blunders] = [Fault::Mistake, Fault::Blunder].map(|fault| {
                 let made = own().filter(|note| note.review.fault == Some(fault));
-                count(made.count(), fault_name(fault))
+                count(made.count(), fault.into())
             });
             let moves = count(own().count(), "move");
             drawing::wrap(&format!("{}: {mistakes} and {blunders} in {moves}.", self.name(seat)))
@@ -181,15 +181,8 @@ impl<'a> From<&'a Note> for JsonMove<'a> {
             best: &note.best,
             best_value: rounded(note.review.if_best.margin(), 2),
             exact: matches!(note.review.as_played, Evaluation::Exact(_)),
-            fault: note.review.fault.map(fault_name),
+            fault: note.review.fault.map(Into::into),
             lead: rounded(note.lead, 2),
         }
-    }
-}
-
-fn fault_name(fault: Fault) -> &'static str {
-    match fault {
-        Fault::Mistake => "mistake",
-        Fault::Blunder => "blunder",
     }
 }

@@ -1,13 +1,12 @@
 //! Cards and sets of cards.
 
-use std::fmt;
-
+use derive_more::Display;
 use serde::{Serialize, Serializer};
 
 use crate::games::scene;
 
 /// A card, from 1 to 104.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Display)]
 pub(crate) struct Card(u8);
 
 /// Looked up rather than worked out, since playouts ask millions of times a second.
@@ -45,12 +44,6 @@ impl Card {
 
     pub(super) fn parse(text: &str) -> Option<Self> {
         Self::new(text.parse().ok()?)
-    }
-}
-
-impl fmt::Display for Card {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

@@ -23,7 +23,7 @@ pub(crate) struct ReadOptions<'a> {
 
 impl Record {
     /// Reads a file and checks that it plays out. The words come back in their canonical spelling.
-    pub(crate) fn read(bytes: &[u8], assumed: ReadOptions<'_>) -> Result<Self, BadRecord> {
+    pub(crate) fn read(bytes: &[u8], options: ReadOptions<'_>) -> Result<Self, BadRecord> {
         let text = decode::text(bytes)?;
         let lines: Vec<&str> = text.lines().collect();
         let (tags, body) = tags::split(&lines)?;
@@ -32,10 +32,10 @@ impl Record {
         if tags.is_empty() && words.is_empty() {
             return Err(BadRecord::in_file("The file has no tags and no moves."));
         }
-        let named = named_game(&tags, assumed.game, ours)?;
-        let spec = named.map_or_else(|| game_from_extension(assumed.extension), Ok)?;
+        let named = named_game(&tags, options.game, ours)?;
+        let spec = named.map_or_else(|| game_from_extension(options.extension), Ok)?;
         let mut record = Self::from_tags(spec, &tags, ours)?;
-        let game = record.read_start(&tags, assumed.position)?;
+        let game = record.read_start(&tags, options.position)?;
         record.read_moves(game, &tags, &words).map_err(|mut error| {
             error.cause.extend(record.rules_hint(named.is_none()));
             error
@@ -69,13 +69,13 @@ impl Record {
         })
     }
 
-    fn read_start(&mut self, tags: &Tags, assumed: Option<&Value>) -> Result<Game, BadRecord> {
+    fn read_start(&mut self, tags: &Tags, options: Option<&Value>) -> Result<Game, BadRecord> {
         let Some(tag) = tags.find_known(&["Position", "FEN"])? else {
-            self.start = assumed.cloned();
+            self.start = options.cloned();
             return self.first_position().map_err(|why| BadRecord::in_file(why.to_string()));
         };
         let position = read_position(self.spec, tag)?;
-        if assumed.is_some_and(|assumed| *assumed != position) {
+        if options.is_some_and(|assumed| *assumed != position) {
             return Err(tag.error("Another position was asked for. Leave one of them out."));
         }
         self.start = Some(position);

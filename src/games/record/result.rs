@@ -49,8 +49,7 @@ pub(super) fn ending(
         let cause = format!("The result must have {seats} numbers, one for each player.");
         return Err(BadRecord::at(line, cause));
     }
-    let reason =
-        tags.find_known(&["Termination"])?.and_then(|tag| Reason::from_name(tag.value.trim()));
+    let reason = tags.find_known(&["Termination"])?.and_then(|tag| tag.value.trim().parse().ok());
     let ending = match (stated, tags.find_known(&["Winner"])?, reason) {
         (Stated::Numbers(score), Some(tag), Some(reason)) => {
             let ending = Ending { winners: winners(game.spec(), tag)?, score, reason };

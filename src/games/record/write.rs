@@ -31,7 +31,7 @@ impl Record {
         let Some(ending) = &self.ending else { return tag(f, "Result", Some('*')) };
         tag(f, "Result", Some(hyphenate(&ending.score)))?;
         tag(f, "Winner", Some(self.winners(ending)))?;
-        tag(f, "Termination", Some(ending.reason.name()))
+        tag(f, "Termination", Some(ending.reason))
     }
 
     fn winners(&self, ending: &Ending) -> String {

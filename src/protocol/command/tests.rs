@@ -1,3 +1,5 @@
+use strum::VariantArray;
+
 use super::*;
 use crate::protocol::{ErrorCode, Failure, Input};
 
@@ -87,7 +89,7 @@ fn every_name_and_alias_has_help_and_is_in_the_manual() {
             assert!(manual.contains(&format!("`{name}")), "{name}");
         }
     }
-    for code in ErrorCode::ALL {
-        assert!(manual.contains(&format!("| `{}`", code.name())), "{code:?}");
+    for code in ErrorCode::VARIANTS.iter().filter(|&&code| code != ErrorCode::Unknown) {
+        assert!(manual.contains(&format!("| `{code}`")), "{code:?}");
     }
 }

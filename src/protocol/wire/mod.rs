@@ -7,7 +7,7 @@ mod read;
 mod table;
 
 use serde::{Deserialize, Serialize};
-use smol_str::SmolStr;
+use smol_str::{SmolStr, ToSmolStr};
 
 pub(crate) use self::read::Line;
 pub(crate) use self::table::{Detail, Last, Offer, Start, State, TableEvent, TableMessage};
@@ -169,8 +169,9 @@ pub(crate) struct Person {
     pub(crate) status: Activity,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Activity {
     Waiting,
     Playing,
@@ -196,17 +197,6 @@ pub(crate) struct OptionInfo {
     pub(crate) help: SmolStr,
 }
 
-impl Activity {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Waiting => "waiting",
-            Self::Playing => "playing",
-            Self::Watching => "watching",
-            Self::Idle => "idle",
-        }
-    }
-}
-
 impl From<Failure> for Message {
     fn from(failure: Failure) -> Self {
         Self::Error { failure, tag: None }
@@ -227,6 +217,6 @@ impl From<&Header> for Listing {
 
 impl From<&Ending> for Outcome {
     fn from(Ending { winners, score, reason }: &Ending) -> Self {
-        Self { winners: *winners, score: score.clone(), reason: reason.name().into() }
+        Self { winners: *winners, score: score.clone(), reason: reason.to_smolstr() }
     }
 }

@@ -135,7 +135,7 @@ impl Session<'_> {
             answer = tokio::select! {
                 biased;
                 () = &mut timer, if deadline.is_some() => self.on_timer(),
-                result = self.searches.next() => self.apply_search(result),
+                (seat, ask, result) = self.searches.next() => self.on_search(seat, ask, result),
                 request = inbox.recv() => match request.action {
                     Action::Stop => return Box::pin(self.stop(request.reply)).await,
                     _ => self.handle(request).await,

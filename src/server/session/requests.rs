@@ -37,8 +37,8 @@ impl Session<'_> {
     async fn handle_other(&mut self, Request { from, action, reply }: Request) -> Option<Answer> {
         let result = match action {
             Action::Hint => match self.check_hint(from) {
-                Ok((seat, ask)) => {
-                    self.searches.hint(&self.table, &self.context.shared, seat, ask, (from, reply));
+                Ok(turn) => {
+                    self.searches.hint(&self.table, &self.context.shared, turn, (from, reply));
                     return None;
                 }
                 Err(failure) => Err(failure),
@@ -80,9 +80,14 @@ impl Session<'_> {
         Some((reply, result))
     }
 
-    pub(super) fn apply_search(&mut self, result: SearchResult) -> Option<Answer> {
+    pub(super) fn on_search(
+        &mut self,
+        seat: Seat,
+        ask: Ask,
+        result: SearchResult,
+    ) -> Option<Answer> {
         match result {
-            SearchResult::Move { seat, ask, word } => {
+            SearchResult::Move(word) => {
                 // A search that failed must not leave the table stuck.
                 let word = word.or_else(|| self.table.view(Some(seat)).legal(seat).next())?;
                 if self.table.play_bot(seat, &word, ask, now()).is_ok() {
@@ -90,7 +95,7 @@ impl Session<'_> {
                 }
                 None
             }
-            SearchResult::Hint { seat, ask, advice, asker: (from, reply) } => {
+            SearchResult::Hint(advice, (from, reply)) => {
                 let still_wanted = self.table.check_turn(seat) == Ok(ask);
                 let Some((advice, player)) =
                     advice.filter(|_| still_wanted).zip(self.peers.player(from))

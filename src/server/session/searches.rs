@@ -17,13 +17,14 @@ use crate::table::{Ask, BotTurn, Table};
 
 const HINT_TIME: Duration = Duration::from_millis(500);
 
-/// A finished search. Its result is `None` if it failed.
+/// What a finished search found, or `None` if it failed.
 pub(super) enum SearchResult {
-    Move { seat: Seat, ask: Ask, word: Option<SmolStr> },
-    Hint { seat: Seat, ask: Ask, advice: Option<Advice>, asker: (PeerId, Reply) },
+    Move(Option<SmolStr>),
+    /// With the peer that asked, and its reply.
+    Hint(Option<Advice>, (PeerId, Reply)),
 }
 
-/// At most one live search for each seat, so a plain list serves.
+/// Each seat has at most one current search, so a `Vec` is enough.
 pub(super) struct Searches {
     seed: u64,
     running: Vec<Search>,
@@ -43,24 +44,17 @@ impl Searches {
 
     /// Stops the searches that are out of date, and starts those for bots that are to move.
     pub(super) fn update(&mut self, table: &Table, shared: &Arc<Shared>, now: Instant) {
-        for search in
-            self.running.iter().filter(|search| table.ask(search.seat) != Some(search.ask))
-        {
-            search.stop.store(true, Ordering::Relaxed);
-        }
+        let stale = self.running.iter().filter(|search| table.ask(search.seat) != Some(search.ask));
+        stale.for_each(|search| search.stop.store(true, Ordering::Relaxed));
         for BotTurn { seat, level, ask, time } in table.bot_turns(now) {
             if self.running.iter().any(|search| (search.seat, search.ask) == (seat, ask)) {
                 continue;
             }
-            // The seed depends on the position, not on the order in which searches happen to finish.
+            // The seed depends on the position, not on the order in which searches finish.
             let view = table.view(Some(seat));
             let seed = self.seed ^ view.key().wrapping_add(seat.index() as u64);
             let search = move |budget: &Budget| engine::choose(&view, seat, level, budget, seed);
-            self.start(shared, (seat, ask), time, search, move |word| SearchResult::Move {
-                seat,
-                ask,
-                word,
-            });
+            self.start(shared, (seat, ask), time, search, SearchResult::Move);
         }
     }
 
@@ -68,27 +62,23 @@ impl Searches {
         &mut self,
         table: &Table,
         shared: &Arc<Shared>,
-        seat: Seat,
-        ask: Ask,
+        (seat, ask): (Seat, Ask),
         asker: (PeerId, Reply),
     ) {
         let view = table.view(Some(seat));
         let search = move |budget: &Budget| engine::hint(&view, seat, budget);
-        self.start(shared, (seat, ask), HINT_TIME, search, move |advice| SearchResult::Hint {
-            seat,
-            ask,
-            advice,
-            asker,
+        self.start(shared, (seat, ask), HINT_TIME, search, |advice| {
+            SearchResult::Hint(advice, asker)
         });
     }
 
-    /// Waits for any search to finish: for ever, while there is none.
-    pub(super) async fn next(&mut self) -> SearchResult {
+    /// Waits for any search to finish. Never completes while there is none.
+    pub(super) async fn next(&mut self) -> (Seat, Ask, SearchResult) {
         std::future::poll_fn(|context| {
             for index in 0..self.running.len() {
                 if let Poll::Ready(result) = self.running[index].result.poll_unpin(context) {
-                    self.running.remove(index);
-                    return Poll::Ready(result);
+                    let search = self.running.remove(index);
+                    return Poll::Ready((search.seat, search.ask, result));
                 }
             }
             Poll::Pending

@@ -92,8 +92,7 @@ impl App {
             Message::Moves { legal } => self.show_notice(&format!("Moves: {}", legal.join(" "))),
             Message::Token { token } => self.show_notice(&format!("Your token: {token}")),
             Message::Who { people, .. } => {
-                let people =
-                    people.iter().map(|one| format!("{} ({})", one.name, one.status.name()));
+                let people = people.iter().map(|one| format!("{} ({})", one.name, one.status));
                 self.show_notice(&format!("Here: {}.", list(people, "and")));
             }
             Message::Tables { tables, mut waiting, .. } => {
@@ -183,18 +182,18 @@ impl App {
 
     fn on_record(&mut self, text: String) {
         let Some(record_use) = self.record_requests.pop_front() else { return };
-        let assumed = ReadOptions { game: None, position: None, extension: None };
+        let read = || Record::read(text.as_bytes(), ReadOptions::default());
         match (record_use, &mut self.game) {
             (RecordUse::Save, game) => {
                 let game = game.as_ref().map(|game| game.start.game.clone()).unwrap_or_default();
                 self.effects.push(Effect::Save { text: text + "\n", game });
             }
             (RecordUse::MoveList, game) => {
-                if let (Some(game), Ok(record)) = (game, Record::read(text.as_bytes(), assumed)) {
+                if let (Some(game), Ok(record)) = (game, read()) {
                     game.log.fill_from(&record);
                 }
             }
-            (RecordUse::Review, _) => match Record::read(text.as_bytes(), assumed) {
+            (RecordUse::Review, _) => match read() {
                 Ok(record) => self.review = Some(Review::new(record, self.now)),
                 Err(why) => self.show_error(&format!("That game cannot be shown: {why}")),
             },

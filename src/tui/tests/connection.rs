@@ -113,3 +113,20 @@ fn a_full_server_is_quoted_and_tried_again() {
     user.sees("No room.");
     assert!(user.effects.contains(&Effect::Backend(BackendRequest::Reconnect)));
 }
+
+#[test]
+fn a_spectator_asks_for_its_table_five_more_times_and_then_gives_up() {
+    let mut ann = Seated::at("kalah", ANN);
+    ann.user.receive(detailed(ann.table.join_notices(None, None, ann.user.now).remove(0)));
+    ann.user.connect();
+    for _ in 0..6 {
+        ann.user.does_not_see("No such table.");
+        assert!(ann.user.sent().contains(&format!("#return watch {}", ann.table.header().id)));
+        let error = "No such table.";
+        ann.user.receive(
+            json!({"event": "error", "code": "not_found", "message": error, "tag": "return"}),
+        );
+        ann.user.wait(1000);
+    }
+    ann.user.sees("No such table.");
+}
