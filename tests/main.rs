@@ -3,5 +3,6 @@
 #![cfg(unix)]
 
 mod cli;
+mod layers;
 mod server;
 mod support;

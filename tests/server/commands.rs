@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::json;
 
-use crate::support::{Server, assert_has, assert_says, items, play_some, rng, text};
+use crate::support::{MANUAL, Server, assert_has, assert_says, items, play_some, rng, text};
 
 #[test]
 fn commands_sent_ahead_are_answered_in_order_and_each_tag_once() {
@@ -145,6 +145,16 @@ fn moves_and_token_are_the_readers_own() {
     assert_eq!(north.query("moves")["legal"], json!([]));
     assert_eq!(north.query("token")["token"], north.token());
     assert_ne!(north.token(), south.token());
+}
+
+#[test]
+fn the_overview_names_every_command_in_the_manual() {
+    let overview = Server::lobby("").terminal().run("help");
+    let section = MANUAL.split("\n## Commands").nth(1).unwrap().split("\n| Word").next().unwrap();
+    let rows = section.lines().filter_map(|row| row.strip_prefix("| `"));
+    let names: Vec<_> = rows.filter_map(|row| row.split(['`', ' ']).next()).collect();
+    assert!(names.len() > 30, "{names:?}");
+    names.into_iter().for_each(|name| assert_says(&overview, name));
 }
 
 #[test]

@@ -13,8 +13,7 @@ const MAX_ITEMS: usize = 256;
 const MAX_CHARS: usize = 4000;
 
 /// One line of JSON from a server.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(untagged)]
+#[derive(Clone, Debug)]
 pub(crate) enum Line {
     Message(Message),
     Table(TableMessage),
@@ -30,7 +29,8 @@ impl Line {
         };
         let is_record = value.get("event")? == "record";
         sanitise(&mut value, "", if is_record { usize::MAX } else { MAX_CHARS });
-        Self::deserialize(&value).ok()
+        let message = Message::deserialize(&value).map(Self::Message);
+        message.or_else(|_| TableMessage::deserialize(&value).map(Self::Table)).ok()
     }
 }
 
