@@ -10,13 +10,12 @@ use tokio_util::codec::Decoder;
 
 use crate::games::record::{ReadOptions, Record};
 use crate::games::{Game, GameRng, GameSpec, Played, Seat, SeatNames, clean};
-use crate::protocol::{
-    Command, Event, GameRequest, Input, LineCodec, Message, Mode, Request, wire,
-};
+use crate::protocol::{Command, Event, Input, LineCodec, Message, Mode, Request, wire};
 use crate::server::doors::kgp::line::{Command as AgentCommand, Id, Line, Quoted};
 use crate::server::doors::kgp::naming;
 use crate::table::Name;
 use crate::text::{Style, drawing};
+use crate::tui::format::game_command;
 
 /// Two bytes that choose the line limit and the size of each read, and then what a client sends.
 pub fn codec(bytes: &[u8]) {
@@ -50,10 +49,13 @@ pub fn command(bytes: &[u8]) {
         Ok(Command::Name(name)) => check_name(&name),
         Ok(Command::Say(text)) => assert!(!text.contains(char::is_control)),
         Ok(Command::Play(game) | Command::Host(game)) => {
-            reads_as(format!("play {}", spell(game)), Command::Play(game));
+            reads_as(game_command("play", game.game, None, game.clock), Command::Play(game));
         }
         Ok(Command::Bot(game, level)) => {
-            reads_as(format!("bot {} {level}", spell(game)), Command::Bot(game, level));
+            reads_as(
+                game_command("bot", game.game, Some(level), game.clock),
+                Command::Bot(game, level),
+            );
         }
         Ok(_) => {}
         Err(failure) => {
@@ -160,11 +162,6 @@ fn decode<'a>(limit: usize, reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<In
     }
     inputs.extend(std::iter::from_fn(|| codec.decode_eof(&mut buffer).unwrap()));
     inputs
-}
-
-fn spell(GameRequest { game, clock }: GameRequest) -> String {
-    let words = [game.map(|game| game.to_string()), clock.map(|clock| clock.to_string())];
-    words.map(Option::unwrap_or_default).join(" ")
 }
 
 fn render(event: &Event, mode: Mode) -> String {

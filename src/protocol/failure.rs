@@ -5,7 +5,7 @@ use strum::{Display, VariantArray};
 
 use super::MAX_LINE;
 use crate::games::SpecError;
-use crate::table::{BadClock, BadName, Denied};
+use crate::table::Denied;
 
 /// A refused command. It changed nothing, and the message says what would have worked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,6 +49,10 @@ impl ErrorCode {
 }
 
 impl Failure {
+    pub(crate) fn bad_argument(message: impl ToString) -> Self {
+        ErrorCode::BadArgument.failure(message.to_string())
+    }
+
     pub(crate) fn line_too_long() -> Self {
         ErrorCode::LineTooLong.failure(format!("A line holds at most {MAX_LINE} bytes."))
     }
@@ -95,17 +99,5 @@ impl From<SpecError> for Failure {
             SpecError::UnknownGame(message) => ErrorCode::UnknownGame.failure(message),
             SpecError::BadOption(message) => ErrorCode::BadArgument.failure(message),
         }
-    }
-}
-
-impl From<BadName> for Failure {
-    fn from(error: BadName) -> Self {
-        ErrorCode::BadArgument.failure(error.to_string())
-    }
-}
-
-impl From<BadClock> for Failure {
-    fn from(error: BadClock) -> Self {
-        ErrorCode::BadArgument.failure(error.to_string())
     }
 }

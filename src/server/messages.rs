@@ -64,7 +64,7 @@ impl Outbox {
 /// Sent after the events that a request causes, so a peer can answer in order.
 pub(crate) type Reply = oneshot::Sender<Result<(), Failure>>;
 
-pub(crate) struct Request {
+pub(crate) struct SessionRequest {
     pub(crate) from: PeerId,
     pub(crate) action: Action,
     pub(crate) reply: Reply,
@@ -78,10 +78,9 @@ pub(crate) enum Action {
     Hint,
     Say(String),
     Rename(Name),
-    /// Send the state again.
-    Look,
-    /// Send the start, the state and what is pending again.
-    Recap {
+    ResendState,
+    /// The start, the state and what is pending.
+    ResendAll {
         with_result: bool,
     },
     Watch(PeerHandle),
@@ -113,10 +112,10 @@ pub(crate) enum Exit {
 }
 
 #[derive(Clone)]
-pub(crate) struct SessionHandle(Sender<Request>);
+pub(crate) struct SessionHandle(Sender<SessionRequest>);
 
 impl SessionHandle {
-    pub(crate) fn new() -> (Self, Receiver<Request>) {
+    pub(crate) fn new() -> (Self, Receiver<SessionRequest>) {
         let (sender, inbox) = channel(INBOX);
         (Self(sender), inbox)
     }
@@ -129,7 +128,7 @@ impl SessionHandle {
         action: Action,
     ) -> impl Future<Output = Option<Result<(), Failure>>> + Unpin + use<> {
         let (reply, answer) = oneshot::channel();
-        self.0.send(Request { from, action, reply });
+        self.0.send(SessionRequest { from, action, reply });
         answer.map(Result::ok)
     }
 }

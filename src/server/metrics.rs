@@ -65,11 +65,8 @@ impl Metrics {
         all.register("search_queue", "Searches waiting for a thread", self.search_queue.clone());
         all.register("moves", "Accepted moves", self.moves.clone());
         all.register("refusals", "Errors sent, by code", self.refusals.clone());
-        all.register(
-            "dropped_readers",
-            "Connections dropped for not reading",
-            self.dropped_readers.clone(),
-        );
+        let dropped = self.dropped_readers.clone();
+        all.register("dropped_readers", "Connections dropped for not reading", dropped);
         all.register("panics", "Tasks that ended in a panic", self.panics.clone());
         let (moves, commits) = (self.move_latency.clone(), self.commit_latency.clone());
         all.register_with_unit("move_latency", "Checking and storing a move", Unit::Seconds, moves);

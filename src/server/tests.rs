@@ -93,6 +93,16 @@ async fn one_who_never_plays_is_warned_and_then_closed() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_timing_mark_restarts_the_idle_time() {
+    let mut client = Client::connect(&start(true, Some(IDLE))).await;
+    client.expect("idle_warning").await;
+    client.pipe.write_all(b"\xff\xfd\x06").await.unwrap();
+    let marked = Instant::now();
+    client.expect("bye").await;
+    assert_eq!(marked.elapsed(), IDLE);
+}
+
+#[tokio::test(start_paused = true)]
 async fn waiting_for_the_opponent_is_not_idleness() {
     let server = start(true, Some(IDLE));
     let [mut south, mut north] = Client::pair(&server).await;

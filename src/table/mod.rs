@@ -14,12 +14,12 @@ mod name;
 mod notice;
 mod progress;
 
-pub(crate) use clock::{BadClock, Millis, TimeControl};
+pub(crate) use clock::{Millis, TimeControl};
 pub(crate) use denied::Denied;
 pub(crate) use header::{Header, Player, Serial};
 pub(crate) use keys::{Code, GameId, Token};
 pub(crate) use log::{Entry, ending_of, record_of};
 pub(crate) use machine::{BotTurn, Table, TableConfig};
-pub(crate) use name::{BadName, Name};
+pub(crate) use name::Name;
 pub(crate) use notice::{Ask, Cause, Notice, NoticeKind, OfferKind, OfferStatus, State};
 pub(crate) use progress::BadLog;

@@ -118,6 +118,7 @@ pub(crate) enum OfferStatus {
     Declined,
     Withdrawn,
     /// Closed by a move or a departure.
+    #[serde(other)]
     Lapsed,
 }
 

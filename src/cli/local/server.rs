@@ -233,7 +233,7 @@ impl LocalServer {
     }
 
     fn set_players(&mut self, typed: &str) -> Result<(), Failure> {
-        let players = typed.parse().map_err(|why: String| ErrorCode::BadArgument.failure(why))?;
+        let players = typed.parse().map_err(|why: String| Failure::bad_argument(why))?;
         self.players.replace_with(players);
         self.output.push(Output::Note("Those players sit down at the next 'play'.".into()));
         Ok(())

@@ -179,7 +179,8 @@ impl PositionJson {
 }
 
 /// A key that lists special pits for each side.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case", const_into_str)]
 enum PitListKey {
     Wegs,
     Closed,
@@ -187,14 +188,6 @@ enum PitListKey {
 }
 
 impl PitListKey {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Wegs => "wegs",
-            Self::Closed => "closed",
-            Self::Held => "held",
-        }
-    }
-
     fn exists_in(self, rules: &RuleSet) -> bool {
         match self {
             Self::Wegs => rules.capture == Capture::Weg,
@@ -233,7 +226,7 @@ impl PitListKey {
         position: &Position,
         lists: Option<&PitLists>,
     ) -> Result<[Cells; 2], BadPosition> {
-        let (mut pits, name) = ([Cells::NONE; 2], self.name());
+        let (mut pits, name) = ([Cells::NONE; 2], self.into_str());
         for (side, numbers) in Side::BOTH.into_iter().zip(lists.into_iter().flatten()) {
             for number in numbers {
                 ensure(self.exists_in(rules), format!("this game has no use for the key {name}"))?;

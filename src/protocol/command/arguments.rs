@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 use super::{Command, GameRequest, Mode, Usage};
 use crate::engine::Level;
 use crate::games::{GameSpec, clean};
-use crate::protocol::{ErrorCode, Failure};
+use crate::protocol::Failure;
 use crate::table::Ask;
 
 pub(super) type Parsed<T = Command> = Result<T, Failure>;
@@ -61,7 +61,7 @@ impl Arguments<'_> {
 
     pub(super) fn misuse(&self) -> Failure {
         let message = format!("Type it as: {}. 'help {}' says more.", self.usage, self.usage.name);
-        ErrorCode::BadArgument.failure(message)
+        Failure::bad_argument(message)
     }
 }
 
@@ -85,7 +85,7 @@ pub(super) fn parse_bot(words: &[&str]) -> Parsed {
         [level] => level.parse().ok(),
         _ => None,
     };
-    let bad_level = || ErrorCode::BadArgument.failure("A level is 1 to 5, as in 'bot kalah 3'.");
+    let bad_level = || Failure::bad_argument("A level is 1 to 5, as in 'bot kalah 3'.");
     Ok(Command::Bot(parse_game_request(&others)?, level.ok_or_else(bad_level)?))
 }
 
@@ -95,10 +95,8 @@ pub(super) fn parse_game_request(words: &[&str]) -> Parsed<GameRequest> {
         [clock, name @ ..] if clock.contains('+') => (name, Some(clock)),
         _ => (words, None),
     };
-    Ok(GameRequest {
-        game: parse_game(name)?,
-        clock: clock.map(|clock| clock.parse()).transpose()?,
-    })
+    let (game, clock) = (parse_game(name)?, clock.map(|clock| clock.parse()).transpose());
+    Ok(GameRequest { game, clock: clock.map_err(Failure::bad_argument)? })
 }
 
 /// A name may be typed with blanks in it, as in `en gehe`.
@@ -108,7 +106,7 @@ pub(super) fn parse_game(words: &[&str]) -> Parsed<Option<GameSpec>> {
         (_, Ok(spec)) => Ok(Some(spec)),
         ([first, _, ..], Err(_)) if first.parse::<GameSpec>().is_ok() => {
             let message = "Options follow a colon, and a clock comes last: kalah:seeds=6 5+3";
-            Err(ErrorCode::BadArgument.failure(message))
+            Err(Failure::bad_argument(message))
         }
         (_, Err(error)) => Err(error.into()),
     }

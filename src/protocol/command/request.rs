@@ -76,7 +76,7 @@ impl Tag {
             return Ok((Some(Self(tag.into())), rest.trim_start()));
         }
         let message = format!("A tag is # and 1 to {} ASCII characters: #7 ping", Self::MAX_LENGTH);
-        Err(ErrorCode::BadArgument.failure(message))
+        Err(Failure::bad_argument(message))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Command::*;
 use super::Usage;
 use super::arguments::{Arguments, Parsed, parse_bot, parse_game, parse_game_request, parse_move};
-use crate::protocol::ErrorCode;
+use crate::protocol::Failure;
 use crate::table::OfferKind;
 
 #[rustfmt::skip]
@@ -33,7 +33,7 @@ pub(super) const COMMANDS: &[Entry] = &[
     entry(&["record"], "[ID]", |a| a.optional_word().map(Record), "Prints a game's moves as a file that 'mancala replay --file' reads. Without an id, it is the game at your table."),
     entry(&["games"], "", |a| a.none(Games), "Lists the games that you can play."),
     entry(&["rules"], "[GAME]", |a| parse_game(a.words).map(Rules), "Explains a game and its options."),
-    entry(&["name"], "NAME", |a| Ok(Name(a.text.parse()?)), "Sets your name, in any script, up to 20 characters."),
+    entry(&["name"], "NAME", |a| a.text.parse().map(Name).map_err(Failure::bad_argument), "Sets your name, in any script, up to 20 characters."),
     entry(&["colour", "color"], "[on|off]", |a| a.switch().map(Colour), "Marks the pits that the last move changed."),
     entry(&["mode"], "text|json [detail]", |a| a.mode().map(Mode), "Chooses how the server writes to you. JSON is for programs."),
     entry(&["help", "?"], "[COMMAND]", parse_help, "Lists the commands, or explains one."),
@@ -92,6 +92,6 @@ pub(super) fn suggestion(word: &str) -> String {
 fn parse_help(arguments: &Arguments<'_>) -> Parsed {
     let Some(name) = arguments.optional_word()? else { return Ok(Help(None)) };
     find(&name).map(|entry| Help(Some(entry.usage))).ok_or_else(|| {
-        ErrorCode::BadArgument.failure(format!("There is no such command. {}", suggestion(&name)))
+        Failure::bad_argument(format!("There is no such command. {}", suggestion(&name)))
     })
 }

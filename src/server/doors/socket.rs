@@ -30,9 +30,6 @@ pub(super) struct LineSocket<S> {
     out: Vec<u8>,
 }
 
-/// The client has gone or does not read, so nothing more can be sent.
-pub(super) struct Disconnected;
-
 impl<S: Stream> LineSocket<S> {
     pub(super) fn new(stream: S, codec: LineCodec) -> Self {
         Self { lines: FramedRead::with_capacity(stream, codec, READ_BUFFER), out: Vec::new() }
@@ -57,7 +54,7 @@ impl<S: Stream> LineSocket<S> {
     }
 
     /// Fails if the write stalls, or as soon as the peer's mailbox overflows.
-    pub(super) async fn flush(&mut self, peer: &mut Peer) -> Result<(), Disconnected> {
+    pub(super) async fn flush(&mut self, peer: &mut Peer) -> io::Result<()> {
         if peer.mailbox.has_overflowed() {
             return Err(not_reading(peer));
         }
@@ -74,14 +71,14 @@ impl<S: Stream> LineSocket<S> {
         Ok(())
     }
 
-    async fn finish_write(&mut self, written: usize, peer: &mut Peer) -> Result<(), Disconnected> {
+    async fn finish_write(&mut self, written: usize, peer: &mut Peer) -> io::Result<()> {
         let stream = self.lines.get_mut();
         let rest = async {
             stream.write_all(&self.out[written..]).await?;
             stream.flush().await
         };
         tokio::select! {
-            result = timeout(WRITE_TIMEOUT, rest) => Ok(result.map_err(|_| not_reading(peer))??),
+            result = timeout(WRITE_TIMEOUT, rest) => result.map_err(|_| not_reading(peer))?,
             () = peer.mailbox.overflow() => Err(not_reading(peer)),
         }
     }
@@ -102,14 +99,8 @@ impl<S: Stream> LineSocket<S> {
     }
 }
 
-impl From<io::Error> for Disconnected {
-    fn from(_: io::Error) -> Self {
-        Self
-    }
-}
-
-fn not_reading(peer: &Peer) -> Disconnected {
+fn not_reading(peer: &Peer) -> io::Error {
     tracing::debug!("dropped for not reading");
     peer.server.shared.metrics.dropped_readers.inc();
-    Disconnected
+    io::ErrorKind::TimedOut.into()
 }

@@ -1,10 +1,11 @@
 //! The line protocol over a byte stream: the door for netcat, telnet and our own client.
 
+use std::io;
 use std::net::SocketAddr;
 
 use tracing::Instrument;
 
-use super::socket::{Disconnected, LineSocket, Stream};
+use super::socket::{LineSocket, Stream};
 use crate::protocol::{Input, LineCodec, Request};
 use crate::server::Server;
 use crate::server::messages::PeerId;
@@ -41,7 +42,7 @@ async fn serve<S: Stream>(
 }
 
 /// Passes lines in and events out, until the peer closes.
-async fn relay<S: Stream>(peer: &mut Peer, socket: &mut LineSocket<S>) -> Result<(), Disconnected> {
+async fn relay<S: Stream>(peer: &mut Peer, socket: &mut LineSocket<S>) -> io::Result<()> {
     loop {
         while let Some(event) = peer.next_event() {
             peer.style().write(&event, socket.out());
@@ -55,7 +56,10 @@ async fn relay<S: Stream>(peer: &mut Peer, socket: &mut LineSocket<S>) -> Result
             biased;
             input = socket.read(), if peer.accepts_request() => match Request::from_input(&input) {
                 Some(request) => peer.submit(request),
-                None if input == Input::TimingMark => socket.answer_timing_mark(),
+                None if input == Input::TimingMark => {
+                    socket.answer_timing_mark();
+                    peer.keep_alive();
+                }
                 None => peer.end_input(),
             },
             () = peer.wait() => {}

@@ -93,7 +93,7 @@ impl LobbyHandle {
     }
 
     /// A refusal leaves the peer where it was.
-    pub(crate) async fn go(&self, id: PeerId, intent: Intent) -> Result<(), Failure> {
+    pub(crate) async fn move_peer(&self, id: PeerId, intent: Intent) -> Result<(), Failure> {
         for _ in 0..MAX_TRIES {
             match self.call(move |actor| actor.route(id, intent)).await?? {
                 NextStep::Done => return Ok(()),
@@ -188,8 +188,8 @@ impl Actor {
                 self.lobby.session_changed(session, header, running)
             }
             Report::Left(peer) => self.lobby.peer_left(session, peer),
-            Report::Requeue { peer, asked } => {
-                self.lobby.requeue(session, Waiter { id: peer, asked })
+            Report::Requeue { peer, chose_game } => {
+                self.lobby.requeue(session, Waiter { id: peer, chose_game })
             }
             Report::Resumed { peer, name, replacing, done } => {
                 self.lobby.peer_resumed(peer, name, replacing);
@@ -220,7 +220,7 @@ impl Actor {
                     bots,
                 } => {
                     let players =
-                        players.iter().map(|one| (self.peer(one.id), one.asked)).collect();
+                        players.iter().map(|one| (self.peer(one.id), one.chose_game)).collect();
                     (session, Opening::New(NewGame { spec, clock, code, players, bots }))
                 }
                 Effect::LoadGame(session, peer, claim) => {

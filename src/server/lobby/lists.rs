@@ -22,10 +22,8 @@ impl Lobby {
     }
 
     pub(super) fn who(&self) -> Message {
-        let person = |member: &Member| Person {
-            name: member.name.to_string(),
-            status: self.activity(member),
-        };
+        let person =
+            |one: &Member| Person { name: one.name.to_string(), status: self.activity(one) };
         let people = self.members.values().rev().take(MAX_PEOPLE).map(person).collect();
         Message::Who { people, total: self.members.len() }
     }

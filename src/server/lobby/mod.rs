@@ -72,8 +72,8 @@ struct Terms {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Waiter {
     id: PeerId,
-    /// False for one who was paired automatically.
-    asked: bool,
+    /// False if paired automatically.
+    chose_game: bool,
 }
 
 struct Member {

@@ -21,7 +21,7 @@ pub(crate) enum Intent {
     Watch(GameId),
     WatchPrivate(Code),
     Resume(SeatClaim),
-    /// Nowhere.
+    /// Out of any queue or table.
     Leave,
 }
 
@@ -59,8 +59,8 @@ impl Lobby {
         self.stop_waiting(id);
         match intent {
             Intent::Leave | Intent::Watch(_) | Intent::WatchPrivate(_) => {}
-            Intent::Pair => self.enqueue(Waiter { id, asked: false }, GameRequest::default()),
-            Intent::Play(request) => self.enqueue(Waiter { id, asked: true }, request),
+            Intent::Pair => self.enqueue(Waiter { id, chose_game: false }, GameRequest::default()),
+            Intent::Play(request) => self.enqueue(Waiter { id, chose_game: true }, request),
             Intent::Host(request) => {
                 let code = self.open_pending(self.terms(request), address);
                 self.join(id, code);
@@ -74,7 +74,7 @@ impl Lobby {
                     }
                     _ => self.terms(request),
                 };
-                self.start_game(terms, None, vec![Waiter { id, asked: true }], level);
+                self.start_game(terms, None, vec![Waiter { id, chose_game: true }], level);
             }
             Intent::Resume(claim) => return Ok(self.resume(id, address, claim)),
         }
@@ -117,7 +117,7 @@ impl Lobby {
             terms.filter(|_| !self.is_stopping && self.members.contains_key(&waiter.id))
         {
             self.queues.entry(terms).or_default().insert(0, waiter);
-            self.serve_queue(waiter.id, terms);
+            self.start_if_full(waiter.id, terms);
         }
     }
 
@@ -177,18 +177,18 @@ impl Lobby {
     fn enqueue(&mut self, waiter: Waiter, request: GameRequest) {
         let terms = self.terms(request);
         self.queues.entry(terms).or_default().push(waiter);
-        self.serve_queue(waiter.id, terms);
+        self.start_if_full(waiter.id, terms);
     }
 
     /// Starts a game if the newcomer has filled the queue.
-    fn serve_queue(&mut self, newcomer: PeerId, terms: Terms) {
+    fn start_if_full(&mut self, newcomer: PeerId, terms: Terms) {
         if self.queues.get(&terms).map_or(0, Vec::len) < terms.spec.seats() {
             self.set_place(newcomer, Place::Queued(terms));
             return self.notify_queue(terms);
         }
         let mut waiters = self.queues.remove(&terms).unwrap_or_default();
         // Two pairing timers may fire in either order, so the order of connecting decides.
-        if waiters.iter().any(|waiter| !waiter.asked) {
+        if waiters.iter().any(|waiter| !waiter.chose_game) {
             waiters.sort_unstable_by_key(|waiter| waiter.id);
         }
         self.start_game(terms, None, waiters, Level::DEFAULT);
@@ -250,7 +250,7 @@ impl Lobby {
 
     fn start_pending(&mut self, code: Code, bots: Level) {
         if let Some(PendingTable { terms, players, .. }) = self.close_pending(code) {
-            let players = players.into_iter().map(|id| Waiter { id, asked: true }).collect();
+            let players = players.into_iter().map(|id| Waiter { id, chose_game: true }).collect();
             self.start_game(terms, Some(code), players, bots);
         }
     }

@@ -30,7 +30,7 @@ fn game(name: &str) -> GameRequest {
 
 impl Lobby {
     /// The effects of an intent that needs no further step.
-    fn go(&mut self, id: PeerId, intent: Intent) -> Vec<Effect> {
+    fn effects_of(&mut self, id: PeerId, intent: Intent) -> Vec<Effect> {
         self.effects.clear();
         assert_eq!(self.route(id, intent), Ok(Route::Done));
         std::mem::take(&mut self.effects)
@@ -43,7 +43,7 @@ impl Lobby {
     /// Seats Ann and Ben, and reports their game as its session would.
     fn start_public_game(&mut self) -> GameId {
         let players = [ANN, BEN].map(|id| {
-            self.go(id, PLAY);
+            self.effects_of(id, PLAY);
             Player::person(self.members[&id].name.clone())
         });
         let (id, spec, players) =
@@ -64,28 +64,31 @@ fn seated(effects: &[Effect]) -> Vec<PeerId> {
 fn only_equal_requests_are_paired() {
     let mut lobby = lobby();
     let waiting = Message::Waiting { game: "oware".into(), clock: None, needed: 1 };
-    assert_eq!(lobby.go(CY, Intent::Play(game("oware"))), [Effect::Send(CY, waiting)]);
-    lobby.go(BEN, PLAY);
-    assert_eq!(seated(&lobby.go(ANN, PLAY)), [BEN, ANN]);
+    assert_eq!(lobby.effects_of(CY, Intent::Play(game("oware"))), [Effect::Send(CY, waiting)]);
+    lobby.effects_of(BEN, PLAY);
+    assert_eq!(seated(&lobby.effects_of(ANN, PLAY)), [BEN, ANN]);
 }
 
 #[test]
 fn automatic_pairing_seats_in_the_order_of_connecting() {
     let mut lobby = lobby();
-    lobby.go(BEN, Intent::Pair);
-    assert_eq!(seated(&lobby.go(ANN, Intent::Pair)), [ANN, BEN]);
+    lobby.effects_of(BEN, Intent::Pair);
+    assert_eq!(seated(&lobby.effects_of(ANN, Intent::Pair)), [ANN, BEN]);
 }
 
 #[test]
 fn the_next_player_becomes_host_and_only_a_host_lets_bots_in() {
     let (mut lobby, bots) = (lobby(), Intent::Bot(game("nimmt"), Level::BEST));
-    let effects = lobby.go(ANN, Intent::Host(game("nimmt:players=3")));
+    let effects = lobby.effects_of(ANN, Intent::Host(game("nimmt:players=3")));
     let [Effect::Send(ANN, Message::Hosted(hosted))] = &effects[..] else { panic!("{effects:?}") };
     let join = Intent::Join(Code::parse(&hosted.code).unwrap());
-    lobby.go(BEN, join);
+    lobby.effects_of(BEN, join);
     assert_eq!(lobby.refusal(BEN, bots), ErrorCode::NotAllowed);
-    assert!(matches!(lobby.go(ANN, Intent::Leave)[..], [Effect::Send(BEN, Message::Seating(_))]));
-    assert_eq!(seated(&lobby.go(BEN, bots)), [BEN]);
+    assert!(matches!(
+        lobby.effects_of(ANN, Intent::Leave)[..],
+        [Effect::Send(BEN, Message::Seating(_))]
+    ));
+    assert_eq!(seated(&lobby.effects_of(BEN, bots)), [BEN]);
     assert_eq!(lobby.refusal(CY, join), ErrorCode::NotFound);
 }
 
@@ -95,8 +98,8 @@ fn a_player_must_leave_first_and_an_aborted_one_is_requeued_at_the_front() {
     let id = lobby.start_public_game();
     assert_eq!(lobby.route(ANN, PLAY), Ok(Route::LeaveFirst(FIRST)));
     assert_eq!(lobby.refusal(ANN, Intent::Watch(id)), ErrorCode::AlreadyPlaying);
-    lobby.go(CY, PLAY);
-    lobby.requeue(FIRST, Waiter { id: BEN, asked: true });
+    lobby.effects_of(CY, PLAY);
+    lobby.requeue(FIRST, Waiter { id: BEN, chose_game: true });
     assert_eq!(seated(&lobby.effects), [BEN, CY]);
 }
 
@@ -105,16 +108,16 @@ fn two_claims_to_a_stored_game_share_one_session() {
     let mut lobby = lobby();
     let (game, token) = (GameId::random(&mut lobby.rng), Token::random(&mut lobby.rng));
     let claim = SeatClaim { game, seat: Seat::FIRST, token };
-    assert_eq!(lobby.go(ANN, Intent::Resume(claim)), [Effect::LoadGame(FIRST, ANN, claim)]);
+    assert_eq!(lobby.effects_of(ANN, Intent::Resume(claim)), [Effect::LoadGame(FIRST, ANN, claim)]);
     assert_eq!(lobby.route(BEN, Intent::Resume(claim)), Ok(Route::Enter(FIRST)));
 }
 
 #[test]
 fn the_table_limit_refuses_without_moving_anyone_and_spares_ones_own_table() {
     let (mut lobby, host) = (lobby(), Intent::Host(game("bao")));
-    lobby.go(CY, PLAY);
+    lobby.effects_of(CY, PLAY);
     for id in [ANN, BEN, BEN] {
-        lobby.go(id, host);
+        lobby.effects_of(id, host);
     }
     assert_eq!(lobby.refusal(CY, host), ErrorCode::ServerFull);
     assert!(matches!(lobby.members[&CY].place, Place::Queued(_)) && lobby.effects.is_empty());

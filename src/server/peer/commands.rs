@@ -1,25 +1,34 @@
 //! What a peer does for each command.
 
 use futures::FutureExt;
-use futures::future::ready;
+use futures::future::BoxFuture;
 
-use super::{Peer, Work, lookups};
-use crate::protocol::{self, Command, ErrorCode, Failure, Message, Mode};
+use super::{Peer, lookups};
+use crate::protocol::{self, Command, Failure, Message, Mode};
 use crate::server::lobby::Intent;
 use crate::server::messages::Action;
 use crate::table::{Code, GameId};
 use crate::text;
 
+/// How a command ends. There is no message where the lobby or a session sends the events.
+pub(super) enum Answer {
+    Now(Option<Message>),
+    Later(Work),
+}
+
+pub(super) type Work = BoxFuture<'static, Result<Option<Message>, Failure>>;
+
 impl Peer {
-    /// Runs a command that the door itself gives, so it has no tag and counts against no limit.
+    /// Runs a command that the door itself gives. No limit applies, and its answer is dropped.
     pub(crate) async fn execute(&mut self, command: Command) -> Result<(), Failure> {
-        self.start(command)?.await.map(drop)
+        let Answer::Later(work) = self.start(command)? else { return Ok(()) };
+        work.await.map(drop)
     }
 
-    pub(super) fn start(&mut self, command: Command) -> Result<Work, Failure> {
+    pub(super) fn start(&mut self, command: Command) -> Result<Answer, Failure> {
         let (server, id) = (&self.server, self.id);
         Ok(match command {
-            Command::Nothing => ready(Ok(None)).boxed(),
+            Command::Nothing => Answer::Now(None),
             Command::Unknown { first_word, .. } => {
                 return Err(Failure::unknown_command(&first_word));
             }
@@ -34,98 +43,98 @@ impl Peer {
                 if let (Some(token), Mode::Text) = (self.state.running_token(), self.style.mode) {
                     self.emit(Message::Token { token: token.to_string() });
                 }
-                self.ask_table(Action::Look)?
+                self.ask_table(Action::ResendState)?
             }
             Command::Moves => {
                 self.state.table().ok_or_else(|| self.state.no_game())?;
                 let legal = self.state.decision().into_iter().flat_map(|state| state.legal());
-                answer(Message::Moves { legal: legal.collect() })
+                now(Message::Moves { legal: legal.collect() })
             }
             Command::Token => {
                 let token = self.state.token.ok_or_else(|| self.state.no_game())?;
-                answer(Message::Token { token: token.to_string() })
+                now(Message::Token { token: token.to_string() })
             }
 
-            Command::Play(game) => self.go(Intent::Play(game), None),
-            Command::Host(game) => self.go(Intent::Host(game), None),
-            Command::Bot(game, level) => self.go(Intent::Bot(game, level), None),
+            Command::Play(game) => self.move_to(Intent::Play(game), None),
+            Command::Host(game) => self.move_to(Intent::Host(game), None),
+            Command::Bot(game, level) => self.move_to(Intent::Bot(game, level), None),
             Command::Join(code) => {
-                self.go(Intent::Join(Code::parse(&code).ok_or_else(Failure::no_such_code)?), None)
+                let code = Code::parse(&code).ok_or_else(Failure::no_such_code)?;
+                self.move_to(Intent::Join(code), None)
             }
             Command::Watch(key) => {
                 let private = Code::parse(&key).map(Intent::WatchPrivate);
                 let intent = private.or_else(|| GameId::parse(&key).map(Intent::Watch));
-                self.go(intent.ok_or_else(Failure::no_such_table)?, None)
+                self.move_to(intent.ok_or_else(Failure::no_such_table)?, None)
             }
             Command::Resume(token) if self.state.has_token(&token) => {
-                self.ask_table(Action::Recap { with_result: true })?
+                self.ask_table(Action::ResendAll { with_result: true })?
             }
-            Command::Resume(token) => lookups::resume(server.clone(), id, token).boxed(),
-            Command::Leave => self.go(Intent::Leave, Some(Message::Left)),
-            Command::Quit => self.go(Intent::Leave, None),
+            Command::Resume(token) => later(lookups::resume(server.clone(), id, token)),
+            Command::Leave => self.move_to(Intent::Leave, Some(Message::Left)),
+            Command::Quit => self.move_to(Intent::Leave, None),
 
             Command::Mode(mode) => self.switch_mode(mode),
             Command::Name(name) => {
                 let lobby = server.lobby.clone();
-                async move { lobby.rename(id, name).await.map(|()| None) }.boxed()
+                later(async move { lobby.rename(id, name).await.map(|()| None) })
             }
             Command::Colour(colour) => {
                 self.style.colour = colour;
-                answer(Message::Settings { colour, mute: self.muted })
+                now(Message::Settings { colour, mute: self.muted })
             }
             Command::Mute(mute) => {
                 self.muted = mute;
-                answer(Message::Settings { colour: self.style.colour, mute })
+                now(Message::Settings { colour: self.style.colour, mute })
             }
-            Command::Tables => answer_later(server.lobby.clone().tables()),
-            Command::Who => answer_later(server.lobby.clone().who()),
-            Command::History => answer_later(lookups::history(server.clone())),
-            Command::Record(Some(id)) => {
-                answer_later(lookups::record(server.clone(), GameId::parse(&id)))
-            }
+            Command::Tables => later(server.lobby.clone().tables()),
+            Command::Who => later(server.lobby.clone().who()),
+            Command::History => later(lookups::history(server.clone())),
+            Command::Record(Some(id)) => later(lookups::record(server.clone(), GameId::parse(&id))),
             Command::Record(None) => {
                 let advice = "Type 'record ID' with an id from 'history'.";
-                let table =
-                    self.state.table().ok_or_else(|| ErrorCode::BadArgument.failure(advice))?;
-                answer_later(lookups::record(server.clone(), Some(table.header.id)))
+                let table = self.state.table().ok_or_else(|| Failure::bad_argument(advice))?;
+                later(lookups::record(server.clone(), Some(table.header.id)))
             }
-            Command::Games => answer(text::games()),
+            Command::Games => now(text::games()),
             Command::Rules(game) => {
-                answer(text::rules(game.or(self.state.game()).unwrap_or(server.shared.config.game)))
+                now(text::rules(game.or(self.state.game()).unwrap_or(server.shared.config.game)))
             }
-            Command::Help(usage) => answer(text::help(usage)),
-            Command::Ping => answer(Message::Pong),
+            Command::Help(usage) => now(text::help(usage)),
+            Command::Ping => now(Message::Pong),
         })
     }
 
-    pub(super) fn go(&self, intent: Intent, answer: Option<Message>) -> Work {
+    pub(super) fn move_to(&self, intent: Intent, answer: Option<Message>) -> Answer {
         let (lobby, id) = (self.server.lobby.clone(), self.id);
-        async move { lobby.go(id, intent).await.map(|()| answer) }.boxed()
+        later(async move { lobby.move_peer(id, intent).await.map(|()| answer) })
     }
 
-    fn ask_table(&self, action: Action) -> Result<Work, Failure> {
+    fn ask_table(&self, action: Action) -> Result<Answer, Failure> {
         let session = self.state.session.as_ref().ok_or_else(|| self.state.no_game())?;
         let reply = session.request(self.id, action);
-        Ok(reply.map(|reply| reply.ok_or_else(Failure::not_playing)?.map(|()| None)).boxed())
+        Ok(later(reply.map(|reply| reply.ok_or_else(Failure::not_playing)?.map(|()| None))))
     }
 
     /// Repeats where the client is, in the new mode.
-    fn switch_mode(&mut self, mode: Mode) -> Work {
+    fn switch_mode(&mut self, mode: Mode) -> Answer {
         self.style.mode = mode;
         self.emit(Message::Hello { protocol: protocol::VERSION, name: self.state.name.clone() });
         self.events.extend(self.state.waiting.clone());
         // Away from a table there is nothing to repeat, which is no error.
-        match self.ask_table(Action::Recap { with_result: false }) {
-            Ok(recap) => recap.map(|_| Ok(None)).boxed(),
-            Err(_) => ready(Ok(None)).boxed(),
+        match self.ask_table(Action::ResendAll { with_result: false }) {
+            Ok(Answer::Later(resent)) => later(resent.map(|_| Ok(None))),
+            _ => Answer::Now(None),
         }
     }
 }
 
-fn answer(message: Message) -> Work {
-    answer_later(ready(Ok(message)))
+fn now(message: Message) -> Answer {
+    Answer::Now(Some(message))
 }
 
-fn answer_later(message: impl Future<Output = Result<Message, Failure>> + Send + 'static) -> Work {
-    message.map(|message| message.map(Some)).boxed()
+fn later<M: Into<Option<Message>>>(
+    work: impl Future<Output = Result<M, Failure>> + Send + 'static,
+) -> Answer {
+    Answer::Later(work.map(|result| result.map(M::into)).boxed())
 }

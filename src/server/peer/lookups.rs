@@ -33,7 +33,11 @@ pub(super) async fn resume(
     let token = Token::parse(&token).ok_or_else(unknown)?;
     let (game, seat) =
         server.shared.store.find(token).await.map_err(unreadable)?.ok_or_else(unknown)?;
-    server.lobby.go(peer, Intent::Resume(SeatClaim { game, seat, token })).await.map(|()| None)
+    server
+        .lobby
+        .move_peer(peer, Intent::Resume(SeatClaim { game, seat, token }))
+        .await
+        .map(|()| None)
 }
 
 pub(super) async fn record(server: Server, id: Option<GameId>) -> Result<Message, Failure> {

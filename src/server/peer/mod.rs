@@ -14,10 +14,9 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures::future::BoxFuture;
 use tokio::time::{Instant, Sleep, sleep_until};
 
-use self::requests::Running;
+use self::requests::{PAIRING_DELAY, Running};
 use self::state::PeerState;
 use super::Server;
 use super::limits::{IdleTimer, Permit, Throttle};
@@ -27,10 +26,6 @@ use crate::text::Style;
 
 /// Room for events that is kept after a burst.
 const SPARE_EVENTS: usize = 4;
-
-/// A command in progress. It yields the message that answers it, if the lobby or a session has
-/// not sent the answer already.
-type Work = BoxFuture<'static, Result<Option<Message>, Failure>>;
 
 /// What differs between doors.
 #[derive(Default)]
@@ -58,7 +53,7 @@ pub(super) struct Peer {
     connected: Instant,
     auto_pair: bool,
     idle: IdleTimer,
-    /// Set again only when it fires, so that a line costs no timer.
+    /// Not reset for each line: the idle deadline is checked again when it fires.
     timer: Pin<Box<Sleep>>,
 }
 
@@ -75,7 +70,9 @@ impl Peer {
         let permit = server.gate.admit(address.into()).inspect_err(count)?;
         let name = server.lobby.enter(id, permit.address, outbox).await.inspect_err(count)?;
         tracing::debug!("connected");
-        let mut peer = Box::new(Self {
+        let idle = IdleTimer::new(idle_limit, connected);
+        let deadline = if auto_pair { connected + PAIRING_DELAY } else { idle.deadline() };
+        Ok(Box::new(Self {
             server: server.clone(),
             id,
             mailbox,
@@ -91,11 +88,9 @@ impl Peer {
             bye_reason: None,
             connected,
             auto_pair,
-            idle: IdleTimer::new(idle_limit, connected),
-            timer: Box::pin(sleep_until(connected)),
-        });
-        peer.reset_timer();
-        Ok(peer)
+            idle,
+            timer: Box::pin(sleep_until(deadline)),
+        }))
     }
 
     pub(super) fn name(&self) -> &str {
@@ -161,8 +156,8 @@ impl Peer {
     fn receive(&mut self, delivery: Delivery) {
         match delivery {
             Delivery::Event(event) => self.emit_shared(event),
-            Delivery::Attach(session) => self.state.move_to(Some(session)),
-            Delivery::Detach => self.state.move_to(None),
+            Delivery::Attach(session) => self.state.set_session(Some(session)),
+            Delivery::Detach => self.state.set_session(None),
             Delivery::Close(reason) => self.bye_reason = Some(reason),
         }
     }

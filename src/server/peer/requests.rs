@@ -2,17 +2,16 @@
 
 use std::time::Duration;
 
-use futures::FutureExt;
-use futures::future::ready;
 use tokio::time::Instant;
 
-use super::{Peer, Work, lookups};
+use super::commands::{Answer, Work};
+use super::{Peer, lookups};
 use crate::protocol::{ByeReason, Command, ErrorCode, Event, Failure, Message, Request, Tag};
 use crate::server::limits::{IdleAction, Secret};
 use crate::server::lobby::Intent;
 
 /// Time for a script to say what it wants, before it is paired for the default game.
-const PAIRING_DELAY: Duration = Duration::from_millis(200);
+pub(super) const PAIRING_DELAY: Duration = Duration::from_millis(200);
 /// A move that a script sends along with its connection waits this long for a game.
 const EARLY_MOVE_WAIT: Duration = Duration::from_secs(1);
 
@@ -39,8 +38,13 @@ impl Peer {
 
     /// Call only while [`Self::accepts_request`].
     pub(crate) fn submit(&mut self, request: Request) {
-        self.idle.reset(Instant::now());
+        self.keep_alive();
         self.queued = Some(request);
+    }
+
+    /// For input that is no request, but shows that the client is there.
+    pub(crate) fn keep_alive(&mut self) {
+        self.idle.reset(Instant::now());
     }
 
     /// The peer closes once the earlier requests are answered.
@@ -52,8 +56,8 @@ impl Peer {
         if self.running.is_some() || self.bye_reason.is_some() {
             return;
         }
-        if self.holds_early_move() {
-            return self.reset_timer();
+        if let Some(deadline) = self.early_move_deadline() {
+            return self.timer.as_mut().reset(deadline);
         }
         let Some(Request { tag, command, chooses_game, is_unfinished }) = self.queued.take() else {
             self.bye_reason = self.has_input_ended.then_some(ByeReason::EndOfInput);
@@ -62,7 +66,7 @@ impl Peer {
         self.auto_pair &= !chooses_game;
         let (kind, command) = match command.map(|command| self.state.recognise_move(command)) {
             Ok(Command::Move { .. }) if is_unfinished => (Kind::Other, Err(unfinished_move())),
-            // Accepted moves are free, so a move is counted only once it has been refused.
+            // Only refused moves count against the rate limit.
             command @ Ok(Command::Move { .. }) => (Kind::Move, command),
             command @ Ok(Command::Quit) => (Kind::Quit, command),
             command @ Ok(Command::Nothing) => {
@@ -71,17 +75,22 @@ impl Peer {
             }
             command => self.check_limits(command),
         };
-        let work = command.and_then(|command| self.start(command));
-        let work = work.unwrap_or_else(|failure| ready(Err(failure)).boxed());
-        self.running = Some(Running { work, tag, kind });
+        match command.and_then(|command| self.start(command)) {
+            Ok(Answer::Later(work)) => self.running = Some(Running { work, tag, kind }),
+            Ok(Answer::Now(message)) => self.answer(Ok(message), tag, kind),
+            Err(failure) => self.answer(Err(failure), tag, kind),
+        }
     }
 
     /// Answers the running request, after every event that it caused.
     pub(super) fn finish(&mut self, result: Result<Option<Message>, Failure>) {
         self.drain_mailbox();
-        let (Some(Running { tag, kind, .. }), None) = (self.running.take(), self.bye_reason) else {
-            return;
-        };
+        if let (Some(Running { tag, kind, .. }), None) = (self.running.take(), self.bye_reason) {
+            self.answer(result, tag, kind);
+        }
+    }
+
+    fn answer(&mut self, result: Result<Option<Message>, Failure>, tag: Option<Tag>, kind: Kind) {
         match (result, kind) {
             (Err(failure), Kind::Move) => {
                 let failure = self.throttle.count(Instant::now()).err().unwrap_or(failure);
@@ -113,8 +122,9 @@ impl Peer {
         if self.state.waits_for_others() || self.queued.is_some() {
             self.idle.reset(now);
         }
-        if std::mem::take(&mut self.auto_pair) {
-            let work = self.go(Intent::Pair, None);
+        if std::mem::take(&mut self.auto_pair)
+            && let Answer::Later(work) = self.move_to(Intent::Pair, None)
+        {
             self.running = Some(Running { work, tag: None, kind: Kind::Other });
         }
         match self.idle.check(now) {
@@ -124,28 +134,16 @@ impl Peer {
             Some(IdleAction::Close) => self.bye_reason = Some(ByeReason::Idle),
             None => {}
         }
-        self.reset_timer();
+        self.timer.as_mut().reset(self.idle.deadline());
     }
 
-    pub(super) fn reset_timer(&mut self) {
-        let deadline = if self.auto_pair {
-            self.connected + PAIRING_DELAY
-        } else if self.holds_early_move() {
-            self.connected + EARLY_MOVE_WAIT
-        } else {
-            self.idle.deadline()
-        };
-        self.timer.as_mut().reset(deadline);
-    }
-
-    /// True while the queued request is a move that is waiting for the first game.
-    fn holds_early_move(&self) -> bool {
-        let is_move = |request: &Request| {
-            matches!(request.command, Ok(Command::Move { .. })) && !request.is_unfinished
-        };
-        self.state.table().is_none()
-            && self.queued.as_ref().is_some_and(is_move)
-            && (self.auto_pair || Instant::now() < self.connected + EARLY_MOVE_WAIT)
+    /// If the queued request is a move that must wait for a first game, when to look again.
+    fn early_move_deadline(&self) -> Option<Instant> {
+        let request = self.queued.as_ref().filter(|_| self.state.table().is_none())?;
+        let is_move = matches!(request.command, Ok(Command::Move { .. })) && !request.is_unfinished;
+        let deadline =
+            self.connected + if self.auto_pair { PAIRING_DELAY } else { EARLY_MOVE_WAIT };
+        (is_move && (self.auto_pair || Instant::now() < deadline)).then_some(deadline)
     }
 
     /// Applies the rate limit, and to a command that names a secret the limit on guesses.
@@ -165,6 +163,5 @@ impl Peer {
 }
 
 fn unfinished_move() -> Failure {
-    ErrorCode::BadArgument
-        .failure("A move may be cut short unless its line is ended, so it was not played.")
+    Failure::bad_argument("A move may be cut short unless its line is ended, so it was not played.")
 }

@@ -26,7 +26,7 @@ impl PeerState {
     }
 
     /// Forgets all but the name.
-    pub(super) fn move_to(&mut self, session: Option<SessionHandle>) {
+    pub(super) fn set_session(&mut self, session: Option<SessionHandle>) {
         *self = Self { session, ..Self::new(std::mem::take(&mut self.name)) };
     }
 

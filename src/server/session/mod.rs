@@ -22,7 +22,7 @@ pub(super) use self::opening::{NewGame, Opening};
 use self::participants::Participants;
 use self::searches::Searches;
 use super::channel::Receiver;
-use super::messages::{Action, PeerId, Reply, Request, SessionHandle, SessionId};
+use super::messages::{Action, PeerId, Reply, SessionHandle, SessionId, SessionRequest};
 use super::shared::Shared;
 use crate::protocol::{ErrorCode, Failure, Message};
 use crate::store::Journal;
@@ -41,7 +41,7 @@ pub(super) enum Report {
     /// Another player aborted this peer's game.
     Requeue {
         peer: PeerId,
-        asked: bool,
+        chose_game: bool,
     },
     /// This peer has resumed a seat, and should have its name.
     Resumed {
@@ -77,7 +77,7 @@ struct Session<'a> {
 /// Starts a session. `opener` learns how the opening went.
 pub(super) fn spawn(
     context: SessionContext,
-    mut inbox: Receiver<Request>,
+    mut inbox: Receiver<SessionRequest>,
     opening: Box<Opening>,
     mut opener: Option<(PeerId, Reply)>,
 ) {
@@ -121,7 +121,7 @@ type Answer = (Reply, Result<(), Failure>);
 
 impl Session<'_> {
     /// Runs until nobody is left. Returns the last answer, to be sent once the lobby knows.
-    async fn run(&mut self, inbox: &mut Receiver<Request>) -> Option<Answer> {
+    async fn run(&mut self, inbox: &mut Receiver<SessionRequest>) -> Option<Answer> {
         let mut timer = std::pin::pin!(sleep_until(Instant::now()));
         let mut answer: Option<Answer> = None;
         while !self.table.has_no_players() {

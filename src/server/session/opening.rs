@@ -76,7 +76,7 @@ impl<'a> Session<'a> {
         let tokens: Vec<_> = seats.map(|seat| (seat, Token::random(rng))).collect();
         (self.table, self.journal, self.searches) = store_game(shared, header, &tokens).await?;
         for (player, (seat, token)) in self.peers.players.iter_mut().zip(tokens) {
-            (player.seat, player.token, player.asked) = (seat, token, true);
+            (player.seat, player.token, player.chose_game) = (seat, token, true);
         }
         self.announce_game().await;
         self.searches.update(&self.table, &self.context.shared, now());
@@ -119,9 +119,9 @@ async fn create_game(
     let persons = seated.iter().map(|(peer, _)| Player::person(peer.name.clone()));
     let players =
         persons.chain((seated.len()..seats).map(|index| Player::bot(bots, index, seats))).collect();
-    for (seat, (peer, asked)) in Seats::all(seats).iter().zip(seated) {
+    for (seat, (peer, chose_game)) in Seats::all(seats).iter().zip(seated) {
         let token = Token::random(rng);
-        peers.players.push(SeatedPeer { peer, seat, token, asked, has_moved: false });
+        peers.players.push(SeatedPeer { peer, seat, token, chose_game, has_moved: false });
     }
     let tokens: Vec<_> = peers.players.iter().map(|player| (player.seat, player.token)).collect();
     let (id, serial) = (GameId::random(rng), shared.store.next_serial());

@@ -27,14 +27,14 @@ pub(super) struct SeatedPeer {
     pub(super) seat: Seat,
     pub(super) token: Token,
     /// Whether they chose this game, rather than being paired on connecting.
-    pub(super) asked: bool,
+    pub(super) chose_game: bool,
     pub(super) has_moved: bool,
 }
 
 impl SeatedPeer {
     /// True if leaving aborts the game instead of losing it.
     pub(super) fn may_abort(&self) -> bool {
-        !self.asked && !self.has_moved
+        !self.chose_game && !self.has_moved
     }
 }
 

@@ -8,12 +8,14 @@ use super::searches::SearchResult;
 use super::{Answer, Report, Session, now};
 use crate::games::{Reason, Seat};
 use crate::protocol::{ByeReason, ErrorCode, Event, Failure, Message};
-use crate::server::messages::{Action, Delivery, Exit, PeerHandle, PeerId, Request, SeatClaim};
+use crate::server::messages::{
+    Action, Delivery, Exit, PeerHandle, PeerId, SeatClaim, SessionRequest,
+};
 use crate::table::{Ask, Denied, Name, Notice, NoticeKind, Table, Token};
 
 impl Session<'_> {
     /// `None` if the answer comes later, or if the reply is dropped so that the peer tries again.
-    pub(super) async fn handle(&mut self, request: Request) -> Option<Answer> {
+    pub(super) async fn handle(&mut self, request: SessionRequest) -> Option<Answer> {
         match &request.action {
             Action::Move(typed, ask) => {
                 let result = self.play(request.from, typed, *ask).await;
@@ -34,7 +36,10 @@ impl Session<'_> {
         Ok(())
     }
 
-    async fn handle_other(&mut self, Request { from, action, reply }: Request) -> Option<Answer> {
+    async fn handle_other(
+        &mut self,
+        SessionRequest { from, action, reply }: SessionRequest,
+    ) -> Option<Answer> {
         let result = match action {
             Action::Hint => match self.check_hint(from) {
                 Ok(turn) => {
@@ -60,10 +65,10 @@ impl Session<'_> {
             Action::Exit(exit) => self.exit(from, exit).await,
             Action::Rename(name) => self.rename(from, name).await,
             Action::Say(text) => self.say(from, text),
-            Action::Look => {
+            Action::ResendState => {
                 self.show(from, |table, reader, _| vec![table.current_state(reader, now())])
             }
-            Action::Recap { with_result } => self.show(from, |table, reader, token| {
+            Action::ResendAll { with_result } => self.show(from, |table, reader, token| {
                 let mut notices = table.join_notices(reader, token, now());
                 notices.retain(|notice| with_result || !matches!(notice.kind, NoticeKind::Over(_)));
                 notices
@@ -131,7 +136,13 @@ impl Session<'_> {
         }
         self.table.arrive(seat, now());
         self.welcome(&peer, Some((seat, token)));
-        self.peers.players.push(SeatedPeer { peer, seat, token, asked: true, has_moved: false });
+        self.peers.players.push(SeatedPeer {
+            peer,
+            seat,
+            token,
+            chose_game: true,
+            has_moved: false,
+        });
     }
 
     async fn exit(&mut self, from: PeerId, exit: Exit) -> Result<(), Failure> {
@@ -167,10 +178,10 @@ impl Session<'_> {
 
     /// Each goes to the front of the queue, so the last goes first to keep their order.
     async fn requeue_players(&mut self) {
-        while let Some(SeatedPeer { peer, seat, asked, .. }) = self.peers.players.pop() {
+        while let Some(SeatedPeer { peer, seat, chose_game, .. }) = self.peers.players.pop() {
             peer.outbox.deliver(Delivery::Detach);
             self.table.depart(seat, now());
-            self.context.report(Report::Requeue { peer: peer.id, asked }).await;
+            self.context.report(Report::Requeue { peer: peer.id, chose_game }).await;
         }
     }
 

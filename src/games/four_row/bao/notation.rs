@@ -18,7 +18,8 @@ pub(super) struct BaoMove {
 }
 
 /// A move's L or R: the way it is first sown, or for a namua capture the end where the seeds enter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case", const_into_str)]
 pub(super) enum Way {
     Left,
     Right,
@@ -77,13 +78,6 @@ impl Way {
     pub(super) fn entering(self) -> Direction {
         self.leaving(Row::Back)
     }
-
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Left => "left",
-            Self::Right => "right",
-        }
-    }
 }
 
 impl<'a> TypedMove<'a> {
@@ -92,7 +86,7 @@ impl<'a> TypedMove<'a> {
         let rest = word.trim_end_matches(['*', '>']);
         let is_safari = word[rest.len()..].contains('>');
         let split = Way::BOTH.into_iter().find_map(|way| {
-            let name = way.name();
+            let name = way.into_str();
             let pit = rest.strip_suffix(name).or_else(|| rest.strip_suffix(&name[..1]))?;
             Some((pit, Some(way)))
         });

@@ -146,7 +146,7 @@ impl Variant for Bao {
         };
         Selector {
             target: Some(Target::Pit(play.pit.place(self.state.turn))),
-            caption: format_smolstr!("{action} {}{house}", play.way.name()),
+            caption: format_smolstr!("{action} {}{house}", play.way.into_str()),
         }
     }
 

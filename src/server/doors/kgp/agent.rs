@@ -1,7 +1,7 @@
 //! One agent's task, which translates between its [`Dialogue`] and its [`Peer`].
 //!
-//! An agent that is not in a running game always has a [`Task`] scheduled, so it always returns to
-//! the queue. A task that races with a pairing is harmless: a running game refuses a request for
+//! An agent that is not in a running game always has a [`Scheduled`] command, so it returns to
+//! the queue. One that races with a pairing is harmless: a running game refuses a request for
 //! another. Only the end of the connection resigns.
 
 use std::net::SocketAddr;
@@ -41,7 +41,7 @@ struct Agent<'a, S> {
     peer: Box<Peer>,
     socket: &'a mut LineSocket<S>,
     dialogue: &'a mut Dialogue,
-    task: Option<(Task, Instant)>,
+    scheduled: Option<(Scheduled, Instant)>,
     /// Held from the start of a game with the bot until it is back in the queue.
     bot_game: Option<TaskTrackerToken>,
     /// Until then it waits for an agent that is playing the bot, rather than play the bot itself.
@@ -51,11 +51,11 @@ struct Agent<'a, S> {
 
 /// A command to give later, unless an event replaces it first.
 #[derive(Clone, Copy)]
-enum Task {
+enum Scheduled {
     Queue,
     Bot,
     /// Ask for the state again, after a move that could not be stored.
-    Look,
+    Board,
 }
 
 /// Why a connection ends.
@@ -71,8 +71,8 @@ pub(super) async fn serve(door: Door, id: PeerId, stream: impl Stream, address: 
     let end = match Peer::admit(&door.server, id, address.ip(), PeerOptions::default()).await {
         Ok(peer) => {
             let (door, socket, dialogue) = (&door, &mut socket, &mut dialogue);
-            let (task, bot_game, no_bot_until) = (None, None, Instant::now());
-            Agent { door, peer, socket, dialogue, task, bot_game, no_bot_until, free_lines: 0 }
+            let (scheduled, bot_game, no_bot_until) = (None, None, Instant::now());
+            Agent { door, peer, socket, dialogue, scheduled, bot_game, no_bot_until, free_lines: 0 }
                 .run()
                 .await
         }
@@ -107,25 +107,25 @@ impl<S: Stream> Agent<'_, S> {
         self.socket.out().extend(self.dialogue.take_output(Instant::now()).bytes());
         self.socket.flush(&mut self.peer).await.map_err(|_| End::Disconnected)?;
         // An agent that owes a pong may be dead, so it joins no game.
-        let task = self.task.filter(|_| self.dialogue.is_quiet());
+        let scheduled = self.scheduled.filter(|_| self.dialogue.is_ready());
         let effect = tokio::select! {
             biased;
             () = self.peer.wait() => None,
             () = sleep_until(self.dialogue.deadline()) => self.dialogue.on_deadline(Instant::now()),
-            task = when_due(task) => {
-                self.run_task(task).await;
+            scheduled = when_due(scheduled) => {
+                self.run_scheduled(scheduled).await;
                 None
             }
             input = self.socket.read() => self.on_input(input)?,
         };
         match effect {
             None => {}
-            Some(Effect::Ready) => self.schedule(Task::Queue, Duration::ZERO),
+            Some(Effect::Ready) => self.schedule(Scheduled::Queue, Duration::ZERO),
             Some(Effect::Rename(wanted)) => self.rename(&wanted).await,
             Some(Effect::Play(pit, ask)) => {
                 let command = Command::Move { typed: pit.to_smolstr(), ask: Some(ask) };
                 if self.peer.execute(command).await.is_err() {
-                    self.schedule(Task::Look, PAUSE);
+                    self.schedule(Scheduled::Board, PAUSE);
                 }
             }
             Some(Effect::Close(error)) => return Err(End::Goodbye(error.map(String::from))),
@@ -161,7 +161,9 @@ impl<S: Stream> Agent<'_, S> {
     async fn observe(&mut self, event: &Event) {
         match event {
             Event::Table(notice) => self.observe_table(notice).await,
-            Event::Message(Message::Waiting { .. }) => self.schedule(Task::Bot, WAIT_FOR_ANYONE),
+            Event::Message(Message::Waiting { .. }) => {
+                self.schedule(Scheduled::Bot, WAIT_FOR_ANYONE)
+            }
             Event::Message(Message::Named { name }) => {
                 self.dialogue.comment(&format!("You play as {name}."));
             }
@@ -178,7 +180,7 @@ impl<S: Stream> Agent<'_, S> {
                 let opponent = &header.players[1 - seat.index()];
                 self.dialogue.set("game:id", &header.id.to_string());
                 self.dialogue.set("game:opponent", opponent.name.as_str());
-                (self.task, self.bot_game) =
+                (self.scheduled, self.bot_game) =
                     (None, opponent.bot.map(|_| self.door.bot_games.token()));
             }
             NoticeKind::State(_) => {
@@ -201,29 +203,31 @@ impl<S: Stream> Agent<'_, S> {
 
     fn end_game(&mut self, pause: Duration) {
         self.dialogue.set_question(None, Instant::now());
-        self.schedule(Task::Queue, pause);
+        self.schedule(Scheduled::Queue, pause);
     }
 
-    fn schedule(&mut self, task: Task, delay: Duration) {
-        self.task = Some((task, Instant::now() + delay));
+    fn schedule(&mut self, scheduled: Scheduled, delay: Duration) {
+        self.scheduled = Some((scheduled, Instant::now() + delay));
     }
 
-    async fn run_task(&mut self, task: Task) {
+    async fn run_scheduled(&mut self, scheduled: Scheduled) {
         let game = GameRequest { game: Some(self.door.game), clock: None };
-        let command = match task {
-            Task::Queue => Command::Play(game),
-            Task::Bot if Instant::now() < self.no_bot_until && !self.door.bot_games.is_empty() => {
-                return self.schedule(Task::Bot, WAIT_FOR_ANYONE);
+        let command = match scheduled {
+            Scheduled::Queue => Command::Play(game),
+            Scheduled::Bot
+                if Instant::now() < self.no_bot_until && !self.door.bot_games.is_empty() =>
+            {
+                return self.schedule(Scheduled::Bot, WAIT_FOR_ANYONE);
             }
-            Task::Bot => Command::Bot(game, Level::DEFAULT),
-            Task::Look => {
-                self.task = None;
+            Scheduled::Bot => Command::Bot(game, Level::DEFAULT),
+            Scheduled::Board => {
+                self.scheduled = None;
                 return self.peer.execute(Command::Board).await.unwrap_or_default();
             }
         };
         self.bot_game = None;
         // Retry later, unless queued or seated first.
-        self.schedule(Task::Queue, WAIT_FOR_ANYONE);
+        self.schedule(Scheduled::Queue, WAIT_FOR_ANYONE);
         if let Err(failure) = self.peer.execute(command).await
             && failure.code != ErrorCode::AlreadyPlaying
         {
@@ -241,8 +245,8 @@ impl<S: Stream> Agent<'_, S> {
     }
 }
 
-async fn when_due(task: Option<(Task, Instant)>) -> Task {
-    let Some((task, due)) = task else { return std::future::pending().await };
+async fn when_due(scheduled: Option<(Scheduled, Instant)>) -> Scheduled {
+    let Some((scheduled, due)) = scheduled else { return std::future::pending().await };
     sleep_until(due).await;
-    task
+    scheduled
 }

@@ -47,7 +47,7 @@ pub(super) struct Dialogue {
 enum Phase {
     /// Until `mode`.
     Greeted,
-    /// The agent owes nothing, so the server may speak.
+    /// No reply is pending, so the server may write.
     Quiet,
     Thinking(Turn),
     Yielded(Turn),
@@ -91,7 +91,7 @@ impl Dialogue {
     }
 
     /// Whether the agent has answered all that it was asked.
-    pub(super) fn is_quiet(&self) -> bool {
+    pub(super) fn is_ready(&self) -> bool {
         matches!(self.phase, Phase::Quiet)
     }
 
@@ -167,7 +167,7 @@ impl Dialogue {
 
     /// All that can be sent now.
     pub(super) fn take_output(&mut self, now: Instant) -> String {
-        if self.is_quiet() {
+        if self.is_ready() {
             self.deferred.drain(..).for_each(|line| _ = self.writer.send(None, line));
             self.send_state(now + MOVE_TIME, 0);
         }
