@@ -1,13 +1,9 @@
 //! From a file's bytes to text with LF line ends, whichever editor saved it.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
 
 use super::{BadRecord, Record};
-
-/// The detector's hint is a top-level domain, and Armenia's favours both Western and Cyrillic
-/// encodings. With no hint, a no-break space and the move after it can be taken for Big5.
-const WESTERN_OR_CYRILLIC: &[u8] = b"am";
 
 pub(super) fn text(bytes: &[u8]) -> Result<String, BadRecord> {
     if bytes.len() > Record::MAX_BYTES {
@@ -34,5 +30,7 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
 fn detect(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(Some(WESTERN_OR_CYRILLIC), Utf8Detection::Allow)
+    let guess = detector.guess(None, Utf8Detection::Allow);
+    // These two code pages share their dashes, quotes and spaces, so a wrong guess keeps the moves.
+    if [UTF_8, WINDOWS_1251].contains(&guess) { guess } else { WINDOWS_1252 }
 }
