@@ -101,8 +101,10 @@ pub(super) fn parse_game_request(words: &[&str]) -> Parsed<GameRequest> {
 
 /// A name may be typed with blanks in it, as in `en gehe`.
 pub(super) fn parse_game(words: &[&str]) -> Parsed<Option<GameSpec>> {
+    if words.is_empty() {
+        return Ok(None);
+    }
     match (words, words.concat().parse()) {
-        ([], _) => Ok(None),
         (_, Ok(spec)) => Ok(Some(spec)),
         ([first, _, ..], Err(_)) if first.parse::<GameSpec>().is_ok() => {
             let message = "Options follow a colon, and a clock comes last: kalah:seeds=6 5+3";
