@@ -7,8 +7,8 @@ use crate::support::{Server, assert_has, assert_says, items, play_out, rng, text
 #[test]
 fn a_queue_pairs_only_the_same_game_and_clock() {
     let server = Server::lobby("");
-    let wishes = ["oware", "oware 5+3", "kalah 5+3", "kalah:seeds=6 5+3"];
-    let waiters = wishes.map(|wish| server.after(&format!("play {wish}")));
+    let requests = ["oware", "oware 5+3", "kalah 5+3", "kalah:seeds=6 5+3"];
+    let waiters = requests.map(|request| server.after(&format!("play {request}")));
     assert_eq!(items(&server.program().query("tables")["waiting"]).len(), 4);
     let second = server.after("play Awalé 5+3");
     assert_has!(second.start, {"game": "oware", "clock": "5+3", "players": ["Guest2", "Guest6"]});
