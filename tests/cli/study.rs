@@ -40,6 +40,14 @@ fn refusal(line: &str) -> String {
 }
 
 #[test]
+fn a_record_on_standard_input_reads_like_moves_on_the_command_line() {
+    for command in ["hint", "analyse"] {
+        let piped = client::printed(&[command, "--nodes", "2000", "--file", "-"], "1. 3 6");
+        assert_eq!(piped, text(&format!("{command} --nodes 2000 3 6")));
+    }
+}
+
+#[test]
 fn hint_gives_a_move_and_a_reason() {
     let text = screen("hint --nodes 50000");
     assert!(text.contains("Play 3. The last seed lands in your store"), "{text}");

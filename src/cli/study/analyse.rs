@@ -5,7 +5,7 @@ use serde::Serialize;
 use smol_str::SmolStr;
 
 use super::{BudgetArgs, plot, progress_bar, rounded};
-use crate::cli::offline::PositionArgs;
+use crate::cli::offline::{PositionArgs, wrapped_error};
 use crate::engine::{self, Budget, Evaluation, Fault, Review};
 use crate::games::record::Record;
 use crate::games::{Game, GameSpec, Played, Seat, Seats, count};
@@ -61,9 +61,9 @@ struct JsonMove<'a> {
 
 impl Analyse {
     pub(super) fn run(&self) -> anyhow::Result<Vec<String>> {
-        // This reports a bad move before any time is spent on the good ones.
-        let is_cards = self.start.game()?.has_secrets();
         let record = self.start.record()?;
+        // This reports a bad move before any time is spent on the good ones.
+        let is_cards = record.game().map_err(wrapped_error)?.has_secrets();
         let notes = annotate(&record, &self.limits.budget())?;
         ensure!(!notes.is_empty(), "there are no moves to analyse. Give some, or use --file FILE.");
         if self.start.json {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use smol_str::SmolStr;
 
 use super::{BudgetArgs, rounded};
-use crate::cli::offline::PositionArgs;
+use crate::cli::offline::{PositionArgs, wrapped_error};
 use crate::engine::{self, Advice, Analysis, Evaluation};
 use crate::games::{Seat, SeatNames};
 use crate::text::drawing;
@@ -40,7 +40,8 @@ struct Json {
 
 impl Hint {
     pub(super) fn run(&self) -> anyhow::Result<Vec<String>> {
-        let game = self.start.game()?;
+        let record = self.start.record()?;
+        let game = record.game().map_err(wrapped_error)?;
         ensure!(game.outcome().is_none(), "the game is over, so there is no move to suggest.");
         let seat = game.to_move().first().context("the record stops before the next deal.")?;
         let view = game.view(Some(seat));
@@ -60,8 +61,7 @@ impl Hint {
             };
             return Ok(vec![serde_json::to_string(&json)?]);
         }
-        let players = self.start.record()?.players;
-        let names: Vec<&str> = players.iter().map(String::as_str).collect();
+        let names: Vec<&str> = record.players.iter().map(String::as_str).collect();
         let names = SeatNames { reader: Some(seat), by_seat: &names };
         let mut text = format!("Play {word}. {reason}");
         if line.len() > 1 {
