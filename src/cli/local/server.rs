@@ -223,7 +223,7 @@ impl LocalServer {
     fn rematch(&mut self) -> Result<(), Denied> {
         self.table.ending().ok_or(Denied::StillPlaying)?;
         let header = self.table.rematch(GameId::random(&mut self.rng), self.next_serial());
-        self.table = Table::new(header, setup::terms(&mut self.rng), Instant::now());
+        self.table = Table::new(header, setup::table_config(&mut self.rng), Instant::now());
         self.announce_start();
         Ok(())
     }

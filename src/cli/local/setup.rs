@@ -20,7 +20,7 @@ pub(super) enum SetupError {
     OwnPosition,
 }
 
-pub(super) fn terms(rng: &mut GameRng) -> TableConfig {
+pub(super) fn table_config(rng: &mut GameRng) -> TableConfig {
     // Nobody can disconnect in local play, so no grace is needed.
     TableConfig { grace: Duration::ZERO, seed: rng.random() }
 }
@@ -39,7 +39,7 @@ pub(super) fn table(
     let (id, players) = (GameId::random(rng), players.resolve(record));
     let header = Header { id, serial, spec: record.spec, clock, code: None, players, draws: 0 };
     let (log, people, now) = (log(record, rng)?, header.people(), Instant::now());
-    let mut table = Table::restore(header, log, terms(rng), now).map_err(unplayable)?;
+    let mut table = Table::restore(header, log, table_config(rng), now).map_err(unplayable)?;
     people.iter().for_each(|seat| table.arrive(seat, now));
     table.take_notices().for_each(drop);
     Ok(table)

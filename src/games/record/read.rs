@@ -69,13 +69,13 @@ impl Record {
         })
     }
 
-    fn read_start(&mut self, tags: &Tags, options: Option<&Value>) -> Result<Game, BadRecord> {
+    fn read_start(&mut self, tags: &Tags, asked: Option<&Value>) -> Result<Game, BadRecord> {
         let Some(tag) = tags.find_known(&["Position", "FEN"])? else {
-            self.start = options.cloned();
+            self.start = asked.cloned();
             return self.first_position().map_err(|why| BadRecord::in_file(why.to_string()));
         };
         let position = read_position(self.spec, tag)?;
-        if options.is_some_and(|assumed| *assumed != position) {
+        if asked.is_some_and(|asked| *asked != position) {
             return Err(tag.error("Another position was asked for. Leave one of them out."));
         }
         self.start = Some(position);

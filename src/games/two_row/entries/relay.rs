@@ -34,7 +34,7 @@ macro_rules! relay_to_opposite {
     };
 }
 
-const OPPOSITE_PRIMER: &str = "Capture the most seeds, by ending in an empty pit of yours that \
+const OPPOSITE_INTRO: &str = "Capture the most seeds, by ending in an empty pit of yours that \
     faces seeds. Type a pit's number to sow it anticlockwise, on and on until it ends in an empty \
     pit.";
 
@@ -177,7 +177,7 @@ pub(super) const ENDODOI: Entry = Entry {
     title: "Endodoi",
     group: Group::Relay,
     summary: "Maasai relays, with captures across the board",
-    intro: OPPOSITE_PRIMER,
+    intro: OPPOSITE_INTRO,
     rules: concat!(
         "A game of the Maasai of Kenya and Tanzania. The fuller store wins.",
         relay_to_opposite!(),
@@ -195,7 +195,7 @@ pub(super) const EN_GEHE: Entry = Entry {
     title: "En Gehe",
     group: Group::Relay,
     summary: "The Maasai team game, on a board of up to 100 pits",
-    intro: OPPOSITE_PRIMER,
+    intro: OPPOSITE_INTRO,
     rules: concat!(
         "A team game of the Maasai of northern Tanzania, on a very long board. The fuller store \
         wins.",
@@ -214,7 +214,7 @@ pub(super) const AYOAYO: Entry = Entry {
     title: "Ayoayo",
     group: Group::Relay,
     summary: "Yoruba relays with a duty to feed, from Nigeria",
-    intro: OPPOSITE_PRIMER,
+    intro: OPPOSITE_INTRO,
     rules: concat!(
         "The relay game of the Yoruba of Nigeria; for their one-lap Ayo, see oware. The fuller \
         store wins.",

@@ -65,7 +65,7 @@ fn ask(number: u8) -> Ask {
 #[test]
 fn an_agent_that_chooses_no_mode_is_dismissed() {
     let mut talk = Talk::greeted();
-    talk.dialogue.comment("deferred back");
+    talk.dialogue.comment("held back");
     assert!(talk.sent().is_empty());
     assert!(matches!(talk.wait(), Some(Effect::Close(Some(_)))));
     assert_eq!(talk.seconds(), 20);
