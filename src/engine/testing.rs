@@ -13,10 +13,6 @@ pub(super) fn budget(nodes: u64) -> Budget {
     Budget::new(Duration::MAX).with_nodes(nodes)
 }
 
-pub(super) fn start(name: &str) -> Game {
-    Game::new(name.parse().unwrap())
-}
-
 pub(super) fn south_to_move(name: &str, south: &[u16], north: &[u16], stores: [u16; 2]) -> Game {
     let position = json!({ "south": south, "north": north, "stores": stores, "turn": "south" });
     Game::from_position(name.parse().unwrap(), &position).unwrap()

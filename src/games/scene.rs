@@ -31,6 +31,13 @@ pub(crate) struct Board {
     pub(crate) notes: Vec<String>,
 }
 
+impl Board {
+    /// Sowing runs round each pair of rows, so rotating the board does not change the answer.
+    pub(crate) fn sows_leftwards(&self, row: usize) -> Option<bool> {
+        Some((self.sowing? == Direction::Anticlockwise) == row.is_multiple_of(2))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Row {
     pub(crate) side: Side,

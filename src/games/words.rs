@@ -21,6 +21,11 @@ pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, last_sep: &st
     }
 }
 
+/// "25-17".
+pub(crate) fn hyphenate(score: &[u16]) -> String {
+    score.iter().map(u16::to_string).collect::<Vec<_>>().join("-")
+}
+
 /// Drops the characters that could move a cursor, break a line or change the text direction.
 pub(crate) fn clean(text: &str) -> String {
     let is_bidi = |c: char| matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{206f}' | '\u{feff}');

@@ -1,6 +1,6 @@
 //! Every wording of a game's result.
 
-use crate::games::{Ending, Reason, Seat, SeatNames, Seats, count, list};
+use crate::games::{Ending, Reason, Seat, SeatNames, Seats, count, hyphenate, list};
 use crate::protocol::wire::{Listing, Outcome};
 use crate::table::Header;
 
@@ -57,7 +57,7 @@ pub(super) fn in_history(players: &[String], outcome: &Outcome) -> String {
     if outcome.reason.parse() != Ok(Reason::Rules) {
         return format!("{verdict} ({})", outcome.reason);
     }
-    format!("{verdict} {}", outcome.score.iter().map(u16::to_string).collect::<Vec<_>>().join("-"))
+    format!("{verdict} {}", hyphenate(&outcome.score))
 }
 
 /// The players of a listed game: `Ann beat Ben`, or `Ann and Ben` until it has a result.

@@ -1,9 +1,10 @@
 use rand::SeedableRng;
 
 use super::*;
-use crate::engine::testing::{budget, start};
+use crate::engine::testing::budget;
 use crate::engine::{choose, play_out};
 use crate::games::Game;
+use crate::games::testing::start;
 
 fn card(number: u8) -> Card {
     Card::new(number).unwrap()

@@ -6,7 +6,8 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::engine::rules_tree::result;
 use crate::engine::search::Next;
-use crate::engine::testing::{south_to_move, start};
+use crate::engine::testing::south_to_move;
+use crate::games::testing::start;
 
 /// Plays random or rightmost moves on a packed position and on the rules core, which must agree.
 ///

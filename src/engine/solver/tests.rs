@@ -17,7 +17,8 @@ use super::problem::Problem;
 use super::search::Search;
 use super::transposition::{Entry, Key, MAX_POSITIONS, Table};
 use super::{Limits, Solver, Unsolvable, best_moves, winning_move};
-use crate::engine::testing::{Minimax, start};
+use crate::engine::testing::Minimax;
+use crate::games::testing::start;
 use crate::games::{Game, GameRng, Seat};
 
 const AN_HOUR: Duration = Duration::from_secs(3600);

@@ -3,8 +3,9 @@ mod search;
 use std::collections::HashSet;
 use std::time::Duration;
 
-use super::testing::{budget, south_to_move, start};
+use super::testing::{budget, south_to_move};
 use super::*;
+use crate::games::testing::start;
 use crate::games::{GameSpec, catalogue};
 
 fn level(number: u8) -> Level {

@@ -6,8 +6,9 @@ use rand::seq::IndexedRandom;
 
 use crate::engine::rules_tree::{Node, RulesTree};
 use crate::engine::search::{Params, SearchResult, Tree, Value, search};
-use crate::engine::testing::{Minimax, budget, start};
+use crate::engine::testing::{Minimax, budget};
 use crate::engine::{Budget, mancala};
+use crate::games::testing::start;
 use crate::games::{GameRng, Move};
 
 /// The position some moves before the end of a random game.

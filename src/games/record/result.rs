@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::movetext::{Word, fold_lookalike};
 use super::tags::{Tag, Tags};
 use super::{BadRecord, quoted, seat_tag, seats};
-use crate::games::{Ending, Game, GameSpec, Reason, Score, Seat, Seats, list};
+use crate::games::{Ending, Game, GameSpec, Reason, Score, Seat, Seats, hyphenate, list};
 
 /// A result as the `Result` tag or the last word gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -143,9 +143,4 @@ fn infer_ending(game: &Game, stated: Stated, reason: Option<Reason>) -> Result<E
     let likely = if winners.is_empty() { Reason::Agreed } else { Reason::Resigned };
     let reason = reason.filter(|&reason| reason != Reason::Rules).unwrap_or(likely);
     Ok(Ending { winners: (reason != Reason::Aborted).then_some(winners), score, reason })
-}
-
-/// "25-17".
-pub(super) fn hyphenate(score: &[u16]) -> String {
-    score.iter().map(u16::to_string).collect::<Vec<_>>().join("-")
 }

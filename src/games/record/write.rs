@@ -2,9 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::result::hyphenate;
 use super::{FORMAT, Record, is_deal, seat_tag, seats};
-use crate::games::{Ending, clean};
+use crate::games::{Ending, clean, hyphenate};
 
 const MOVES_PER_LINE: usize = 10;
 const COLUMNS: usize = 80;

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{COLUMNS, INDENT, clipped, push_list, push_notes};
 use crate::games::SeatNames;
-use crate::games::scene::{Board, Direction, End, Mark, Pit, Place, Row, Side, Store};
+use crate::games::scene::{Board, End, Mark, Pit, Place, Row, Side, Store};
 
 const RIGHTWARDS: &str = " -->";
 const LEFTWARDS: &str = " <--";
@@ -189,10 +189,8 @@ impl<'a> Layout<'a> {
         let _ = write!(line, "{on}{cell}{off}");
     }
 
-    /// Sowing runs round each pair of rows, so rotating the board does not change the arrows.
     fn push_arrow(&self, line: &mut String, row: usize) {
-        let Some(direction) = self.board.sowing else { return };
-        let leftwards = (direction == Direction::Anticlockwise) == row.is_multiple_of(2);
+        let Some(leftwards) = self.board.sows_leftwards(row) else { return };
         line.push_str(if leftwards { LEFTWARDS } else { RIGHTWARDS });
         if self.captioned && row == self.board.rows.len() - 1 {
             line.push_str(CAPTION);

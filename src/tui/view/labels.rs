@@ -4,16 +4,14 @@ use ratatui::style::Style;
 
 use super::context::{DrawContext, Emphasis};
 use super::theme::{ACCENT, DIM, SELECTED};
-use crate::games::scene::{Board, Direction, Pit, Target};
+use crate::games::scene::{Board, Pit, Target};
 
 pub(super) fn columns(board: &Board) -> i32 {
     board.rows.iter().map(|row| row.pits.len() as i32).max().unwrap_or(0)
 }
 
-/// Sowing runs round each pair of rows, so rotating the board does not change the arrows.
 pub(super) fn arrow(board: &Board, row: usize) -> Option<&'static str> {
-    let leftwards = (board.sowing? == Direction::Anticlockwise) == row.is_multiple_of(2);
-    Some(if leftwards { "←" } else { "→" })
+    Some(if board.sows_leftwards(row)? { "←" } else { "→" })
 }
 
 /// The label and style of each column, along the far or the near edge.
