@@ -27,6 +27,8 @@ const ODD_WORDS: [&str; 12] =
 fn names_round_trip() {
     for spec in specs() {
         assert_eq!(spec.to_string().parse(), Ok(spec));
+        assert_eq!(spec.with_every_option().parse(), Ok(spec));
+        assert_eq!(spec.with_every_option().matches('=').count(), spec.entry().options.len());
         assert_eq!(spec.to_string().to_uppercase().parse(), Ok(spec));
     }
     for entry in catalogue::entries() {

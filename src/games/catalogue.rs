@@ -1,11 +1,18 @@
 //! The list of all games, and finding one by its name and options.
 
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use super::spec::Values;
-use super::{Entry, GameSpec, four_row, list, nimmt, two_row};
+use super::{Entry, GameSpec, edits_within, four_row, list, nimmt, two_row};
+
+/// Every name and alias, folded.
+static SPELLINGS: LazyLock<Vec<(String, &Entry)>> = LazyLock::new(|| {
+    let names = |entry: &'static Entry| std::iter::once(&entry.name).chain(entry.aliases);
+    entries().flat_map(|entry| names(entry).map(move |name| (fold(name), entry))).collect()
+});
 
 /// Why a word names no game. The messages say what would work.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -73,22 +80,16 @@ fn read_setting(entry: &'static Entry, setting: &str) -> Result<(usize, u16), St
 
 fn find(name: &str) -> Option<&'static Entry> {
     let name = fold(name);
-    entries().find(|entry| entry.spellings().any(|spelling| spelling == name))
+    SPELLINGS.iter().find(|(spelling, _)| *spelling == name).map(|&(_, entry)| entry)
 }
 
 /// The game that a mistyped name most likely means.
 fn nearest(name: &str) -> Option<&'static Entry> {
     let name = fold(name);
-    let distance = |entry: &Entry| {
-        entry.spellings().map(|spelling| strsim::damerau_levenshtein(&spelling, &name)).min()
-    };
-    entries().min_by_key(|entry| distance(entry)).filter(|entry| distance(entry) <= Some(2))
-}
-
-impl Entry {
-    fn spellings(&self) -> impl Iterator<Item = String> {
-        std::iter::once(&self.name).chain(self.aliases).map(|spelling| fold(spelling))
-    }
+    let near = SPELLINGS
+        .iter()
+        .filter_map(|(spelling, entry)| Some((edits_within(spelling, &name, 2)?, *entry)));
+    near.min_by_key(|&(edits, _)| edits).map(|(_, entry)| entry)
 }
 
 /// Drops letter case, accents and punctuation.

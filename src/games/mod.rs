@@ -26,4 +26,4 @@ pub(crate) use rules::{BadPosition, GameRng, Move, Moves, Outcome, Refusal, Rule
 pub(crate) use seat::{Seat, Seats};
 pub(crate) use spec::{Entry, GameSpec};
 pub(crate) use story::{SeatNames, Step, Story};
-pub(crate) use words::{clean, count, hyphenate, list};
+pub(crate) use words::{clean, count, edits_within, hyphenate, list};

@@ -176,6 +176,29 @@ impl GameSpec {
         self.value(switch) == Some(1)
     }
 
+    /// Its name with every option, so that no later change to a default alters what it means.
+    pub(crate) fn with_every_option(&self) -> String {
+        let mut name = String::new();
+        self.write(&mut name, |_, _| true).expect("a String takes any write");
+        name
+    }
+
+    fn write(
+        &self,
+        out: &mut impl fmt::Write,
+        is_shown: impl Fn(&GameOption, u16) -> bool,
+    ) -> fmt::Result {
+        out.write_str(self.entry.name)?;
+        let mut separator = ':';
+        for (option, &value) in self.entry.options.iter().zip(&self.values) {
+            if is_shown(option, value) {
+                write!(out, "{separator}{}={}", option.name, option.values.show(value))?;
+                separator = ',';
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn with_values(
         entry: &'static Entry,
         given: [Option<u16>; Self::MAX_OPTIONS],
@@ -190,15 +213,7 @@ impl GameSpec {
 
 impl fmt::Display for GameSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.entry.name)?;
-        let mut separator = ':';
-        for (option, &value) in self.entry.options.iter().zip(&self.values) {
-            if value != (option.default)(self) {
-                write!(f, "{separator}{}={}", option.name, option.values.show(value))?;
-                separator = ',';
-            }
-        }
-        Ok(())
+        self.write(f, |option, value| value != (option.default)(self))
     }
 }
 

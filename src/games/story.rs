@@ -17,6 +17,11 @@ pub(crate) trait Story: Debug + Send + Sync {
     /// The steps that turn the scene before the move into the scene after it.
     fn steps(&self) -> Vec<Step>;
 
+    /// The memory that it holds, where that grows with the length of the move.
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+
     /// Whether the move itself stays hidden from the other seats for now.
     fn is_secret(&self) -> bool {
         false

@@ -31,3 +31,10 @@ pub(crate) fn clean(text: &str) -> String {
     let is_bidi = |c: char| matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{206f}' | '\u{feff}');
     text.chars().filter(|&c| !c.is_control() && !is_bidi(c)).collect()
 }
+
+/// The number of edits between two words, if that is at most `limit`. Words of very different
+/// lengths are not compared, so a long one costs no more than a short one.
+pub(crate) fn edits_within(known: &str, typed: &str, limit: usize) -> Option<usize> {
+    let are_close = known.chars().count().abs_diff(typed.chars().count()) <= limit;
+    are_close.then(|| strsim::osa_distance(known, typed)).filter(|&edits| edits <= limit)
+}

@@ -1,7 +1,7 @@
 //! What a reader is told, before it is rendered in that reader's mode.
 
 use super::wire::Message;
-use crate::table::Notice;
+use crate::table::{Cause, Notice, NoticeKind, State};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Event {
@@ -10,6 +10,28 @@ pub(crate) enum Event {
     Table(Notice),
     /// Repeats the prompt of a state, as after a refused move. JSON has no prompts.
     Prompt(Notice),
+}
+
+impl Event {
+    /// The size of what has no small bound: a text, or the story of a move.
+    pub(crate) fn variable_bytes(&self) -> usize {
+        match self {
+            Self::Message(Message::Chat { text, .. } | Message::Record { text, .. }) => text.len(),
+            Self::Table(Notice { kind: NoticeKind::State(state), .. }) => {
+                state.last.as_ref().map_or(0, |played| played.story.heap_bytes())
+            }
+            _ => 0,
+        }
+    }
+
+    /// A state as `board` would show it, without how it came about. `None` for other events.
+    pub(crate) fn as_look(&self) -> Option<Self> {
+        let Self::Table(notice) = self else { return None };
+        let state = notice.state()?;
+        let look = State { cause: Cause::Look, prompt: state.ask.is_some(), ..state.clone() };
+        let (header, reader) = (notice.header.clone(), notice.reader);
+        Some(Self::Table(Notice { header, reader, kind: NoticeKind::State(look) }))
+    }
 }
 
 impl<M: Into<Message>> From<M> for Event {

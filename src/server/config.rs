@@ -19,4 +19,27 @@ pub(crate) struct Config {
     pub(crate) max_per_address: Option<NonZero<usize>>,
     /// Lines a second.
     pub(crate) max_rate: Option<NonZero<u32>>,
+    /// How long a finished game is kept.
+    pub(crate) keep_finished: Option<Duration>,
+    /// The cores that are left for searches.
+    pub(crate) search_threads: usize,
+}
+
+#[cfg(test)]
+impl Config {
+    /// A lobby for a small game, with the usual limits on addresses and rates.
+    pub(crate) fn for_tests() -> Self {
+        Self {
+            game: "kalah:pits=3,seeds=2".parse().unwrap(),
+            lobby: true,
+            seed: Some(1),
+            grace: Duration::from_secs(30),
+            idle: None,
+            max_connections: None,
+            max_per_address: NonZero::new(500),
+            max_rate: NonZero::new(100),
+            keep_finished: None,
+            search_threads: 1,
+        }
+    }
 }

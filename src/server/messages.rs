@@ -1,20 +1,18 @@
 //! What peers and sessions send each other. Each holds a handle to the other.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use futures::FutureExt;
 use smol_str::SmolStr;
 use tokio::sync::oneshot;
 
+use super::backlog::Backlog;
 use super::channel::{Receiver, Sender, channel};
+use super::limits::Quota;
 use crate::games::Seat;
 use crate::protocol::{ByeReason, Event, Failure};
 use crate::table::{Ask, GameId, Name, OfferKind, Token};
-
-/// How many deliveries may wait for one peer before it is dropped for not reading.
-const OUTBOX: u32 = 512;
-/// A peer waits for each answer, so the number of peers bounds this queue.
-const INBOX: u32 = u32::MAX;
 
 /// Counts connections from 1, in the order they were accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,6 +27,7 @@ pub(crate) struct PeerHandle {
     pub(crate) id: PeerId,
     pub(crate) name: Name,
     pub(crate) outbox: Outbox,
+    pub(crate) quota: Arc<Quota>,
 }
 
 pub(crate) enum Delivery {
@@ -39,16 +38,22 @@ pub(crate) enum Delivery {
     Close(ByeReason),
 }
 
+impl Delivery {
+    pub(crate) fn event(&self) -> Option<&Event> {
+        if let Self::Event(event) = self { Some(event) } else { None }
+    }
+}
+
 /// Sends to a peer, and never waits.
 #[derive(Clone)]
-pub(crate) struct Outbox(Sender<Delivery>);
+pub(crate) struct Outbox(Sender<Backlog>);
 
-/// The peer's end of an [`Outbox`]. After an overflow the connection must close.
-pub(crate) type Mailbox = Receiver<Delivery>;
+/// The peer's end of an [`Outbox`].
+pub(crate) type Mailbox = Receiver<Backlog>;
 
 impl Outbox {
-    pub(crate) fn new() -> (Self, Mailbox) {
-        let (sender, mailbox) = channel(OUTBOX);
+    pub(crate) fn new(quota: Arc<Quota>) -> (Self, Mailbox) {
+        let (sender, mailbox) = channel(Backlog::new(quota));
         (Self(sender), mailbox)
     }
 
@@ -112,11 +117,14 @@ pub(crate) enum Exit {
 }
 
 #[derive(Clone)]
-pub(crate) struct SessionHandle(Sender<SessionRequest>);
+pub(crate) struct SessionHandle(Sender<VecDeque<SessionRequest>>);
+
+/// A peer waits for each answer, so the number of peers bounds this queue.
+pub(crate) type Inbox = Receiver<VecDeque<SessionRequest>>;
 
 impl SessionHandle {
-    pub(crate) fn new() -> (Self, Receiver<SessionRequest>) {
-        let (sender, inbox) = channel(INBOX);
+    pub(crate) fn new() -> (Self, Inbox) {
+        let (sender, inbox) = channel(VecDeque::new());
         (Self(sender), inbox)
     }
 

@@ -4,7 +4,10 @@
 //! seats people. Peers wait for the lobby and for sessions, and sessions for the lobby and the
 //! store, but never the other way round, so nothing can deadlock and no game waits for a reader.
 
+mod archive;
+mod backlog;
 mod channel;
+mod clock;
 mod config;
 pub(crate) mod doors;
 mod limits;
@@ -19,15 +22,16 @@ mod shared;
 mod tests;
 
 use std::io;
-use std::panic::AssertUnwindSafe;
-use std::sync::Arc;
+use std::panic::{AssertUnwindSafe, resume_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use derive_more::Deref;
 use futures::FutureExt;
 use futures::future::{join, join_all};
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, SetOnce};
+use tokio::task::{AbortHandle, JoinError};
 use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
 
@@ -56,29 +60,70 @@ pub(crate) struct ServerInner {
     lingering: Semaphore,
     connections: TaskTracker,
     accepted: AtomicU64,
+    /// The name of the first task to end that the server cannot do without.
+    failed: SetOnce<&'static str>,
 }
 
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the {0} has failed; no move that was shown is lost, so start the server again")]
+pub(crate) struct TaskFailed(&'static str);
+
 impl Server {
-    pub(crate) fn start(
-        config: Config,
-        store: Store,
-        metrics: Arc<Metrics>,
-        search_threads: usize,
-    ) -> io::Result<Self> {
-        let (gate, pool) = (Gate::new(&config), Pool::start(search_threads, Arc::clone(&metrics))?);
+    pub(crate) fn start(config: Config, store: Store, metrics: Arc<Metrics>) -> io::Result<Self> {
+        let pool = Pool::start(config.search_threads, Arc::clone(&metrics))?;
         let shared = Arc::new(Shared::new(config, store, pool, metrics));
-        Ok(Self(Arc::new(ServerInner {
-            lobby: LobbyHandle::spawn(Arc::clone(&shared)),
+        let (lobby, lobby_task) = LobbyHandle::new(Arc::clone(&shared));
+        let server = Self(Arc::new(ServerInner {
+            gate: Gate::new(&shared.config),
+            lobby,
             shared,
-            gate,
             lingering: Semaphore::new(MAX_LINGERING),
             connections: TaskTracker::new(),
             accepted: AtomicU64::new(0),
-        })))
+            failed: SetOnce::new(),
+        }));
+        server.supervise("lobby", |_| lobby_task);
+        server.supervise("clock", |server| async move { server.shared.clock.run().await });
+        server.supervise(
+            "database writer",
+            |server| async move { server.shared.store.stopped().await },
+        );
+        server.supervise("expiry of old games", archive::tidy);
+        Ok(server)
+    }
+
+    /// Runs a task that should last as long as the server. See [`Self::run_until`].
+    pub(crate) fn supervise<F: Future<Output = ()> + Send + 'static>(
+        &self,
+        name: &'static str,
+        task: impl FnOnce(Self) -> F,
+    ) -> AbortHandle {
+        let (server, task) = (self.clone(), AssertUnwindSafe(task(self.clone())));
+        let supervised = task.catch_unwind().map(move |_| server.failed.set(name).ok());
+        tokio::spawn(supervised).abort_handle()
+    }
+
+    /// Serves until `stop`, or until a supervised task ends. Either way it then stops in order.
+    pub(crate) async fn run_until(
+        &self,
+        stop: impl Future<Output = ()>,
+        listeners: &[AbortHandle],
+    ) -> Result<(), TaskFailed> {
+        let result = tokio::select! {
+            () = stop => Ok(()),
+            &name = self.failed.wait() => Err(TaskFailed(name)),
+        };
+        match &result {
+            Ok(()) => tracing::info!("stopping"),
+            Err(error) => tracing::error!(%error, "stopping"),
+        }
+        listeners.iter().for_each(AbortHandle::abort);
+        self.stop().await;
+        result
     }
 
     /// Puts the games away first, so that closing connections start no grace.
-    pub(crate) async fn stop(&self) {
+    async fn stop(&self) {
         let sessions = self.lobby.stop_seating().await;
         let stops = sessions.into_iter().map(|session| session.request(PeerId(0), Action::Stop));
         self.shared.sessions.close();
@@ -102,4 +147,19 @@ impl Server {
             server.shared.metrics.connections.dec();
         });
     }
+}
+
+/// A task's result. Its panic goes on in the caller.
+async fn joined<T>(task: impl Future<Output = Result<T, JoinError>>) -> T {
+    match task.await.map_err(JoinError::try_into_panic) {
+        Ok(result) => result,
+        Err(Ok(panic)) => resume_unwind(panic),
+        // Only a runtime that is stopping cancels a task that is being awaited.
+        Err(Err(_)) => std::future::pending().await,
+    }
+}
+
+/// No update leaves the data under one of our locks unusable, so a poisoned lock is safe to use.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

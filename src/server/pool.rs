@@ -1,88 +1,204 @@
 //! The threads that search for bots and hints.
 //!
-//! A search's time starts when it is asked for, and is shared with those waiting behind it. So
-//! under load bots search less deeply rather than answer late.
+//! Each [`Class`] of search has threads of its own, so a quick one never waits for a deep one.
+//! Within a class, an address may use half of the threads, and its searches wait in order. A
+//! search's time starts when it is asked for, and is shared with those that wait. So under load
+//! bots search less deeply rather than answer late.
 
 use std::io;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex};
+use std::pin::pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use tokio::sync::{mpsc, oneshot};
+use tokio::runtime::{self, Runtime};
+use tokio::time::timeout;
 
+use super::limits::{Counted, Quota, Slots};
 use super::metrics::Metrics;
-use crate::engine::Budget;
+use crate::engine::{Budget, Level};
 
-/// When this many searches wait, bots wait for room in the queue.
-const QUEUE: usize = 1024;
-/// When this many wait for each thread, a hint would be too shallow to be useful.
+/// More threads than cores, so that a search which comes late starts at once. The system shares
+/// the cores out.
+const THREADS_PER_CORE: usize = 4;
+/// When this many wait for each core, a hint would be too shallow to be useful.
 const HINT_QUEUE: usize = 64;
 const MIN_TIME: Duration = Duration::from_millis(1);
+/// How often a running search checks whether others have come to wait.
+const CHECK_INTERVAL: Duration = Duration::from_millis(10);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Class {
+    /// Levels 1 and 2.
+    Quick,
+    /// Levels 3 and 4.
+    Medium,
+    /// Level 5 and hints, which use all the time that they get.
+    Deep,
+}
 
 pub(crate) struct Pool {
-    jobs: mpsc::Sender<Job>,
-    threads: usize,
+    /// By [`Class`].
+    classes: [Threads; 3],
+    cores: usize,
     metrics: Arc<Metrics>,
 }
 
-struct Job {
-    due: Instant,
-    stop: Arc<AtomicBool>,
-    work: Box<dyn FnOnce(&Budget) + Send>,
+struct Threads {
+    /// Only for its blocking threads, which end when idle and so free their tables.
+    runtime: Option<Runtime>,
+    slots: Slots,
 }
+
+/// Stops a search that nobody waits for any more.
+struct StopOnDrop(Arc<AtomicBool>);
 
 impl Pool {
-    /// The threads end when the pool is dropped.
-    pub(crate) fn start(threads: usize, metrics: Arc<Metrics>) -> io::Result<Self> {
-        let (jobs, queue) = mpsc::channel(QUEUE);
-        let queue = Arc::new(Mutex::new(queue));
-        for _ in 0..threads {
-            let (queue, metrics) = (Arc::clone(&queue), Arc::clone(&metrics));
-            std::thread::Builder::new()
-                .name("search".into())
-                .spawn(move || work(&queue, threads, &metrics))?;
-        }
-        Ok(Self { jobs, threads, metrics })
+    pub(crate) fn start(cores: usize, metrics: Arc<Metrics>) -> io::Result<Self> {
+        let threads = |niceness| Threads::start(THREADS_PER_CORE * cores, niceness);
+        Ok(Self { classes: [threads(5)?, threads(10)?, threads(15)?], cores, metrics })
     }
 
-    pub(crate) fn has_room_for_hint(&self) -> bool {
-        QUEUE - self.jobs.capacity() < QUEUE.min(HINT_QUEUE * self.threads)
+    pub(crate) fn has_room_for_hint(&self, quota: &Quota) -> bool {
+        let queues = self.queues(quota, Class::Deep);
+        queues.iter().map(|slots| slots.waiting()).sum::<usize>() < HINT_QUEUE * self.cores
     }
 
-    /// Runs a search that should end within `time`, or when `stop` is set. `None` if it panicked.
+    /// Runs a search that should end within `time`. `None` if it panicked.
+    ///
+    /// The caller must keep polling or drop this, because other searches wait behind it.
     pub(crate) async fn search<T: Send + 'static>(
         &self,
+        (quota, class): (&Quota, Class),
         time: Duration,
-        stop: Arc<AtomicBool>,
         search: impl FnOnce(&Budget) -> T + Send + 'static,
     ) -> Option<T> {
-        let due = Instant::now() + time;
-        let (found, result) = oneshot::channel();
-        let work = Box::new(move |budget: &Budget| drop(found.send(search(budget))));
-        let permit = self.jobs.reserve().await.ok()?;
-        self.metrics.search_queue.inc();
-        permit.send(Job { due, stop, work });
-        result.await.ok()
+        let (due, [own, all]) = (Instant::now() + time, self.queues(quota, class));
+        let waiting = Counted::new(&self.metrics.search_queue);
+        let permits = (own.acquire().await, all.acquire().await);
+        drop(waiting);
+
+        let started = Instant::now();
+        let share = || ((due - started) / own.rounds().max(all.rounds())).max(MIN_TIME);
+        let budget = Budget::new(share());
+        let stop = StopOnDrop(Arc::clone(&budget.stop));
+        let runtime = self.classes[class as usize].runtime.as_ref()?;
+        let mut result = pin!(runtime.spawn_blocking(move || (search(&budget), drop(permits)).0));
+        loop {
+            match timeout(CHECK_INTERVAL, &mut result).await {
+                Ok(found) => return found.inspect_err(|_| _ = self.metrics.panics.inc()).ok(),
+                Err(_) if started.elapsed() >= share() => stop.0.store(true, Ordering::Relaxed),
+                Err(_) => {}
+            }
+        }
+    }
+
+    fn queues<'a>(&'a self, quota: &'a Quota, class: Class) -> [&'a Slots; 2] {
+        [&quota.searches[class as usize], &self.classes[class as usize].slots]
     }
 }
 
-fn work(queue: &Mutex<mpsc::Receiver<Job>>, threads: usize, metrics: &Metrics) {
-    // On Linux this lowers one thread's priority, so that sockets always come first.
-    #[cfg(target_os = "linux")]
-    rustix::process::nice(10).ok();
-    let next = || {
-        let mut queue = queue.lock().ok()?;
-        Some((queue.blocking_recv()?, queue.len()))
-    };
-    while let Some((job, waiting)) = next() {
-        metrics.search_queue.dec();
-        let share =
-            job.due.saturating_duration_since(Instant::now()) / (waiting / threads + 1) as u32;
-        let mut budget = Budget::new(share.max(MIN_TIME));
-        budget.stop = job.stop;
-        if catch_unwind(AssertUnwindSafe(|| (job.work)(&budget))).is_err() {
-            metrics.panics.inc();
+impl From<Level> for Class {
+    fn from(level: Level) -> Self {
+        match level.get() {
+            1 | 2 => Self::Quick,
+            3 | 4 => Self::Medium,
+            _ => Self::Deep,
         }
+    }
+}
+
+impl Threads {
+    /// `niceness` lowers their priority on Linux, so that sockets always come first.
+    fn start(count: usize, niceness: i32) -> io::Result<Self> {
+        let lower_priority = move || {
+            #[cfg(target_os = "linux")]
+            rustix::process::nice(niceness).ok();
+        };
+        let runtime = runtime::Builder::new_current_thread()
+            .max_blocking_threads(count)
+            .thread_name("search")
+            .on_thread_start(lower_priority)
+            .build()?;
+        Ok(Self { runtime: Some(runtime), slots: Slots::new(count) })
+    }
+}
+
+/// A runtime's own drop waits for its threads, which a task must not do.
+impl Drop for Threads {
+    fn drop(&mut self) {
+        self.runtime.take().into_iter().for_each(Runtime::shutdown_background);
+    }
+}
+
+impl Drop for StopOnDrop {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures::future::{join_all, select};
+
+    use super::*;
+    use crate::server::Config;
+    use crate::server::limits::Gate;
+
+    const HOUR: Duration = Duration::from_secs(3600);
+
+    fn quota(host: u8) -> Arc<Quota> {
+        let permit =
+            Gate::new(&Config::for_tests()).admit(std::net::IpAddr::from([10, 0, 0, host]).into());
+        Arc::clone(&permit.unwrap().quota)
+    }
+
+    fn until_stopped(budget: &Budget) -> Duration {
+        while !budget.stop.load(Ordering::Relaxed) {
+            std::thread::sleep(MIN_TIME);
+        }
+        budget.time
+    }
+
+    /// The time that a search gets while 100 deep ones of address 1 want an hour each.
+    async fn time_beside_a_crowd(host: u8, class: Class) -> Duration {
+        let (pool, busy) = (Pool::start(1, Metrics::new(false).into()).unwrap(), quota(1));
+        let own = if host == 1 { Arc::clone(&busy) } else { quota(host) };
+        let crowd = (0..100).map(|_| pool.search((&busy, Class::Deep), HOUR, until_stopped));
+        let search = pin!(async {
+            tokio::task::yield_now().await;
+            pool.search((&own, class), HOUR, |budget| budget.time).await
+        });
+        match select(join_all(crowd), search).await {
+            futures::future::Either::Right((time, _)) => time.unwrap(),
+            futures::future::Either::Left(_) => panic!("it waited for the crowd"),
+        }
+    }
+
+    #[tokio::test]
+    async fn a_quick_search_does_not_wait_for_deep_ones() {
+        assert!(time_beside_a_crowd(1, Class::Quick).await > HOUR / 2);
+        assert!(time_beside_a_crowd(1, Class::Medium).await > HOUR / 2);
+    }
+
+    #[tokio::test]
+    async fn one_address_takes_no_time_from_another() {
+        assert!(time_beside_a_crowd(2, Class::Deep).await > HOUR / 2);
+    }
+
+    #[tokio::test]
+    async fn running_searches_are_cut_short_for_those_that_come_to_wait() {
+        let (pool, quota) = (Pool::start(1, Metrics::new(false).into()).unwrap(), quota(1));
+        let deep = || pool.search((&quota, Class::Deep), HOUR / 60, until_stopped);
+        let (first, second) = (Box::pin(deep()), Box::pin(deep()));
+        let waiting = futures::stream::FuturesUnordered::from_iter((0..2000).map(|_| deep()));
+        let waiting = pin!(futures::StreamExt::count(waiting));
+        let began = Instant::now();
+        let futures::future::Either::Left((times, _)) =
+            select(join_all([first, second]), waiting).await
+        else {
+            panic!("those that came later ended first");
+        };
+        assert!(times.iter().all(|time| time.unwrap() > began.elapsed() * 2));
     }
 }

@@ -4,9 +4,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rand::SeedableRng;
+use tokio::sync::Semaphore;
+use tokio::task::spawn_blocking;
 use tokio_util::task::TaskTracker;
 
+use super::clock::Clock;
 use super::config::Config;
+use super::joined;
 use super::metrics::Metrics;
 use super::pool::Pool;
 use crate::games::GameRng;
@@ -14,23 +18,36 @@ use crate::store::Store;
 
 pub(crate) struct Shared {
     pub(crate) config: Config,
+    pub(crate) clock: Clock,
     pub(crate) store: Store,
     pub(crate) pool: Pool,
     pub(crate) metrics: Arc<Metrics>,
     pub(crate) sessions: TaskTracker,
+    blocking_threads: Semaphore,
     tables_opened: AtomicU64,
 }
 
 impl Shared {
     pub(crate) fn new(config: Config, store: Store, pool: Pool, metrics: Arc<Metrics>) -> Self {
         Self {
+            blocking_threads: Semaphore::new(config.search_threads + 1),
             config,
+            clock: Clock::new(),
             store,
             pool,
             metrics,
             sessions: TaskTracker::new(),
             tables_opened: AtomicU64::new(0),
         }
+    }
+
+    /// Runs work that is too long for the threads that serve sockets.
+    pub(crate) async fn off_thread<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> T {
+        let _permit = self.blocking_threads.acquire().await;
+        joined(spawn_blocking(work)).await
     }
 
     /// For the next table's deals and bots. `--seed` makes it repeatable.

@@ -20,17 +20,9 @@ const IDLE: Duration = Duration::from_secs(600);
 const NEVER: Duration = Duration::from_secs(1_000_000);
 
 fn start(lobby: bool, idle: Option<Duration>) -> Server {
-    let config = Config {
-        game: "kalah:pits=3,seeds=2".parse().unwrap(),
-        lobby,
-        seed: Some(1),
-        grace: Duration::from_secs(30),
-        idle,
-        max_connections: None,
-        max_per_address: None,
-        max_rate: None,
-    };
-    Server::start(config, Store::in_memory(), Metrics::new(false).into(), 1).unwrap()
+    let config =
+        Config { lobby, idle, max_per_address: None, max_rate: None, ..Config::for_tests() };
+    Server::start(config, Store::in_memory(), Metrics::new(false).into()).unwrap()
 }
 
 struct Client {

@@ -3,19 +3,18 @@
 //! While the writer waits for the disk, the next changes gather in its queue and then share one
 //! commit. So the number of syncs follows the disk's speed, not the number of moves.
 
-use std::fs::{self, File, TryLockError};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 use tokio::sync::{Mutex, mpsc, oneshot};
 use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
-use super::queries::{self, Write};
-use super::{OpenError, StoreError, schema};
+use super::writes::{self, Write};
+use super::{OpenError, StoreError, files, schema};
 use crate::table::Serial;
 
 /// The most changes in the queue, and so in one commit. Further games wait for room.
@@ -47,9 +46,10 @@ impl Disk {
         folder: &Path,
         on_commit: impl Fn(Duration) + Send + 'static,
     ) -> Result<(Self, Serial), OpenError> {
-        let lock = lock(folder)?;
-        let path = folder.join("games.db");
+        let lock = files::lock(folder)?;
+        let path = folder.join(files::DATABASE);
         schema::check(&path)?;
+        files::make_private(&path)?;
         let connect = || -> rusqlite::Result<_> {
             let mut writer = Connection::open(&path)?;
             writer.busy_timeout(LOCK_TIMEOUT)?;
@@ -57,7 +57,7 @@ impl Disk {
             let reader = Connection::open(&path)?;
             // A first read opens the reader's files, before clients can exhaust the descriptors.
             reader.execute_batch("SELECT 1 FROM games LIMIT 0")?;
-            Ok((queries::recover(&writer)?, writer, reader))
+            Ok((writes::recover(&mut writer)?, writer, reader))
         };
         let (last, writer, reader) = connect().map_err(|error| schema::classify(&path, &error))?;
 
@@ -72,7 +72,7 @@ impl Disk {
         Ok((Self(Arc::new(DiskInner { writes, reader, closing, closed })), last))
     }
 
-    pub(super) async fn write(&self, write: Write) -> Result<(), StoreError> {
+    pub(super) async fn write(self, write: Write) -> Result<(), StoreError> {
         let (done, result) = oneshot::channel();
         self.0.writes.send(QueuedWrite { write, done }).await.map_err(|_| closed())?;
         result.await.map_err(|_| closed())?
@@ -91,27 +91,16 @@ impl Disk {
         spawn_blocking(read).await.map_err(StoreError::new)?
     }
 
+    /// Waits until the writer has stopped, whether it was closed or it panicked.
+    pub(super) async fn stopped(&self) {
+        self.0.closed.cancelled().await;
+    }
+
     /// Closes the writer last, because the last connection checkpoints the write-ahead log.
     pub(super) async fn close(&self) {
         self.0.reader.lock().await.take();
         self.0.closing.cancel();
-        self.0.closed.cancelled().await;
-    }
-}
-
-/// The system releases this lock however the process ends.
-fn lock(folder: &Path) -> Result<File, OpenError> {
-    let unusable = |error: std::io::Error| OpenError::Unusable(folder.into(), error.to_string());
-    let mut builder = fs::DirBuilder::new();
-    // The log of a card game holds the players' hands.
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder).map_err(unusable)?;
-    let file = File::create(folder.join("lock")).map_err(unusable)?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(OpenError::InUse(folder.into())),
-        Err(TryLockError::Error(error)) => Err(unusable(error)),
+        self.stopped().await;
     }
 }
 
@@ -124,7 +113,7 @@ async fn write_batches(
     let mut was_working = true;
     while queue.recv_many(&mut batch, QUEUE_LENGTH).await > 0 {
         let began = Instant::now();
-        let work = spawn_blocking(move || (commit(&mut db, &batch), db, batch));
+        let work = spawn_blocking(move || (commit(&mut db, &mut batch), db, batch));
         let Ok((result, returned_db, returned_batch)) = work.await else { return };
         (db, batch) = (returned_db, returned_batch);
         on_commit(began.elapsed());
@@ -146,12 +135,27 @@ async fn write_batches(
     }
 }
 
-fn commit(db: &mut Connection, batch: &[QueuedWrite]) -> Result<(), StoreError> {
-    let result = db.transaction_with_behavior(TransactionBehavior::Immediate).and_then(|tx| {
-        batch.iter().try_for_each(|queued| queries::apply(&tx, &queued.write))?;
-        tx.commit()
-    });
-    result.map_err(StoreError::new)
+/// A write that meets a damaged row is refused and taken out, so that it fails no other game.
+fn commit(db: &mut Connection, batch: &mut Vec<QueuedWrite>) -> Result<(), StoreError> {
+    loop {
+        let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate);
+        let transaction = transaction.map_err(StoreError::new)?;
+        let failed = batch.iter().enumerate().find_map(|(index, queued)| {
+            queued.write.apply(&transaction).err().map(|error| (index, error))
+        });
+        let Some((index, error)) = failed else {
+            return transaction.commit().map_err(StoreError::new);
+        };
+        let is_damage = matches!(
+            error.sqlite_error_code(),
+            Some(ErrorCode::ConstraintViolation | ErrorCode::DatabaseCorrupt)
+        );
+        if !is_damage {
+            return Err(StoreError::new(error));
+        }
+        tracing::error!(%error, serial = batch[index].write.serial().0, "cannot save one game");
+        batch.remove(index).done.send(Err(StoreError::new(error))).ok();
+    }
 }
 
 fn closed() -> StoreError {

@@ -4,14 +4,19 @@
 //! is put away.
 
 use std::collections::{HashMap, VecDeque};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex};
 
-use super::{Change, FinishedGame, HISTORY_LENGTH, SavedGame, TokenHash};
+use jiff::Timestamp;
+
+use super::{Change, FinishedGame, HISTORY_LENGTH, SavedGame, TokenHash, lock};
 use crate::games::Seat;
-use crate::table::{Entry, GameId, ending_of};
+use crate::table::{Entry, GameId, ending_of, has_moves};
 
-/// How many finished games are kept, and as many unfinished ones. The oldest go first.
+/// How many finished games are kept, and as many unfinished ones.
 pub(super) const MAX_IDLE_GAMES: usize = 1000;
+/// The same for the entries of their logs, which take about 40 bytes each.
+pub(super) const MAX_IDLE_ENTRIES: usize = 500_000;
 
 #[derive(Default)]
 pub(super) struct Memory(Mutex<Index>);
@@ -21,13 +26,22 @@ struct Index {
     games: HashMap<GameId, StoredGame>,
     tokens: HashMap<TokenHash, (GameId, Seat)>,
     /// The games that no table holds, oldest first: the unfinished, then the finished.
-    idle: [VecDeque<GameId>; 2],
+    idle: [Vec<IdleGame>; 2],
     history: VecDeque<FinishedGame>,
 }
 
 struct StoredGame {
     game: Arc<Mutex<SavedGame>>,
     tokens: Vec<(Seat, TokenHash)>,
+    owner: IpAddr,
+}
+
+/// What decides whether a game is evicted.
+struct IdleGame {
+    id: GameId,
+    owner: IpAddr,
+    entries: usize,
+    has_moves: bool,
 }
 
 /// A table's handle to its game. Dropping it marks the game idle, so that it can be evicted.
@@ -41,24 +55,26 @@ impl Memory {
         self: &Arc<Self>,
         game: SavedGame,
         tokens: Vec<(Seat, TokenHash)>,
+        owner: IpAddr,
     ) -> GameHandle {
         let (id, game) = (game.header.id, Arc::new(Mutex::new(game)));
         let mut index = lock(&self.0);
         index.tokens.extend(tokens.iter().map(|&(seat, hash)| (hash, (id, seat))));
-        index.games.insert(id, StoredGame { game: Arc::clone(&game), tokens });
+        index.games.insert(id, StoredGame { game: Arc::clone(&game), tokens, owner });
         GameHandle { memory: Arc::clone(self), game }
     }
 
     pub(super) fn reopen(self: &Arc<Self>, id: GameId) -> Option<(SavedGame, GameHandle)> {
         let mut index = lock(&self.0);
-        index.idle.iter_mut().for_each(|queue| queue.retain(|&other| other != id));
+        index.unlist(id);
         let game = Arc::clone(&index.games.get(&id)?.game);
         let saved = lock(&game).clone();
         Some((saved, GameHandle { memory: Arc::clone(self), game }))
     }
 
     pub(super) fn load(&self, id: GameId) -> Option<SavedGame> {
-        lock(&self.0).games.get(&id).map(|stored| lock(&stored.game).clone())
+        let game = Arc::clone(&lock(&self.0).games.get(&id)?.game);
+        Some(lock(&game).clone())
     }
 
     pub(super) fn find(&self, token: TokenHash) -> Option<(GameId, Seat)> {
@@ -68,26 +84,54 @@ impl Memory {
     pub(super) fn history(&self) -> Vec<FinishedGame> {
         lock(&self.0).history.iter().cloned().collect()
     }
+
+    pub(super) fn left_before(&self, time: Timestamp) -> Vec<GameId> {
+        let index = lock(&self.0);
+        let is_due = |id: &GameId| lock(&index.games[id].game).left.is_some_and(|left| left < time);
+        index.idle[0].iter().map(|game| game.id).filter(is_due).collect()
+    }
+}
+
+impl Index {
+    fn unlist(&mut self, id: GameId) {
+        self.idle.iter_mut().for_each(|games| games.retain(|game| game.id != id));
+    }
+
+    fn remove(&mut self, id: GameId) {
+        self.unlist(id);
+        for (_, hash) in self.games.remove(&id).into_iter().flat_map(|game| game.tokens) {
+            self.tokens.remove(&hash);
+        }
+    }
 }
 
 impl GameHandle {
     pub(super) fn apply(&self, change: Change) {
         match change {
-            Change::Append(_, entries) => self.append(&entries),
+            Change::Append(first, entries) => self.append(first, &entries),
             Change::Rename(seat, name) => {
                 self.edit(|game| game.header.players[seat.index()].name = name)
             }
             Change::Left(left) => self.edit(|game| game.left = left),
+            Change::DiscardIfUnplayed => {
+                let is_unplayed = |log: &[Entry]| ending_of(log).is_some() && !has_moves(log);
+                if let (id, true) = self.edit(|game| (game.header.id, is_unplayed(&game.log))) {
+                    lock(&self.memory.0).remove(id);
+                }
+            }
         }
     }
 
-    fn append(&self, entries: &[Entry]) {
-        self.edit(|game| game.log.extend_from_slice(entries));
+    fn append(&self, first: usize, entries: &[Entry]) {
+        self.edit(|game| {
+            game.log.truncate(first);
+            game.log.extend_from_slice(entries);
+        });
         let Some(ending) = ending_of(entries).filter(|ending| ending.winners.is_some()) else {
             return;
         };
         let (header, started) = self.edit(|game| (game.header.clone(), game.started));
-        if header.code.is_none() {
+        if header.code.is_none() && self.edit(|game| has_moves(&game.log)) {
             let history = &mut lock(&self.memory.0).history;
             history.push_front(FinishedGame { header, started, ending: ending.clone() });
             history.truncate(HISTORY_LENGTH);
@@ -101,21 +145,34 @@ impl GameHandle {
 
 impl Drop for GameHandle {
     fn drop(&mut self) {
-        let (id, is_finished) = self.edit(|game| (game.header.id, ending_of(&game.log).is_some()));
+        let (id, entries, has_moves, is_finished) =
+            self.edit(|SavedGame { header, log, .. }| {
+                (header.id, log.len(), has_moves(log), ending_of(log).is_some())
+            });
         let index = &mut *lock(&self.memory.0);
-        let queue = &mut index.idle[usize::from(is_finished)];
-        queue.push_back(id);
-        if queue.len() > MAX_IDLE_GAMES
-            && let Some(oldest) = queue.pop_front().and_then(|id| index.games.remove(&id))
-        {
-            for (_, hash) in oldest.tokens {
-                index.tokens.remove(&hash);
-            }
+        let Some(&StoredGame { owner, .. }) = index.games.get(&id) else { return };
+        index.unlist(id);
+        let kind = usize::from(is_finished);
+        index.idle[kind].push(IdleGame { id, owner, entries, has_moves });
+        while let Some(id) = next_to_evict(&index.idle[kind]) {
+            index.remove(id);
         }
     }
 }
 
-/// Every change here is complete in one step, so a panic elsewhere leaves the data consistent.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+/// `None` within the limits. Otherwise games without a move go first, and of the games in
+/// question the oldest of the owner who uses the most room.
+fn next_to_evict(games: &[IdleGame]) -> Option<GameId> {
+    let entries: usize = games.iter().map(|game| game.entries).sum();
+    if games.len() <= MAX_IDLE_GAMES && entries <= MAX_IDLE_ENTRIES {
+        return None;
+    }
+    let spares_played = entries <= MAX_IDLE_ENTRIES && games.iter().any(|game| !game.has_moves);
+    let candidates = games.iter().filter(|game| !(spares_played && game.has_moves));
+    let mut room = HashMap::<IpAddr, usize>::new();
+    for game in candidates.clone() {
+        *room.entry(game.owner).or_default() += game.entries + MAX_IDLE_ENTRIES / MAX_IDLE_GAMES;
+    }
+    let most = *room.values().max()?;
+    candidates.into_iter().find(|game| room[&game.owner] == most).map(|game| game.id)
 }

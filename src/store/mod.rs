@@ -1,37 +1,48 @@
 //! Where games are kept: in SQLite, or for a server without storage in a bounded memory.
 
+mod backup;
 mod disk;
+mod files;
 mod memory;
+mod migrations;
 mod queries;
 mod schema;
 #[cfg(test)]
 mod tests;
+mod writes;
 
+use std::collections::HashSet;
+use std::net::IpAddr;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use futures::FutureExt;
+use futures::future::{OptionFuture, try_join_all};
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 use smallvec::SmallVec;
 
+pub(crate) use self::backup::backup;
 use self::disk::Disk;
 use self::memory::{GameHandle, Memory};
-use self::queries::Write;
+use self::writes::Write;
 use crate::games::{Ending, Seat};
 use crate::table::{Entry, GameId, Header, Name, Serial, Token};
 
 /// How many finished games `history` lists.
 const HISTORY_LENGTH: usize = 20;
+/// How many games one commit prunes. Moves wait for it.
+const PRUNE_BATCH: u32 = 8;
 
-#[derive(Clone)]
 pub(crate) struct Store {
     backend: Backend,
-    next_serial: Arc<AtomicI64>,
+    next_serial: AtomicI64,
+    /// The games that `history` has skipped, so that each is logged once.
+    damaged: Mutex<HashSet<Serial>>,
 }
 
-#[derive(Clone)]
 enum Backend {
     Disk(Disk),
     Memory(Arc<Memory>),
@@ -72,6 +83,8 @@ pub(crate) enum OpenError {
     Newer(PathBuf, i32),
     #[error("{0} is damaged or is not a game database ({1}); restore a backup, or move it away")]
     Damaged(PathBuf, String),
+    #[error("cannot write to {0}; the server's user must own the data folder and its files")]
+    Forbidden(PathBuf),
     #[error("cannot use {0} ({1}); choose another --data folder, or run with --ephemeral")]
     Unusable(PathBuf, String),
 }
@@ -82,9 +95,11 @@ pub(crate) struct StoreError(Arc<str>);
 
 /// A change to a game that is already stored.
 enum Change {
+    /// Replaces any entries at the same indices.
     Append(usize, SmallVec<[Entry; 1]>),
     Rename(Seat, Name),
     Left(Option<Timestamp>),
+    DiscardIfUnplayed,
 }
 
 /// The stored form of a token. Tokens are random, so one fast hash protects them.
@@ -98,11 +113,15 @@ impl Store {
         on_commit: impl Fn(Duration) + Send + 'static,
     ) -> Result<Self, OpenError> {
         let (disk, last) = Disk::open(folder, on_commit)?;
-        Ok(Self { backend: Backend::Disk(disk), next_serial: Arc::new(AtomicI64::new(last.0 + 1)) })
+        Ok(Self::new(Backend::Disk(disk), last))
     }
 
     pub(crate) fn in_memory() -> Self {
-        Self { backend: Backend::Memory(Arc::default()), next_serial: Arc::new(AtomicI64::new(1)) }
+        Self::new(Backend::Memory(Arc::default()), Serial(0))
+    }
+
+    fn new(backend: Backend, last: Serial) -> Self {
+        Self { backend, next_serial: AtomicI64::new(last.0 + 1), damaged: Mutex::default() }
     }
 
     pub(crate) fn is_durable(&self) -> bool {
@@ -113,12 +132,14 @@ impl Store {
         Serial(self.next_serial.fetch_add(1, Ordering::Relaxed))
     }
 
-    /// Stores a new game with the first entries of its log.
+    /// Stores a new game with the first entries of its log. When memory is full, those of the
+    /// `owner` with the most go first.
     pub(crate) async fn create(
         &self,
         header: &Header,
         tokens: &[(Seat, Token)],
         log: &[Entry],
+        owner: IpAddr,
     ) -> Result<Journal, StoreError> {
         let game = SavedGame {
             header: header.clone(),
@@ -130,10 +151,10 @@ impl Store {
         let tokens = tokens.iter().map(|&(seat, token)| (seat, TokenHash::of(token))).collect();
         Ok(Journal(match &self.backend {
             Backend::Disk(disk) => {
-                disk.write(Write::Create(Box::new(game), tokens)).await?;
+                disk.clone().write(Write::Create(Box::new(game), tokens)).await?;
                 Target::Disk(disk.clone(), header.serial)
             }
-            Backend::Memory(memory) => Target::Memory(memory.create(game, tokens)),
+            Backend::Memory(memory) => Target::Memory(memory.create(game, tokens, owner)),
         }))
     }
 
@@ -169,11 +190,48 @@ impl Store {
         }
     }
 
-    /// The latest public games that have a result, newest first.
+    /// The latest public games that have a move and a result, newest first.
     pub(crate) async fn history(&self) -> Result<Vec<FinishedGame>, StoreError> {
+        let rows = match &self.backend {
+            Backend::Disk(disk) => disk.read(queries::history).await?,
+            Backend::Memory(memory) => return Ok(memory.history()),
+        };
+        let readable = |(serial, game): (Serial, rusqlite::Result<FinishedGame>)| {
+            if let Err(error) = &game
+                && lock(&self.damaged).insert(serial)
+            {
+                tracing::error!(%error, serial = serial.0, "history skips a damaged game");
+            }
+            game.ok()
+        };
+        Ok(rows.into_iter().filter_map(readable).take(HISTORY_LENGTH).collect())
+    }
+
+    /// Up to `limit` unfinished games that everyone left before this time.
+    pub(crate) async fn left_before(
+        &self,
+        time: Timestamp,
+        limit: u32,
+    ) -> Result<Vec<GameId>, StoreError> {
         match &self.backend {
-            Backend::Disk(disk) => disk.read(queries::history).await,
-            Backend::Memory(memory) => Ok(memory.history()),
+            Backend::Disk(disk) => disk.read(move |db| queries::left_before(db, time, limit)).await,
+            Backend::Memory(memory) => Ok(memory.left_before(time)),
+        }
+    }
+
+    /// Deletes a few games that ended before this time, and returns how many.
+    pub(crate) async fn prune(&self, time: Timestamp) -> Result<usize, StoreError> {
+        let Backend::Disk(disk) = &self.backend else { return Ok(0) };
+        let games = disk.read(move |db| queries::ended_before(db, time, PRUNE_BATCH)).await?;
+        let deletions = games.into_iter().map(|game| disk.clone().write(Write::Delete(game)));
+        Ok(try_join_all(deletions).await?.len())
+    }
+
+    /// Waits until nothing can be written any more: after [`Self::close`], or a panic.
+    pub(crate) async fn stopped(&self) {
+        match &self.backend {
+            Backend::Disk(disk) => disk.stopped().await,
+            Backend::Memory(_) => std::future::pending().await,
         }
     }
 
@@ -191,8 +249,13 @@ impl Journal {
         self.write(Change::Append(first, entries.into())).await
     }
 
-    pub(crate) async fn rename(&self, seat: Seat, name: Name) -> Result<(), StoreError> {
-        self.write(Change::Rename(seat, name)).await
+    /// The future does not borrow the journal, so a game need not wait for it.
+    pub(crate) fn rename(
+        &self,
+        seat: Seat,
+        name: Name,
+    ) -> impl Future<Output = Result<(), StoreError>> + use<> {
+        self.write(Change::Rename(seat, name))
     }
 
     /// Notes when everyone left the game, or with `None` that someone is back.
@@ -200,13 +263,23 @@ impl Journal {
         self.write(Change::Left(left)).await
     }
 
-    async fn write(&self, change: Change) -> Result<(), StoreError> {
-        match &self.0 {
+    /// Deletes the game if it has ended without a move. If that fails, the next start does it.
+    pub(crate) fn discard_if_unplayed(&self) -> impl Future<Output = ()> + use<> {
+        self.write(Change::DiscardIfUnplayed).map(drop)
+    }
+
+    fn write(&self, change: Change) -> impl Future<Output = Result<(), StoreError>> + use<> {
+        let written = match &self.0 {
             // Boxed to keep the future of every table's task small.
-            Target::Disk(disk, game) => Box::pin(disk.write(Write::Change(*game, change))).await?,
-            Target::Memory(handle) => handle.apply(change),
-        }
-        Ok(())
+            Target::Disk(disk, game) => {
+                Some(Box::pin(disk.clone().write(Write::Change(*game, change))))
+            }
+            Target::Memory(handle) => {
+                handle.apply(change);
+                None
+            }
+        };
+        OptionFuture::from(written).map(|result| result.unwrap_or(Ok(())))
     }
 }
 
@@ -221,4 +294,9 @@ impl StoreError {
     fn new(cause: impl ToString) -> Self {
         Self(cause.to_string().into())
     }
+}
+
+/// Every change under a lock is complete in one step, so a panic leaves the data consistent.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,11 +1,21 @@
 //! Both backends against the same expectations. Crashes and bad files are tested on the real program.
 
+use std::iter::{once, repeat_n};
+
+use futures::future::join_all;
 use rand::SeedableRng;
 
+use super::memory::{MAX_IDLE_ENTRIES, MAX_IDLE_GAMES};
 use super::*;
 use crate::engine::Level;
-use crate::games::{GameRng, Reason, Seats};
+use crate::games::{GameRng, GameSpec, Reason, Seats};
 use crate::table::{Code, Player};
+
+const HOME: IpAddr = IpAddr::V4(std::net::Ipv4Addr::LOCALHOST);
+
+fn a_move() -> Entry {
+    Entry::Move(Seat::FIRST, "3".into(), None)
+}
 
 fn new_game(store: &Store, rng: &mut GameRng) -> (Header, Token) {
     let header = Header {
@@ -41,7 +51,8 @@ async fn a_game_comes_back_as_it_was_stored() {
             Entry::Undo(1),
             Entry::Forfeit(Seat::SECOND, Reason::Timeout),
         ];
-        let journal = store.create(&header, &[(Seat::FIRST, token)], &log[..1]).await.unwrap();
+        let journal =
+            store.create(&header, &[(Seat::FIRST, token)], &log[..1], HOME).await.unwrap();
         journal.append(1, &log[1..]).await.unwrap();
         header.players[0].name = "Ann".parse().unwrap();
         journal.rename(Seat::FIRST, header.players[0].name.clone()).await.unwrap();
@@ -62,9 +73,9 @@ async fn history_holds_the_latest_public_results() {
         for number in 0..HISTORY_LENGTH + 8 {
             let (mut header, _) = new_game(&store, rng);
             header.code = (number == 24).then(|| Code::random(rng));
-            let journal = store.create(&header, &[], &[]).await.unwrap();
+            let journal = store.create(&header, &[], &[a_move()], HOME).await.unwrap();
             if number != 25 {
-                journal.append(0, &[end((number != 26).then_some(Seats::NONE))]).await.unwrap();
+                journal.append(1, &[end((number != 26).then_some(Seats::NONE))]).await.unwrap();
             }
             if !(24..=26).contains(&number) {
                 listed.insert(0, header.id);
@@ -83,15 +94,102 @@ async fn history_holds_the_latest_public_results() {
 async fn memory_forgets_old_results_but_not_for_them_an_unfinished_game() {
     let (store, rng) = (Store::in_memory(), &mut GameRng::seed_from_u64(1));
     let mut tokens = Vec::new();
-    for number in 0..memory::MAX_IDLE_GAMES + 2 {
+    for number in 0..MAX_IDLE_GAMES + 2 {
         let (header, token) = new_game(&store, rng);
-        let log = if number == 0 { vec![] } else { vec![end(None)] };
-        store.create(&header, &[(Seat::FIRST, token)], &log).await.unwrap();
+        let log = if number == 0 { vec![] } else { vec![a_move(), end(None)] };
+        store.create(&header, &[(Seat::FIRST, token)], &log, HOME).await.unwrap();
         tokens.push(token);
     }
     for (token, is_kept) in tokens.into_iter().zip([true, false, true]) {
         assert_eq!(store.find(token).await.unwrap().is_some(), is_kept);
     }
+}
+
+/// Puts these games away in memory, and says which are still there.
+async fn kept(games: impl Iterator<Item = (u8, Vec<Entry>)>) -> Vec<bool> {
+    let (store, rng) = (Store::in_memory(), &mut GameRng::seed_from_u64(1));
+    let (mut ids, mut kept) = (Vec::new(), Vec::new());
+    for (owner, log) in games {
+        let (header, _) = new_game(&store, rng);
+        store.create(&header, &[], &log, [10, 0, 0, owner].into()).await.unwrap();
+        ids.push(header.id);
+    }
+    for id in ids {
+        kept.push(store.load(id).await.unwrap().is_some());
+    }
+    kept
+}
+
+#[tokio::test]
+async fn memory_evicts_games_without_a_move_first() {
+    let games = once((1, vec![a_move()])).chain(repeat_n((1, vec![]), MAX_IDLE_GAMES));
+    assert_eq!(kept(games).await[..3], [true, false, true]);
+}
+
+#[tokio::test]
+async fn memory_then_evicts_from_the_owner_with_most() {
+    for log in [vec![], vec![a_move()], vec![a_move(), end(None)]] {
+        let games = once((1, log.clone())).chain(repeat_n((2, log), MAX_IDLE_GAMES));
+        assert_eq!(kept(games).await[..3], [true, false, true]);
+    }
+}
+
+#[tokio::test]
+async fn memory_bounds_the_entries_too() {
+    let long = (2, vec![a_move(); MAX_IDLE_ENTRIES / 2]);
+    let games = [(1, vec![]), (1, vec![a_move()]), long.clone(), long];
+    assert_eq!(kept(games.into_iter()).await, [true, true, false, true]);
+}
+
+#[tokio::test]
+async fn only_a_game_that_ended_without_a_move_is_discarded() {
+    on_both_backends(async |store, rng| {
+        let over = || end(Some(Seats::NONE));
+        for (log, is_kept) in
+            [(vec![], true), (vec![over()], false), (vec![a_move(), over()], true)]
+        {
+            let (header, token) = new_game(&store, rng);
+            let journal = store.create(&header, &[(Seat::FIRST, token)], &[], HOME).await.unwrap();
+            journal.append(0, &log).await.unwrap();
+            journal.discard_if_unplayed().await;
+            assert_eq!(store.load(header.id).await.unwrap().is_some(), is_kept);
+            assert_eq!(store.find(token).await.unwrap().is_some(), is_kept);
+        }
+        assert_eq!(store.history().await.unwrap().len(), 1);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_write_that_meets_damage_fails_no_other_in_its_commit() {
+    let (folder, rng) = (tempfile::tempdir().unwrap(), &mut GameRng::seed_from_u64(1));
+    let store = Store::open(folder.path(), drop).unwrap();
+    let headers = [(); 3].map(|()| new_game(&store, rng).0);
+    let stray_row = "INSERT INTO seats (game, seat, name, wins) VALUES (2, 0, 'Ann', 0)";
+    let db = rusqlite::Connection::open(folder.path().join(files::DATABASE)).unwrap();
+    db.execute_batch(stray_row).unwrap();
+    let created = join_all(headers.iter().map(|header| store.create(header, &[], &[], HOME))).await;
+    assert_eq!(created.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true]);
+    assert!(store.load(headers[1].id).await.unwrap().is_none());
+}
+
+#[test]
+fn every_commit_reaches_the_disk_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut db = rusqlite::Connection::open(folder.path().join(files::DATABASE)).unwrap();
+    schema::prepare(&mut db).unwrap();
+    let value = |name| db.pragma_query_value(None, name, |row| row.get::<_, u8>(0)).unwrap();
+    assert_eq!(["synchronous", "fullfsync"].map(value), [2, 1]);
+}
+
+/// If a default must change, the step to version 2 must go on writing these.
+#[test]
+fn the_defaults_that_version_1_left_out_are_pinned() {
+    let pinned = include_str!("../../tests/fixtures/store/v1-names.txt");
+    for (short, full) in pinned.lines().map(|line| line.split_once(' ').unwrap()) {
+        assert_eq!(short.parse::<GameSpec>().unwrap(), full.parse().unwrap());
+    }
+    assert!(pinned.lines().count() > 29);
 }
 
 #[tokio::test]
@@ -102,7 +200,7 @@ async fn games_that_write_together_share_a_commit() {
         Store::open(folder.path(), move |_| _ = counter.fetch_add(1, Ordering::Relaxed)).unwrap();
     let rng = &mut GameRng::seed_from_u64(1);
     let headers: Vec<_> = (0..20).map(|_| new_game(&store, rng).0).collect();
-    let created = headers.iter().map(|header| store.create(header, &[], &[]));
-    futures::future::try_join_all(created).await.unwrap();
+    let created = headers.iter().map(|header| store.create(header, &[], &[], HOME));
+    try_join_all(created).await.unwrap();
     assert_eq!(commits.load(Ordering::Relaxed), 1);
 }

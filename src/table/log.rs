@@ -32,6 +32,11 @@ pub(crate) fn ending_of(log: &[Entry]) -> Option<&Ending> {
     }
 }
 
+/// Whether a move was ever made, even one that was taken back.
+pub(crate) fn has_moves(log: &[Entry]) -> bool {
+    log.iter().any(|entry| matches!(entry, Entry::Move(..)))
+}
+
 /// The game as a record that anyone may read.
 ///
 /// No move is replayed, so the record outlives a change to the rules. While a game with secrets

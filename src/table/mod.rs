@@ -18,7 +18,7 @@ pub(crate) use clock::{Millis, TimeControl};
 pub(crate) use denied::Denied;
 pub(crate) use header::{Header, Player, Serial};
 pub(crate) use keys::{Code, GameId, Token};
-pub(crate) use log::{Entry, ending_of, record_of};
+pub(crate) use log::{Entry, ending_of, has_moves, record_of};
 pub(crate) use machine::{BotTurn, Table, TableConfig};
 pub(crate) use name::Name;
 pub(crate) use notice::{Ask, Cause, Notice, NoticeKind, OfferKind, OfferStatus, State};

@@ -1,11 +1,12 @@
-//! Text from one user that others will see.
+//! Players' names, and which of them look alike by Unicode's rules (UTS 39).
 
 use std::str::FromStr;
 
 use derive_more::Display;
 use smol_str::{SmolStr, format_smolstr};
 use unicode_normalization::UnicodeNormalization;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_security::skeleton;
+use unicode_width::UnicodeWidthStr;
 
 use crate::engine::Level;
 use crate::games::clean;
@@ -41,16 +42,37 @@ impl Name {
         &self.0
     }
 
-    /// Equal for names that differ only in letter case, width or invisible characters.
-    pub(crate) fn folded(&self) -> SmolStr {
-        let shows = |c: &char| c.width() != Some(0) || c.is_alphabetic();
-        self.0.nfkc().filter(shows).flat_map(char::to_lowercase).collect()
+    /// A name from the database. Earlier releases granted some that show nothing.
+    pub(crate) fn stored(text: &str) -> Result<Self, BadName> {
+        let name = clean(text).split_whitespace().collect::<Vec<_>>().join(" ");
+        if name.width() > Self::MAX_COLUMNS || name.chars().count() > Self::MAX_CHARS {
+            return Err(BadName::TooLong);
+        }
+        Ok(Self(name.into()))
+    }
+
+    /// Two names that share one of these could be mistaken for each other.
+    ///
+    /// There are two because letter case and shape disagree: `I` is a capital `i`, but looks
+    /// like `l`.
+    pub(crate) fn skeletons(&self) -> [SmolStr; 2] {
+        let name: String = self.0.nfkc().collect();
+        [&name, &name.to_lowercase()].map(|name| {
+            let visible = |c: &char| !c.is_whitespace();
+            skeleton(name).filter(visible).flat_map(char::to_lowercase).collect()
+        })
+    }
+
+    pub(crate) fn is_confusable_with(&self, other: &Self) -> bool {
+        let others = other.skeletons();
+        self.skeletons().iter().any(|own| others.contains(own))
     }
 
     /// Whether a person with this name could be mistaken for the reader or for the computer.
     pub(crate) fn is_reserved(&self) -> bool {
-        let folded = self.folded();
-        folded == "you" || folded.starts_with("level ") && folded.contains(" bot")
+        let is_reserved =
+            |name: &SmolStr| name == "you" || name.starts_with("level") && name.contains("bot");
+        self.skeletons().iter().any(is_reserved)
     }
 }
 
@@ -58,20 +80,20 @@ impl FromStr for Name {
     type Err = BadName;
 
     fn from_str(typed: &str) -> Result<Self, BadName> {
-        let name = clean(typed).split_whitespace().collect::<Vec<_>>().join(" ");
-        if name.replace(' ', "").width() == 0 {
-            Err(BadName::Empty)
-        } else if name.width() > Self::MAX_COLUMNS || name.chars().count() > Self::MAX_CHARS {
-            Err(BadName::TooLong)
-        } else {
-            Ok(Self(name.into()))
-        }
+        let name = Self::stored(typed)?;
+        if name.skeletons()[0].width() == 0 { Err(BadName::Empty) } else { Ok(name) }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    const BLANKS: [&str; 5] = ["\u{3164}", "\u{115f}", "\u{1160}", "\u{ffa0}", "\u{2800}"];
+
+    fn confusable(one: &str, other: &str) -> bool {
+        one.parse::<Name>().unwrap().is_confusable_with(&other.parse().unwrap())
+    }
 
     fn name(typed: &str) -> Result<String, BadName> {
         typed.parse().map(|name: Name| name.to_string())
@@ -98,10 +120,53 @@ mod tests {
     }
 
     #[test]
-    fn lookalikes_fold_together() {
-        let folded = |typed: &str| typed.parse::<Name>().unwrap().folded();
-        assert_eq!(folded("Ｒe\u{301}\u{200b}ne"), folded("rÉNE"));
-        assert!(Name::bot(Level::BEST, Some(2)).is_reserved());
-        assert!(!"Botond".parse::<Name>().unwrap().is_reserved());
+    fn a_name_of_blanks_that_are_not_white_space_is_refused_but_still_loads() {
+        for blank in BLANKS {
+            assert_eq!(name(blank), Err(BadName::Empty));
+            assert_eq!(Name::stored(blank).unwrap().as_str(), blank);
+        }
+    }
+
+    #[test]
+    fn lookalikes_are_confusable() {
+        for blank in BLANKS {
+            assert!(confusable("Anna", &format!("Anna{blank}")), "{blank:?}");
+            assert!(confusable("Anna", &format!("An{blank}na")), "{blank:?}");
+        }
+        for (one, other) in [
+            ("Ｒe\u{301}\u{200b}ne", "rÉNE"),
+            ("Anna", "\u{410}nn\u{430}"),
+            ("Coco", "\u{421}\u{43e}\u{441}\u{43e}"),
+            ("Bob", "\u{412}\u{39f}\u{412}"),
+            ("Ian", "lan"),
+            ("Ian", "ian"),
+            ("Вера", "вера"),
+            ("Guest1", "Guestl"),
+            ("Ann Lee", "Ann\u{2800}Lee"),
+        ] {
+            assert!(confusable(one, other), "{one} and {other}");
+        }
+    }
+
+    #[test]
+    fn honest_names_are_told_apart() {
+        let names = "Anna Анна Άννα Rene René Айгүл Айгул 美咲 美月 민수 민서 علي علا प्रिया प्रिय \
+                     สมชาย สมชัย Guest1 Guest10 Guest11 Guest7";
+        let names: Vec<_> = names.split(' ').collect();
+        for (index, one) in names.iter().enumerate() {
+            assert!(!one.parse::<Name>().unwrap().is_reserved(), "{one}");
+            for other in &names[..index] {
+                assert!(!confusable(one, other), "{one} and {other}");
+            }
+        }
+    }
+
+    #[test]
+    fn nobody_passes_for_the_reader_or_a_bot() {
+        let is_reserved = |typed: &str| typed.parse::<Name>().unwrap().is_reserved();
+        for typed in ["YOU", "Y\u{43e}u", "L\u{435}vel 5 b\u{43e}t", "LeveI 5 bot #2"] {
+            assert!(is_reserved(typed), "{typed}");
+        }
+        assert!(Name::bot(Level::BEST, Some(2)).is_reserved() && !is_reserved("Botond"));
     }
 }

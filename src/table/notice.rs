@@ -36,6 +36,8 @@ pub(crate) enum NoticeKind {
         seat: Seat,
         present: bool,
         grace: Option<Millis>,
+        /// They went before their first move, so the others may leave at no cost.
+        no_show: bool,
     },
     /// The computer has taken a seat over, which can no longer win.
     StandIn {

@@ -5,6 +5,9 @@ use std::sync::Arc;
 use super::log::{self, Entry};
 use crate::games::{Game, GameSpec, Played, Refusal, Seat, Seats};
 
+/// The most moves that an undo replays.
+const CHECKPOINT_INTERVAL: u32 = 64;
+
 /// Why a stored log does not replay.
 #[derive(Debug, thiserror::Error)]
 #[error("entry {index} of the log is refused: {refusal}")]
@@ -23,32 +26,58 @@ pub(super) struct Progress {
     /// The length of the log when each seat's pending decision arose. The log only grows, so
     /// this identifies the decision uniquely, across undos and restarts.
     asked_at: [u32; Seat::MAX],
+    checkpoints: Vec<Checkpoint>,
+}
+
+/// The game just before the move at `index` of the log.
+#[derive(Debug)]
+struct Checkpoint {
+    index: usize,
+    game: Game,
+    ply: u32,
+    asked_at: [u32; Seat::MAX],
 }
 
 impl Progress {
     pub(super) fn new(spec: GameSpec) -> Self {
         let game = Game::new(spec);
-        Self { game, ply: 0, last: None, forfeited: Seats::NONE, asked_at: [0; Seat::MAX] }
+        let (asked_at, checkpoints) = ([0; Seat::MAX], Vec::new());
+        Self { game, ply: 0, last: None, forfeited: Seats::NONE, asked_at, checkpoints }
     }
 
     pub(super) fn replay(spec: GameSpec, log: &[Entry]) -> Result<Self, BadLog> {
         let mut progress = Self::new(spec);
-        for (index, entry) in log::not_undone(log) {
+        progress.rewind(log).map(|()| progress)
+    }
+
+    /// Follows a log that was cut back or has a new undo, from the last checkpoint still in it.
+    pub(super) fn rewind(&mut self, log: &[Entry]) -> Result<(), BadLog> {
+        let kept = log::not_undone(log);
+        let mut checkpoints = std::mem::take(&mut self.checkpoints);
+        let position = |index| kept.binary_search_by_key(&index, |&(index, _)| index).ok();
+        let latest = std::iter::from_fn(|| checkpoints.pop())
+            .find_map(|checkpoint| Some((position(checkpoint.index)?, checkpoint)));
+        *self = Self { checkpoints, ..Self::new(self.game.spec()) };
+        let mut start = 0;
+        if let Some((position, Checkpoint { game, ply, asked_at, .. })) = latest {
+            (start, self.game, self.ply, self.asked_at) = (position, game, ply, asked_at);
+        }
+        for &(index, entry) in &kept[start..] {
             match entry {
-                Entry::Deal(word) => progress.deal(word, index),
-                Entry::Move(seat, word, _) => progress.play(*seat, word, index).map(drop),
+                Entry::Deal(word) => self.deal(word, index),
+                Entry::Move(seat, word, _) => self.play(*seat, word, index).map(drop),
                 _ => Ok(()),
             }
             .map_err(|refusal| BadLog { index, refusal })?;
         }
         for (length, entry) in (1..).zip(log) {
             match entry {
-                Entry::Undo(_) => progress.asked_at = progress.asked_at.map(|at| at.max(length)),
-                Entry::Forfeit(seat, _) => progress.forfeited = progress.forfeited.with(*seat),
+                Entry::Undo(_) => self.asked_at = self.asked_at.map(|at| at.max(length)),
+                Entry::Forfeit(seat, _) => self.forfeited = self.forfeited.with(*seat),
                 _ => {}
             }
         }
-        Ok(progress)
+        Ok(())
     }
 
     /// Plays the move that the log holds, or will hold, at `index`.
@@ -59,7 +88,11 @@ impl Progress {
         index: usize,
     ) -> Result<&Played, Refusal> {
         let still_asked = self.game.to_move().without(seat);
+        let is_due = self.ply > 0 && self.ply.is_multiple_of(CHECKPOINT_INTERVAL);
+        let before = is_due.then(|| self.game.clone());
         let played = self.game.play(seat, typed)?;
+        let (ply, asked_at) = (self.ply, self.asked_at);
+        self.checkpoints.extend(before.map(|game| Checkpoint { index, game, ply, asked_at }));
         self.ply += 1;
         self.mark_new_asks(still_asked, index);
         Ok(self.last.insert(Arc::new(played)))

@@ -68,8 +68,8 @@ fn table_event(notice: &Notice) -> TableEvent {
         NoticeKind::Offer { kind, seat, status } => {
             TableEvent::Offer(Offer { kind, seat, open: status == OfferStatus::Open, status })
         }
-        NoticeKind::Presence { seat, present, grace } => {
-            TableEvent::Presence { seat, present, grace_ms: grace }
+        NoticeKind::Presence { seat, present, grace, no_show } => {
+            TableEvent::Presence { seat, present, grace_ms: grace, no_show }
         }
         NoticeKind::StandIn { seat, reason } => {
             TableEvent::StandIn { seat, reason: reason.to_smolstr() }

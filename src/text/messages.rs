@@ -74,6 +74,9 @@ pub(super) fn write(message: &Message, page: &mut Page<'_>) {
             "You have been idle for a while. Press Enter within {} to stay connected.",
             duration(*closes_in_ms)
         )),
+        Message::Skipped => {
+            page.wrapped("Your connection has fallen behind, so some messages are left out.")
+        }
         Message::Pong => page.wrapped("pong"),
         Message::Ok { tag } => page.wrapped(&format!("ok #{}", tag.as_str())),
         Message::Error { failure, tag } => {
@@ -100,6 +103,9 @@ fn goodbye(reason: ByeReason) -> &'static str {
         ByeReason::TooFast => "You kept sending more lines than the rate limit allows. Goodbye.",
         ByeReason::Replaced => "Another connection has resumed your seat. Goodbye.",
         ByeReason::Shutdown => "The server is stopping. Goodbye.",
+        ByeReason::WrongProtocol => {
+            "This port takes plain lines, not HTTP or TLS. Connect with nc."
+        }
     }
 }
 

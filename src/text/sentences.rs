@@ -20,12 +20,13 @@ pub(super) fn sentence(notice: &Notice) -> String {
             format!("{} is back.", names.name(seat))
         }
         NoticeKind::Presence { seat, grace: None, .. } => format!("{} has left.", names.name(seat)),
-        NoticeKind::Presence { seat, grace: Some(grace), .. } => {
-            format!(
-                "{} is disconnected, and has {} to come back.",
-                names.name(seat),
-                duration(grace)
-            )
+        NoticeKind::Presence { seat, grace: Some(grace), no_show, .. } => {
+            let (name, time) = (names.name(seat), duration(grace));
+            let way_out = match names.reader.filter(|_| no_show) {
+                Some(_) => " They have not moved yet, so leaving now costs you nothing.",
+                None => "",
+            };
+            format!("{name} is disconnected, and has {time} to come back.{way_out}")
         }
         NoticeKind::StandIn { seat, reason } => format!(
             "{} {}. A stand-in plays that seat, which can no longer win.",

@@ -36,6 +36,14 @@ pub(super) fn write(notice: &Notice, colour: bool, page: &mut Page<'_>) {
         NoticeKind::Presence { present: false, grace: None, .. } if names.by_seat.len() == 2 => {
             page.wrapped(&format!("{} Type 'play' or 'bot' for a new game.", sentence(notice)));
         }
+        NoticeKind::Presence { no_show: true, .. } if notice.reader.is_some() => {
+            let clock = notice.header.clock.map(|clock| format!(" {clock}")).unwrap_or_default();
+            page.wrapped(&sentence(notice));
+            page.wrapped(&format!(
+                "To meet someone else, type: play {}{clock}",
+                notice.header.spec
+            ));
+        }
         _ => page.wrapped(&sentence(notice)),
     }
 }

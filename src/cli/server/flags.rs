@@ -21,6 +21,7 @@ Examples:
   mancala-server --game oware             ... or for another game
   mancala-server --lobby --data club      A club: people choose games and opponents
   mancala-server --listen 127.0.0.1:4000  Only for this machine
+  mancala-server --backup copy.db         Copy the games of a server, even a running one
 
 Players need no more than: nc HOST 4000";
 
@@ -47,6 +48,14 @@ pub(super) struct Flags {
     /// Keep nothing on disk
     #[arg(long, env = "MANCALA_EPHEMERAL", value_parser = BoolishValueParser::new())]
     ephemeral: bool,
+
+    /// Delete finished games after so many days; 0 keeps them for good
+    #[arg(long, env = "MANCALA_PRUNE_AFTER", value_name = "DAYS", default_value_t = 0)]
+    prune_after: u16,
+
+    /// Copy the database to FILE and exit; give the same --data and --listen as the server
+    #[arg(long, env = "MANCALA_BACKUP", value_name = "FILE")]
+    pub(super) backup: Option<PathBuf>,
 
     /// Repeat the deals and the bots' choices; whoever knows N knows the hands
     #[arg(long, env = "MANCALA_SEED", value_name = "N", hide_env_values = true)]
@@ -118,7 +127,7 @@ impl Flags {
     }
 
     /// `file_limit` is how many connections the open-file limit allows.
-    pub(super) fn config(&self, file_limit: usize) -> Config {
+    pub(super) fn config(&self, file_limit: usize, search_threads: usize) -> Config {
         Config {
             game: self.game,
             lobby: self.lobby,
@@ -128,6 +137,9 @@ impl Flags {
             max_connections: NonZero::new(self.max_connections.unwrap_or(file_limit)),
             max_per_address: NonZero::new(self.max_per_address),
             max_rate: NonZero::new(self.max_rate),
+            keep_finished: (self.prune_after > 0)
+                .then(|| Duration::from_hours(24) * self.prune_after.into()),
+            search_threads,
         }
     }
 

@@ -5,18 +5,20 @@ mod invitation;
 
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZero;
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use anyhow::Context;
 use clap::CommandFactory;
 use tokio::runtime;
-use tokio::task::JoinSet;
 use tracing_subscriber::EnvFilter;
 
 use self::flags::{Flags, LogFormat};
+use crate::games::count;
 use crate::server::doors::{kgp, listener, metrics, tcp};
 use crate::server::{MAX_LINGERING, Metrics, Server};
-use crate::store::Store;
+use crate::store::{self, Store};
 
 /// Runs the `mancala-server` program with the process's arguments, until it is told to stop.
 pub fn server_main() -> ExitCode {
@@ -28,13 +30,26 @@ pub fn server_main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     start_logging(flags.log_format);
-    match run(&flags) {
+    let result = match &flags.backup {
+        Some(file) => back_up(&flags, file),
+        None => run(&flags),
+    };
+    match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             writeln!(io::stderr(), "mancala-server: {error:#}").ok();
             ExitCode::FAILURE
         }
     }
+}
+
+fn back_up(flags: &Flags, file: &Path) -> anyhow::Result<()> {
+    let port = flags.listen.map_or(listener::DEFAULT_PORT, |address| address.port());
+    let folder = flags.data_folder(port)?;
+    let folder = folder.context("such a server keeps no database; give its --data folder")?;
+    let games = count(store::backup(&folder, file)? as usize, "game");
+    announce(&format!("Copied {games} from {} to {}", folder.display(), file.display()));
+    Ok(())
 }
 
 fn run(flags: &Flags) -> anyhow::Result<()> {
@@ -51,7 +66,7 @@ fn run(flags: &Flags) -> anyhow::Result<()> {
 
 async fn serve(flags: &Flags, search_threads: usize) -> anyhow::Result<()> {
     let stop = stop_signal()?;
-    let config = flags.config(max_connections());
+    let config = flags.config(max_connections(), search_threads);
     let players = flags.listen.map_or_else(listener::bind_everywhere, listener::bind)?;
     let agents = flags.kgp.map(listener::bind).transpose()?;
     let scrapers = flags.metrics.map(listener::bind).transpose()?;
@@ -66,23 +81,22 @@ async fn serve(flags: &Flags, search_threads: usize) -> anyhow::Result<()> {
         }
         None => Store::in_memory(),
     };
-    let server = Server::start(config, store, Arc::clone(&metrics), search_threads)?;
+    let server = Server::start(config, store, Arc::clone(&metrics))?;
 
     announce(&format!("listening on {address}"));
-    let mut accepting = JoinSet::new();
-    let for_players = server.clone();
-    accepting.spawn(listener::accept(players, move |socket, address| {
-        tcp::spawn(&for_players, socket, address)
-    }));
+    let mut listeners = vec![server.supervise("listener", |server| {
+        listener::accept(players, move |socket, address| tcp::spawn(&server, socket, address))
+    })];
     if let Some(agents) = agents {
         announce(&format!("kgp listening on {}", agents.local_addr()?));
-        let door = kgp::Door::new(server.clone());
-        accepting
-            .spawn(listener::accept(agents, move |socket, address| door.spawn(socket, address)));
+        listeners.push(server.supervise("KGP listener", |server| {
+            let door = kgp::Door::new(server);
+            listener::accept(agents, move |socket, address| door.spawn(socket, address))
+        }));
     }
     if let Some(scrapers) = scrapers {
         announce(&format!("metrics listening on {}", scrapers.local_addr()?));
-        accepting.spawn(metrics::serve(scrapers, metrics));
+        listeners.push(server.supervise("metrics listener", |_| metrics::serve(scrapers, metrics)));
     }
     announce(&invitation::text(address));
     match folder {
@@ -90,11 +104,7 @@ async fn serve(flags: &Flags, search_threads: usize) -> anyhow::Result<()> {
         None => announce("Games are not kept on disk."),
     }
 
-    stop.await;
-    tracing::info!("stopping");
-    accepting.shutdown().await;
-    server.stop().await;
-    Ok(())
+    Ok(server.run_until(stop, &listeners).await?)
 }
 
 /// A closed standard output is no reason to stop serving.
@@ -130,10 +140,15 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
     let (mut interrupt, mut terminate) =
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let mut hang_up = signal(SignalKind::hangup())?;
     Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
+        loop {
+            tokio::select! {
+                _ = interrupt.recv() => break,
+                _ = terminate.recv() => break,
+                // Stopping would also stop a server that was started with `nohup`.
+                _ = hang_up.recv() => tracing::info!("still serving after SIGHUP; SIGTERM stops"),
+            }
         }
     })
 }

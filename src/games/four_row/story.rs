@@ -63,6 +63,10 @@ impl Story for MoveStory {
         }
         steps
     }
+
+    fn heap_bytes(&self) -> usize {
+        self.events.capacity() * size_of::<Event>()
+    }
 }
 
 impl MoveStory {

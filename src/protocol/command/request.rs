@@ -61,6 +61,17 @@ impl Request {
     }
 }
 
+impl Input {
+    /// Whether this is a move, as far as one can tell without parsing it.
+    pub(crate) fn resembles_move(&self) -> bool {
+        const LONGEST_MOVE: usize = 128;
+        let Self::Line(line) = self else { return false };
+        let word = line.split_whitespace().find(|word| !word.starts_with('#'));
+        line.len() <= LONGEST_MOVE
+            && word.is_some_and(|word| word.eq_ignore_ascii_case("move") || resembles_move(word))
+    }
+}
+
 impl Tag {
     const MAX_LENGTH: usize = 32;
 

@@ -3,6 +3,7 @@
 use super::Command::*;
 use super::Usage;
 use super::arguments::{Arguments, Parsed, parse_bot, parse_game, parse_game_request, parse_move};
+use crate::games::edits_within;
 use crate::protocol::Failure;
 use crate::table::OfferKind;
 
@@ -78,13 +79,14 @@ pub(super) fn find(name: &str) -> Option<&'static Entry> {
 
 /// A sentence that suggests the command nearest to an unknown word.
 pub(super) fn suggestion(word: &str) -> String {
-    let distance = |name: &str| match word.len() {
-        3.. if name.starts_with(word) => 1,
-        _ => strsim::damerau_levenshtein(name, word),
-    };
     let allowed = if word.len() < 5 { 1 } else { 2 };
-    match COMMANDS.iter().map(|entry| entry.usage.name).min_by_key(|name| distance(name)) {
-        Some(nearest) if distance(nearest) <= allowed => format!("Did you mean '{nearest}'?"),
+    let distance = |name: &str| match word.len() {
+        3.. if name.starts_with(word) => Some(1),
+        _ => edits_within(name, word, allowed),
+    };
+    let names = COMMANDS.iter().map(|entry| entry.usage.name);
+    match names.filter_map(|name| Some((distance(name)?, name))).min_by_key(|near| near.0) {
+        Some((_, nearest)) => format!("Did you mean '{nearest}'?"),
         _ => "Type 'help' for the commands, or 'say TEXT' to talk.".into(),
     }
 }

@@ -92,6 +92,8 @@ pub(crate) enum Message {
     IdleWarning {
         closes_in_ms: Millis,
     },
+    /// The reader was too slow, so some events are left out.
+    Skipped,
     Pong,
     Ok {
         tag: Tag,
@@ -129,6 +131,8 @@ pub(crate) enum ByeReason {
     /// Another connection has resumed this one's seat.
     Replaced,
     Shutdown,
+    /// The client speaks HTTP, TLS or SSH.
+    WrongProtocol,
     /// From a newer server.
     #[serde(other)]
     Unknown,

@@ -38,6 +38,8 @@ pub(crate) enum TableEvent {
         seat: Seat,
         present: bool,
         grace_ms: Option<Millis>,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        no_show: bool,
     },
     StandIn {
         seat: Seat,

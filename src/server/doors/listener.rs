@@ -7,7 +7,7 @@ use std::time::Duration;
 use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
 use tokio::net::{TcpListener, TcpStream};
 
-const DEFAULT_PORT: u16 = 4000;
+pub(crate) const DEFAULT_PORT: u16 = 4000;
 const BACKLOG: i32 = 4096;
 /// What the kernel may hold for a reader that does not read.
 const SEND_BUFFER: usize = 64 * 1024;
@@ -64,6 +64,8 @@ pub(crate) async fn accept(listener: TcpListener, mut serve: impl FnMut(TcpStrea
                 // Tuning fails only for a client that has gone, which the first read will show.
                 tune(&socket).ok();
                 serve(socket, address);
+                // A flood of connections must not keep the open ones waiting.
+                tokio::task::yield_now().await;
             }
             Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
             Err(error) => {
@@ -79,6 +81,8 @@ pub(crate) async fn accept(listener: TcpListener, mut serve: impl FnMut(TcpStrea
 fn tune(socket: &TcpStream) -> io::Result<()> {
     socket.set_nodelay(true)?;
     let socket = SockRef::from(socket);
+    // Telnet sends part of a command as urgent data, which would otherwise be left out.
+    socket.set_out_of_band_inline(true)?;
     socket.set_send_buffer_size(SEND_BUFFER)?;
     // Keepalive is silent while data is unacknowledged, so that case needs a limit of its own.
     #[cfg(target_os = "linux")]

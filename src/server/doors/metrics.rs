@@ -35,8 +35,9 @@ async fn answer(mut socket: TcpStream, metrics: &Metrics) -> io::Result<()> {
     let mut lines = BufReader::new((&mut socket).take(MAX_REQUEST_BYTES)).lines();
     let request = lines.next_line().await?.unwrap_or_default();
     while lines.next_line().await?.is_some_and(|header| !header.is_empty()) {}
-    let (status, kind, body) = match request.split([' ', '?']).take(2).collect::<Vec<_>>()[..] {
-        ["GET", "/metrics"] => {
+    let words: Vec<&str> = request.split([' ', '?']).take(2).collect();
+    let (status, kind, body) = match words[..] {
+        ["GET" | "HEAD", "/metrics"] => {
             ("200 OK", "application/openmetrics-text; version=1.0.0", metrics.page())
         }
         _ => ("404 Not Found", "text/plain", "Try GET /metrics\n".into()),
@@ -45,5 +46,6 @@ async fn answer(mut socket: TcpStream, metrics: &Metrics) -> io::Result<()> {
     let head = format!(
         "Content-Type: {kind}; charset=utf-8\r\nContent-Length: {length}\r\nConnection: close"
     );
+    let body = if words[0] == "HEAD" { "" } else { &body };
     socket.write_all(format!("HTTP/1.1 {status}\r\n{head}\r\n\r\n{body}").as_bytes()).await
 }

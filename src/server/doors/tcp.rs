@@ -2,11 +2,13 @@
 
 use std::io;
 use std::net::SocketAddr;
+use std::pin::pin;
+use std::sync::Arc;
 
 use tracing::Instrument;
 
-use super::socket::{LineSocket, Stream};
-use crate::protocol::{Input, LineCodec, Request};
+use super::socket::{LineSocket, Read, Stream};
+use crate::protocol::{ByeReason, Input, LineCodec, Request};
 use crate::server::Server;
 use crate::server::messages::PeerId;
 use crate::server::peer::{Peer, PeerOptions};
@@ -43,26 +45,40 @@ async fn serve<S: Stream>(
 
 /// Passes lines in and events out, until the peer closes.
 async fn relay<S: Stream>(peer: &mut Peer, socket: &mut LineSocket<S>) -> io::Result<()> {
-    loop {
-        while let Some(event) = peer.next_event() {
-            peer.style().write(&event, socket.out());
-        }
-        if peer.bye_reason().is_some() {
-            return Ok(());
-        }
-        socket.flush(peer).await?;
-        tokio::select! {
-            // Input first: a line that came before a deadline counts, however late it is read.
-            biased;
-            input = socket.read(), if peer.accepts_request() => match Request::from_input(&input) {
-                Some(request) => peer.submit(request),
-                None if input == Input::TimingMark => {
-                    socket.answer_timing_mark();
-                    peer.keep_alive();
-                }
-                None => peer.end_input(),
-            },
-            () = peer.wait() => {}
+    let quota = Arc::clone(peer.quota());
+    while quota.measure(peer.lane(), pin!(step(peer, socket))).await? {}
+    Ok(())
+}
+
+/// Writes a chunk of output, and waits for something to happen. False once the peer has closed.
+async fn step<S: Stream>(peer: &mut Peer, socket: &mut LineSocket<S>) -> io::Result<bool> {
+    peer.wait_turn_to_write().await;
+    while socket.has_room() {
+        match peer.next_event() {
+            Some(event) => peer.render(event, socket.out()).await,
+            None if peer.bye_reason().is_some() => return Ok(false),
+            None => break,
         }
     }
+    socket.flush(peer).await?;
+    let read = tokio::select! {
+        // Input first: a line that came before a deadline counts, however late it is read.
+        biased;
+        read = socket.read(), if peer.accepts_request() => read,
+        () = peer.wait() => return Ok(true),
+    };
+    peer.wait_turn_to_read(matches!(&read, Read::Input(input) if input.resembles_move())).await;
+    match read {
+        Read::Input(Input::TimingMark) => {
+            socket.answer_timing_mark();
+            peer.keep_alive();
+        }
+        Read::Input(input) => match Request::from_input(&input) {
+            Some(request) => peer.submit(request),
+            None => peer.end_input(),
+        },
+        Read::Partial => {}
+        Read::Foreign => peer.dismiss(ByeReason::WrongProtocol),
+    }
+    Ok(true)
 }

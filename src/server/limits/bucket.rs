@@ -27,21 +27,26 @@ impl Bucket {
     }
 
     pub(crate) fn is_empty(self, rate: Rate, now: Instant) -> bool {
-        self.full_at - now > rate.interval * (rate.burst - 1)
+        !self.time_to_token(rate, now).is_zero()
+    }
+
+    /// Zero if it has one.
+    pub(crate) fn time_to_token(self, rate: Rate, now: Instant) -> Duration {
+        (self.full_at - now).saturating_sub(rate.interval * (rate.burst - 1))
     }
 
     /// Takes a token, if there is one.
     pub(crate) fn take(&mut self, rate: Rate, now: Instant) -> bool {
         let has_token = !self.is_empty(rate, now);
         if has_token {
-            self.charge(rate, now);
+            self.charge(1, rate, now);
         }
         has_token
     }
 
-    /// Takes a token for something that has already happened, even if the bucket is empty.
-    pub(crate) fn charge(&mut self, rate: Rate, now: Instant) {
-        self.full_at = self.full_at.max(now) + rate.interval;
+    /// Takes tokens for something that has already happened, even if the bucket is empty.
+    pub(crate) fn charge(&mut self, tokens: u32, rate: Rate, now: Instant) {
+        self.full_at = self.full_at.max(now) + rate.interval * tokens;
     }
 }
 

@@ -1,29 +1,29 @@
-//! The limits that span connections: how many there are, and how often an address guesses wrong.
+//! Admits connections: how many there are in all, and how many each address has.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{HashMap, VecDeque};
 use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZero;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use tokio::sync::Semaphore;
 use tokio::time::Instant;
 
-use super::{Bucket, Rate};
+use super::memory::BYTES_IN_ALL;
+use super::{Bucket, Quota, Rate};
 use crate::protocol::{ErrorCode, Failure};
 use crate::server::config::Config;
+use crate::server::lock;
 
-/// For codes alone, since ids and tokens are too long to guess. A whole classroom may mistype a
-/// code; trying every code would still take decades.
-const GUESSES_PER_ADDRESS: Rate = Rate { interval: Duration::from_secs(1), burst: 200 };
 /// Keeps one connection from using up its address's guesses.
 const GUESSES_PER_CONNECTION: Rate = Rate { interval: Duration::from_secs(6), burst: 10 };
-/// The most addresses whose wrong guesses are remembered.
-const MAX_GUESSING_ADDRESSES: usize = 10_000;
+/// How many addresses without a connection keep their quota, so that coming back gains nothing.
+const MAX_ABSENT_ADDRESSES: usize = 10_000;
 
 /// Whom a limit applies to: an IPv4 address, or an IPv6 /64, which one subscriber holds whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Address(IpAddr);
+pub(crate) struct Address(pub(crate) IpAddr);
 
 impl From<IpAddr> for Address {
     fn from(address: IpAddr) -> Self {
@@ -65,70 +65,87 @@ impl AddressCounts {
 }
 
 pub(crate) struct Gate {
-    max_connections: usize,
-    max_per_address: usize,
+    config: Config,
+    memory: Arc<Semaphore>,
     counts: Mutex<Counts>,
 }
 
 #[derive(Default)]
 struct Counts {
     connections: usize,
-    by_address: AddressCounts,
-    guesses: HashMap<Address, Bucket>,
+    addresses: HashMap<Address, KnownAddress>,
+    /// In the order of leaving, each once. Some have come back since.
+    absent: VecDeque<Address>,
+}
+
+struct KnownAddress {
+    quota: Arc<Quota>,
+    connections: usize,
+    is_listed_absent: bool,
 }
 
 /// Counts as one connection until it is dropped.
 pub(crate) struct Permit {
     gate: Arc<Gate>,
-    pub(crate) address: Address,
+    pub(crate) quota: Arc<Quota>,
     guesses: Bucket,
 }
 
 impl Gate {
     pub(crate) fn new(config: &Config) -> Arc<Self> {
-        Arc::new(Self {
-            max_connections: config.max_connections.map_or(usize::MAX, NonZero::get),
-            max_per_address: config.max_per_address.map_or(usize::MAX, NonZero::get),
-            counts: Mutex::default(),
-        })
+        let memory = Arc::new(Semaphore::new(BYTES_IN_ALL));
+        Arc::new(Self { config: config.clone(), memory, counts: Mutex::default() })
     }
 
     pub(crate) fn admit(self: &Arc<Self>, address: Address) -> Result<Permit, Failure> {
-        let mut counts = self.counts();
-        let reached = if counts.connections >= self.max_connections {
-            format!("The server is at its limit of {} connections.", self.max_connections)
-        } else if counts.by_address.of(address) >= self.max_per_address {
-            format!("The limit of {} connections for one address is reached.", self.max_per_address)
-        } else {
-            counts.connections += 1;
-            counts.by_address.add(address);
-            return Ok(Permit {
-                gate: Arc::clone(self),
-                address,
-                guesses: Bucket::full(Instant::now()),
-            });
-        };
-        Err(ErrorCode::ServerFull.failure(format!("{reached} Try later.")))
+        let Config { max_connections, max_per_address, .. } = self.config;
+        let counts = &mut *lock(&self.counts);
+        let reached = |limit: Option<NonZero<usize>>, count| limit.filter(|max| count >= max.get());
+        let full = |what: String| Err(ErrorCode::ServerFull.failure(what + " Try later."));
+        if let Some(limit) = reached(max_connections, counts.connections) {
+            return full(format!("The server is at its limit of {limit} connections."));
+        }
+        let known = counts.addresses.entry(address).or_insert_with(|| KnownAddress {
+            quota: Arc::new(Quota::new(address, &self.config, Arc::clone(&self.memory))),
+            connections: 0,
+            is_listed_absent: false,
+        });
+        if let Some(limit) = reached(max_per_address, known.connections) {
+            return full(format!("The limit of {limit} connections for one address is reached."));
+        }
+        known.connections += 1;
+        counts.connections += 1;
+        let (gate, quota) = (Arc::clone(self), Arc::clone(&known.quota));
+        Ok(Permit { gate, quota, guesses: Bucket::full(Instant::now()) })
     }
+}
 
-    fn counts(&self) -> MutexGuard<'_, Counts> {
-        self.counts.lock().unwrap_or_else(PoisonError::into_inner)
+impl Counts {
+    fn remove_connection(&mut self, address: Address) {
+        self.connections -= 1;
+        let Some(known) = self.addresses.get_mut(&address) else { return };
+        known.connections -= 1;
+        if known.connections == 0 && !std::mem::replace(&mut known.is_listed_absent, true) {
+            self.absent.push_back(address);
+        }
+        if self.absent.len() > MAX_ABSENT_ADDRESSES
+            && let Some(oldest) = self.absent.pop_front()
+            && let Entry::Occupied(mut known) = self.addresses.entry(oldest)
+        {
+            known.get_mut().is_listed_absent = false;
+            if known.get().connections == 0 {
+                known.remove();
+            }
+        }
     }
 }
 
 impl Permit {
     /// Call before a look-up, so that a right guess is refused just like a wrong one.
     pub(crate) fn check_guesses(&self, secret: Secret, now: Instant) -> Result<(), Failure> {
-        let of_address = self
-            .gate
-            .counts()
-            .guesses
-            .get(&self.address)
-            .copied()
-            .filter(|_| secret == Secret::Code);
         let whose = if self.guesses.is_empty(GUESSES_PER_CONNECTION, now) {
             "connection"
-        } else if of_address.is_some_and(|bucket| bucket.is_empty(GUESSES_PER_ADDRESS, now)) {
+        } else if secret == Secret::Code && !self.quota.may_guess(now) {
             "address"
         } else {
             return Ok(());
@@ -139,28 +156,16 @@ impl Permit {
 
     /// Charges even past the limit, so that parallel connections gain no extra guesses.
     pub(crate) fn guessed_wrong(&mut self, secret: Secret, now: Instant) {
-        self.guesses.charge(GUESSES_PER_CONNECTION, now);
-        if secret == Secret::IdOrToken {
-            return;
-        }
-        let guesses = &mut self.gate.counts().guesses;
-        if guesses.len() >= MAX_GUESSING_ADDRESSES {
-            guesses.retain(|_, bucket| !bucket.is_full(now));
-        }
-        if guesses.len() < MAX_GUESSING_ADDRESSES || guesses.contains_key(&self.address) {
-            guesses
-                .entry(self.address)
-                .or_insert(Bucket::full(now))
-                .charge(GUESSES_PER_ADDRESS, now);
+        self.guesses.charge(1, GUESSES_PER_CONNECTION, now);
+        if secret == Secret::Code {
+            self.quota.count_wrong_guess(now);
         }
     }
 }
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        let mut counts = self.gate.counts();
-        counts.connections -= 1;
-        counts.by_address.remove(self.address);
+        lock(&self.gate.counts).remove_connection(self.quota.address);
     }
 }
 

@@ -3,9 +3,16 @@
 mod bucket;
 mod gate;
 mod idle;
+mod memory;
+mod quota;
+mod slots;
 mod throttle;
+mod time_share;
 
 pub(super) use bucket::{Bucket, Rate};
 pub(super) use gate::{Address, AddressCounts, Gate, Permit, Secret};
 pub(super) use idle::{IdleAction, IdleTimer};
+pub(super) use memory::Reservation;
+pub(super) use quota::{Lane, Quota};
+pub(super) use slots::{Counted, Slots};
 pub(super) use throttle::Throttle;

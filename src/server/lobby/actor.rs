@@ -10,13 +10,13 @@ use tokio::sync::{mpsc, oneshot};
 use super::seating::Route;
 use super::{Effect, Intent, Lobby, Terms, Waiter, stopping};
 use crate::protocol::{ByeReason, ErrorCode, Failure, Message};
-use crate::server::limits::Address;
+use crate::server::limits::Quota;
 use crate::server::messages::{
     Action, Delivery, Exit, Outbox, PeerHandle, PeerId, Reply, SessionHandle, SessionId,
 };
 use crate::server::session::{self, NewGame, Opening, Report, SessionContext};
 use crate::server::shared::{Shared, secret_rng};
-use crate::table::Name;
+use crate::table::{GameId, Name};
 
 /// For calls, and as many for sessions' reports. Further senders wait for room.
 const INBOX: usize = 1024;
@@ -31,7 +31,7 @@ type Call = Box<dyn FnOnce(&mut Actor) + Send>;
 struct Actor {
     lobby: Lobby,
     shared: Arc<Shared>,
-    outboxes: HashMap<PeerId, Outbox>,
+    peers: HashMap<PeerId, (Outbox, Arc<Quota>)>,
     sessions: HashMap<SessionId, SessionHandle>,
     reporter: mpsc::Sender<(SessionId, Report)>,
 }
@@ -45,14 +45,14 @@ enum NextStep {
 }
 
 impl LobbyHandle {
-    /// The actor ends when the last handle is dropped.
-    pub(crate) fn spawn(shared: Arc<Shared>) -> Self {
+    /// Also returns the actor's task, which ends when the last handle is dropped.
+    pub(crate) fn new(shared: Arc<Shared>) -> (Self, impl Future<Output = ()>) {
         let (handle, mut calls) = mpsc::channel::<Call>(INBOX);
         let (reporter, mut reports) = mpsc::channel(INBOX);
         let lobby = Lobby::new(shared.config.game, shared.config.max_per_address, secret_rng());
-        let (outboxes, sessions) = Default::default();
-        let mut actor = Actor { lobby, shared, outboxes, sessions, reporter };
-        tokio::spawn(async move {
+        let (peers, sessions) = Default::default();
+        let mut actor = Actor { lobby, shared, peers, sessions, reporter };
+        let task = async move {
             loop {
                 // Reports first, so that a call sees all that a session did before it was made.
                 tokio::select! {
@@ -64,19 +64,22 @@ impl LobbyHandle {
                     },
                 }
             }
-        });
-        Self(handle)
+        };
+        (Self(handle), task)
     }
 
     /// Registers a peer, and returns its guest name.
     pub(crate) async fn enter(
         &self,
         id: PeerId,
-        address: Address,
+        quota: Arc<Quota>,
         outbox: Outbox,
     ) -> Result<Name, Failure> {
         let enter = move |actor: &mut Actor| {
-            actor.lobby.enter(id, address).inspect(|_| _ = actor.outboxes.insert(id, outbox))
+            actor
+                .lobby
+                .enter(id, quota.address)
+                .inspect(|_| _ = actor.peers.insert(id, (outbox, quota)))
         };
         self.call(enter).await?
     }
@@ -84,7 +87,7 @@ impl LobbyHandle {
     /// Removes a peer whose connection has ended, and tells its session.
     pub(crate) async fn hang_up(&self, id: PeerId) {
         let remove = move |actor: &mut Actor| {
-            actor.outboxes.remove(&id);
+            actor.peers.remove(&id);
             actor.lobby.remove(id).map(|session| actor.sessions[&session].clone())
         };
         if let Ok(Some(session)) = self.call(remove).await {
@@ -136,6 +139,11 @@ impl LobbyHandle {
         self.call(|actor| actor.lobby.who()).await
     }
 
+    /// Whether a session holds the game. True as well if the lobby does not answer.
+    pub(crate) async fn is_open(&self, game: GameId) -> bool {
+        self.call(move |actor| actor.lobby.by_game.contains_key(&game)).await.unwrap_or(true)
+    }
+
     /// Admits and seats nobody from now on, and returns the sessions that are open.
     pub(crate) async fn stop_seating(&self) -> Vec<SessionHandle> {
         let stop = |actor: &mut Actor| {
@@ -146,8 +154,9 @@ impl LobbyHandle {
     }
 
     pub(crate) async fn close_peers(&self) {
-        let close = |outbox: &Outbox| outbox.deliver(Delivery::Close(ByeReason::Shutdown));
-        self.call(move |actor| actor.outboxes.values().for_each(close)).await.ok();
+        let close =
+            |(outbox, _): &(Outbox, _)| outbox.deliver(Delivery::Close(ByeReason::Shutdown));
+        self.call(move |actor| actor.peers.values().for_each(close)).await.ok();
     }
 
     /// The effects are carried out before the result is returned, so events precede their `ok`.
@@ -168,6 +177,7 @@ impl LobbyHandle {
 
 impl Actor {
     fn route(&mut self, id: PeerId, intent: Intent) -> Result<NextStep, Failure> {
+        self.update_isolation(id);
         let route = self.lobby.route(id, intent)?;
         let (reply, opened) = oneshot::channel();
         let mut opener = Some((id, reply));
@@ -189,6 +199,7 @@ impl Actor {
             }
             Report::Left(peer) => self.lobby.peer_left(session, peer),
             Report::Requeue { peer, chose_game } => {
+                self.update_isolation(peer);
                 self.lobby.requeue(session, Waiter { id: peer, chose_game })
             }
             Report::Resumed { peer, name, replacing, done } => {
@@ -209,7 +220,7 @@ impl Actor {
         for effect in std::mem::take(&mut self.lobby.effects) {
             let (id, opening) = match effect {
                 Effect::Send(peer, message) => {
-                    self.outboxes.get(&peer).inspect(|outbox| outbox.send(message));
+                    self.peers.get(&peer).inspect(|(outbox, _)| outbox.send(message));
                     continue;
                 }
                 Effect::StartGame {
@@ -235,10 +246,16 @@ impl Actor {
         }
     }
 
+    fn update_isolation(&mut self, id: PeerId) {
+        let is_isolated = self.peers.get(&id).is_some_and(|(_, quota)| quota.is_isolated());
+        self.lobby.set_isolated(id, is_isolated);
+    }
+
     /// The lobby names only its members, and each has an outbox.
     fn peer(&self, id: PeerId) -> PeerHandle {
-        let (name, outbox) = (self.lobby.members[&id].name.clone(), self.outboxes[&id].clone());
-        PeerHandle { id, name, outbox }
+        let (name, (outbox, quota)) =
+            (self.lobby.members[&id].name.clone(), self.peers[&id].clone());
+        PeerHandle { id, name, outbox, quota }
     }
 }
 
@@ -254,9 +271,13 @@ impl LobbyHandle {
         self.call(find).await.unwrap()
     }
 
+    pub(crate) async fn panic(&self) {
+        self.call(|_| panic!("asked for by a test")).await.ok();
+    }
+
     pub(crate) async fn entries(&self) -> usize {
         let count =
-            |actor: &mut Actor| actor.lobby.entries() + actor.outboxes.len() + actor.sessions.len();
+            |actor: &mut Actor| actor.lobby.entries() + actor.peers.len() + actor.sessions.len();
         self.call(count).await.unwrap()
     }
 }

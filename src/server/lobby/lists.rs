@@ -12,9 +12,10 @@ const MAX_PEOPLE: usize = 50;
 impl Lobby {
     pub(super) fn tables(&self) -> Message {
         let tables = self.listed.values().rev().take(MAX_TABLES).map(|header| (&**header).into());
-        let waiting = self.queues.iter().take(MAX_QUEUES).map(|(terms, waiters)| {
+        let waiting = self.queues.newest_first().take(MAX_QUEUES).map(|terms| {
+            let waiters = self.queues.waiters(terms).iter().take(terms.spec.seats() - 1);
             let (game, clock) = terms.to_strings();
-            let players = self.names_of(waiters.iter().map(|waiter| waiter.id));
+            let players = self.names_of(waiters.map(|waiter| waiter.id));
             Listing { id: None, game, clock, players, result: None }
         });
         let total = self.listed.len();

@@ -5,6 +5,7 @@
 
 mod actor;
 mod lists;
+mod queues;
 mod seating;
 #[cfg(test)]
 mod tests;
@@ -13,9 +14,11 @@ use std::collections::{BTreeMap, HashMap};
 use std::num::NonZero;
 use std::sync::Arc;
 
+use rand::Rng;
 use smol_str::SmolStr;
 
 pub(super) use self::actor::LobbyHandle;
+use self::queues::Queues;
 pub(super) use self::seating::Intent;
 use super::limits::{Address, AddressCounts};
 use super::messages::{PeerId, SeatClaim, SessionId};
@@ -24,16 +27,16 @@ use crate::games::{GameRng, GameSpec};
 use crate::protocol::{ErrorCode, Failure, Message};
 use crate::table::{Code, GameId, Header, Name, TimeControl};
 
-/// Every map here holds at most one entry for each connection.
+/// Every map here holds at most two entries for each connection.
 struct Lobby {
     default_game: GameSpec,
     max_tables_per_address: Option<NonZero<usize>>,
-    /// For the codes of private tables.
+    /// For the codes of private tables, and for guest names.
     rng: GameRng,
     members: BTreeMap<PeerId, Member>,
-    /// By [`Name::folded`].
+    /// By each of [`Name::skeletons`].
     names: HashMap<SmolStr, PeerId>,
-    queues: HashMap<Terms, Vec<Waiter>>,
+    queues: Queues,
     pending_tables: HashMap<Code, PendingTable>,
     sessions: HashMap<SessionId, OpenSession>,
     by_game: HashMap<GameId, SessionId>,
@@ -79,6 +82,8 @@ struct Waiter {
 struct Member {
     name: Name,
     address: Address,
+    /// Whether it may meet only players from its own address in a queue.
+    is_isolated: bool,
     place: Place,
 }
 
@@ -120,7 +125,7 @@ impl Lobby {
             rng,
             members: BTreeMap::new(),
             names: HashMap::new(),
-            queues: HashMap::new(),
+            queues: Queues::default(),
             pending_tables: HashMap::new(),
             sessions: HashMap::new(),
             by_game: HashMap::new(),
@@ -135,10 +140,19 @@ impl Lobby {
 
     /// Registers a peer, and returns its guest name.
     fn enter(&mut self, id: PeerId, address: Address) -> Result<Name, Failure> {
-        let name = (id.0..).map(Name::guest).find(|name| !self.names.contains_key(&name.folded()));
-        let name = name.filter(|_| !self.is_stopping).ok_or_else(stopping)?;
-        self.names.insert(name.folded(), id);
-        self.members.insert(id, Member { name: name.clone(), address, place: Place::Idle });
+        if self.is_stopping {
+            return Err(stopping());
+        }
+        // Others may have taken a long run of guest names, so only a few are tried in order.
+        let mut in_order = id.0..id.0 + 4;
+        let name = loop {
+            let name = Name::guest(in_order.next().unwrap_or_else(|| self.rng.next_u32().into()));
+            if self.claim_name(id, &name) {
+                break name;
+            }
+        };
+        let member = Member { name: name.clone(), address, is_isolated: false, place: Place::Idle };
+        self.members.insert(id, member);
         Ok(name)
     }
 
@@ -147,18 +161,20 @@ impl Lobby {
         let session = self.session_of(id);
         self.stop_waiting(id);
         let member = self.members.remove(&id)?;
-        self.names.remove(&member.name.folded());
+        self.release_name(&member.name);
         session
     }
 
     /// Returns the peer's session, which the caller must tell.
     fn rename(&mut self, id: PeerId, name: Name) -> Result<Option<SessionId>, Failure> {
-        let (wanted, session) = (name.folded(), self.session_of(id));
+        let session = self.session_of(id);
         // A player who has dropped out keeps their name at their own table.
         let header = session.and_then(|session| self.sessions[&session].header.as_ref());
-        let is_at_table = header
-            .is_some_and(|header| header.players.iter().any(|other| other.name.folded() == wanted));
-        if name.is_reserved() || is_at_table && self.names.get(&wanted) != Some(&id) {
+        let own = &self.members.get(&id).ok_or_else(replaced)?.name;
+        let mut players = header.into_iter().flat_map(|header| &header.players);
+        let is_at_table =
+            players.any(|other| other.name != *own && other.name.is_confusable_with(&name));
+        if name.is_reserved() || is_at_table {
             return Err(name_taken());
         }
         self.set_name(id, name).map(|()| session)
@@ -183,6 +199,10 @@ impl Lobby {
         }
     }
 
+    fn set_isolated(&mut self, id: PeerId, is_isolated: bool) {
+        self.members.entry(id).and_modify(|member| member.is_isolated = is_isolated);
+    }
+
     fn peer_left(&mut self, session: SessionId, id: PeerId) {
         if self.session_of(id) == Some(session) {
             self.set_place(id, Place::Idle);
@@ -197,15 +217,29 @@ impl Lobby {
     }
 
     fn set_name(&mut self, id: PeerId, name: Name) -> Result<(), Failure> {
-        if self.names.get(&name.folded()).is_some_and(|&owner| owner != id) {
+        let old = self.members.get(&id).ok_or_else(replaced)?.name.clone();
+        self.release_name(&old);
+        if !self.claim_name(id, &name) {
+            self.claim_name(id, &old);
             return Err(name_taken());
         }
-        let member = self.members.get_mut(&id).ok_or_else(replaced)?;
-        self.names.remove(&member.name.folded());
-        self.names.insert(name.folded(), id);
         self.effects.push(Effect::Send(id, Message::Named { name: name.to_string() }));
-        member.name = name;
+        self.members.entry(id).and_modify(|member| member.name = name);
         Ok(())
+    }
+
+    /// False if anyone has that name or a lookalike.
+    fn claim_name(&mut self, id: PeerId, name: &Name) -> bool {
+        let skeletons = name.skeletons();
+        let is_free = !skeletons.iter().any(|skeleton| self.names.contains_key(skeleton));
+        if is_free {
+            self.names.extend(skeletons.map(|skeleton| (skeleton, id)));
+        }
+        is_free
+    }
+
+    fn release_name(&mut self, name: &Name) {
+        name.skeletons().iter().for_each(|skeleton| _ = self.names.remove(skeleton));
     }
 
     /// The open session that a peer is at.
@@ -250,7 +284,7 @@ impl Lobby {
     /// The size of all its maps, which is zero once everyone has gone.
     #[cfg(test)]
     fn entries(&self) -> usize {
-        let people = self.members.len() + self.names.len() + self.queues.len();
+        let people = self.members.len() + self.names.len() + self.queues.newest_first().count();
         let tables = self.pending_tables.len() + self.sessions.len() + self.listed.len();
         let own_tables = self.open_tables.of(std::net::IpAddr::from([127, 0, 0, 1]).into());
         people + tables + own_tables + self.by_game.len() + self.by_code.len()

@@ -25,6 +25,12 @@ pub(crate) enum Intent {
     Leave,
 }
 
+impl Intent {
+    pub(crate) fn opens_table(self) -> bool {
+        matches!(self, Self::Pair | Self::Play(_) | Self::Host(_) | Self::Bot(..))
+    }
+}
+
 /// What the peer must still do for its [`Intent`].
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Route {
@@ -89,12 +95,10 @@ impl Lobby {
         let Some(member) = self.members.get_mut(&id) else { return };
         match std::mem::replace(&mut member.place, Place::Idle) {
             Place::Queued(terms) => {
-                let queue = self.queues.entry(terms).or_default();
-                queue.retain(|waiter| waiter.id != id);
-                if queue.is_empty() {
-                    self.queues.remove(&terms);
-                }
-                self.notify_queue(terms);
+                let mut others = self.party_of(id, terms);
+                others.retain(|waiter| waiter.id != id);
+                self.queues.remove(terms, id);
+                self.notify_waiters(terms, &others);
             }
             Place::Hosted(code) => {
                 let Some(pending) = self.pending_tables.get_mut(&code) else { return };
@@ -116,7 +120,7 @@ impl Lobby {
         if let Some(terms) =
             terms.filter(|_| !self.is_stopping && self.members.contains_key(&waiter.id))
         {
-            self.queues.entry(terms).or_default().insert(0, waiter);
+            self.queues.open(terms).insert(0, waiter);
             self.start_if_full(waiter.id, terms);
         }
     }
@@ -176,17 +180,18 @@ impl Lobby {
 
     fn enqueue(&mut self, waiter: Waiter, request: GameRequest) {
         let terms = self.terms(request);
-        self.queues.entry(terms).or_default().push(waiter);
+        self.queues.open(terms).push(waiter);
         self.start_if_full(waiter.id, terms);
     }
 
-    /// Starts a game if the newcomer has filled the queue.
+    /// Starts a game if the newcomer has filled a table.
     fn start_if_full(&mut self, newcomer: PeerId, terms: Terms) {
-        if self.queues.get(&terms).map_or(0, Vec::len) < terms.spec.seats() {
+        let mut waiters = self.party_of(newcomer, terms);
+        if waiters.len() < terms.spec.seats() {
             self.set_place(newcomer, Place::Queued(terms));
-            return self.notify_queue(terms);
+            return self.notify_waiters(terms, &waiters);
         }
-        let mut waiters = self.queues.remove(&terms).unwrap_or_default();
+        waiters.iter().for_each(|waiter| self.queues.remove(terms, waiter.id));
         // Two pairing timers may fire in either order, so the order of connecting decides.
         if waiters.iter().any(|waiter| !waiter.chose_game) {
             waiters.sort_unstable_by_key(|waiter| waiter.id);
@@ -194,11 +199,29 @@ impl Lobby {
         self.start_game(terms, None, waiters, Level::DEFAULT);
     }
 
-    fn notify_queue(&mut self, terms: Terms) {
-        let Some(queue) = self.queues.get(&terms) else { return };
+    /// A waiter and those who could sit with it and with each other, in the order of the queue.
+    fn party_of(&self, id: PeerId, terms: Terms) -> Vec<Waiter> {
+        let may_meet = |one: PeerId, other: PeerId| {
+            let [one, other] = [one, other].map(|id| &self.members[&id]);
+            one.address == other.address || !(one.is_isolated || other.is_isolated)
+        };
+        let (mut party, mut free_seats) = (Vec::<Waiter>::new(), terms.spec.seats() - 1);
+        for &waiter in self.queues.waiters(terms) {
+            let mut others = party.iter().map(|other| other.id).chain([id]);
+            if waiter.id == id {
+                party.push(waiter);
+            } else if free_seats > 0 && others.all(|other| may_meet(waiter.id, other)) {
+                party.push(waiter);
+                free_seats -= 1;
+            }
+        }
+        party
+    }
+
+    fn notify_waiters(&mut self, terms: Terms, party: &[Waiter]) {
         let (game, clock) = terms.to_strings();
-        let waiting = Message::Waiting { game, clock, needed: terms.spec.seats() - queue.len() };
-        self.effects.extend(queue.iter().map(|waiter| Effect::Send(waiter.id, waiting.clone())));
+        let waiting = Message::Waiting { game, clock, needed: terms.spec.seats() - party.len() };
+        self.effects.extend(party.iter().map(|waiter| Effect::Send(waiter.id, waiting.clone())));
     }
 
     fn open_pending(&mut self, terms: Terms, opened_by: Address) -> Code {

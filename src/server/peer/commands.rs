@@ -1,5 +1,7 @@
 //! What a peer does for each command.
 
+use std::sync::Arc;
+
 use futures::FutureExt;
 use futures::future::BoxFuture;
 
@@ -7,7 +9,7 @@ use super::{Peer, lookups};
 use crate::protocol::{self, Command, Failure, Message, Mode};
 use crate::server::lobby::Intent;
 use crate::server::messages::Action;
-use crate::table::{Code, GameId};
+use crate::table::{Code, GameId, OfferKind};
 use crate::text;
 
 /// How a command ends. There is no message where the lobby or a session sends the events.
@@ -19,14 +21,17 @@ pub(super) enum Answer {
 pub(super) type Work = BoxFuture<'static, Result<Option<Message>, Failure>>;
 
 impl Peer {
-    /// Runs a command that the door itself gives. No limit applies, and its answer is dropped.
+    /// Runs a command that the door itself gives. No rate limit applies, and its answer is dropped.
     pub(crate) async fn execute(&mut self, command: Command) -> Result<(), Failure> {
         let Answer::Later(work) = self.start(command)? else { return Ok(()) };
         work.await.map(drop)
     }
 
     pub(super) fn start(&mut self, command: Command) -> Result<Answer, Failure> {
-        let (server, id) = (&self.server, self.id);
+        let (server, id, quota) = (&self.server, self.id, || Arc::clone(self.quota()));
+        if command == Command::Offer(OfferKind::Rematch) {
+            self.quota().check_new_game()?;
+        }
         Ok(match command {
             Command::Nothing => Answer::Now(None),
             Command::Unknown { first_word, .. } => {
@@ -70,7 +75,7 @@ impl Peer {
             Command::Resume(token) if self.state.has_token(&token) => {
                 self.ask_table(Action::ResendAll { with_result: true })?
             }
-            Command::Resume(token) => later(lookups::resume(server.clone(), id, token)),
+            Command::Resume(token) => later(lookups::resume(server.clone(), quota(), id, token)),
             Command::Leave => self.move_to(Intent::Leave, Some(Message::Left)),
             Command::Quit => self.move_to(Intent::Leave, None),
 
@@ -89,12 +94,14 @@ impl Peer {
             }
             Command::Tables => later(server.lobby.clone().tables()),
             Command::Who => later(server.lobby.clone().who()),
-            Command::History => later(lookups::history(server.clone())),
-            Command::Record(Some(id)) => later(lookups::record(server.clone(), GameId::parse(&id))),
+            Command::History => later(lookups::history(server.clone(), quota())),
+            Command::Record(Some(id)) => {
+                later(lookups::record(server.clone(), quota(), GameId::parse(&id)))
+            }
             Command::Record(None) => {
                 let advice = "Type 'record ID' with an id from 'history'.";
                 let table = self.state.table().ok_or_else(|| Failure::bad_argument(advice))?;
-                later(lookups::record(server.clone(), Some(table.header.id)))
+                later(lookups::record(server.clone(), quota(), Some(table.header.id)))
             }
             Command::Games => now(text::games()),
             Command::Rules(game) => {
@@ -107,7 +114,11 @@ impl Peer {
 
     pub(super) fn move_to(&self, intent: Intent, answer: Option<Message>) -> Answer {
         let (lobby, id) = (self.server.lobby.clone(), self.id);
-        later(async move { lobby.move_peer(id, intent).await.map(|()| answer) })
+        let allowed = if intent.opens_table() { self.quota().check_new_game() } else { Ok(()) };
+        later(async move {
+            allowed?;
+            lobby.move_peer(id, intent).await.map(|()| answer)
+        })
     }
 
     fn ask_table(&self, action: Action) -> Result<Answer, Failure> {

@@ -1,10 +1,11 @@
 //! One client, whichever door it came through: requests in, events out.
 //!
-//! A door renders every [`Peer::next_event`], and then waits for its socket and [`Peer::wait`]
+//! A door renders some [`Peer::next_event`]s, and then waits for its socket and [`Peer::wait`]
 //! together. Requests run one at a time, which keeps their answers in order.
 
 mod commands;
 mod lookups;
+mod output;
 mod requests;
 mod state;
 
@@ -14,18 +15,20 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures::future::OptionFuture;
 use tokio::time::{Instant, Sleep, sleep_until};
 
-use self::requests::{PAIRING_DELAY, Running};
+use self::requests::{Finished, PAIRING_DELAY, Running};
 use self::state::PeerState;
 use super::Server;
-use super::limits::{IdleTimer, Permit, Throttle};
+use super::backlog::Backlog;
+use super::limits::{IdleTimer, Lane, Permit, Quota, Reservation, Throttle};
 use super::messages::{Delivery, Mailbox, Outbox, PeerId};
 use crate::protocol::{ByeReason, Event, Failure, Message, Request};
 use crate::text::Style;
 
-/// Room for events that is kept after a burst.
-const SPARE_EVENTS: usize = 4;
+/// About what it takes to accept, greet and close a connection, which no step measures.
+const CONNECTION_COST: Duration = Duration::from_micros(150);
 
 /// What differs between doors.
 #[derive(Default)]
@@ -38,15 +41,25 @@ pub(super) struct PeerOptions {
 pub(super) struct Peer {
     pub(super) server: Server,
     pub(super) id: PeerId,
-    pub(super) mailbox: Mailbox,
     pub(super) throttle: Throttle,
+    mailbox: Mailbox,
     permit: Permit,
     state: PeerState,
     style: Style,
     muted: bool,
-    /// Waiting for the door. Refilled only when empty, so the mailbox's limit bounds it.
+    /// The few that one delivery or one answer made, waiting for the door.
     events: VecDeque<Arc<Event>>,
+    /// The deliveries taken since a request came or finished.
+    deliveries_taken: usize,
+    /// True if the door has stopped before the last event.
+    has_more_events: bool,
+    /// For long output that the door has yet to send.
+    reservation: Option<Box<Reservation>>,
+    /// That of its latest turn, to which its work is charged.
+    lane: Lane,
+    was_move_refused: bool,
     running: Option<Running>,
+    finished: Option<Finished>,
     queued: Option<Request>,
     has_input_ended: bool,
     bye_reason: Option<ByeReason>,
@@ -65,13 +78,20 @@ impl Peer {
         address: IpAddr,
         PeerOptions { auto_pair, idle_limit }: PeerOptions,
     ) -> Result<Box<Self>, Failure> {
-        let (connected, (outbox, mailbox)) = (Instant::now(), Outbox::new());
         let count = |failure: &Failure| server.shared.metrics.refused(failure.code);
         let permit = server.gate.admit(address.into()).inspect_err(count)?;
-        let name = server.lobby.enter(id, permit.address, outbox).await.inspect_err(count)?;
+        let quota = &permit.quota;
+        quota.wait_turn(Lane::Other).await;
+        quota.charge(CONNECTION_COST);
+        let (connected, (outbox, mailbox)) = (Instant::now(), Outbox::new(Arc::clone(quota)));
+        let name = server.lobby.enter(id, Arc::clone(quota), outbox).await.inspect_err(count)?;
         tracing::debug!("connected");
-        let idle = IdleTimer::new(idle_limit, connected);
-        let deadline = if auto_pair { connected + PAIRING_DELAY } else { idle.deadline() };
+        let idle = IdleTimer::new(idle_limit, server.shared.clock.now());
+        let deadline = if auto_pair {
+            connected + PAIRING_DELAY
+        } else {
+            server.shared.clock.to_system(idle.deadline())
+        };
         Ok(Box::new(Self {
             server: server.clone(),
             id,
@@ -82,7 +102,13 @@ impl Peer {
             style: Style::default(),
             muted: false,
             events: VecDeque::new(),
+            deliveries_taken: 0,
+            has_more_events: false,
+            reservation: None,
+            lane: Lane::Other,
+            was_move_refused: false,
             running: None,
+            finished: None,
             queued: None,
             has_input_ended: false,
             bye_reason: None,
@@ -107,31 +133,64 @@ impl Peer {
         self.bye_reason
     }
 
+    /// Closes without answering what is left.
+    pub(super) fn dismiss(&mut self, reason: ByeReason) {
+        self.bye_reason = Some(reason);
+    }
+
+    /// True for a player who can still win.
+    pub(super) fn is_playing(&self) -> bool {
+        self.state.running_token().is_some()
+    }
+
+    pub(super) fn quota(&self) -> &Arc<Quota> {
+        &self.permit.quota
+    }
+
+    pub(super) fn lane(&self) -> Lane {
+        self.lane
+    }
+
+    /// Call after each read, and before any work on it.
+    pub(super) async fn wait_turn_to_read(&mut self, resembles_move: bool) {
+        let is_move = resembles_move && self.state.decision().is_some() && !self.was_move_refused;
+        self.wait_turn(if is_move { Lane::Moves } else { Lane::Other }).await;
+    }
+
+    /// Call before each chunk of output. A player's first chunk needs no turn, because the move
+    /// that caused it had one.
+    pub(super) async fn wait_turn_to_write(&mut self) {
+        if self.state.is_watching() || self.has_more_events {
+            self.wait_turn(if self.is_playing() { Lane::Moves } else { Lane::Other }).await;
+        }
+    }
+
     pub(super) fn next_event(&mut self) -> Option<Arc<Event>> {
-        if self.events.is_empty() {
-            self.events.shrink_to(SPARE_EVENTS);
-            self.drain_mailbox();
+        while self.events.is_empty() && self.bye_reason.is_none() {
+            // A request waits for the deliveries before it, but not for an endless stream of them.
+            let is_overdue = self.deliveries_taken > Backlog::MAX_DELIVERIES;
+            let Some(delivery) = (!is_overdue).then(|| self.mailbox.try_recv()).flatten() else {
+                self.deliveries_taken = 0;
+                self.advance_requests();
+                break;
+            };
+            self.deliveries_taken += 1;
+            self.receive(delivery);
         }
-        // Only now, because a request may change the style of all that follows it.
-        if self.events.is_empty() {
-            self.start_queued();
-        }
+        self.has_more_events = !self.events.is_empty();
         self.events.pop_front()
     }
 
     /// Waits until there may be another event, or room for another request. Safe to cancel.
     pub(super) async fn wait(&mut self) {
-        match &mut self.running {
-            Some(running) => tokio::select! {
-                biased;
-                result = &mut running.work => self.finish(result),
-                delivery = self.mailbox.recv() => self.receive(delivery),
-            },
-            None => tokio::select! {
-                biased;
-                delivery = self.mailbox.recv() => self.receive(delivery),
-                () = &mut self.timer => self.on_timer(),
-            },
+        let is_running = self.running.is_some();
+        let work = OptionFuture::from(self.running.as_mut().map(|running| &mut running.work));
+        tokio::select! {
+            biased;
+            Some(result) = work => self.finish(result),
+            () = async {}, if self.has_more_events => {}
+            delivery = self.mailbox.recv() => self.receive(delivery),
+            () = &mut self.timer, if !is_running => self.on_timer(),
         }
     }
 
@@ -145,12 +204,9 @@ impl Peer {
         Some(Message::Bye { reason, token: token.map(|token| token.to_string()) })
     }
 
-    fn drain_mailbox(&mut self) {
-        while self.bye_reason.is_none()
-            && let Some(delivery) = self.mailbox.try_recv()
-        {
-            self.receive(delivery);
-        }
+    async fn wait_turn(&mut self, lane: Lane) {
+        self.lane = lane;
+        self.permit.quota.wait_turn(lane).await;
     }
 
     fn receive(&mut self, delivery: Delivery) {
@@ -168,7 +224,7 @@ impl Peer {
 
     fn emit_shared(&mut self, event: Arc<Event>) {
         if self.state.observe(&event) {
-            self.idle.reset(Instant::now());
+            self.keep_alive();
         }
         if let Event::Message(Message::Error { failure, .. }) = &*event {
             self.server.shared.metrics.refused(failure.code);

@@ -21,6 +21,13 @@ pub(super) struct Running {
     kind: Kind,
 }
 
+/// A request whose answer waits for the events that it caused.
+pub(super) struct Finished {
+    result: Result<Option<Message>, Failure>,
+    tag: Option<Tag>,
+    kind: Kind,
+}
+
 /// The commands that need something done when they finish.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -39,12 +46,12 @@ impl Peer {
     /// Call only while [`Self::accepts_request`].
     pub(crate) fn submit(&mut self, request: Request) {
         self.keep_alive();
-        self.queued = Some(request);
+        (self.queued, self.deliveries_taken) = (Some(request), 0);
     }
 
     /// For input that is no request, but shows that the client is there.
     pub(crate) fn keep_alive(&mut self) {
-        self.idle.reset(Instant::now());
+        self.idle.reset(self.server.shared.clock.now());
     }
 
     /// The peer closes once the earlier requests are answered.
@@ -52,7 +59,18 @@ impl Peer {
         self.has_input_ended = true;
     }
 
-    pub(super) fn start_queued(&mut self) {
+    /// Answers the request that has finished, or else starts the next.
+    pub(super) fn advance_requests(&mut self) {
+        if let Some(Finished { result, tag, kind }) = self.finished.take() {
+            self.answer(result, tag, kind);
+        }
+        // Only after the answer, because a request may change the style of all that follows it.
+        if self.events.is_empty() {
+            self.start_queued();
+        }
+    }
+
+    fn start_queued(&mut self) {
         if self.running.is_some() || self.bye_reason.is_some() {
             return;
         }
@@ -82,15 +100,16 @@ impl Peer {
         }
     }
 
-    /// Answers the running request, after every event that it caused.
     pub(super) fn finish(&mut self, result: Result<Option<Message>, Failure>) {
-        self.drain_mailbox();
-        if let (Some(Running { tag, kind, .. }), None) = (self.running.take(), self.bye_reason) {
-            self.answer(result, tag, kind);
-        }
+        self.finished =
+            self.running.take().map(|Running { tag, kind, .. }| Finished { result, tag, kind });
+        self.deliveries_taken = 0;
     }
 
     fn answer(&mut self, result: Result<Option<Message>, Failure>, tag: Option<Tag>, kind: Kind) {
+        if kind == Kind::Move {
+            self.was_move_refused = result.is_err();
+        }
         match (result, kind) {
             (Err(failure), Kind::Move) => {
                 let failure = self.throttle.count(Instant::now()).err().unwrap_or(failure);
@@ -118,7 +137,7 @@ impl Peer {
     }
 
     pub(super) fn on_timer(&mut self) {
-        let now = Instant::now();
+        let now = self.server.shared.clock.now();
         if self.state.waits_for_others() || self.queued.is_some() {
             self.idle.reset(now);
         }
@@ -134,7 +153,7 @@ impl Peer {
             Some(IdleAction::Close) => self.bye_reason = Some(ByeReason::Idle),
             None => {}
         }
-        self.timer.as_mut().reset(self.idle.deadline());
+        self.timer.as_mut().reset(self.server.shared.clock.to_system(self.idle.deadline()));
     }
 
     /// If the queued request is a move that must wait for a first game, when to look again.

@@ -92,6 +92,10 @@ impl PeerState {
         self.table().filter(|notice| self.is_active && notice.asked().is_some())
     }
 
+    pub(super) fn is_watching(&self) -> bool {
+        self.table().is_some_and(|notice| notice.reader.is_none())
+    }
+
     /// True while another player is to move.
     pub(super) fn waits_for_others(&self) -> bool {
         self.is_active && self.decision().is_none()

@@ -3,12 +3,14 @@
 //! It hands requests and the time to the [`Table`], stores what that logged, and only then passes
 //! its notices on. While it waits for the store it does nothing else, so nothing unsaved is shown.
 
+mod attendance;
 mod opening;
 mod participants;
 mod requests;
 mod searches;
 
 use std::panic::AssertUnwindSafe;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -20,13 +22,14 @@ use tracing::Instrument;
 
 pub(super) use self::opening::{NewGame, Opening};
 use self::participants::Participants;
-use self::searches::Searches;
-use super::channel::Receiver;
-use super::messages::{Action, PeerId, Reply, SessionHandle, SessionId, SessionRequest};
+use self::searches::{SearchResult, Searches};
+use super::limits::{Lane, Quota};
+use super::messages::{Action, Inbox, PeerId, Reply, SessionHandle, SessionId, SessionRequest};
 use super::shared::Shared;
+use crate::games::Seat;
 use crate::protocol::{ErrorCode, Failure, Message};
 use crate::store::Journal;
-use crate::table::{Header, Name, Table};
+use crate::table::{Ask, Header, Name, Table, has_moves};
 
 const RETRY_STORAGE: Duration = Duration::from_secs(1);
 
@@ -68,6 +71,8 @@ struct Session<'a> {
     table: Table,
     journal: Journal,
     searches: Searches,
+    /// That of whoever opened the table. It pays for the bots and the stored moves.
+    quota: Arc<Quota>,
     /// Whether the lobby has been told that this game is over.
     reported_over: bool,
     /// When to try the store again, while it is failing.
@@ -77,7 +82,7 @@ struct Session<'a> {
 /// Starts a session. `opener` learns how the opening went.
 pub(super) fn spawn(
     context: SessionContext,
-    mut inbox: Receiver<SessionRequest>,
+    mut inbox: Inbox,
     opening: Box<Opening>,
     mut opener: Option<(PeerId, Reply)>,
 ) {
@@ -119,41 +124,76 @@ pub(super) fn spawn(
 /// An answer that has not been sent yet.
 type Answer = (Reply, Result<(), Failure>);
 
+/// What a session wakes up for.
+enum Input {
+    Deadline,
+    Search(Seat, Ask, SearchResult),
+    Request(SessionRequest),
+}
+
 impl Session<'_> {
     /// Runs until nobody is left. Returns the last answer, to be sent once the lobby knows.
-    async fn run(&mut self, inbox: &mut Receiver<SessionRequest>) -> Option<Answer> {
-        let mut timer = std::pin::pin!(sleep_until(Instant::now()));
+    async fn run(&mut self, inbox: &mut Inbox) -> Option<Answer> {
+        let (mut timer, mut timer_is_for) = (pin!(sleep_until(Instant::now())), None);
         let mut answer: Option<Answer> = None;
         while !self.table.has_no_players() {
             if let Some((reply, result)) = answer {
                 reply.send(result).ok();
             }
             let deadline = self.retry_at.or(self.table.deadline().map(Instant::from_std));
-            if let Some(deadline) = deadline.filter(|&deadline| deadline != timer.deadline()) {
-                timer.as_mut().reset(deadline);
+            if let Some(deadline) = deadline.filter(|_| deadline != timer_is_for) {
+                timer.as_mut().reset(self.context.shared.clock.to_system(deadline));
+                timer_is_for = Some(deadline);
             }
-            answer = tokio::select! {
+            let input = tokio::select! {
                 biased;
-                () = &mut timer, if deadline.is_some() => self.on_timer(),
-                (seat, ask, result) = self.searches.next() => self.on_search(seat, ask, result),
+                () = &mut timer, if deadline.is_some() => {
+                    // After a stall the deadline is still ahead, and the timer must be set again.
+                    timer_is_for = None;
+                    Input::Deadline
+                }
+                (seat, ask, result) = self.searches.next() => Input::Search(seat, ask, result),
                 request = inbox.recv() => match request.action {
                     Action::Stop => return Box::pin(self.stop(request.reply)).await,
-                    _ => self.handle(request).await,
+                    _ => Input::Request(request),
                 },
             };
-            // A request has stored its own entries already, so a failure here cannot undo it.
-            self.settle().await.ok();
+            let (quota, lane) = self.payer_of(&input);
+            answer = quota.measure(lane, pin!(self.step(input))).await;
         }
         Box::pin(self.put_away()).await;
         answer
     }
 
-    fn on_timer(&mut self) -> Option<Answer> {
-        match self.retry_at {
-            Some(_) => self.table.probe_storage(now()),
-            None => self.table.tick(now()),
-        }
-        None
+    async fn step(&mut self, input: Input) -> Option<Answer> {
+        let answer = match input {
+            Input::Deadline => {
+                match self.retry_at {
+                    Some(_) => self.table.probe_storage(self.context.now()),
+                    None => self.table.tick(self.context.now()),
+                }
+                None
+            }
+            Input::Search(seat, ask, result) => self.on_search(seat, ask, result),
+            Input::Request(request) => self.handle(request).await,
+        };
+        // A request has stored its own entries already, so a failure here cannot undo it.
+        self.settle().await.ok();
+        answer
+    }
+
+    /// Whose time it takes to handle an input.
+    fn payer_of(&mut self, input: &Input) -> (Arc<Quota>, Lane) {
+        let Input::Request(SessionRequest { from, action, .. }) = input else {
+            return (Arc::clone(&self.quota), Lane::Other);
+        };
+        let quota = match action {
+            Action::Watch(peer) => &peer.quota,
+            Action::Resume(claim) => &claim.0.quota,
+            _ => self.peers.find(*from).map_or(&self.quota, |(peer, _)| &peer.quota),
+        };
+        let lane = if matches!(action, Action::Move(..)) { Lane::Moves } else { Lane::Other };
+        (Arc::clone(quota), lane)
     }
 
     /// Stores new log entries, sends the notices, and starts any rematch or bot search.
@@ -168,25 +208,26 @@ impl Session<'_> {
             // If the rematch fails, the next `settle` tells the players.
             return Box::pin(self.rematch()).await.inspect_err(|_| self.table.rematch_failed());
         }
-        self.searches.update(&self.table, &self.context.shared, now());
+        self.searches.update(&self.table, self.context.now());
         stored
     }
 
     async fn store(&mut self) -> Result<(), Failure> {
         let (first, entries @ [_, ..]) = self.table.unsaved() else { return Ok(()) };
         if self.journal.append(first, entries).await.is_ok() {
-            self.table.saved(now());
+            self.quota.count_entries(entries.len() as u32);
+            self.table.saved(self.context.now());
             self.retry_at = None;
             return Ok(());
         }
-        self.table.save_failed(now());
-        self.retry_at = Some(Instant::now() + RETRY_STORAGE);
+        self.table.save_failed(self.context.now());
+        self.retry_at = Some(self.context.shared.clock.now() + RETRY_STORAGE);
         Err(storage_failed())
     }
 
     /// Leaves everyone attached, so that each `bye` can repeat its token.
     async fn stop(&mut self, reply: Reply) -> Option<Answer> {
-        self.table.log_running_clocks(now());
+        self.table.log_running_clocks(self.context.now());
         Some((reply, self.store().await))
     }
 
@@ -194,9 +235,11 @@ impl Session<'_> {
         let unfinished = self.table.ending().is_none();
         if unfinished {
             // If these fail, the game is still stored up to its last move.
-            self.table.log_running_clocks(now());
+            self.table.log_running_clocks(self.context.now());
             self.store().await.ok();
             self.journal.set_left(Some(Timestamp::now())).await.ok();
+        } else if !has_moves(self.table.log()) {
+            self.journal.discard_if_unplayed().await;
         }
         let id = self.table.header().id.to_string();
         self.peers.send_to_all_but(None, Message::Closed { id, unfinished });
@@ -210,15 +253,14 @@ impl Session<'_> {
 }
 
 impl SessionContext {
+    fn now(&self) -> std::time::Instant {
+        self.shared.clock.now().into_std()
+    }
+
     async fn report(&self, report: Report) {
         // The lobby outlives every session, except in the last moments of a stopping server.
         self.lobby.send((self.id, report)).await.ok();
     }
-}
-
-/// Tokio's clock, which tests can pause.
-fn now() -> std::time::Instant {
-    Instant::now().into_std()
 }
 
 fn storage_failed() -> Failure {

@@ -1,21 +1,23 @@
 //! How a session gets its game: a new one, a stored one, or a rematch.
 
-use jiff::{SignedDuration, Timestamp};
+use std::sync::Arc;
+
 use rand::RngExt;
 
 use super::participants::{Participants, SeatedPeer};
 use super::searches::Searches;
-use super::{Session, SessionContext, now, storage_failed};
+use super::{Session, SessionContext, storage_failed};
 use crate::engine::Level;
-use crate::games::{GameSpec, Reason, Seat, Seats};
+use crate::games::{GameSpec, Seat, Seats};
 use crate::protocol::{ErrorCode, Event, Failure};
+use crate::server::archive::{self, RestoreError, Restored};
+use crate::server::limits::Quota;
 use crate::server::messages::{Delivery, PeerHandle, PeerId, Reply, SeatClaim};
 use crate::server::shared::{Shared, secret_rng};
 use crate::store::Journal;
-use crate::table::{Code, GameId, Header, Player, Table, TableConfig, TimeControl, Token};
-
-/// How long a game that everyone has left can be resumed.
-const RESUMABLE_FOR: SignedDuration = SignedDuration::from_hours(7 * 24);
+use crate::table::{
+    Code, GameId, Header, Player, Table, TableConfig, TimeControl, Token, has_moves,
+};
 
 pub(crate) enum Opening {
     New(NewGame),
@@ -44,15 +46,20 @@ impl<'a> Session<'a> {
         opening: Opening,
         opener: &mut Option<(PeerId, Reply)>,
     ) -> Result<Self, Failure> {
-        let shared = &*context.shared;
+        let shared = &context.shared;
+        let quota = Arc::clone(match &opening {
+            Opening::New(game) => &game.players[0].0.quota,
+            Opening::Resume(peer, _) => &peer.quota,
+        });
         let ((table, journal, searches), claim) = match opening {
             Opening::New(game) => (create_game(shared, game, peers).await?, None),
             Opening::Resume(peer, claim) => {
-                (load_game(shared, claim.game).await?, Some((peer, claim)))
+                (load_game(shared, &quota, claim.game).await?, Some((peer, claim)))
             }
         };
+        let (reported_over, retry_at) = (false, None);
         let mut session =
-            Self { context, peers, table, journal, searches, reported_over: false, retry_at: None };
+            Self { context, peers, table, journal, searches, quota, reported_over, retry_at };
         for player in &session.peers.players {
             player.peer.outbox.deliver(Delivery::Attach(context.handle.clone()));
         }
@@ -69,17 +76,22 @@ impl<'a> Session<'a> {
 
     /// Replaces the finished game. If the new one cannot be stored, the old one stays.
     pub(super) async fn rematch(&mut self) -> Result<(), Failure> {
-        let (shared, old) = (&*self.context.shared, self.table.header());
+        let (shared, old) = (&self.context.shared, self.table.header());
         let rng = &mut secret_rng();
         let header = self.table.rematch(GameId::random(rng), shared.store.next_serial());
         let seats = self.peers.players.iter().map(|player| old.rotated(player.seat));
         let tokens: Vec<_> = seats.map(|seat| (seat, Token::random(rng))).collect();
-        (self.table, self.journal, self.searches) = store_game(shared, header, &tokens).await?;
+        let next = store_game(shared, header, &tokens, self.peers).await?;
+        if !has_moves(self.table.log()) {
+            // Not awaited, because the new game's clock is running.
+            shared.sessions.spawn(self.journal.discard_if_unplayed());
+        }
+        (self.table, self.journal, self.searches) = next;
         for (player, (seat, token)) in self.peers.players.iter_mut().zip(tokens) {
             (player.seat, player.token, player.chose_game) = (seat, token, true);
         }
         self.announce_game().await;
-        self.searches.update(&self.table, &self.context.shared, now());
+        self.searches.update(&self.table, self.context.now());
         Ok(())
     }
 
@@ -94,7 +106,7 @@ impl<'a> Session<'a> {
             self.peers.players.iter().map(|player| (Some(player.seat), Some(player.token)));
         let spectators = (!self.peers.spectators.is_empty()).then_some((None, None));
         for (reader, token) in players.chain(spectators) {
-            let notices = self.table.join_notices(reader, token, now());
+            let notices = self.table.join_notices(reader, token, self.context.now());
             notices.into_iter().for_each(|notice| self.peers.show(notice));
         }
     }
@@ -103,14 +115,14 @@ impl<'a> Session<'a> {
     pub(super) fn welcome(&self, peer: &PeerHandle, seat: Option<(Seat, Token)>) {
         let (reader, token) = seat.unzip();
         peer.outbox.deliver(Delivery::Attach(self.context.handle.clone()));
-        for notice in self.table.join_notices(reader, token, now()) {
+        for notice in self.table.join_notices(reader, token, self.context.now()) {
             peer.outbox.send(Event::Table(notice));
         }
     }
 }
 
 async fn create_game(
-    shared: &Shared,
+    shared: &Arc<Shared>,
     game: NewGame,
     peers: &mut Participants,
 ) -> Result<ReadyGame, Failure> {
@@ -121,53 +133,65 @@ async fn create_game(
         persons.chain((seated.len()..seats).map(|index| Player::bot(bots, index, seats))).collect();
     for (seat, (peer, chose_game)) in Seats::all(seats).iter().zip(seated) {
         let token = Token::random(rng);
-        peers.players.push(SeatedPeer { peer, seat, token, chose_game, has_moved: false });
+        peers.players.push(SeatedPeer { peer, seat, token, chose_game });
     }
     let tokens: Vec<_> = peers.players.iter().map(|player| (player.seat, player.token)).collect();
     let (id, serial) = (GameId::random(rng), shared.store.next_serial());
-    store_game(shared, Header { id, serial, spec, clock, code, players, draws: 0 }, &tokens).await
+    store_game(shared, Header { id, serial, spec, clock, code, players, draws: 0 }, &tokens, peers)
+        .await
 }
 
+/// The game counts against every address at the table.
 async fn store_game(
-    shared: &Shared,
+    shared: &Arc<Shared>,
     header: Header,
     tokens: &[(Seat, Token)],
+    peers: &Participants,
 ) -> Result<ReadyGame, Failure> {
-    let (config, searches) = table_setup(shared);
-    let mut table = Table::new(header, config, now());
-    let created = shared.store.create(table.header(), tokens, table.log()).await;
+    let mut quotas: Vec<_> = peers.players.iter().map(|player| &player.peer.quota).collect();
+    let owner = quotas[0];
+    let (config, searches) = table_setup(shared, owner);
+    let mut table = Table::new(header, config, shared.clock.now().into_std());
+    let created = shared.store.create(table.header(), tokens, table.log(), owner.address.0).await;
     let journal = created.map_err(|_| storage_failed())?;
-    table.saved(now());
+    table.saved(shared.clock.now().into_std());
+    quotas.sort_by_key(|quota| quota.address.0);
+    quotas.dedup_by_key(|quota| quota.address);
+    quotas.into_iter().for_each(|quota| quota.count_game());
     Ok((table, journal, searches))
 }
 
-async fn load_game(shared: &Shared, id: GameId) -> Result<ReadyGame, Failure> {
-    let unreadable = |error: &dyn std::error::Error| {
-        tracing::error!(%id, %error, "cannot resume a stored game");
-        ErrorCode::StorageFailed.failure(format!("That game cannot be loaded. Try 'record {id}'."))
-    };
-    let reopened = shared.store.reopen(id).await.map_err(|error| unreadable(&error))?;
-    let (saved, journal) =
-        reopened.ok_or_else(|| ErrorCode::NotFound.failure("That game is no longer kept."))?;
-    let (config, searches) = table_setup(shared);
-    let mut table = Table::restore(saved.header, saved.log, config, now())
-        .map_err(|error| unreadable(&error))?;
-    if saved.left.is_some_and(|left| Timestamp::now().duration_since(left) > RESUMABLE_FOR) {
-        table.end_without_winner(Reason::Abandoned, now());
-        let (first, entries) = table.unsaved();
-        if !entries.is_empty() {
-            journal.append(first, entries).await.map_err(|_| storage_failed())?;
-        }
-        table.saved(now());
-        table.take_notices().for_each(drop);
-    } else if table.ending().is_none() {
+async fn load_game(
+    shared: &Arc<Shared>,
+    quota: &Arc<Quota>,
+    id: GameId,
+) -> Result<ReadyGame, Failure> {
+    let ((config, searches), for_task) = (table_setup(shared, quota), Arc::clone(shared));
+    let restore = async move { archive::restore(&for_task, id, config).await };
+    let restored = Arc::clone(quota).in_background(restore).await;
+    let mut game = restored.map_err(|error| cannot_resume(id, &error))?;
+    game.end_if_expired(shared).await.map_err(|_| storage_failed())?;
+    let Restored { mut table, journal, .. } = game;
+    if table.ending().is_none() {
         // If this fails the game still opens, and pauses at its first move.
         journal.set_left(None).await.ok();
+        table.restart_graces(shared.clock.now().into_std());
     }
     Ok((table, journal, searches))
 }
 
-fn table_setup(shared: &Shared) -> (TableConfig, Searches) {
+fn cannot_resume(id: GameId, error: &RestoreError) -> Failure {
+    let why = match error {
+        RestoreError::Gone => return ErrorCode::NotFound.failure("That game is no longer kept."),
+        RestoreError::Revision { .. } => format!("That game cannot go on: {error}."),
+        RestoreError::Log(_) | RestoreError::Store(_) => "That game cannot be loaded.".into(),
+    };
+    tracing::error!(%id, %error, "cannot resume a stored game");
+    ErrorCode::StorageFailed.failure(format!("{why} Try 'record {id}'."))
+}
+
+fn table_setup(shared: &Arc<Shared>, quota: &Arc<Quota>) -> (TableConfig, Searches) {
     let mut rng = shared.table_rng();
-    (TableConfig { grace: shared.config.grace, seed: rng.random() }, Searches::new(rng.random()))
+    let config = TableConfig { grace: shared.config.grace, seed: rng.random() };
+    (config, Searches::new(rng.random(), Arc::clone(shared), Arc::clone(quota)))
 }

@@ -14,12 +14,17 @@ use crate::table::{Notice, Token};
 
 /// For all the spectators together, so that they cannot flood the players.
 const SPECTATOR_CHAT: Rate = Rate { interval: Duration::from_millis(200), burst: 20 };
+/// For each seat, in bytes: 2,000 a second, which the slowest reader can take.
+const PLAYER_CHAT: Rate = Rate { interval: Duration::from_micros(500), burst: 32_000 };
+/// What a line of chat takes besides its text.
+const CHAT_OVERHEAD: usize = 50;
 
 #[derive(Default)]
 pub(super) struct Participants {
     pub(super) players: Vec<SeatedPeer>,
     pub(super) spectators: BTreeMap<PeerId, PeerHandle>,
-    spectator_chat: Option<Bucket>,
+    /// By seat, which outlasts a connection. The spectators share `None`.
+    chat: BTreeMap<Option<Seat>, Bucket>,
 }
 
 pub(super) struct SeatedPeer {
@@ -28,14 +33,6 @@ pub(super) struct SeatedPeer {
     pub(super) token: Token,
     /// Whether they chose this game, rather than being paired on connecting.
     pub(super) chose_game: bool,
-    pub(super) has_moved: bool,
-}
-
-impl SeatedPeer {
-    /// True if leaving aborts the game instead of losing it.
-    pub(super) fn may_abort(&self) -> bool {
-        !self.chose_game && !self.has_moved
-    }
 }
 
 impl Participants {
@@ -56,12 +53,23 @@ impl Participants {
         Some(self.players.remove(index))
     }
 
-    pub(super) fn count_spectator_chat(&mut self, now: Instant) -> Result<(), Failure> {
-        if self.spectator_chat.get_or_insert(Bucket::full(now)).take(SPECTATOR_CHAT, now) {
-            return Ok(());
+    pub(super) fn count_chat(
+        &mut self,
+        seat: Option<Seat>,
+        text: &str,
+        now: Instant,
+    ) -> Result<(), Failure> {
+        let (rate, tokens, limit) = match seat {
+            Some(_) => (PLAYER_CHAT, text.len() + CHAT_OVERHEAD, "a player's chat is 2,000 bytes"),
+            None => (SPECTATOR_CHAT, 1, "a table's spectators is 5 lines"),
+        };
+        let bucket = self.chat.entry(seat).or_insert(Bucket::full(now));
+        if bucket.is_empty(rate, now) {
+            let message = format!("The limit for {limit} a second. Wait a moment.");
+            return Err(ErrorCode::TooFast.failure(message));
         }
-        Err(ErrorCode::TooFast
-            .failure("The limit for a table's spectators is 5 lines a second. Wait a moment."))
+        bucket.charge(tokens as u32, rate, now);
+        Ok(())
     }
 
     /// Passes a notice to the reader that it was made for.

@@ -1,16 +1,17 @@
 //! What a session does for each request.
 
-use tokio::sync::oneshot;
+use std::sync::Arc;
+
+use futures::FutureExt;
+use futures::future::OptionFuture;
 use tokio::time::Instant;
 
-use super::participants::SeatedPeer;
 use super::searches::SearchResult;
-use super::{Answer, Report, Session, now};
-use crate::games::{Reason, Seat};
-use crate::protocol::{ByeReason, ErrorCode, Event, Failure, Message};
-use crate::server::messages::{
-    Action, Delivery, Exit, PeerHandle, PeerId, SeatClaim, SessionRequest,
-};
+use super::{Answer, Report, Session};
+use crate::games::Seat;
+use crate::protocol::{ErrorCode, Event, Failure, Message};
+use crate::server::limits::Quota;
+use crate::server::messages::{Action, PeerId, Reply, SessionRequest};
 use crate::table::{Ask, Denied, Name, Notice, NoticeKind, Table, Token};
 
 impl Session<'_> {
@@ -27,12 +28,9 @@ impl Session<'_> {
 
     async fn play(&mut self, from: PeerId, typed: &str, ask: Option<Ask>) -> Result<(), Failure> {
         let (seat, received) = (self.seat_of(from)?, Instant::now());
-        self.table.play(seat, typed, ask, received.into_std())?;
+        self.table.play(seat, typed, ask, self.context.now())?;
         self.settle().await?;
         self.context.shared.metrics.moved(received);
-        if let Some(player) = self.peers.player(from) {
-            player.has_moved = true;
-        }
         Ok(())
     }
 
@@ -40,10 +38,11 @@ impl Session<'_> {
         &mut self,
         SessionRequest { from, action, reply }: SessionRequest,
     ) -> Option<Answer> {
+        let now = self.context.now();
         let result = match action {
             Action::Hint => match self.check_hint(from) {
-                Ok(turn) => {
-                    self.searches.hint(&self.table, &self.context.shared, turn, (from, reply));
+                Ok((turn, quota)) => {
+                    self.searches.hint(&self.table, turn, quota, (from, reply));
                     return None;
                 }
                 Err(failure) => Err(failure),
@@ -63,21 +62,19 @@ impl Session<'_> {
                 Ok(())
             }
             Action::Exit(exit) => self.exit(from, exit).await,
-            Action::Rename(name) => self.rename(from, name).await,
+            Action::Rename(name) => return self.rename(from, name, reply).await,
             Action::Say(text) => self.say(from, text),
             Action::ResendState => {
-                self.show(from, |table, reader, _| vec![table.current_state(reader, now())])
+                self.show(from, |table, reader, _| vec![table.current_state(reader, now)])
             }
             Action::ResendAll { with_result } => self.show(from, |table, reader, token| {
-                let mut notices = table.join_notices(reader, token, now());
+                let mut notices = table.join_notices(reader, token, now);
                 notices.retain(|notice| with_result || !matches!(notice.kind, NoticeKind::Over(_)));
                 notices
             }),
-            Action::Offer(kind) => {
-                self.act(from, |table, seat| table.offer(seat, kind, now())).await
-            }
+            Action::Offer(kind) => self.act(from, |table, seat| table.offer(seat, kind, now)).await,
             Action::Decline => self.act(from, |table, seat| table.decline(seat)).await,
-            Action::Resign => self.act(from, |table, seat| table.resign(seat, now())).await,
+            Action::Resign => self.act(from, |table, seat| table.resign(seat, now)).await,
             Action::Move(..) | Action::Stop => return None,
             #[cfg(test)]
             Action::Panic => panic!("asked for by a test"),
@@ -95,7 +92,7 @@ impl Session<'_> {
             SearchResult::Move(word) => {
                 // A search that failed must not leave the table stuck.
                 let word = word.or_else(|| self.table.view(Some(seat)).legal(seat).next())?;
-                if self.table.play_bot(seat, &word, ask, now()).is_ok() {
+                if self.table.play_bot(seat, &word, ask, self.context.now()).is_ok() {
                     self.context.shared.metrics.moved(Instant::now());
                 }
                 None
@@ -116,97 +113,29 @@ impl Session<'_> {
         }
     }
 
-    /// Seats the peer, and closes any other that still holds the seat.
-    pub(super) async fn resume(&mut self, mut peer: PeerHandle, claim: SeatClaim) {
-        let SeatClaim { seat, token, .. } = claim;
-        let old = self.peers.unseat(seat).map(|old| old.peer);
-        if let Some(old) = &old {
-            old.outbox.deliver(Delivery::Detach);
-            old.outbox.deliver(Delivery::Close(ByeReason::Replaced));
-        }
-        peer.name = self.table.header().players[seat.index()].name.clone();
-        let (name, replacing) = (peer.name.clone(), old.map(|old| old.id));
-        let (done, named) = oneshot::channel();
-        self.context.report(Report::Resumed { peer: peer.id, name, replacing, done }).await;
-        named.await.ok();
-        // Apply expired deadlines first.
-        if !self.table.has_no_players() {
-            self.table.tick(now());
-            self.settle().await.ok();
-        }
-        self.table.arrive(seat, now());
-        self.welcome(&peer, Some((seat, token)));
-        self.peers.players.push(SeatedPeer {
-            peer,
-            seat,
-            token,
-            chose_game: true,
-            has_moved: false,
-        });
-    }
-
-    async fn exit(&mut self, from: PeerId, exit: Exit) -> Result<(), Failure> {
-        if let Some(player) = self.peers.player(from) {
-            let (seat, may_abort) = (player.seat, player.may_abort());
-            if self.table.is_active(seat) {
-                match exit {
-                    _ if may_abort => self.table.end_without_winner(Reason::Aborted, now()),
-                    Exit::Switch => return Err(Denied::StillPlaying.into()),
-                    Exit::Leave => self.table.resign(seat, now()).unwrap_or_default(),
-                    Exit::HangUp => {}
-                }
-                // A hang-up cannot be refused, even if storing fails.
-                self.settle()
-                    .await
-                    .or_else(|failure| if exit == Exit::HangUp { Ok(()) } else { Err(failure) })?;
-            }
-            if let Some(player) = self.peers.unseat(seat) {
-                player.peer.outbox.deliver(Delivery::Detach);
-            }
-            if may_abort
-                && self.table.ending().is_some_and(|ending| ending.reason == Reason::Aborted)
-            {
-                self.requeue_players().await;
-            }
-            self.table.depart(seat, now());
-        } else if let Some(spectator) = self.peers.spectators.remove(&from) {
-            spectator.outbox.deliver(Delivery::Detach);
-        }
-        self.context.report(Report::Left(from)).await;
-        Ok(())
-    }
-
-    /// Each goes to the front of the queue, so the last goes first to keep their order.
-    async fn requeue_players(&mut self) {
-        while let Some(SeatedPeer { peer, seat, chose_game, .. }) = self.peers.players.pop() {
-            peer.outbox.deliver(Delivery::Detach);
-            self.table.depart(seat, now());
-            self.context.report(Report::Requeue { peer: peer.id, chose_game }).await;
-        }
-    }
-
-    async fn rename(&mut self, from: PeerId, name: Name) -> Result<(), Failure> {
-        let (peer, seat) = self.peers.find(from).ok_or_else(Failure::not_playing)?;
+    /// Only the sender waits for the store. The table must not, because a clock is running.
+    async fn rename(&mut self, from: PeerId, name: Name, reply: Reply) -> Option<Answer> {
+        let Some((peer, seat)) = self.peers.find(from) else {
+            return Some((reply, Err(Failure::not_playing())));
+        };
         let changed = std::mem::replace(&mut peer.name, name.clone()) != name;
-        if let Some((seat, _)) = seat.filter(|_| changed) {
-            // The lobby has granted the name, so a failure to store it is ignored.
-            if self.table.ending().is_none() {
-                self.journal.rename(seat, name.clone()).await.ok();
-            }
-            self.table.rename(seat, name);
-            self.report_change().await;
-        }
-        Ok(())
+        let Some((seat, _)) = seat.filter(|_| changed) else { return Some((reply, Ok(()))) };
+        let stored = self.table.ending().is_none().then(|| self.journal.rename(seat, name.clone()));
+        self.table.rename(seat, name);
+        self.report_change().await;
+        self.settle().await.ok();
+        // The lobby has granted the name, so a failure to store it is ignored.
+        self.context.shared.sessions.spawn(OptionFuture::from(stored).map(|_| reply.send(Ok(()))));
+        None
     }
 
     fn say(&mut self, from: PeerId, text: String) -> Result<(), Failure> {
         let (peer, seat) = self.peers.find(from).ok_or_else(Failure::not_playing)?;
-        let chat =
-            Message::Chat { from: peer.name.to_string(), text, seat: seat.map(|(seat, _)| seat) };
-        if seat.is_none() && self.context.shared.config.max_rate.is_some() {
-            self.peers.count_spectator_chat(Instant::now())?;
+        let (from, seat) = (peer.name.to_string(), seat.map(|(seat, _)| seat));
+        if self.context.shared.config.max_rate.is_some() {
+            self.peers.count_chat(seat, &text, Instant::now())?;
         }
-        self.peers.send_to_all_but(None, chat);
+        self.peers.send_to_all_but(None, Message::Chat { from, text, seat });
         Ok(())
     }
 
@@ -233,11 +162,12 @@ impl Session<'_> {
         self.settle().await
     }
 
-    fn check_hint(&mut self, from: PeerId) -> Result<(Seat, Ask), Failure> {
+    fn check_hint(&mut self, from: PeerId) -> Result<((Seat, Ask), Arc<Quota>), Failure> {
         let seat = self.seat_of(from)?;
         let ask = self.table.check_turn(seat)?;
-        if self.context.shared.pool.has_room_for_hint() {
-            return Ok((seat, ask));
+        let quota = &self.peers.player(from).ok_or_else(Failure::not_playing)?.peer.quota;
+        if self.context.shared.pool.has_room_for_hint(quota) {
+            return Ok(((seat, ask), Arc::clone(quota)));
         }
         Err(ErrorCode::Busy
             .failure("The queue of searches is at its limit. Ask again in a moment."))

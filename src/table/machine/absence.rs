@@ -1,6 +1,6 @@
 //! Arrivals, departures, timeouts and forfeits.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::Table;
 use crate::games::{Reason, Seat, Seats};
@@ -16,7 +16,7 @@ impl Table {
             (self.present.with(seat), self.not_returned.without(seat));
         self.graces.retain(|&(absent, _)| absent != seat);
         self.run_clocks(now);
-        self.notify_others(seat, NoticeKind::Presence { seat, present: true, grace: None });
+        self.notify_others(seat, self.presence(seat, None));
     }
 
     /// A player has gone. If they could still win, their grace starts; their clock runs on.
@@ -24,14 +24,25 @@ impl Table {
         self.present = self.present.without(seat);
         let grace = self.is_active(seat).then_some(self.config.grace);
         self.graces.extend(grace.map(|grace| (seat, now + grace)));
-        let grace = grace.map(Into::into);
-        self.notify_others(seat, NoticeKind::Presence { seat, present: false, grace });
+        self.notify_others(seat, self.presence(seat, grace));
         self.update_rematch_offer(seat);
     }
 
     /// Whether the game is running and this person has not forfeited.
     pub(crate) fn is_active(&self, seat: Seat) -> bool {
         self.active_players().contains(seat)
+    }
+
+    /// Whether this player was paired with strangers, and has yet to make a move.
+    pub(crate) fn would_be_no_show(&self, seat: Seat) -> bool {
+        let is_own_move = |entry: &Entry| matches!(entry, Entry::Move(mover, ..) if *mover == seat);
+        let is_from_queue = self.header.code.is_none() && self.header.people().len() > 1;
+        is_from_queue && self.is_active(seat) && !self.log.iter().any(is_own_move)
+    }
+
+    /// Whether such a player is absent. The others may then leave at no cost.
+    pub(crate) fn has_no_show(&self) -> bool {
+        self.header.seats().without(self.present).iter().any(|seat| self.would_be_no_show(seat))
     }
 
     /// Whether nobody is left to play on, or to ask for a rematch.
@@ -42,9 +53,12 @@ impl Table {
         }
     }
 
-    /// Logs the clocks of a running game, which the driver is about to put away.
+    /// Logs the clocks of a running game, which the driver is about to put away. The last
+    /// such entry is overwritten, so that resuming and leaving in a loop does not grow the log.
     pub(crate) fn log_running_clocks(&mut self, now: Instant) {
-        if self.ending().is_none() {
+        if self.ending().is_none() && self.clocks.is_some() {
+            self.log.pop_if(|entry| matches!(entry, Entry::Clocks(_)));
+            self.saved = self.saved.min(self.log.len());
             self.log_clocks(now);
         }
     }
@@ -77,8 +91,14 @@ impl Table {
     }
 
     /// Nobody could come back to a game while it was stopped, so that time does not count.
-    pub(super) fn restart_graces(&mut self, now: Instant) {
+    pub(crate) fn restart_graces(&mut self, now: Instant) {
         self.graces.iter_mut().for_each(|(_, until)| *until = now + self.config.grace);
+    }
+
+    pub(super) fn presence(&self, seat: Seat, grace: Option<Duration>) -> NoticeKind {
+        let present = self.present.contains(seat);
+        let no_show = !present && self.would_be_no_show(seat);
+        NoticeKind::Presence { seat, present, grace: grace.map(Into::into), no_show }
     }
 
     /// The graces that are running, with their ends.

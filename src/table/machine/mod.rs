@@ -49,6 +49,8 @@ pub(crate) struct Table {
     clocks: Option<Clocks>,
     /// The clocks to go back to if the unsaved entries are lost.
     clocks_before: Option<Clocks>,
+    /// When the first unsaved entry was made. Graces stand still from then, as the clocks do.
+    unsaved_since: Option<Instant>,
     storage_works: bool,
     offers: Vec<Offer>,
     /// The people who are at the table.
@@ -72,6 +74,7 @@ impl Table {
             progress: Progress::new(header.spec),
             clocks: header.clock.map(|control| Clocks::new(control, header.players.len(), now)),
             clocks_before: None,
+            unsaved_since: None,
             storage_works: true,
             offers: Vec::new(),
             present: header.people(),
@@ -108,7 +111,7 @@ impl Table {
         (table.present, table.not_returned) = (Seats::NONE, table.header.people());
         table.graces =
             table.active_players().iter().map(|seat| (seat, now + config.grace)).collect();
-        table.clocks_before = None;
+        (table.clocks_before, table.unsaved_since) = (None, None);
         table.run_clocks(now);
         Ok(table)
     }
@@ -233,6 +236,8 @@ impl Table {
     pub(crate) fn saved(&mut self, now: Instant) {
         let recovered = !std::mem::replace(&mut self.storage_works, true);
         (self.saved, self.clocks_before) = (self.log.len(), None);
+        let waited = self.unsaved_since.take().map_or(Duration::ZERO, |since| now - since);
+        self.graces.iter_mut().for_each(|(_, until)| *until += waited);
         self.run_clocks(now);
         if recovered {
             let later = std::mem::take(&mut self.notices);
@@ -326,12 +331,12 @@ impl Table {
 
     /// Rebuilds the game after the log was cut back or an undo was added to it.
     fn replay(&mut self) {
-        self.progress = Progress::replay(self.header.spec, &self.log)
-            .expect("these moves were accepted before");
+        self.progress.rewind(&self.log).expect("these moves were accepted before");
     }
 
     fn append(&mut self, entry: Entry, now: Instant) {
         self.stop_clocks(now);
+        self.unsaved_since.get_or_insert(now);
         self.log.push(entry);
     }
 

@@ -17,11 +17,8 @@ impl Table {
     ) -> Vec<Notice> {
         let mut notices =
             vec![self.notice(reader, NoticeKind::Start { token }), self.current_state(reader, now)];
-        let absences = self.running_graces().map(|(seat, until)| NoticeKind::Presence {
-            seat,
-            present: false,
-            grace: Some((until - now).into()),
-        });
+        let absences =
+            self.running_graces().map(|(seat, until)| self.presence(seat, Some(until - now)));
         let offers = self.offers.iter().map(|offer| NoticeKind::Offer {
             kind: offer.kind,
             seat: offer.by,

@@ -114,6 +114,7 @@ impl App {
             Message::Settings { .. }
             | Message::Games { .. }
             | Message::Pong
+            | Message::Skipped
             | Message::Ok { .. } => {}
         }
     }

@@ -5,10 +5,12 @@
 //! another. Only the end of the connection resigns.
 
 use std::net::SocketAddr;
+use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
 use smol_str::ToSmolStr;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::Instant;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
 use super::board::Question;
@@ -18,7 +20,8 @@ use super::{Door, naming};
 use crate::engine::Level;
 use crate::games::Seat;
 use crate::protocol::{Command, ErrorCode, Event, GameRequest, Input, LineCodec, Message};
-use crate::server::doors::socket::{LineSocket, Stream};
+use crate::server::clock::Clock;
+use crate::server::doors::socket::{LineSocket, Read, Stream};
 use crate::server::messages::PeerId;
 use crate::server::peer::{Peer, PeerOptions};
 use crate::server::shared::secret_rng;
@@ -67,11 +70,12 @@ enum End {
 
 pub(super) async fn serve(door: Door, id: PeerId, stream: impl Stream, address: SocketAddr) {
     let mut socket = LineSocket::new(stream, LineCodec::with_limit(MAX_LINE));
-    let mut dialogue = Dialogue::new(secret_rng(), Instant::now());
+    let clock = &door.server.shared.clock;
+    let mut dialogue = Dialogue::new(secret_rng(), clock.now());
     let end = match Peer::admit(&door.server, id, address.ip(), PeerOptions::default()).await {
         Ok(peer) => {
             let (door, socket, dialogue) = (&door, &mut socket, &mut dialogue);
-            let (scheduled, bot_game, no_bot_until) = (None, None, Instant::now());
+            let (scheduled, bot_game, no_bot_until) = (None, None, clock.now());
             Agent { door, peer, socket, dialogue, scheduled, bot_game, no_bot_until, free_lines: 0 }
                 .run()
                 .await
@@ -79,15 +83,16 @@ pub(super) async fn serve(door: Door, id: PeerId, stream: impl Stream, address: 
         Err(failure) => End::Goodbye(Some(failure.message)),
     };
     if let End::Goodbye(error) = end {
-        socket.out().extend(dialogue.close(error.as_deref(), Instant::now()).bytes());
+        socket.out().extend(dialogue.close(error.as_deref(), clock.now()).bytes());
         socket.close(&door.server).await;
     }
 }
 
 impl<S: Stream> Agent<'_, S> {
     async fn run(mut self) -> End {
+        let quota = Arc::clone(self.peer.quota());
         let end = loop {
-            if let Err(end) = self.step().await {
+            if let Err(end) = quota.measure(self.peer.lane(), pin!(self.step())).await {
                 break end;
             }
         };
@@ -98,25 +103,29 @@ impl<S: Stream> Agent<'_, S> {
     }
 
     async fn step(&mut self) -> Result<(), End> {
+        let clock = &self.door.server.shared.clock;
         while let Some(event) = self.peer.next_event() {
             self.observe(&event).await;
         }
         if self.peer.bye_reason().is_some() {
             return Err(End::Goodbye(None));
         }
-        self.socket.out().extend(self.dialogue.take_output(Instant::now()).bytes());
+        self.socket.out().extend(self.dialogue.take_output(clock.now()).bytes());
         self.socket.flush(&mut self.peer).await.map_err(|_| End::Disconnected)?;
         // An agent that owes a pong may be dead, so it joins no game.
         let scheduled = self.scheduled.filter(|_| self.dialogue.is_ready());
         let effect = tokio::select! {
             biased;
             () = self.peer.wait() => None,
-            () = sleep_until(self.dialogue.deadline()) => self.dialogue.on_deadline(Instant::now()),
-            scheduled = when_due(scheduled) => {
+            () = clock.sleep_until(self.dialogue.deadline()) => self.dialogue.on_deadline(self.door.now()),
+            scheduled = when_due(clock, scheduled) => {
                 self.run_scheduled(scheduled).await;
                 None
             }
-            input = self.socket.read() => self.on_input(input)?,
+            read = self.socket.read() => {
+                self.peer.wait_turn_to_read(false).await;
+                self.on_read(read)?
+            }
         };
         match effect {
             None => {}
@@ -134,11 +143,13 @@ impl<S: Stream> Agent<'_, S> {
     }
 
     /// The protocol cannot refuse a line, so past the rate only those that cost work are dropped.
-    fn on_input(&mut self, input: Input) -> Result<Option<Effect>, End> {
-        let line = match input {
-            Input::Line(text) => Line::parse(&text),
-            Input::End => return Err(End::Goodbye(None)),
-            _ => None,
+    fn on_read(&mut self, read: Read) -> Result<Option<Effect>, End> {
+        let line = match read {
+            Read::Input(Input::Line(text)) => Line::parse(&text),
+            Read::Input(Input::End) => return Err(End::Goodbye(None)),
+            Read::Input(_) => None,
+            Read::Partial => return Ok(None),
+            Read::Foreign => return Err(End::Goodbye(Some("This port takes plain TCP.".into()))),
         };
         let is_costly = matches!(
             line,
@@ -155,7 +166,7 @@ impl<S: Stream> Agent<'_, S> {
                 return Ok(None);
             }
         }
-        Ok(line.and_then(|line| self.dialogue.on_line(line, Instant::now())))
+        Ok(line.and_then(|line| self.dialogue.on_line(line, self.door.now())))
     }
 
     async fn observe(&mut self, event: &Event) {
@@ -185,12 +196,12 @@ impl<S: Stream> Agent<'_, S> {
             }
             NoticeKind::State(_) => {
                 self.free_lines = FREE_LINES;
-                self.dialogue.set_question(Question::of(notice), Instant::now());
+                self.dialogue.set_question(Question::of(notice), self.door.now());
             }
             NoticeKind::Over(ending) => {
                 self.dialogue.comment(&result::for_agent(ending, seat));
                 let wait = if self.bot_game.is_some() { WAIT_FOR_AGENT } else { PAUSE };
-                self.no_bot_until = Instant::now() + wait;
+                self.no_bot_until = self.door.now() + wait;
                 self.end_game(if seat == Seat::FIRST { PAUSE + SOUTH_DELAY } else { PAUSE });
             }
             // The protocol has no offers, so decline rather than leave the opponent waiting.
@@ -202,12 +213,12 @@ impl<S: Stream> Agent<'_, S> {
     }
 
     fn end_game(&mut self, pause: Duration) {
-        self.dialogue.set_question(None, Instant::now());
+        self.dialogue.set_question(None, self.door.now());
         self.schedule(Scheduled::Queue, pause);
     }
 
     fn schedule(&mut self, scheduled: Scheduled, delay: Duration) {
-        self.scheduled = Some((scheduled, Instant::now() + delay));
+        self.scheduled = Some((scheduled, self.door.now() + delay));
     }
 
     async fn run_scheduled(&mut self, scheduled: Scheduled) {
@@ -215,7 +226,7 @@ impl<S: Stream> Agent<'_, S> {
         let command = match scheduled {
             Scheduled::Queue => Command::Play(game),
             Scheduled::Bot
-                if Instant::now() < self.no_bot_until && !self.door.bot_games.is_empty() =>
+                if self.door.now() < self.no_bot_until && !self.door.bot_games.is_empty() =>
             {
                 return self.schedule(Scheduled::Bot, WAIT_FOR_ANYONE);
             }
@@ -245,8 +256,8 @@ impl<S: Stream> Agent<'_, S> {
     }
 }
 
-async fn when_due(scheduled: Option<(Scheduled, Instant)>) -> Scheduled {
+async fn when_due(clock: &Clock, scheduled: Option<(Scheduled, Instant)>) -> Scheduled {
     let Some((scheduled, due)) = scheduled else { return std::future::pending().await };
-    sleep_until(due).await;
+    clock.sleep_until(due).await;
     scheduled
 }

@@ -12,6 +12,7 @@ pub(crate) mod naming;
 
 use std::net::SocketAddr;
 
+use tokio::time::Instant;
 use tokio_util::task::TaskTracker;
 use tracing::Instrument;
 
@@ -38,5 +39,9 @@ impl Door {
             let span = tracing::debug_span!("agent", id = id.0, peer = %address);
             agent::serve(self.clone(), id, stream, address).instrument(span)
         });
+    }
+
+    fn now(&self) -> Instant {
+        self.server.shared.clock.now()
     }
 }
