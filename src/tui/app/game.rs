@@ -37,6 +37,10 @@ pub(crate) struct Game {
     /// The ask whose move has been sent.
     answered: Option<Ask>,
     clocks: Option<Clocks>,
+    /// No clock runs while the server cannot save moves.
+    storage_works: bool,
+    /// Of the latest state that was received, which may not be shown yet.
+    latest_ply: Option<u32>,
     /// Applied when the animation ends.
     pending_state: Option<DetailedState>,
     backlog: VecDeque<Update>,
@@ -86,6 +90,8 @@ impl Game {
             ask: None,
             answered: None,
             clocks: None,
+            storage_works: true,
+            latest_ply: None,
             pending_state: None,
             backlog: VecDeque::new(),
         }
@@ -101,7 +107,8 @@ impl Game {
 
     pub(crate) fn time_left(&self, seat: Seat, now: Instant) -> Option<Duration> {
         let clocks = self.clocks.as_ref()?;
-        let spent = if clocks.ticking.contains(seat) { now - clocks.since } else { Duration::ZERO };
+        let is_running = self.storage_works && clocks.ticking.contains(seat);
+        let spent = if is_running { now - clocks.since } else { Duration::ZERO };
         Some(clocks.left.get(seat.index())?.saturating_sub(spent))
     }
 
@@ -135,22 +142,47 @@ impl Game {
     }
 
     fn stop_clocks(&mut self, now: Instant) {
+        self.charge_clocks(now);
+        self.clocks.iter_mut().for_each(|clocks| clocks.ticking = Seats::NONE);
+    }
+
+    fn charge_clocks(&mut self, now: Instant) {
         let seats = Seats::all(self.start.players.len()).iter();
         let left = seats.filter_map(|seat| self.time_left(seat, now)).collect();
         if let Some(clocks) = &mut self.clocks {
-            *clocks = Clocks { left, ticking: Seats::NONE, since: now };
+            (clocks.left, clocks.since) = (left, now);
         }
     }
 
-    pub(super) fn receive(&mut self, update: Update, now: Instant) {
-        match &update {
+    /// Whether states were left out before this one, as they are for a slow spectator.
+    pub(super) fn has_skipped_to(&self, state: &State, cause: Cause) -> bool {
+        self.latest_ply.is_some_and(|latest| match cause {
+            Cause::Move => state.ply.checked_sub(1) != Some(latest),
+            Cause::Undo => state.ply >= latest,
+            Cause::Look => state.ply != latest,
+        })
+    }
+
+    pub(super) fn receive(&mut self, mut update: Update, now: Instant) {
+        match &mut update {
             Update::State(DetailedState { state, detail, .. }) => {
+                if self.has_skipped_to(state, detail.cause) {
+                    self.advance(false, now);
+                    // The steps start from a layout that never arrived.
+                    detail.steps.clear();
+                    self.animator.highlights = Highlights::default();
+                }
+                self.latest_ply = Some(state.ply);
                 self.clocks = state.clocks.as_ref().map(|left| {
                     let left = left.iter().map(|&left| left.into()).collect();
                     Clocks { left, ticking: detail.ticking, since: now }
                 });
             }
             Update::Event(TableEvent::Over { .. }, _) => self.stop_clocks(now),
+            Update::Event(TableEvent::Storage { working }, _) => {
+                self.charge_clocks(now);
+                self.storage_works = *working;
+            }
             _ => {}
         }
         self.backlog.push_back(update);

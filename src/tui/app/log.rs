@@ -63,7 +63,9 @@ impl GameLog {
             self.moves.push_back(Ply { number: state.ply, seat, word });
         }
         if let Some(Step::Reveal { cards }) = detail.steps.first() {
-            for ply in self.moves.iter_mut().rev().take(cards.len()) {
+            // The list may have gaps, so the turn's moves go by their numbers.
+            let turn_start = state.ply.saturating_sub(cards.len() as u32);
+            for ply in self.moves.iter_mut().rev().take_while(|ply| ply.number > turn_start) {
                 let card = cards.get(ply.seat.index());
                 ply.word = ply.word.take().or(card.map(|card| card.number.to_smolstr()));
             }

@@ -19,7 +19,7 @@ pub(super) const LEAVE: &str = "leave";
 const MAX_RECORD_REQUESTS: usize = 8;
 const RECORD_TAG: &str = "record";
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum RecordUse {
     Save,
     Review,
@@ -124,8 +124,10 @@ impl App {
         match (event, detail, &self.game) {
             (TableEvent::Start(start), ..) => self.enter_table(start, &text),
             (TableEvent::State(state), Some(detail), Some(game)) => {
-                // Moves can have been missed only before the first state after `start`.
-                if game.animator.scene.is_none() && game.log.lacks_moves(&state, &detail) {
+                let is_first = game.animator.scene.is_none();
+                let lacks_moves = is_first && game.log.lacks_moves(&state, &detail)
+                    || game.has_skipped_to(&state, detail.cause);
+                if lacks_moves && !self.record_requests.contains(&RecordUse::MoveList) {
                     self.fetch_own_record(RecordUse::MoveList);
                 }
                 self.update_game(Update::State(DetailedState { state, detail, text }));

@@ -35,6 +35,8 @@ fn corrupt_states_are_drawn_cleanly_or_ignored() {
         let state = detailed(ann.table.take_notices().next().unwrap());
         for _ in 0..100 {
             let mut state = state.clone();
+            // Only the steps of the next move are animated.
+            state["ply"] = json!(understood);
             corrupt(&mut state, 30, rng);
             state["ask"] = rng.random::<u32>().into();
             let Some(message) = Line::parse(&state.to_string()) else { continue };

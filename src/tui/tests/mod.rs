@@ -1,9 +1,11 @@
 //! Tests of the state and the view, driven by a real table and a fake clock.
 
 mod bad_server;
+mod clocks;
 mod connection;
 mod playing;
 mod screens;
+mod skipping;
 
 use std::time::{Duration, Instant};
 

@@ -172,14 +172,6 @@ fn the_bell_rings_only_after_a_long_wait() {
 }
 
 #[test]
-fn only_the_movers_clock_ticks() {
-    let mut user = Seated::at("kalah 5+3", ANN).user;
-    user.wait(61_000);
-    user.sees("3:59");
-    user.sees("5:00");
-}
-
-#[test]
 fn a_chosen_card_outlasts_the_others_choices_and_cards_turn_over_in_turn() {
     let mut ann = Seated::at("nimmt:players=3", ANN);
     let card = |ann: &Seated, seat| ann.table.view(Some(seat)).legal(seat).last().unwrap();
