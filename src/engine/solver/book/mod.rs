@@ -17,6 +17,11 @@ const DIGITS: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklm";
 const PITS: usize = Variant::STANDARD.pits;
 const LINE_BYTES: usize = 2 * PITS + 3;
 
+const _: () = assert!(
+    has_even_lines(TEXT.as_bytes()),
+    "each line of kalah.txt must be 14 characters and LF: did a checkout or an editor add CR?"
+);
+
 /// What the book says about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Line {
@@ -47,4 +52,13 @@ fn write(lines: impl IntoIterator<Item = (Position, Line)>) -> String {
 fn line_prefix(Position { mine, theirs }: Position) -> Option<Vec<u8>> {
     let pits = [mine, theirs].into_iter().flat_map(|row| (0..PITS).map(move |pit| row.pit(pit)));
     pits.map(|seeds| DIGITS.get(usize::from(seeds)).copied()).collect()
+}
+
+/// Whether every line has [`LINE_BYTES`], its line feed included.
+const fn has_even_lines(text: &[u8]) -> bool {
+    let mut at = 0;
+    while at < text.len() && (text[at] == b'\n') == (at % LINE_BYTES == LINE_BYTES - 1) {
+        at += 1;
+    }
+    at == text.len() && at.is_multiple_of(LINE_BYTES)
 }

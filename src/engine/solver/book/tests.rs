@@ -18,6 +18,16 @@ fn the_file_is_what_writing_its_entries_gives() {
 }
 
 #[test]
+fn the_build_would_refuse_lines_of_another_length() {
+    // Fifteen lines with CR LF are as long as sixteen without.
+    let lines = &TEXT[..15 * LINE_BYTES];
+    assert!(has_even_lines(lines.as_bytes()));
+    for text in [&lines.replace('\n', "\r\n"), &lines.replace('\n', "\r"), lines.trim_end()] {
+        assert!(!has_even_lines(text.as_bytes()), "{text:?}");
+    }
+}
+
+#[test]
 fn each_line_agrees_with_the_lines_that_follow_it() {
     let board = Board::new(Variant::STANDARD);
     let mut compared = 0;
