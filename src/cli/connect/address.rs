@@ -6,7 +6,9 @@ use std::time::Duration;
 use std::{fmt, io};
 
 use socket2::{SockRef, TcpKeepalive};
-use tokio::net::TcpStream;
+use tokio::net::{TcpStream, lookup_host};
+
+use super::race::first_to_connect;
 
 const DEFAULT_PORT: u16 = 4000;
 /// The TCP keepalive interval. Three unanswered probes close the connection.
@@ -24,7 +26,10 @@ pub(super) struct BadAddress;
 
 impl Address {
     pub(super) async fn connect(self, timeout: Duration) -> io::Result<TcpStream> {
-        let connecting = TcpStream::connect((self.host.as_str(), self.port));
+        let connecting = async {
+            let addresses = lookup_host((self.host.as_str(), self.port)).await?.collect();
+            first_to_connect(addresses, TcpStream::connect).await
+        };
         let stream = tokio::time::timeout(timeout, connecting).await??;
         stream.set_nodelay(true)?;
         // Keepalive detects a dead link. Pings would too, but would defeat the idle limit.

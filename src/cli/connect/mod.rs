@@ -4,6 +4,7 @@ mod address;
 mod backend;
 mod line_reader;
 mod lines;
+mod race;
 mod seat_store;
 
 use std::time::{Duration, Instant};
