@@ -5,14 +5,12 @@ use std::str::FromStr;
 use std::time::Duration;
 use std::{fmt, io};
 
-use socket2::{SockRef, TcpKeepalive};
 use tokio::net::{TcpStream, lookup_host};
 
+use super::keepalive::Keepalive;
 use super::race::first_to_connect;
 
 const DEFAULT_PORT: u16 = 4000;
-/// The TCP keepalive interval. Three unanswered probes close the connection.
-const PROBE_INTERVAL: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Address {
@@ -25,19 +23,18 @@ pub(super) struct Address {
 pub(super) struct BadAddress;
 
 impl Address {
-    pub(super) async fn connect(self, timeout: Duration) -> io::Result<TcpStream> {
+    pub(super) async fn connect(
+        self,
+        timeout: Duration,
+        keepalive: Keepalive,
+    ) -> io::Result<TcpStream> {
         let connecting = async {
             let addresses = lookup_host((self.host.as_str(), self.port)).await?.collect();
             first_to_connect(addresses, TcpStream::connect).await
         };
         let stream = tokio::time::timeout(timeout, connecting).await??;
         stream.set_nodelay(true)?;
-        // Keepalive detects a dead link. Pings would too, but would defeat the idle limit.
-        let probes = TcpKeepalive::new().with_time(PROBE_INTERVAL).with_interval(PROBE_INTERVAL);
-        let socket = SockRef::from(&stream);
-        socket.set_tcp_keepalive(&probes.with_retries(3)).ok();
-        #[cfg(target_os = "linux")]
-        socket.set_tcp_user_timeout(Some(4 * PROBE_INTERVAL)).ok();
+        keepalive.apply(&stream);
         Ok(stream)
     }
 

@@ -10,6 +10,7 @@ use tokio::net::TcpStream;
 use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
 
 use super::address::Address;
+use super::keepalive::Keepalive;
 use super::line_reader::LineReader;
 use super::seat_store::SeatStore;
 use crate::protocol::wire;
@@ -77,7 +78,8 @@ impl Backend for RemoteBackend {
             }
             (BackendRequest::Send(_), _) => {}
             (BackendRequest::Reconnect, _) => {
-                self.socket = Socket::Connecting(self.address.clone().connect(TIMEOUT).boxed());
+                let connecting = self.address.clone().connect(TIMEOUT, Keepalive::QUICK);
+                self.socket = Socket::Connecting(connecting.boxed());
             }
             (BackendRequest::SaveSeat(seat), _) => {
                 let save_error = |error| {

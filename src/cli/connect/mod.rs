@@ -2,6 +2,7 @@
 
 mod address;
 mod backend;
+mod keepalive;
 mod line_reader;
 mod lines;
 mod race;
@@ -10,9 +11,11 @@ mod seat_store;
 use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
+use tokio::net::TcpStream;
 
 use self::address::Address;
 use self::backend::RemoteBackend;
+use self::keepalive::Keepalive;
 use self::seat_store::SeatStore;
 use crate::engine::Level;
 use crate::games::GameSpec;
@@ -64,8 +67,7 @@ pub(super) struct Connect {
 
 impl Connect {
     pub(super) async fn run(self) -> anyhow::Result<()> {
-        let stream = self.address.clone().connect(TIMEOUT).await;
-        let stream = stream.map_err(|error| anyhow!(self.address.explain_failure(&error)))?;
+        let stream = self.open().await?;
         let (name, first_command) = (self.name.as_ref().map(Name::to_string), self.first_command());
         if !self.display.is_full_screen() {
             let name = name.map(|name| format!("name {name}"));
@@ -76,6 +78,13 @@ impl Connect {
         let options = ConnectOptions { server, name, first_command, saved_seat: store.claim() };
         let app = App::online(options, Instant::now());
         self.display.run(app, RemoteBackend::new(self.address, stream, store)).await
+    }
+
+    async fn open(&self) -> anyhow::Result<TcpStream> {
+        let keepalive =
+            if self.display.is_full_screen() { Keepalive::QUICK } else { Keepalive::PATIENT };
+        let stream = self.address.clone().connect(TIMEOUT, keepalive).await;
+        stream.map_err(|error| anyhow!(self.address.explain_failure(&error)))
     }
 
     /// The command that the flags translate to. Without one, the server pairs the user.
@@ -100,4 +109,29 @@ fn parse_table_key(typed: &str) -> Result<String, &'static str> {
     let id = GameId::parse(typed).map(|id| id.to_string());
     id.or_else(|| Code::parse(typed).map(|code| code.to_string()))
         .ok_or("Give a game's id from 'tables', or a private table's code.")
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::cli::Command;
+
+    #[tokio::test]
+    async fn line_mode_outlasts_an_outage_of_90_seconds() {
+        let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = listener.local_addr().unwrap().to_string();
+        let command = Command::parse_from(["mancala", "connect", "--plain", &address]);
+        let Command::Connect(connect) = command else { panic!("{command:?}") };
+        let stream = connect.open().await.unwrap();
+        let socket = socket2::SockRef::from(&stream);
+        assert!(socket.keepalive().unwrap());
+        // At worst the outage starts just before the first probe, and only the last is answered.
+        let first_to_last = socket.tcp_keepalive_interval().unwrap()
+            * (socket.tcp_keepalive_retries().unwrap() - 1);
+        assert!(first_to_last >= Duration::from_secs(90), "{first_to_last:?}");
+        let last_probe = socket.tcp_keepalive_time().unwrap() + first_to_last;
+        assert!(socket.tcp_user_timeout().unwrap() > Some(last_probe));
+    }
 }
