@@ -44,7 +44,7 @@ pub(super) async fn run(
             () = tokio::time::sleep(app.tick_interval()) => Input::Tick,
         };
         if matches!(input, Input::Key(Key::Ctrl('l'))) {
-            screen.0.clear()?;
+            screen.clear()?;
         } else if !dispatch(&mut app, &mut backend, input).await? {
             break;
         }

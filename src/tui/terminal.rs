@@ -43,6 +43,13 @@ impl FullScreen {
         }
         Ok(screen)
     }
+
+    /// Makes the next frame be drawn whole.
+    pub(super) fn clear(&mut self) -> io::Result<()> {
+        // `Terminal::clear` asks where the cursor is, and fails if the terminal does not answer.
+        let size = self.0.size()?;
+        self.0.resize(size.into())
+    }
 }
 
 impl Drop for FullScreen {

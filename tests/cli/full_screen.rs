@@ -52,11 +52,16 @@ impl Window {
 
     #[track_caller]
     fn wait_for(&mut self, text: &str) {
+        self.wait_until(&format!("{text:?}"), |screen| screen.contains(text));
+    }
+
+    #[track_caller]
+    fn wait_until(&mut self, awaited: &str, is_there: impl Fn(&str) -> bool) {
         let deadline = Instant::now() + TIMEOUT;
-        while !self.terminal.screen().contents().contains(text) {
+        while !is_there(&self.terminal.screen().contents()) {
             match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
                 Ok(bytes) => self.terminal.process(&bytes),
-                Err(_) => panic!("no {text:?} in:\n{}", self.terminal.screen().contents()),
+                Err(_) => panic!("no {awaited} in:\n{}", self.terminal.screen().contents()),
             }
         }
     }
@@ -187,6 +192,19 @@ fn it_follows_a_resize_and_restores_the_terminal_when_killed() {
     window.wait_for("Please make this window");
     let pid = Pid::from_raw(window.client.process_id().unwrap() as i32).unwrap();
     kill_process(pid, Signal::TERM).unwrap();
+    window.assert_clean_exit();
+}
+
+/// A [`Window`] answers no query, such as that for the cursor's position.
+#[test]
+fn ctrl_l_redraws_without_asking_the_terminal_anything() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Window::open(&["local", "--bot", "1"], home.path());
+    window.wait_for("Your move");
+    window.terminal.process(b"\x1b[2J\x1b[Hnoise from another program");
+    window.types("\x0c");
+    window.wait_until("redraw", |screen| screen.contains("Your move") && !screen.contains("noise"));
+    window.types("\x03");
     window.assert_clean_exit();
 }
 
