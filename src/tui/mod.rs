@@ -9,6 +9,7 @@ pub(crate) mod format;
 mod input;
 mod runtime;
 pub(crate) mod saving;
+mod signals;
 mod terminal;
 #[cfg(test)]
 pub(crate) mod tests;

@@ -2,15 +2,16 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
-use std::pin::pin;
 use std::time::Instant;
 
-use crossterm::event::{Event, EventStream, MouseButton, MouseEventKind};
+use crossterm::event::{Event, MouseButton, MouseEventKind};
 use futures::StreamExt;
+use futures::future::OptionFuture;
 
 use super::app::App;
 use super::input::{BackendRequest, Effect, Input, Key};
 use super::saving;
+use super::signals::{self, Signal, Signals};
 use super::terminal::{self, FullScreen};
 use super::view::{self, DrawOutput, Theme};
 
@@ -28,25 +29,46 @@ pub(super) async fn run(
     theme: Theme,
     mouse: bool,
 ) -> anyhow::Result<()> {
-    let mut stop = pin!(terminal::stop_requested()?);
-    let mut screen = FullScreen::enter(mouse)?;
-    let (mut events, mut output) = (EventStream::new(), DrawOutput::default());
+    let mut signals = Signals::listen()?;
+    terminal::restore_on_panic();
+    let (mut screen, mut output) = (None, DrawOutput::default());
     loop {
-        screen.0.draw(|frame| output = view::draw(&app, theme, frame))?;
-        app.limit_scroll(output.scroll_limit);
+        // Checked on every tick, because `fg` sends no signal to a job that is running.
+        if screen.is_none() && signals::is_foreground() {
+            screen = Some(FullScreen::enter(mouse)?);
+        }
+        if let Some(screen) = &mut screen {
+            screen.terminal.draw(|frame| output = view::draw(&app, theme, frame))?;
+            app.limit_scroll(output.scroll_limit);
+        }
+        let event = OptionFuture::from(screen.as_mut().map(|screen| screen.events.next()));
         let input = tokio::select! {
-            () = &mut stop => break,
-            event = events.next() => match event.transpose()? {
+            signal = signals.next() => match signal {
+                Signal::Quit => break,
+                Signal::Suspend => Input::Key(Key::Ctrl('z')),
+                Signal::Continue => {
+                    screen = None;
+                    continue;
+                }
+            },
+            Some(event) = event => match event.transpose()? {
                 Some(event) => to_input(event, &output),
                 None => break,
             },
             input = backend.next() => input,
             () = tokio::time::sleep(app.tick_interval()) => Input::Tick,
         };
-        if matches!(input, Input::Key(Key::Ctrl('l'))) {
-            screen.clear()?;
-        } else if !dispatch(&mut app, &mut backend, input).await? {
-            break;
+        match input {
+            Input::Key(Key::Ctrl('l')) => screen.as_mut().map_or(Ok(()), FullScreen::clear)?,
+            Input::Key(Key::Ctrl('z')) => {
+                screen = None;
+                signals.stop_job().await?;
+            }
+            input => {
+                if !dispatch(&mut app, &mut backend, input).await? {
+                    break;
+                }
+            }
         }
     }
     drop(screen);

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::cursor::Show;
 use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, KeyCode,
-    KeyEvent, KeyEventKind, KeyModifiers,
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    EventStream, KeyCode, KeyEvent, KeyEventKind, KeyModifiers,
 };
 use crossterm::execute;
 use crossterm::terminal::{
@@ -19,20 +19,16 @@ use super::input::Key;
 
 static IS_FULL_SCREEN: AtomicBool = AtomicBool::new(false);
 
-/// Raw mode and the alternate screen, until this is dropped or the program panics.
-pub(super) struct FullScreen(pub(super) Terminal<CrosstermBackend<Stdout>>);
+/// Raw mode, the alternate screen and the keyboard, until this is dropped or the program panics.
+pub(super) struct FullScreen {
+    pub(super) terminal: Terminal<CrosstermBackend<Stdout>>,
+    pub(super) events: EventStream,
+}
 
 impl FullScreen {
     pub(super) fn enter(mouse: bool) -> io::Result<Self> {
-        let (default_hook, main) = (std::panic::take_hook(), std::thread::current().id());
-        std::panic::set_hook(Box::new(move |panic| {
-            // A bot's search may fail on its own thread without ending the game.
-            if std::thread::current().id() == main {
-                restore();
-            }
-            default_hook(panic);
-        }));
-        let screen = Self(Terminal::new(CrosstermBackend::new(io::stdout()))?);
+        let terminal = Terminal::new(CrosstermBackend::new(io::stdout()))?;
+        let mut screen = Self { terminal, events: EventStream::new() };
         IS_FULL_SCREEN.store(true, Ordering::Relaxed);
         enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen)?;
@@ -41,14 +37,16 @@ impl FullScreen {
         if mouse {
             execute!(io::stdout(), EnableMouseCapture).ok();
         }
+        // Without an alternate screen, the shell's text is still there.
+        screen.clear()?;
         Ok(screen)
     }
 
     /// Makes the next frame be drawn whole.
     pub(super) fn clear(&mut self) -> io::Result<()> {
         // `Terminal::clear` asks where the cursor is, and fails if the terminal does not answer.
-        let size = self.0.size()?;
-        self.0.resize(size.into())
+        let size = self.terminal.size()?;
+        self.terminal.resize(size.into())
     }
 }
 
@@ -56,6 +54,17 @@ impl Drop for FullScreen {
     fn drop(&mut self) {
         restore();
     }
+}
+
+pub(super) fn restore_on_panic() {
+    let (default_hook, main) = (std::panic::take_hook(), std::thread::current().id());
+    std::panic::set_hook(Box::new(move |panic| {
+        // A bot's search may fail on its own thread without ending the game.
+        if std::thread::current().id() == main {
+            restore();
+        }
+        default_hook(panic);
+    }));
 }
 
 /// Each step is tried even if the one before it failed.
@@ -95,21 +104,4 @@ pub(super) fn key(event: KeyEvent) -> Option<Key> {
         KeyCode::PageDown => Key::PageDown,
         _ => return None,
     })
-}
-
-/// Completes on a termination signal, so that the terminal can be restored first.
-#[cfg(unix)]
-pub(super) fn stop_requested() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let kinds =
-        [SignalKind::terminate, SignalKind::hangup, SignalKind::interrupt, SignalKind::quit];
-    let mut signals = kinds.iter().map(|kind| signal(kind())).collect::<io::Result<Vec<_>>>()?;
-    Ok(async move {
-        futures::future::select_all(signals.iter_mut().map(|signal| Box::pin(signal.recv()))).await;
-    })
-}
-
-#[cfg(not(unix))]
-pub(super) fn stop_requested() -> io::Result<impl Future<Output = ()>> {
-    Ok(async { tokio::signal::ctrl_c().await.unwrap_or_default() })
 }

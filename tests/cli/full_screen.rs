@@ -27,8 +27,17 @@ struct Window {
 
 impl Window {
     fn open(arguments: &[&str], home: &Path) -> Self {
+        Self::run(CLIENT, arguments, home)
+    }
+
+    /// Runs a script in a shell with job control. `$0` is the client.
+    fn shell(script: &str, home: &Path) -> Self {
+        Self::run("/bin/sh", &["-mc", script, CLIENT], home)
+    }
+
+    fn run(program: &str, arguments: &[&str], home: &Path) -> Self {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
-        let mut command = CommandBuilder::new(CLIENT);
+        let mut command = CommandBuilder::new(program);
         command.args(arguments);
         command.cwd(home);
         command.env("XDG_STATE_HOME", home);
@@ -48,6 +57,11 @@ impl Window {
 
     fn types(&mut self, keys: &str) {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
+    }
+
+    fn signal_foreground(&self, signal: Signal) {
+        let leader = Pid::from_raw(self.pty.process_group_leader().unwrap()).unwrap();
+        kill_process(leader, signal).unwrap();
     }
 
     #[track_caller]
@@ -77,6 +91,11 @@ impl Window {
             }
         }
         assert!(self.client.wait().unwrap().success());
+        self.assert_restored();
+    }
+
+    #[track_caller]
+    fn assert_restored(&self) {
         let screen = self.terminal.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
@@ -190,8 +209,7 @@ fn it_follows_a_resize_and_restores_the_terminal_when_killed() {
     window.wait_for("Level 1 bot sowed");
     window.pty.resize(PtySize { rows: 10, ..PtySize::default() }).unwrap();
     window.wait_for("Please make this window");
-    let pid = Pid::from_raw(window.client.process_id().unwrap() as i32).unwrap();
-    kill_process(pid, Signal::TERM).unwrap();
+    window.signal_foreground(Signal::TERM);
     window.assert_clean_exit();
 }
 
@@ -206,6 +224,66 @@ fn ctrl_l_redraws_without_asking_the_terminal_anything() {
     window.wait_until("redraw", |screen| screen.contains("Your move") && !screen.contains("noise"));
     window.types("\x03");
     window.assert_clean_exit();
+}
+
+#[test]
+fn a_suspended_client_gives_the_terminal_back_and_takes_it_again() {
+    let ctrl_z: fn(&mut Window) = |window| window.types("\x1a");
+    let signal: fn(&mut Window) = |window| window.signal_foreground(Signal::TSTP);
+    let wrapped = r#"sh -c '"$0" local --bot 1; exit' "$0""#;
+    let plain = r#""$0" local --bot 1"#;
+    for (client, suspend) in [(plain, ctrl_z), (plain, signal), (wrapped, ctrl_z)] {
+        let home = tempfile::tempdir().unwrap();
+        let script = format!("{client}; echo At the shell; read line; fg");
+        let mut window = Window::shell(&script, home.path());
+        window.wait_for("Your move");
+        suspend(&mut window);
+        window.wait_for("At the shell");
+        window.assert_restored();
+        window.types("\r");
+        window.wait_for("Your move");
+        assert_ne!(window.terminal.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        window.types("\x1b[C");
+        window.wait_for("The last seed lands");
+        window.types("\x03");
+        window.assert_clean_exit();
+    }
+}
+
+#[test]
+fn a_suspended_client_leaves_the_terminal_alone_in_the_background_and_can_be_ended() {
+    let home = tempfile::tempdir().unwrap();
+    let script = r#""$0" local --bot 1; kill %1; bg; wait %1; echo "Ended with $?""#;
+    let mut window = Window::shell(script, home.path());
+    window.wait_for("Your move");
+    window.types("\x1a");
+    window.wait_for("Ended with 0");
+    window.assert_clean_exit();
+}
+
+#[test]
+fn it_takes_the_terminal_again_after_a_stop_that_it_could_not_catch() {
+    let home = tempfile::tempdir().unwrap();
+    let script = r#""$0" local --bot 1; stty sane; printf '\033[2JAt the shell'; read line; fg"#;
+    let mut window = Window::shell(script, home.path());
+    window.wait_for("Your move");
+    window.signal_foreground(Signal::STOP);
+    window.wait_for("At the shell");
+    window.types("\n");
+    window.wait_for("Your move");
+    window.types("\x1b[C");
+    window.wait_for("The last seed lands");
+    window.types("\x03");
+    window.assert_clean_exit();
+}
+
+#[test]
+fn ctrl_z_does_not_stop_a_client_that_no_shell_could_continue() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Window::open(&["local", "--bot", "1"], home.path());
+    window.wait_for("Your move");
+    window.types("\x1a\x1b[C");
+    window.wait_for("The last seed lands");
 }
 
 #[test]

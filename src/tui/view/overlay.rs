@@ -10,7 +10,7 @@ const CLOSE: KeyHint = ("Esc", "close", Some(Key::Esc));
 const TEXT_WIDTH: i32 = 54;
 
 /// A line without keys is a heading.
-const KEYS: [(&str, &str); 18] = [
+const KEYS: [(&str, &str); 19] = [
     ("", "In a game"),
     ("3 Enter", "type a move and play it"),
     ("←→↑↓ Enter", "pick a move, see where it ends, and play it"),
@@ -28,6 +28,7 @@ const KEYS: [(&str, &str); 18] = [
     ("", "Anywhere"),
     ("?", "these keys"),
     ("Ctrl-L", "draw the screen afresh"),
+    ("Ctrl-Z", "go to the shell, until you type fg"),
     ("Ctrl-C", "quit at once, without resigning"),
 ];
 
