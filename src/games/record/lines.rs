@@ -6,6 +6,8 @@ use super::is_deal;
 pub(super) struct Body<'a> {
     pub(super) first_line: usize,
     pub(super) lines: &'a [&'a str],
+    /// The line of a `{` that is still open where these lines begin.
+    pub(super) comment: Option<usize>,
 }
 
 /// Whether a line starts with a bracket, a name and something more than a closing bracket.
@@ -13,13 +15,12 @@ pub(super) fn starts_tag(line: &str) -> bool {
     name_and_rest(line).is_some_and(|(_, rest)| !rest.starts_with(']'))
 }
 
-/// Whether a line is blank, a comment or a separator such as `-----`.
+/// Whether a line is blank, a separator such as `-----`, or marked as a comment to its end.
 pub(super) fn is_ignored(line: &str) -> bool {
     let line = line.trim();
     line.chars().all(|c| "-=_".contains(c))
         || line.starts_with(['#', '%', ';'])
         || line.starts_with("//")
-        || line.strip_prefix('{').is_some_and(|rest| rest.find('}') == rest.len().checked_sub(1))
 }
 
 /// Whether a line starts with a deal or with move number 1.

@@ -4,6 +4,7 @@
 //! (`read`). The words are played as they are read, so a [`Record`] from a file always replays,
 //! and an error is reported with its line.
 
+mod comments;
 mod decode;
 mod lines;
 mod movetext;

@@ -14,7 +14,7 @@ pub(super) struct Word {
 }
 
 pub(super) fn words(body: &Body<'_>) -> Result<Vec<Word>, BadRecord> {
-    let mut scanner = Scanner::default();
+    let mut scanner = Scanner { comment: body.comment, ..Scanner::default() };
     for (line, text) in (body.first_line..).zip(body.lines) {
         scanner.read_line(line, text)?;
     }

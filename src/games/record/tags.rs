@@ -1,6 +1,7 @@
 //! The head of a file: a title, which is skipped, and tags such as `[Game "oware"]`.
 
-use super::lines::{Body, is_ignored, is_number_list, name_and_rest, starts_moves, starts_tag};
+use super::comments::Comments;
+use super::lines::{Body, is_number_list, name_and_rest, starts_moves, starts_tag};
 use super::{BadRecord, quoted};
 use crate::games::clean;
 
@@ -19,28 +20,37 @@ pub(super) struct Tag {
 
 /// Reads the tags, and finds where the moves begin.
 pub(super) fn split<'a>(lines: &'a [&'a str]) -> Result<(Tags, Body<'a>), BadRecord> {
-    let mut tags = Tags::default();
-    let first_tag = lines.iter().position(|line| starts_tag(line));
-    let holds_moves = |line: &&str| starts_moves(line) || is_number_list(line);
-    let first_move = lines.iter().position(holds_moves);
-    // Without tags, only a move number shows where a title ends.
-    let numbered = first_move.filter(|&line| starts_moves(lines[line]));
-    let mut next = first_tag.or(numbered).unwrap_or(0);
-    for (index, line) in lines.iter().enumerate().skip(next) {
-        if starts_tag(line) {
-            tags.read_line(index + 1, line)?;
-            next = index + 1;
-        } else if !is_ignored(line) {
-            break;
+    let (mut tags, mut comments) = (Tags::default(), Comments::default());
+    let body_from = |line, comment| Body { first_line: line, lines: &lines[line - 1..], comment };
+    let (mut body, mut first_move) = (body_from(1, None), None);
+    for (line, text) in (1..).zip(lines) {
+        let open_before = comments.open;
+        match comments.skip(line, text) {
+            Some(text) if starts_tag(text) => {
+                tags.read_line(line, text, &mut comments)?;
+                body = body_from(line + 1, comments.open);
+            }
+            Some(_) if !tags.is_empty() => return Ok((tags, body)),
+            Some(text) => {
+                let text = comments.read_title(line, text);
+                // Without tags, only a move number shows where a title ends.
+                if first_move.is_none() && starts_moves(text) {
+                    (body, first_move) = (body_from(line, open_before), Some(line));
+                } else if is_number_list(text) {
+                    first_move.get_or_insert(line);
+                }
+            }
+            None => {}
+        }
+        if tags.is_empty() {
+            comments.forget_stray_brace(line, &lines[line..]);
         }
     }
     // A title may well start with "1.", but then the moves follow the tags.
-    if let Some(early) = first_move.filter(|&line| Some(line) < first_tag)
-        && lines[next..].iter().all(|line| is_ignored(line))
-    {
-        return Err(BadRecord::at(early + 1, "The moves come before the tags. Put them after."));
+    match first_move.filter(|_| !tags.is_empty()) {
+        Some(line) => Err(BadRecord::at(line, "The moves come before the tags. Put them after.")),
+        None => Ok((tags, body)),
     }
-    Ok((tags, Body { first_line: next + 1, lines: &lines[next..] }))
 }
 
 impl Tags {
@@ -68,9 +78,14 @@ impl Tags {
         Ok(self.find(names)?.filter(|tag| !tag.value.chars().all(|c| "?. ".contains(c))))
     }
 
-    fn read_line(&mut self, line: usize, mut text: &str) -> Result<(), BadRecord> {
+    fn read_line(
+        &mut self,
+        line: usize,
+        mut unread: &str,
+        comments: &mut Comments,
+    ) -> Result<(), BadRecord> {
         let malformed = || BadRecord::at(line, "A tag is written like this: [Game \"oware\"]");
-        while !is_ignored(text) {
+        while let Some(text) = comments.skip(line, unread) {
             if self.0.len() == MAX_TAGS {
                 return Err(BadRecord::at(line, format!("A record has at most {MAX_TAGS} tags.")));
             }
@@ -79,7 +94,7 @@ impl Tags {
             })?;
             let (value, rest) = value_and_rest(rest).ok_or_else(malformed)?;
             self.0.push(Tag { line, name: name.into(), value: clean(&value) });
-            text = rest;
+            unread = rest;
         }
         Ok(())
     }

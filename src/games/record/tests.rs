@@ -240,6 +240,47 @@ fn moves_above_the_first_number_are_not_taken_for_a_title() {
 }
 
 #[test]
+fn a_comment_may_stand_anywhere_and_hold_anything() {
+    let files = [
+        "@\n[Game oware]\n[South Ann]\n1. B e",
+        "Club night @\n[Game oware]\n[South Ann]\n1. B e",
+        "@ [Game oware]\n[South Ann]\n1. B e",
+        "[Game oware]\n@\n[South Ann]\n1. B e",
+        "[Game oware] @ [South Ann]\n1. B e",
+        "[Game oware]\n[South Ann] @\n1. B e",
+        "[Game oware]\n[South Ann] @\n@ 1. B e",
+        "[Game oware]\n[South Ann]\n@\n1. B\n@\ne\n@",
+        "@\n1. B e",
+        "Club night\n@ 1. B e",
+        "B @\ne",
+    ];
+    let comments = [
+        "{\nA note.\n}",
+        "  {  \n\nA note.}",
+        "{}",
+        "{one} {two}",
+        "{one} {\ntwo}",
+        "{\n[Game kalah]\n[North Ben]\n}",
+        "{ Or:\n1. A a\n3 6\n}",
+        "{\n# one (\n-----\n; two }",
+        "\u{ff5b}\n1. A a\n\u{ff5d}",
+    ];
+    for (file, comment) in files.iter().flat_map(|file| comments.map(|comment| (file, comment))) {
+        let text = file.replace('@', comment);
+        assert_eq!(read_as("oware", &text), read_as("oware", &file.replace('@', "")), "{text}");
+        assert_eq!(moves("oware", &text), "2 5", "{text}");
+    }
+    assert_eq!(moves("kalah", "3 6 {both}\n1. 2"), "3 6 2");
+}
+
+#[test]
+fn a_brace_in_a_title_a_value_or_a_skipped_line_opens_no_comment() {
+    for head in ["Lost :-{", "{", "# {", "[Event \"{\"]", "[Event \"x\"] // {"] {
+        assert_eq!(moves("", &format!("{head}\n[Game oware]\n1. B {{good}} e")), "2 5", "{head}");
+    }
+}
+
+#[test]
 fn bao_records_are_read() {
     let short = moves("bao", "south: Omar\n1: 6L* 5L;\n2: 3L 7;");
     assert_eq!(short, moves("bao", "A6L* a5L A3L a7R"));
@@ -273,6 +314,10 @@ fn what_is_unclear_is_refused_with_its_line() {
         ("", "[Result \"1-2-3\"]\n3", 1, "2 numbers"),
         ("", "3 1-0\n4", 2, "follows the result"),
         ("", "3\n{ open\n4", 2, "no '}'"),
+        ("", "3\n{\n4", 2, "no '}'"),
+        ("", "[Game kalah]\n{\n[South Ann]\n3", 2, "no '}'"),
+        ("", "[Game kalah] {\n3", 1, "no '}'"),
+        ("", "3 6\n[Game kalah]\n{\nA note.\n}", 1, "before the tags"),
         ("", "3\n( 4", 2, "no ')'"),
         ("", "1. 3\n3. 4\n2. 5", 3, "2 follows 3"),
         ("", "3. 4. 5.", 1, "has no move"),
