@@ -10,31 +10,50 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 use tokio::sync::oneshot;
 
+use crate::abuser::Kind;
 use crate::link::patiently;
 
 /// A running program. Dropping it kills the process.
 pub(crate) struct Child {
     process: process::Child,
     pub(crate) port: u16,
+    /// Only the server has one.
+    pub(crate) kgp_port: u16,
 }
 
 impl Child {
     /// The server with its limits lifted. It saves games in `data`, if that is given.
     pub(crate) async fn server(data: Option<&Path>) -> Result<Self> {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_mancala-server"));
-        // An operator's settings could open other ports, or name a real database.
-        for (name, _) in env::vars_os() {
-            if name.as_encoded_bytes().starts_with(b"MANCALA_") && name != "MANCALA_THREADS" {
-                command.env_remove(name);
-            }
-        }
-        command.args(["--listen", "127.0.0.1:0", "--lobby", "--grace", "2", "--idle", "3600"]);
+        let mut command = server_command(None);
+        command.args(["--grace", "2", "--idle", "3600"]);
         command.args(["--max-connections", "0", "--max-per-address", "0", "--max-rate", "0"]);
         match data {
             Some(folder) => command.arg("--data").arg(folder),
             None => command.arg("--ephemeral"),
         };
         Self::start(command, announced_port).await
+    }
+
+    /// The server with its limits lifted, and one thread for its sockets.
+    pub(crate) async fn one_thread_server(data: &Path) -> Result<Self> {
+        let mut command = server_command(None);
+        command.args(["--threads", "1", "--max-per-address", "0", "--max-rate", "0"]);
+        command.arg("--data").arg(data);
+        Self::start(command, announced_port).await
+    }
+
+    /// The server, or another build of it, with its default limits.
+    pub(crate) async fn limited_server(program: Option<&Path>, data: &Path) -> Result<Self> {
+        let mut command = server_command(program);
+        command.arg("--data").arg(data);
+        Self::start(command, announced_port).await
+    }
+
+    pub(crate) fn abuser(kind: Kind, server: &Self) -> Result<Self> {
+        let mut command = Command::new("nice");
+        command.args(["-n", "19"]).arg(env::current_exe()?).args(["abuser", "--bench"]);
+        command.args([kind.to_string(), server.port.to_string(), server.kgp_port.to_string()]);
+        Ok(Self { process: command.spawn()?, port: 0, kgp_port: 0 })
     }
 
     pub(crate) async fn relay() -> Result<Self> {
@@ -56,6 +75,10 @@ impl Child {
         self.process.id()
     }
 
+    pub(crate) fn is_running(&mut self) -> bool {
+        matches!(self.process.try_wait(), Ok(None))
+    }
+
     /// Waits for the line of output that says which port the program now holds.
     async fn start(
         mut command: Command,
@@ -65,19 +88,22 @@ impl Child {
         let log = if env::var_os("RUST_LOG").is_some() { Stdio::inherit() } else { Stdio::null() };
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(log);
         let process = command.spawn().with_context(|| format!("cannot run {name}"))?;
-        let mut child = Self { process, port: 0 };
+        let mut child = Self { process, port: 0, kgp_port: 0 };
 
         let output = child.process.stdout.take().context("no pipe from the child")?;
-        let (ready, port) = oneshot::channel();
+        let has_kgp = command.get_args().any(|argument| argument == "--kgp");
+        let (ready, ports) = oneshot::channel();
         thread::spawn(move || {
             let mut lines = BufReader::new(output).lines().map_while(Result::ok);
             if let Some(port) = lines.find_map(|line| port_in(&line)) {
-                ready.send(port).ok();
+                let next_port = |line: String| announced_port(line.strip_prefix("kgp ")?);
+                let kgp_port = has_kgp.then(|| lines.find_map(next_port)).flatten();
+                ready.send((port, kgp_port.unwrap_or(0))).ok();
                 // A full pipe would stop the program.
                 lines.for_each(drop);
             }
         });
-        child.port = patiently(async { Ok(port.await?) })
+        (child.port, child.kgp_port) = patiently(async { Ok(ports.await?) })
             .await
             .with_context(|| format!("{name} did not start; RUST_LOG=info shows its log"))?;
         Ok(child)
@@ -100,6 +126,19 @@ pub(crate) fn data_folder() -> Result<TempDir> {
     let parent = env!("CARGO_TARGET_TMPDIR");
     std::fs::create_dir_all(parent)?;
     tempfile::tempdir_in(parent).with_context(|| format!("cannot make a folder in {parent}"))
+}
+
+fn server_command(program: Option<&Path>) -> Command {
+    let mut command =
+        Command::new(program.unwrap_or(env!("CARGO_BIN_EXE_mancala-server").as_ref()));
+    // An operator's settings could open other ports, or name a real database.
+    for (name, _) in env::vars_os() {
+        if name.as_encoded_bytes().starts_with(b"MANCALA_") && name != "MANCALA_THREADS" {
+            command.env_remove(name);
+        }
+    }
+    command.args(["--listen", "127.0.0.1:0", "--kgp", "127.0.0.1:0", "--lobby"]);
+    command
 }
 
 fn announced_port(line: &str) -> Option<u16> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-use tokio::net::TcpStream;
+use tokio::net::{TcpSocket, TcpStream};
 
 /// The longest wait for anything that should take a moment.
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -20,7 +20,17 @@ pub(crate) struct Link {
 
 impl Link {
     pub(crate) async fn open(port: u16) -> Result<Self> {
-        let socket = TcpStream::connect((Ipv4Addr::LOCALHOST, port)).await?;
+        Self::new(connect(port).await?)
+    }
+
+    /// From another of the loopback addresses.
+    pub(crate) async fn open_from(source: Ipv4Addr, port: u16) -> Result<Self> {
+        let socket = TcpSocket::new_v4()?;
+        socket.bind((source, 0).into())?;
+        Self::new(socket.connect((Ipv4Addr::LOCALHOST, port).into()).await?)
+    }
+
+    fn new(socket: TcpStream) -> Result<Self> {
         socket.set_nodelay(true)?;
         Ok(Self { socket: BufReader::with_capacity(READ_BUFFER, socket), line: String::new() })
     }
@@ -50,6 +60,10 @@ impl Link {
             }
         }
     }
+}
+
+pub(crate) async fn connect(port: u16) -> Result<TcpStream> {
+    Ok(TcpStream::connect((Ipv4Addr::LOCALHOST, port)).await?)
 }
 
 /// Turns a hang into an error.

@@ -1,8 +1,10 @@
-//! Load benchmarks: real games against the real `mancala-server`, all on 127.0.0.1.
+//! Load benchmarks: real games against the real `mancala-server`, all over loopback.
 //!
 //! CPU time and memory come from `/proc`, so these run on Linux only. The driver keeps to one
 //! thread, which leaves the other cores to the program being measured.
 
+mod abuse;
+mod abuser;
 mod archive;
 mod child;
 mod compare;
@@ -10,6 +12,7 @@ mod copies;
 mod dialect;
 mod figures;
 mod growth;
+mod lines;
 mod link;
 mod party;
 mod relay;
@@ -46,6 +49,12 @@ enum Command {
     Archive(archive::Archive),
     /// The server's memory while players come and go
     Soak(soak::Soak),
+    /// A quiet game beside each kind of abuse from another address
+    Abuse(abuse::Abuse),
+    /// What the dearest line of each command costs the server
+    Lines,
+    #[command(hide = true)]
+    Abuser(abuser::Abuser),
     #[command(hide = true)]
     Relay,
 }
@@ -80,6 +89,9 @@ async fn run(command: Command) -> Result<()> {
         Command::Audience(audience) => audience.run().await,
         Command::Archive(archive) => archive.run().await,
         Command::Soak(soak) => soak.run().await,
+        Command::Abuse(abuse) => abuse.run().await,
+        Command::Lines => lines::run().await,
+        Command::Abuser(abuser) => abuser.run().await,
         Command::Relay => relay::serve().await,
     }
 }

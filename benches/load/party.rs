@@ -8,7 +8,6 @@ use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 use serde_json::Value;
 
-use crate::dialect::Dialect;
 use crate::link::{Link, patiently};
 
 /// Dropping a party hangs up on the server.
@@ -37,9 +36,31 @@ impl Party {
     }
 
     pub(crate) async fn private(port: u16, game: &str, seed: u64) -> Result<Self> {
-        let mut host = Guest::arrive(port, &format!("host {game}")).await?;
-        let join = format!("join {}", text(&host.expect("hosted").await?, "code")?);
-        Self::seated(port, vec![host, Guest::arrive(port, &join).await?], seed).await
+        let connect = async || Guest::on(Link::open(port).await?).await;
+        Self::hosted([connect().await?, connect().await?], port, game, seed).await
+    }
+
+    pub(crate) async fn hosted(
+        [mut host, mut friend]: [Guest; 2],
+        port: u16,
+        game: &str,
+        seed: u64,
+    ) -> Result<Self> {
+        host.send(&format!("host {game}")).await?;
+        friend.send(&format!("join {}", text(&host.expect("hosted").await?, "code")?)).await?;
+        Self::seated(port, vec![host, friend], seed).await
+    }
+
+    /// `script` is a game and its moves. Also returns the last move, which is not played.
+    pub(crate) async fn before_last_move(port: u16, script: &str) -> Result<(Self, &str)> {
+        let mut words = script.split_whitespace();
+        let (game, last) = words.next().zip(words.next_back()).context("the script is empty")?;
+        let mut party = Self::private(port, game, 0).await?;
+        for word in words {
+            party.mover()?.send(word).await?;
+            party.all_see_a_change().await?;
+        }
+        Ok((party, last))
     }
 
     pub(crate) async fn against_bot(port: u16, game: &str, seed: u64) -> Result<Self> {
@@ -56,18 +77,43 @@ impl Party {
             if let Some(mover) = self.guests.iter_mut().find(|guest| !guest.legal().is_empty()) {
                 let word = mover.legal().choose(&mut self.rng).and_then(Value::as_str);
                 let line = format!("move {}", word.context("a move is not a string")?);
-                tokio::time::sleep(think).await;
+                if !think.is_zero() {
+                    tokio::time::sleep(think).await;
+                }
                 mover.send(&line).await?;
                 mover.answered = mover.state["ask"].clone();
             }
-            for guest in &mut self.guests {
-                let ply = guest.state["ply"].clone();
-                while guest.state["ply"] == ply {
-                    guest.state = guest.expect("state").await?;
-                }
-            }
+            self.all_see_a_change().await?;
         }
         Ok(())
+    }
+
+    pub(crate) async fn play_and_undo(&mut self, word: &str) -> Result<()> {
+        let mover = self.guests.iter().position(|guest| !guest.legal().is_empty());
+        let mover = mover.context("nobody is to move")?;
+        self.guests[mover].send(&format!("{word}\nundo")).await?;
+        self.all_see_a_change().await?;
+        self.guests[1 - mover].expect("offer").await?;
+        self.guests[1 - mover].send("undo").await?;
+        self.all_see_a_change().await
+    }
+
+    pub(crate) async fn rematch_if_over(&mut self) -> Result<()> {
+        if !self.is_over() {
+            return Ok(());
+        }
+        for guest in &mut self.guests {
+            guest.send("rematch").await?;
+        }
+        self.all_sit().await
+    }
+
+    pub(crate) fn id(&self) -> Result<&str> {
+        text(&self.guests[0].start, "id")
+    }
+
+    pub(crate) fn token(&self) -> Result<String> {
+        text(&self.guests[0].start, "token").map(String::from)
     }
 
     /// Resigns, unless the game ends first. It waits for a guest's turn, as a bot may be moving.
@@ -98,7 +144,7 @@ impl Party {
     }
 
     pub(crate) async fn add_spectator(&mut self) -> Result<()> {
-        self.admit(&format!("watch {}", text(&self.guests[0].start, "id")?)).await
+        self.admit(&format!("watch {}", self.id()?)).await
     }
 
     /// The last `count` players hang up, and after a pause come back with their tokens.
@@ -112,6 +158,20 @@ impl Party {
         Ok(())
     }
 
+    async fn all_see_a_change(&mut self) -> Result<()> {
+        for guest in &mut self.guests {
+            let ply = guest.state["ply"].clone();
+            while guest.state["ply"] == ply {
+                guest.state = guest.expect("state").await?;
+            }
+        }
+        Ok(())
+    }
+
+    fn mover(&mut self) -> Result<&mut Guest> {
+        self.guests.iter_mut().find(|guest| !guest.legal().is_empty()).context("nobody is to move")
+    }
+
     fn is_over(&self) -> bool {
         self.guests[0].state["to_move"].as_array().is_some_and(Vec::is_empty)
     }
@@ -123,7 +183,7 @@ impl Party {
         Ok(())
     }
 
-    async fn seated(port: u16, guests: Vec<Guest>, seed: u64) -> Result<Self> {
+    pub(crate) async fn seated(port: u16, guests: Vec<Guest>, seed: u64) -> Result<Self> {
         let mut party = Self { port, guests, rng: SmallRng::seed_from_u64(seed) };
         party.all_sit().await?;
         Ok(party)
@@ -133,11 +193,14 @@ impl Party {
 impl Guest {
     /// Connects, and sends a first command.
     pub(crate) async fn arrive(port: u16, command: &str) -> Result<Self> {
-        let link = Dialect::Json.connect(port).await?;
-        let mut guest =
-            Self { link, start: Value::Null, state: Value::Null, answered: Value::Null };
+        let mut guest = Self::on(Link::open(port).await?).await?;
         guest.send(command).await?;
         Ok(guest)
+    }
+
+    pub(crate) async fn on(mut link: Link) -> Result<Self> {
+        link.send("mode json\n").await?;
+        Ok(Self { link, start: Value::Null, state: Value::Null, answered: Value::Null })
     }
 
     pub(crate) async fn send(&mut self, command: &str) -> Result<()> {

@@ -43,6 +43,12 @@ impl CpuMeter {
     }
 }
 
+/// The CPU time of a process's first thread. With `--threads 1` that one serves the sockets.
+pub(crate) fn main_thread_time(process: u32) -> Result<Duration> {
+    let counts = fs::read_to_string(format!("/proc/{process}/task/{process}/schedstat"))?;
+    first_number(&counts).map(Duration::from_nanos).context("the process has ended")
+}
+
 /// Sockets' buffers belong to the kernel, and are not in this.
 pub(crate) fn resident_kib(process: u32) -> Result<u64> {
     let status = fs::read_to_string(format!("/proc/{process}/status"))?;
