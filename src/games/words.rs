@@ -38,3 +38,17 @@ pub(crate) fn edits_within(known: &str, typed: &str, limit: usize) -> Option<usi
     let are_close = known.chars().count().abs_diff(typed.chars().count()) <= limit;
     are_close.then(|| strsim::osa_distance(known, typed)).filter(|&edits| edits <= limit)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_words_of_about_one_length_are_compared() {
+        assert_eq!(edits_within("oware", "owrae", 2), Some(1));
+        assert_eq!(edits_within("oware", "owarééé", 2), None);
+        // Comparing these would take a million million steps.
+        let long = "x".repeat(1 << 20);
+        assert_eq!(edits_within(&long, &long.repeat(2), 2), None);
+    }
+}

@@ -115,3 +115,36 @@ impl Progress {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::IteratorRandom;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::games::GameRng;
+
+    #[test]
+    fn rewinding_from_a_checkpoint_equals_replaying_everything() {
+        let (spec, mut from_checkpoints) = ("toguz".parse().unwrap(), 0);
+        for seed in 0..20 {
+            let rng = &mut GameRng::seed_from_u64(seed);
+            let (mut progress, mut log) = (Progress::new(spec), Vec::new());
+            while let Some(seat) = progress.game.to_move().iter().next() {
+                let word = progress.game.view(Some(seat)).legal(seat).choose(rng).unwrap();
+                progress.play(seat, &word, log.len()).unwrap();
+                log.push(Entry::Move(seat, word, None));
+                match rng.random_range(0..12) {
+                    0 => log.push(Entry::Undo(rng.random_range(1..=3).min(progress.ply))),
+                    1 => log.truncate(log.len().saturating_sub(2)),
+                    _ => continue,
+                }
+                from_checkpoints += usize::from(!progress.checkpoints.is_empty());
+                progress.rewind(&log).unwrap();
+                let facts = |p: &Progress| format!("{:?}", (&p.game, p.ply, &p.last, p.asked_at));
+                assert_eq!(facts(&progress), facts(&Progress::replay(spec, &log).unwrap()));
+            }
+        }
+        assert!(from_checkpoints > 100, "{from_checkpoints}");
+    }
+}

@@ -82,6 +82,36 @@ fn leaving_never_saves_a_lost_game() {
 }
 
 #[test]
+fn one_whose_opponent_went_before_moving_may_queue_again_at_no_cost() {
+    let server = Server::lobby("");
+    for (way_out, answer) in [("play", "waiting"), ("leave", "left")] {
+        let [mut south, north] = server.table("");
+        south.run("1");
+        north.hang_up();
+        assert_has!(south.next("presence"), {"seat": 1, "no_show": true});
+        let events = south.run(way_out);
+        assert_has!(events.one("over"), {"winners": null, "reason": "aborted"});
+        assert_eq!(events.kinds().last().unwrap(), answer);
+        south.run("leave");
+    }
+}
+
+#[test]
+fn an_opponent_who_has_moved_or_was_invited_is_waited_for() {
+    let server = Server::lobby("");
+    let [mut moved, stranger] = server.table("");
+    moved.run("1");
+    let (code, mut host) = server.host("");
+    let friend = server.after(&format!("join {code}"));
+    host.drain();
+    for (leaver, mut stayer) in [(moved, stranger), (host, friend)] {
+        leaver.hang_up();
+        assert_eq!(stayer.next("presence").get("no_show"), None);
+        stayer.refused("play", "already_playing");
+    }
+}
+
+#[test]
 fn the_winner_of_an_abandoned_game_is_not_offered_a_rematch() {
     let server = Server::lobby("--grace 0");
     let [mut south, mut north] = server.text_table("");
@@ -94,7 +124,7 @@ fn the_winner_of_an_abandoned_game_is_not_offered_a_rematch() {
 #[test]
 fn a_finished_game_answers_start_state_and_over() {
     let server = Server::lobby("");
-    let mut player = server.after("bot");
+    let mut player = server.after_a_move();
     player.run("resign");
     let resume = format!("resume {}", player.token());
     for _ in ["at the table", "after leaving it"] {

@@ -1,16 +1,15 @@
-//! Writes that fail, and databases that must not be written.
+//! The database's files: writes that fail, files that must not be written, and permissions.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::Path;
 
 use rusqlite::Connection;
-use tempfile::TempDir;
 
-use crate::support::{Server, assert_has, assert_says, command, complaint, replayed};
-
-fn database(folder: &TempDir) -> PathBuf {
-    folder.path().join("games.db")
-}
+use crate::support::database::{database, execute, fixture, folder_with};
+use crate::support::{
+    Server, assert_has, assert_says, command, complaint, play_some, replayed, rng,
+};
 
 /// `block` makes writes fail, and returns what mends them.
 fn assert_play_pauses<Mend: FnOnce(&Server)>(block: impl FnOnce(&Server, &Path) -> Mend) {
@@ -90,10 +89,6 @@ fn assert_refused(reason: &str, spoil: impl FnOnce(&Path)) {
     assert!(fs::read(&path).unwrap() == before, "the database was changed");
 }
 
-fn execute(path: &Path, sql: &str) {
-    Connection::open(path).unwrap().execute_batch(sql).unwrap();
-}
-
 fn edit_bytes(path: &Path, edit: impl FnOnce(&mut Vec<u8>)) {
     let mut bytes = fs::read(path).unwrap();
     edit(&mut bytes);
@@ -134,16 +129,55 @@ fn a_database_that_another_server_holds_is_refused() {
 }
 
 #[test]
-fn one_unreadable_game_spoils_no_other() {
+fn a_kill_while_the_database_is_first_made_is_recovered_from() {
+    let (scratch, folder) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let maker = Connection::open(database(&scratch)).unwrap();
+    let spilled = "PRAGMA cache_size = 1; BEGIN; CREATE TABLE half AS SELECT zeroblob(100000)";
+    maker.execute_batch(spilled).unwrap();
+    for name in ["games.db", "games.db-journal"] {
+        assert!(fs::copy(scratch.path().join(name), folder.path().join(name)).unwrap() > 0);
+    }
+    Server::storing(&folder, "").after_a_move();
+}
+
+#[test]
+fn the_write_ahead_log_shrinks_again() {
     let folder = tempfile::tempdir().unwrap();
     let server = Server::storing(&folder, "");
-    let [spoilt, sound] = [(); 2].map(|()| {
-        let mut player = server.after("bot");
-        player.run("3");
-        player.hang_up()
-    });
-    execute(&database(&folder), "UPDATE entries SET entry = 'nonsense' WHERE game = 1");
-    let mut player = server.program();
-    player.refused(&format!("resume {spoilt}"), "storage_failed");
-    player.run(&format!("resume {sound}"));
+    let mut table = server.table::<2>("toguz");
+    let mebibytes = || folder.path().join("games.db-wal").metadata().unwrap().len() >> 20;
+    let grow = "PRAGMA wal_autocheckpoint = 0; CREATE TABLE big AS SELECT zeroblob(9000000)";
+    execute(&database(&folder), grow);
+    assert!(mebibytes() >= 8);
+    play_some(&mut table, 4, &mut rng(1));
+    assert!(mebibytes() <= 4);
+}
+
+#[test]
+fn the_files_are_private_even_in_an_open_folder() {
+    for folder in [tempfile::tempdir().unwrap(), folder_with(&fixture("v1.db"))] {
+        fs::set_permissions(&folder, Permissions::from_mode(0o755)).unwrap();
+        let server = Server::storing(&folder, "");
+        server.after_a_move();
+        let files = folder.path().read_dir().unwrap().map(|file| file.unwrap().metadata().unwrap());
+        assert_eq!(files.map(|file| file.mode() & 0o777).collect::<Vec<_>>(), [0o600; 4]);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_database_that_the_server_may_not_write_names_the_cause() {
+    use std::os::unix::process::CommandExt;
+
+    let folder = folder_with(&fixture("v1.db"));
+    fs::set_permissions(&folder, Permissions::from_mode(0o777)).unwrap();
+    fs::set_permissions(database(&folder), Permissions::from_mode(0o444)).unwrap();
+    // Root may write anything, and another user may not reach the program by its path.
+    let mut command = std::process::Command::new("/proc/self/fd/0");
+    command.stdin(fs::File::open(env!("CARGO_BIN_EXE_mancala-server")).unwrap());
+    if rustix::process::geteuid().is_root() {
+        command.uid(65534);
+    }
+    command.env_clear().args(["--listen", "127.0.0.1:0", "--data"]).arg(folder.path());
+    assert_says(complaint(&mut command), "must own the data folder and its files");
 }

@@ -2,7 +2,7 @@
 
 use std::thread;
 
-use crate::support::{Server, assert_says, play_out, play_some, rng};
+use crate::support::{Server, assert_says, play_move, play_out, play_some, rng};
 
 /// Two people play game after game, with every move checked, for as long as the fault lasts.
 fn beside_a_game(server: &Server, fault: impl FnOnce() + Send) {
@@ -60,12 +60,45 @@ fn a_burst_of_connections() {
 fn a_reader_that_never_reads() {
     let server = Server::lobby("");
     beside_a_game(&server, || {
-        let [mut talker, deaf] = server.table("");
+        let [mut talker, mut deaf] = server.table("");
         let chatter = format!("say {}", "x".repeat(1000));
-        let is_dropped = (0..20_000).any(|_| !talker.run(&chatter).all("presence").is_empty());
-        assert!(is_dropped);
-        server.resume(&deaf.token());
+        (0..3000).for_each(|_| assert_eq!(talker.run(&chatter).kinds(), ["chat"]));
+        talker.run("1");
+        deaf.next("skipped");
+        assert!(deaf.await_turn());
     });
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn spectators_that_read_nothing_of_long_moves_take_little_memory() {
+    let server = Server::lobby("");
+    let mut words = include_str!("../fixtures/long-move.txt").split_whitespace();
+    let (mut table, long_move) = (server.table::<2>(words.next().unwrap()), words.next_back());
+    words
+        .zip([0, 1].into_iter().cycle())
+        .for_each(|(word, seat)| play_move(&mut table, seat, word));
+    let mut spectators = [(); 30].map(|()| server.watch(&table[0]));
+    spectators.iter_mut().for_each(|spectator| drop(spectator.run("mode json detail")));
+    let before = server.peak_kib();
+    for _ in 0..110 {
+        for (seat, line) in [(0, long_move.unwrap()), (0, "undo"), (1, "undo")] {
+            table[seat].run(line);
+        }
+    }
+    assert!(server.peak_kib() < before + (128 << 10), "{before} to {}", server.peak_kib());
+}
+
+#[test]
+fn a_long_word_in_any_command_is_refused() {
+    let server = Server::lobby("");
+    let (mut sender, word) = (server.program(), "x".repeat(1000));
+    for command in ["play", "host", "bot", "rules"] {
+        sender.refused(&format!("{command} {word}"), "unknown_game");
+        sender.refused(&format!("{command} kalah:{word}=1"), "bad_argument");
+    }
+    sender.refused(&word, "unknown_command");
+    assert_says(sender.refused("play owre", "unknown_game"), "oware");
 }
 
 #[test]
@@ -93,20 +126,15 @@ fn a_flood_of_lines() {
 #[cfg(target_os = "linux")]
 fn an_endless_line_takes_no_memory_and_gets_one_error() {
     let server = Server::lobby("");
-    let peak_kib = || -> usize {
-        let status = server.proc_file("status");
-        let mut words = status.split_whitespace().skip_while(|&word| word != "VmHWM:");
-        words.nth(1).unwrap().parse().unwrap()
-    };
     let (mut table, mut sender) = (server.table::<2>("toguz"), server.program());
-    let before = peak_kib();
+    let before = server.peak_kib();
     for _ in 0..16 {
         sender.terminal.write(&vec![b'x'; 1 << 20]);
         play_some(&mut table, 1, &mut rng(21));
     }
     sender.send("");
     assert_eq!(sender.drain().one("error")["code"], "line_too_long");
-    assert!(peak_kib() < before + 4096);
+    assert!(server.peak_kib() < before + 4096);
 }
 
 #[test]

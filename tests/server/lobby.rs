@@ -128,3 +128,29 @@ fn a_spectator_joins_at_the_current_position_and_sees_the_end() {
     assert_has!(spectator.next("closed"), {"id": spectator.id(), "unfinished": false});
     spectator.refused(&format!("watch {}", spectator.id()), "not_found");
 }
+
+#[test]
+fn tables_lists_the_newest_queues() {
+    let server = Server::lobby("");
+    let _waiters: Vec<_> = (1..=30).map(|n| server.after(&format!("play {n}+0"))).collect();
+    let tables = server.program().query("tables");
+    let clocks: Vec<_> = items(&tables["waiting"]).iter().map(|one| text(&one["clock"])).collect();
+    assert_eq!(clocks, (21..=30).rev().map(|n| format!("{n}+0")).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_lookalike_of_a_name_is_taken_and_an_honest_name_is_not() {
+    let server = Server::lobby("");
+    let (_anna, _coco) = (server.after("name Anna"), server.after("name Coco"));
+    let mut other = server.program();
+    let blanks = ['\u{3164}', '\u{115f}', '\u{1160}', '\u{ffa0}', '\u{2800}'];
+    let cyrillic = ["\u{410}nna", "\u{421}\u{43e}\u{441}\u{43e}", "Y\u{43e}u", "L\u{435}vel 5 bot"];
+    for name in
+        blanks.map(|blank| format!("Anna{blank}")).into_iter().chain(cyrillic.map(String::from))
+    {
+        other.refused(&format!("name {name}"), "name_taken");
+    }
+    for name in ["Анна", "Άννα", "アンナ", "안나", "آنا", "Anna B"] {
+        assert_eq!(other.run(&format!("name {name}")).one("named")["name"], name);
+    }
+}

@@ -1,23 +1,28 @@
 //! The real server process, tested through its sockets, signals and files.
 
 mod absence;
+mod backup;
 mod bad_input;
 mod bots;
 mod clocks;
 mod commands;
+mod damage;
 mod database;
 mod faults;
 mod fixture;
+mod foreign;
 mod four_rows;
 mod kgp;
 mod limits;
 mod lobby;
+mod migration;
 mod nimmt;
 mod offers;
 mod pairing;
 mod process;
 mod races;
 mod restarts;
+mod retention;
 mod secrets;
 mod terminals;
 mod text;

@@ -6,12 +6,12 @@ use std::net::{TcpListener, TcpStream};
 use rustix::process::Signal;
 use serde_json::Value;
 
-use crate::support::{Server, TIMEOUT, assert_has, assert_says, command, complaint};
+use crate::support::{Server, TIMEOUT, assert_has, assert_says, command, complaint, eventually};
 
-fn fetch(address: &str, path: &str) -> String {
+fn fetch(address: &str, request: &str) -> String {
     let mut socket = TcpStream::connect(address).unwrap();
     socket.set_read_timeout(Some(TIMEOUT)).unwrap();
-    socket.write_all(format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n").as_bytes()).unwrap();
+    socket.write_all(format!("{request} HTTP/1.1\r\nHost: localhost\r\n\r\n").as_bytes()).unwrap();
     let mut response = String::new();
     socket.read_to_string(&mut response).unwrap();
     response
@@ -45,6 +45,16 @@ fn a_signal_stops_it_and_tells_everyone() {
         assert!(!north.rest().contains("disconnected"), "a stop is not a hang-up");
         assert_has!(waiter.bye("shutdown"), {"token": null});
     }
+}
+
+#[test]
+fn sighup_changes_nothing() {
+    let mut server = Server::lobby("");
+    let mut player = server.after_a_move();
+    server.signal(Signal::HUP);
+    eventually(|| server.log().contains("still serving"));
+    player.run("1");
+    server.stop();
 }
 
 #[test]
@@ -113,7 +123,7 @@ fn metrics_count_what_happened() {
     south.run("3");
     north.refused("1", "not_your_turn");
     south.run("1");
-    let page = fetch(&address, "/metrics");
+    let page = fetch(&address, "GET /metrics");
     assert!(page.starts_with("HTTP/1.1 200 "), "{page}");
     for line in [
         "mancala_connections 2",
@@ -126,5 +136,7 @@ fn metrics_count_what_happened() {
     ] {
         assert!(page.lines().any(|served| served == line), "no {line} in:\n{page}");
     }
-    assert!(fetch(&address, "/").starts_with("HTTP/1.1 404 "));
+    assert!(fetch(&address, "GET /").starts_with("HTTP/1.1 404 "));
+    let head = fetch(&address, "HEAD /metrics");
+    assert!(head.starts_with("HTTP/1.1 200 ") && head.ends_with("close\r\n\r\n"), "{head}");
 }

@@ -8,7 +8,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde_json::Value;
 
-use crate::support::{GameRng, Program, Server, assert_has, number, replayed, rng};
+use crate::support::{GameRng, Program, Server, number, replayed, rng};
 
 /// Plays as fast as it can until the server goes, and returns every state that either player saw.
 fn play_until_cut_off(
@@ -121,26 +121,4 @@ fn an_ask_from_before_a_restart_still_names_its_decision() {
     assert_eq!(server.after(&format!("watch {code}")).id(), host.id());
     assert_eq!(back.query("tables")["total"], 0, "the private game stays unlisted");
     assert_ne!(server.after("bot").state["ask"], answered);
-}
-
-#[test]
-fn a_game_that_everyone_left_keeps_for_a_week() {
-    const DAY_MS: i64 = 86_400_000;
-    let folder = tempfile::tempdir().unwrap();
-    let mut server = Server::storing(&folder, "");
-    let games = [6, 8].map(|days| {
-        let [south, north] = server.table("");
-        (days, north.id(), [south, north].map(Program::hang_up))
-    });
-    server.stop();
-    let database = rusqlite::Connection::open(folder.path().join("games.db")).unwrap();
-    for (days, id, _) in &games {
-        let age = "UPDATE games SET left_at = left_at - ? WHERE id = ?";
-        assert_eq!(database.execute(age, (days * DAY_MS, id)).unwrap(), 1);
-    }
-
-    let server = Server::storing(&folder, "");
-    let [mut fresh, expired] = games.map(|(.., tokens)| server.resume(&tokens[0]));
-    fresh.run("1");
-    assert_has!(expired.over, {"winners": [], "reason": "abandoned"});
 }

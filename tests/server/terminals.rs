@@ -47,6 +47,15 @@ fn ctrl_c_in_telnet_is_answered_every_time_and_clears_the_line() {
 }
 
 #[test]
+fn telnets_synch_spoils_no_line() {
+    let server = Server::lobby("");
+    let mut terminal = server.terminal();
+    terminal.write_urgently(b"\xff");
+    terminal.write(b"\xf2ping\r\n");
+    assert_eq!(terminal.line(), "pong");
+}
+
+#[test]
 fn backspace_erases_a_character_not_a_byte() {
     let server = Server::lobby("");
     assert_says(answer(&server, [&b"name a\xc3\xa9\x7fb\r\n"[..]]), "You are now ab.");

@@ -177,6 +177,20 @@ fn transcript(mode: &'static str) -> String {
     server.stop();
     transcript.add('D', &(recovery + &player.rest()));
 
+    transcript.clients.clear();
+    let server = Server::lobby("");
+    transcript.play(&server, "G play kalah:pits=1\nH play kalah:pits=1");
+    let mut slow = transcript.clients.remove(&'H').unwrap();
+    let (talker, chatter) = (transcript.clients.get_mut(&'G').unwrap(), "x".repeat(1000));
+    for _ in 0..3000 {
+        talker.send(&format!("say {chatter}"));
+        unread(talker);
+    }
+    let is_no_chat = |line: &&str| !line.contains("xxx") && !line.contains("Guest1");
+    transcript.add('H', &unread(&mut slow).lines().filter(is_no_chat).collect::<String>());
+    slow.hang_up();
+    transcript.play(&server, "G leave");
+
     let server = Server::lobby("--idle 3");
     let mut idler = server.dial();
     idler.send(&format!("mode {mode}"));

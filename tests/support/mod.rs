@@ -3,13 +3,14 @@
 //! Nothing here sleeps: each step waits for the line that proves it done.
 
 pub(crate) mod client;
+pub(crate) mod database;
 mod manual;
 mod play;
 mod program;
 mod server;
 mod terminal;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -44,6 +45,16 @@ pub(crate) fn assert_says(text: impl AsRef<str>, phrase: impl AsRef<str>) {
     let (text, phrase) = (text.as_ref(), phrase.as_ref());
     let unwrapped = text.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(unwrapped.contains(phrase), "no {phrase:?} in:\n{text}");
+}
+
+/// For what the server does by itself, with no line to wait for.
+#[track_caller]
+pub(crate) fn eventually(mut holds: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !holds() {
+        assert!(began.elapsed() < TIMEOUT, "it never happened");
+        std::thread::yield_now();
+    }
 }
 
 /// The text of a JSON string.

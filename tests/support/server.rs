@@ -137,6 +137,14 @@ impl Server {
         (text(&host.run(&format!("host {game}")).one("hosted")["code"]), host)
     }
 
+    /// A public game against the computer, after its player's first move and still their turn.
+    #[track_caller]
+    pub(crate) fn after_a_move(&self) -> Program {
+        let mut player = self.after("bot kalah");
+        player.run("3");
+        player
+    }
+
     #[track_caller]
     pub(crate) fn resume(&self, token: &str) -> Program {
         self.after(&format!("resume {token}"))
@@ -166,6 +174,14 @@ impl Server {
         fs::read_to_string(format!("/proc/{}/{name}", self.child.id())).unwrap()
     }
 
+    /// The most memory that the process has ever held.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn peak_kib(&self) -> usize {
+        let status = self.proc_file("status");
+        let mut words = status.split_whitespace().skip_while(|&word| word != "VmHWM:");
+        words.nth(1).unwrap().parse().unwrap()
+    }
+
     /// Freezes the process meanwhile, so that it finds all that was sent waiting at once.
     pub(crate) fn while_stalled(&self, send: impl FnOnce()) {
         self.signal(Signal::STOP);
@@ -191,7 +207,7 @@ impl Server {
         self.stop_with(Signal::TERM);
     }
 
-    fn signal(&self, signal: Signal) {
+    pub(crate) fn signal(&self, signal: Signal) {
         kill_process(Pid::from_child(&self.child), signal).unwrap();
     }
 

@@ -38,6 +38,11 @@ impl Terminal {
         self.write(format!("{line}\n").as_bytes());
     }
 
+    /// Sends the last byte as TCP's urgent data.
+    pub(crate) fn write_urgently(&mut self, bytes: &[u8]) {
+        socket2::SockRef::from(self.socket.get_ref()).send_out_of_band(bytes).unwrap();
+    }
+
     pub(crate) fn read<const LENGTH: usize>(&mut self) -> [u8; LENGTH] {
         let mut bytes = [0; LENGTH];
         self.socket.read_exact(&mut bytes).unwrap();

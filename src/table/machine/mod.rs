@@ -242,7 +242,7 @@ impl Table {
         if recovered {
             let later = std::mem::take(&mut self.notices);
             self.notify_all(NoticeKind::Storage { working: true });
-            if later.is_empty() && self.ending().is_none() {
+            if later.iter().all(|notice| notice.state().is_none()) && self.ending().is_none() {
                 self.notify_state(Cause::Look, now);
             }
             self.notices.extend(later);

@@ -121,6 +121,32 @@ fn a_slow_disk_is_charged_to_nobody() {
 }
 
 #[test]
+fn a_slow_disk_shortens_no_grace() {
+    let mut f = Fixture::new("kalah", "");
+    f.table.depart(NORTH, f.now);
+    f.advance(10);
+    f.table.play(SOUTH, "1", None, f.now).unwrap();
+    f.now += Duration::from_secs(60);
+    f.save();
+    assert_eq!(f.table.deadline(), Some(f.now + Duration::from_secs(20)));
+}
+
+#[test]
+fn putting_a_game_away_again_and_again_does_not_grow_its_log() {
+    let mut f = Fixture::new("kalah", "1+0");
+    f.play(SOUTH, "1");
+    for seconds_used in 1..=10 {
+        f = f.restored(f.table.log().to_vec());
+        f.table.arrive(NORTH, f.now);
+        f.advance(1);
+        f.table.log_running_clocks(f.now);
+        assert_eq!(f.table.unsaved().0, 1);
+        f.save();
+        assert_eq!((f.table.log().len(), f.clocks()), (2, vec![60, 60 - seconds_used]));
+    }
+}
+
+#[test]
 fn a_failed_write_takes_the_move_back_and_stops_time() {
     let mut f = Fixture::new("kalah", "1+5");
     f.advance(10);

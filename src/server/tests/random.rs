@@ -1,4 +1,4 @@
-//! The whole server in one process, over in-memory pipes and on a paused clock.
+//! Seeded clients that type at random.
 
 use std::time::Duration;
 
@@ -6,134 +6,11 @@ use futures::FutureExt;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::Value;
-use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, DuplexStream};
-use tokio::time::{Instant, sleep, timeout};
+use tokio::time::sleep;
 
-use super::doors::tcp;
-use super::messages::{Action, PeerId};
-use super::{Config, Metrics, Server};
+use super::{Client, start};
 use crate::games::GameRng;
-use crate::store::Store;
-
-const IDLE: Duration = Duration::from_secs(600);
-/// Longer than any limit, so that reaching it means that nothing will ever come.
-const NEVER: Duration = Duration::from_secs(1_000_000);
-
-fn start(lobby: bool, idle: Option<Duration>) -> Server {
-    let config =
-        Config { lobby, idle, max_per_address: None, max_rate: None, ..Config::for_tests() };
-    Server::start(config, Store::in_memory(), Metrics::new(false).into()).unwrap()
-}
-
-struct Client {
-    pipe: BufReader<DuplexStream>,
-    line: Vec<u8>,
-}
-
-impl Client {
-    async fn connect(server: &Server) -> Self {
-        let (near, far) = tokio::io::duplex(1 << 20);
-        tcp::spawn(server, far, ([127, 0, 0, 1], 1).into());
-        let mut client = Self { pipe: BufReader::new(near), line: Vec::new() };
-        client.send("mode json").await;
-        client.expect("hello").await;
-        client
-    }
-
-    async fn pair(server: &Server) -> [Self; 2] {
-        let mut pair = [Self::connect(server).await, Self::connect(server).await];
-        for client in &mut pair {
-            client.send("play").await;
-        }
-        pair
-    }
-
-    async fn send(&mut self, line: &str) {
-        self.pipe.write_all(format!("{line}\n").as_bytes()).await.ok();
-    }
-
-    /// `None` when the server has closed. Safe to cancel.
-    async fn event(&mut self) -> Option<Value> {
-        loop {
-            self.pipe.read_until(b'\n', &mut self.line).await.ok().filter(|&read| read > 0)?;
-            if let Ok(event) = serde_json::from_slice(&std::mem::take(&mut self.line)) {
-                return Some(event);
-            }
-        }
-    }
-
-    async fn expect(&mut self, name: &str) -> Value {
-        loop {
-            let event = timeout(NEVER, self.event()).await.ok().flatten();
-            let event = event.unwrap_or_else(|| panic!("no {name} event"));
-            if event["event"] == name {
-                return event;
-            }
-        }
-    }
-}
-
-#[tokio::test(start_paused = true)]
-async fn one_who_never_plays_is_warned_and_then_closed() {
-    let (server, began) = (start(true, Some(IDLE)), Instant::now());
-    let mut client = Client::connect(&server).await;
-    assert_eq!(client.expect("idle_warning").await["closes_in_ms"], 60_000);
-    client.send("").await;
-    client.expect("idle_warning").await;
-    assert_eq!(client.expect("bye").await["reason"], "idle");
-    assert_eq!(began.elapsed().as_secs(), 540 + 600);
-}
-
-#[tokio::test(start_paused = true)]
-async fn a_timing_mark_restarts_the_idle_time() {
-    let mut client = Client::connect(&start(true, Some(IDLE))).await;
-    client.expect("idle_warning").await;
-    client.pipe.write_all(b"\xff\xfd\x06").await.unwrap();
-    let marked = Instant::now();
-    client.expect("bye").await;
-    assert_eq!(marked.elapsed(), IDLE);
-}
-
-#[tokio::test(start_paused = true)]
-async fn waiting_for_the_opponent_is_not_idleness() {
-    let server = start(true, Some(IDLE));
-    let [mut south, mut north] = Client::pair(&server).await;
-    let token = south.expect("start").await["token"].clone();
-    assert_eq!(south.expect("bye").await["token"], token);
-    let over = north.expect("over").await;
-    assert_eq!((&over["reason"], &over["winners"][0]), (&"abandoned".into(), &1.into()));
-}
-
-#[tokio::test(start_paused = true)]
-async fn pairing_waits_its_delay_and_an_early_move_its_second() {
-    let (server, began) = (start(false, None), Instant::now());
-    let mut alone = Client::connect(&server).await;
-    alone.send("1").await;
-    alone.expect("waiting").await;
-    assert_eq!(began.elapsed().as_millis(), 200);
-    assert_eq!(alone.expect("error").await["code"], "not_playing");
-    assert_eq!(began.elapsed().as_millis(), 1000);
-}
-
-#[tokio::test(start_paused = true)]
-async fn a_panic_costs_one_table_a_resume_and_the_others_nothing() {
-    let server = start(true, None);
-    let [mut south, _north] = Client::pair(&server).await;
-    let token = south.expect("start").await["token"].clone();
-    south.send("#move 1").await;
-    south.expect("ok").await;
-    let session = server.lobby.session_of(PeerId(1)).await;
-    let [mut bystander, _opponent] = Client::pair(&server).await;
-    bystander.expect("state").await;
-
-    assert_eq!(session.request(PeerId(1), Action::Panic).await, None);
-    assert!(south.expect("error").await["message"].as_str().unwrap().contains("resume"));
-    bystander.send("1").await;
-    assert_eq!(bystander.expect("state").await["ply"], 1);
-    south.send(&format!("resume {}", token.as_str().unwrap())).await;
-    assert_eq!(south.expect("state").await["ply"], 1);
-    assert_eq!(server.shared.metrics.panics.get(), 1);
-}
+use crate::server::Server;
 
 /// A client that types at random, and remembers what it needs to type sensibly now and then.
 struct RandomClient {
