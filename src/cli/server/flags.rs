@@ -73,11 +73,11 @@ pub(super) struct Flags {
     #[arg(long, env = "MANCALA_MAX_CONNECTIONS", value_name = "N")]
     max_connections: Option<usize>,
 
-    /// Connections, and open tables, for one address; 0 lifts the limit
+    /// Connections, and open tables, for one address; 0 lifts these and its share of the server
     #[arg(long, env = "MANCALA_MAX_PER_ADDRESS", value_name = "N", default_value_t = 500)]
     max_per_address: usize,
 
-    /// Lines a second for one connection, accepted moves aside; 0 lifts the limit
+    /// Lines a second for one connection, accepted moves aside; 0 lifts every limit on speed
     #[arg(long, env = "MANCALA_MAX_RATE", value_name = "N", default_value_t = 100)]
     max_rate: u32,
 

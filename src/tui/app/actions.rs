@@ -2,7 +2,7 @@
 
 use super::menu::{Action, Item, Menu};
 use super::overlay::Overlay;
-use super::{App, RecordUse};
+use super::{App, Game, RecordUse};
 use crate::games::GameSpec;
 use crate::tui::format::rules_text;
 use crate::tui::input::{BackendRequest, Effect};
@@ -75,7 +75,17 @@ impl App {
             game.offer.as_ref().is_some_and(|(offer, _)| Some(offer.seat) == game.start.seat)
         });
         let animation = if self.animates { "Turn animation off" } else { "Turn animation on" };
+        let no_show = self.game.as_ref().filter(|game| playing && !game.no_shows.is_empty());
+        let play_again = no_show.map(|Game { start, .. }| {
+            format!("play {} {}", start.game, start.clock.as_deref().unwrap_or_default())
+        });
         Menu::new("Menu", "")
+            .item_if(
+                no_show.is_some(),
+                'o',
+                "Meet someone else",
+                Action::Send(play_again.unwrap_or_default()),
+            )
             .item_if(playing, 'h', "Hint", Action::send("hint"))
             .item('g', "Rules of the game", Action::Rules)
             .item_if(playing, 'u', undo, Action::send("undo"))

@@ -27,6 +27,8 @@ pub(crate) struct Game {
     pub(crate) log: GameLog,
     pub(crate) to_move: Seats,
     pub(crate) absent: Seats,
+    /// The absent who never moved. While there are any, leaving costs nothing.
+    pub(super) no_shows: Seats,
     /// The latest offer that is open, and its sentence.
     pub(crate) offer: Option<(Offer, String)>,
     pub(crate) result: Option<GameResult>,
@@ -84,6 +86,7 @@ impl Game {
             log,
             to_move: Seats::NONE,
             absent: Seats::NONE,
+            no_shows: Seats::NONE,
             offer: None,
             result: None,
             handover: None,
@@ -227,9 +230,19 @@ impl Game {
                 self.offer = offer.open.then(|| (offer, text.clone()));
                 text
             }
-            Update::Event(TableEvent::Presence { seat, present, .. }, text) => {
-                self.absent =
-                    if present { self.absent.without(seat) } else { self.absent.with(seat) };
+            Update::Event(TableEvent::Presence { seat, present, no_show, .. }, text) => {
+                let set =
+                    |seats: Seats, on| if on { seats.with(seat) } else { seats.without(seat) };
+                self.absent = set(self.absent, !present);
+                self.no_shows = set(self.no_shows, no_show && self.start.seat.is_some());
+                if self.no_shows.contains(seat) {
+                    format!("{text} To meet someone else, press Esc and then o.")
+                } else {
+                    text
+                }
+            }
+            Update::Event(TableEvent::StandIn { seat, .. }, text) => {
+                self.no_shows = self.no_shows.without(seat);
                 text
             }
             Update::Event(TableEvent::Renamed { seat, name }, text) => {

@@ -202,3 +202,18 @@ fn a_finished_game_offers_a_rematch_and_its_record() {
     ann.user.receive(json!({"event": "record", "id": "one", "text": "1. 3\r\n"}));
     assert_eq!(ann.user.effects, [Effect::Save { text: "1. 3\n".into(), game: "kalah".into() }]);
 }
+
+#[test]
+fn the_menu_offers_another_opponent_while_one_who_never_moved_is_away() {
+    let mut ann = Seated::at("oware 5+3", ANN);
+    let offer_while_away = |ann: &mut Seated, is_away: bool| {
+        let presence = json!({"event": "presence", "seat": 1, "present": !is_away,
+            "grace_ms": 1000, "no_show": is_away});
+        ann.user.receive(presence);
+        ann.user.press(&[Key::Esc, Key::Char('o')]);
+        ann.user.sent()
+    };
+    assert_eq!(offer_while_away(&mut ann, true), ["play oware 5+3"]);
+    ann.user.sees("press Esc");
+    assert!(offer_while_away(&mut ann, false).is_empty());
+}
