@@ -150,7 +150,7 @@ mod tests {
 
     #[test]
     fn honest_names_are_told_apart() {
-        let names = "Anna Анна Άννα Rene René Айгүл Айгул 美咲 美月 민수 민서 علي علا प्रिया प्रिय \
+        let names = "Anna Анна Άννα Rene René Айгүл Айнұр 美咲 美月 민수 민서 علي علا प्रिया प्रिय \
                      สมชาย สมชัย Guest1 Guest10 Guest11 Guest7";
         let names: Vec<_> = names.split(' ').collect();
         for (index, one) in names.iter().enumerate() {

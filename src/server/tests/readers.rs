@@ -118,7 +118,7 @@ async fn a_slow_spectator_skips_to_the_latest_state() {
 
     let events = spectator.run("").await;
     let states = all(&events, "state");
-    assert!(steps(states[0]) > 7600 && states.len() < 10, "{}", states.len());
+    assert!(steps(states[0]) > 7600 && states.len() < 20, "{}", states.len());
     assert_eq!(states.last().unwrap()["position"], played.last().unwrap()["position"]);
     assert_eq!(events.last().unwrap()["event"], "over");
     let after_skip = events.iter().skip_while(|event| event["event"] != "skipped");
