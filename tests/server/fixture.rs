@@ -68,7 +68,8 @@ fn resume_as_it_was(server: &Server, seat: &Value) -> Program {
     let mut state = seat["state"].clone();
     let clocks = state.as_object_mut().unwrap().remove("clocks").unwrap();
     for (index, then) in clocks.as_array().into_iter().flatten().map(number).enumerate() {
-        assert!((then - TIMEOUT.as_millis() as u64..=then).contains(&player.clock(index)));
+        // A kill gives back the time since the last move, and the clock runs again now.
+        assert!(player.clock(index).abs_diff(then) < TIMEOUT.as_millis() as u64);
     }
     assert_covers(&player.start, &seat["start"]);
     assert_covers(&player.state, &state);

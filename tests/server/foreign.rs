@@ -44,7 +44,7 @@ fn a_person_may_type_what_resembles_http() {
     let server = Server::lobby("");
     for line in ["host: oware", "get help", "name GET / HTTP/1.1", "ping\nHost: example.org"] {
         let mut person = server.dial();
-        person.run(line);
+        line.lines().for_each(|line| drop(person.run(line)));
         assert_says(person.run("host"), "join");
     }
 }

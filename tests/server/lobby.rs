@@ -90,6 +90,7 @@ fn the_lists_show_who_does_what() {
     let statuses: Vec<_> = items(&who["people"]).iter().map(|one| text(&one["status"])).collect();
     assert_eq!(statuses, ["idle", "waiting", "watching", "playing", "playing"]);
 
+    south.run("1");
     south.run("resign");
     assert_eq!(reader.query("tables")["total"], 0);
     let finished = &reader.query("history")["games"][0];

@@ -65,6 +65,7 @@ fn a_rematch_rotates_the_seats_and_keeps_the_score() {
     let [mut ann, mut ben] = server.table("oware 5+3");
     let mut spectator = server.watch(&ann);
     let (id, token) = (ann.id(), ann.token());
+    ann.run("1");
     ann.run("resign");
     ann.run("rematch");
     assert_has!(ben.next("offer"), {"kind": "rematch", "seat": 0, "open": true});

@@ -43,6 +43,7 @@ fn a_move_against_the_flag() {
 fn both_players_leave() {
     race(|server, round| {
         let [mut south, mut north] = server.table("");
+        south.run("1");
         assert_eq!(at_once([&mut south, &mut north], ["leave"; 2], round), [true; 2]);
         assert_eq!(south.over["reason"], "resigned");
         assert_eq!(south.over, north.over);

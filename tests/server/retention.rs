@@ -10,10 +10,14 @@ const COUNT_ROWS: &str = "SELECT (SELECT count(*) FROM games) + (SELECT count(*)
 fn a_game_that_ends_without_a_move_is_not_kept() {
     let folder = tempfile::tempdir().unwrap();
     let mut server = Server::storing(&folder, "");
-    let mut player = server.program();
-    for command in ["bot", "leave", "bot nimmt", "resign", "rematch", "leave"] {
+    let [mut player, mut other] = server.table("nimmt");
+    player.run("resign");
+    for command in ["rematch", "leave"] {
         player.run(command);
+        other.run(command);
     }
+    player.run("bot");
+    player.run("leave");
     eventually(|| select::<u32>(&database(&folder), COUNT_ROWS) == 0);
 
     player.run("bot");

@@ -187,7 +187,8 @@ fn transcript(mode: &'static str) -> String {
         unread(talker);
     }
     let is_no_chat = |line: &&str| !line.contains("xxx") && !line.contains("Guest1");
-    transcript.add('H', &unread(&mut slow).lines().filter(is_no_chat).collect::<String>());
+    // It may fall behind more than once.
+    transcript.add('H', unread(&mut slow).lines().find(is_no_chat).unwrap());
     slow.hang_up();
     transcript.play(&server, "G leave");
 
