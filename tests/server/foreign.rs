@@ -42,7 +42,7 @@ fn another_protocol_is_closed_without_a_whole_line() {
 #[test]
 fn a_person_may_type_what_resembles_http() {
     let server = Server::lobby("");
-    for line in ["host: oware", "get help", "name GET / HTTP/1.1", "ping\nHost: example.org"] {
+    for line in ["host: oware", "get help", "name GET / HTTP/1.1", "who\nHost: example.org"] {
         let mut person = server.dial();
         line.lines().for_each(|line| drop(person.run(line)));
         assert_says(person.run("host"), "join");
