@@ -1,7 +1,8 @@
 //! What one address can do to others: each kind of abuse, beside a quiet game.
 //!
 //! The server has its default limits, and saves. The abuser is a process of the lowest priority,
-//! because in life it has a machine of its own.
+//! because in life it has a machine of its own. The machine's noise drifts, so the undisturbed
+//! figure is taken afresh before each kind.
 
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
@@ -29,7 +30,7 @@ pub(crate) struct Abuse {
     /// What to try [default: every kind]
     kinds: Vec<Kind>,
 
-    /// How long each kind goes on
+    /// How long each kind goes on, and the quiet before it
     #[arg(long, default_value_t = 15, value_parser = value_parser!(u16).range(3..=3600))]
     seconds: u16,
 
@@ -53,7 +54,8 @@ struct Run {
 impl Abuse {
     pub(crate) async fn run(self) -> Result<()> {
         let headings = [
-            ("move", "p50 ms"),
+            ("alone", "p99 ms"),
+            ("beside", "p50 ms"),
             ("", "p99 ms"),
             ("", "times"),
             ("", "max ms"),
@@ -65,25 +67,34 @@ impl Abuse {
         ];
         let table = Columns::begin("abuse", headings);
         let kinds = if self.kinds.is_empty() { Kind::value_variants() } else { &self.kinds };
-        let (mut undisturbed, mut missed) = (None, Vec::new());
-        for kind in std::iter::once(None).chain(kinds.iter().copied().map(Some)) {
-            let label = kind.map_or("none".into(), |kind| kind.to_string());
-            let Run { moves, bot_answers, cpu_percent, resident_mib: [early, middle, late] } =
-                self.measure(kind).await.with_context(|| format!("beside {label}"))?;
+        let mut missed = Vec::new();
+        for &kind in kinds {
+            let (alone, run) =
+                self.compare(kind).await.with_context(|| format!("beside {kind}"))?;
+            let Run { moves, bot_answers, cpu_percent, resident_mib: [early, middle, late] } = run;
             let (p50, p99, max) = (moves.ms(0.5), moves.ms(0.99), moves.ms(1.0));
-            let (times, bot) = (p99 / *undisturbed.get_or_insert(p99), bot_answers.ms(0.99));
-            table.row(&label, [p50, p99, times, max, bot, cpu_percent, early, middle, late]);
-            missed.extend((times > TARGET).then_some(label));
+            let (alone, bot) = (alone.moves.ms(0.99), bot_answers.ms(0.99));
+            let times = p99 / alone;
+            table.row(kind, [alone, p50, p99, times, max, bot, cpu_percent, early, middle, late]);
+            missed.extend((times > TARGET).then(|| kind.to_string()));
         }
         ensure!(missed.is_empty(), "over {TARGET} times the p99: {}", missed.join(", "));
         Ok(())
     }
 
-    async fn measure(&self, kind: Option<Kind>) -> Result<Run> {
+    /// Alone, and then beside the abuse.
+    async fn compare(&self, kind: Kind) -> Result<(Run, Run)> {
         let folder = data_folder()?;
         let server = Child::limited_server(self.server.as_deref(), folder.path()).await?;
         let mut tables = QuietTables::open(server.port).await?;
-        let mut abuser = kind.map(|kind| Child::abuser(kind, &server)).transpose()?;
+        let alone = self.measure(&server, &mut tables).await?;
+        let mut abuser = Child::abuser(kind, &server)?;
+        let beside = self.measure(&server, &mut tables).await?;
+        ensure!(abuser.is_running(), "the abuser has failed");
+        Ok((alone, beside))
+    }
+
+    async fn measure(&self, server: &Child, tables: &mut QuietTables) -> Result<Run> {
         let (mut run, mut cpu) = (Run::default(), CpuMeter::start(server.id())?);
         let (began, length) = (Instant::now(), Duration::from_secs(self.seconds.into()));
         for third in 0..3 {
@@ -93,7 +104,6 @@ impl Abuse {
             run.resident_mib[third as usize] = resident_kib(server.id())? as f64 / 1024.0;
             run.cpu_percent += 100.0 * cpu.lap()?.div_duration_f64(length);
         }
-        ensure!(abuser.as_mut().is_none_or(Child::is_running), "the abuser has failed");
         Ok(run)
     }
 }
