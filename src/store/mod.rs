@@ -19,7 +19,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use futures::FutureExt;
-use futures::future::{OptionFuture, try_join_all};
+use futures::future::{BoxFuture, Either, Ready, ready, try_join_all};
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 use smallvec::SmallVec;
@@ -50,6 +50,11 @@ enum Backend {
 
 /// Writes one running game's changes to the store. When a call returns `Ok`, the change is durable.
 pub(crate) struct Journal(Target);
+
+/// It does not borrow the journal, so a game need not wait for it. Boxed to keep every table's
+/// task small.
+type PendingWrite =
+    Either<BoxFuture<'static, Result<(), StoreError>>, Ready<Result<(), StoreError>>>;
 
 enum Target {
     Disk(Disk, Serial),
@@ -245,41 +250,34 @@ impl Store {
 
 impl Journal {
     /// Adds entries to the log, the first of them at index `first`.
-    pub(crate) async fn append(&self, first: usize, entries: &[Entry]) -> Result<(), StoreError> {
-        self.write(Change::Append(first, entries.into())).await
+    pub(crate) fn append(&self, first: usize, entries: &[Entry]) -> PendingWrite {
+        self.write(Change::Append(first, entries.into()))
     }
 
-    /// The future does not borrow the journal, so a game need not wait for it.
-    pub(crate) fn rename(
-        &self,
-        seat: Seat,
-        name: Name,
-    ) -> impl Future<Output = Result<(), StoreError>> + use<> {
+    pub(crate) fn rename(&self, seat: Seat, name: Name) -> PendingWrite {
         self.write(Change::Rename(seat, name))
     }
 
     /// Notes when everyone left the game, or with `None` that someone is back.
-    pub(crate) async fn set_left(&self, left: Option<Timestamp>) -> Result<(), StoreError> {
-        self.write(Change::Left(left)).await
+    pub(crate) fn set_left(&self, left: Option<Timestamp>) -> PendingWrite {
+        self.write(Change::Left(left))
     }
 
     /// Deletes the game if it has ended without a move. If that fails, the next start does it.
-    pub(crate) fn discard_if_unplayed(&self) -> impl Future<Output = ()> + use<> {
+    pub(crate) fn discard_if_unplayed(&self) -> impl Future<Output = ()> + Unpin + use<> {
         self.write(Change::DiscardIfUnplayed).map(drop)
     }
 
-    fn write(&self, change: Change) -> impl Future<Output = Result<(), StoreError>> + use<> {
-        let written = match &self.0 {
-            // Boxed to keep the future of every table's task small.
+    fn write(&self, change: Change) -> PendingWrite {
+        match &self.0 {
             Target::Disk(disk, game) => {
-                Some(Box::pin(disk.clone().write(Write::Change(*game, change))))
+                Either::Left(disk.clone().write(Write::Change(*game, change)).boxed())
             }
             Target::Memory(handle) => {
                 handle.apply(change);
-                None
+                Either::Right(ready(Ok(())))
             }
-        };
-        OptionFuture::from(written).map(|result| result.unwrap_or(Ok(())))
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod quota;
 mod slots;
 mod throttle;
 mod time_share;
+mod writes;
 
 pub(super) use bucket::{Bucket, Rate};
 pub(super) use gate::{Address, AddressCounts, Gate, Permit, Secret};

@@ -10,6 +10,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::memory::{BYTES_IN_ALL, BYTES_PER_ADDRESS, Memory, Reservation};
 use super::time_share::{self, TimeShare};
+use super::writes::WriteLimit;
 use super::{Address, Bucket, Rate, Slots};
 use crate::protocol::{ErrorCode, Failure};
 use crate::server::config::Config;
@@ -26,7 +27,7 @@ const ENTRIES_PER_GAME: u32 = 100;
 const NO_SHOWS: Rate = Rate { interval: Duration::from_secs(5), burst: 100 };
 /// How long an address is kept apart after its last no-show, at most.
 const MAX_ISOLATION: Duration = Duration::from_secs(600);
-/// The `--max-per-address` that [`ENTRIES`] is for. A higher one raises it in proportion.
+/// The `--max-per-address` that the limits on the store are for. A higher one scales them.
 const USUAL_CONNECTIONS: usize = 500;
 
 /// An address waits in two queues, so that its other lines cannot hold up its moves.
@@ -44,6 +45,8 @@ pub(crate) struct Quota {
     time: Option<[TimeShare; 2]>,
     /// `None` if the limits on addresses or on rates are lifted, which also allows no-shows.
     entry_rate: Option<Rate>,
+    /// `None` when `entry_rate` is.
+    writes: Option<WriteLimit>,
     memory: Memory,
     background: tokio::sync::Mutex<()>,
     used: Mutex<Used>,
@@ -71,6 +74,7 @@ impl Quota {
                 interval: ENTRIES.interval / scale,
                 burst: ENTRIES.burst * scale,
             }),
+            writes: scale.map(WriteLimit::new),
             memory: Memory([Arc::new(Semaphore::new(bytes)), all_memory]),
             background: tokio::sync::Mutex::default(),
             used: Mutex::new(Used { guesses: full, entries: full, no_shows: full }),
@@ -111,6 +115,15 @@ impl Quota {
             result
         });
         joined(AbortOnDropHandle::new(task)).await
+    }
+
+    /// Runs a write to the store, once the address has room in its queue.
+    pub(crate) async fn write<F: Future + Unpin>(&self, write: F) -> F::Output {
+        match &self.writes {
+            // Boxed to keep every table's task small.
+            Some(limit) => Box::pin(limit.run(write)).await,
+            None => write.await,
+        }
     }
 
     /// Memory for output that a reader has yet to take.

@@ -214,7 +214,7 @@ impl Session<'_> {
 
     async fn store(&mut self) -> Result<(), Failure> {
         let (first, entries @ [_, ..]) = self.table.unsaved() else { return Ok(()) };
-        if self.journal.append(first, entries).await.is_ok() {
+        if self.quota.write(self.journal.append(first, entries)).await.is_ok() {
             self.quota.count_entries(entries.len() as u32);
             self.table.saved(self.context.now());
             self.retry_at = None;
@@ -223,6 +223,16 @@ impl Session<'_> {
         self.table.save_failed(self.context.now());
         self.retry_at = Some(self.context.shared.clock.now() + RETRY_STORAGE);
         Err(storage_failed())
+    }
+
+    /// For a write that the table must not wait for.
+    fn write_in_background<F: Future + Unpin + Send + 'static>(
+        &self,
+        write: F,
+        then: impl FnOnce(F::Output) + Send + 'static,
+    ) {
+        let quota = Arc::clone(&self.quota);
+        self.context.shared.sessions.spawn(async move { then(quota.write(write).await) });
     }
 
     /// Leaves everyone attached, so that each `bye` can repeat its token.
@@ -237,9 +247,9 @@ impl Session<'_> {
             // If these fail, the game is still stored up to its last move.
             self.table.log_running_clocks(self.context.now());
             self.store().await.ok();
-            self.journal.set_left(Some(Timestamp::now())).await.ok();
+            self.quota.write(self.journal.set_left(Some(Timestamp::now()))).await.ok();
         } else if !has_moves(self.table.log()) {
-            self.journal.discard_if_unplayed().await;
+            self.quota.write(self.journal.discard_if_unplayed()).await;
         }
         let id = self.table.header().id.to_string();
         self.peers.send_to_all_but(None, Message::Closed { id, unfinished });

@@ -1,5 +1,6 @@
 //! How a session gets its game: a new one, a stored one, or a rematch.
 
+use std::pin::pin;
 use std::sync::Arc;
 
 use rand::RngExt;
@@ -84,7 +85,7 @@ impl<'a> Session<'a> {
         let next = store_game(shared, header, &tokens, self.peers).await?;
         if !has_moves(self.table.log()) {
             // Not awaited, because the new game's clock is running.
-            shared.sessions.spawn(self.journal.discard_if_unplayed());
+            self.write_in_background(self.journal.discard_if_unplayed(), drop);
         }
         (self.table, self.journal, self.searches) = next;
         for (player, (seat, token)) in self.peers.players.iter_mut().zip(tokens) {
@@ -152,8 +153,8 @@ async fn store_game(
     let owner = quotas[0];
     let (config, searches) = table_setup(shared, owner);
     let mut table = Table::new(header, config, shared.clock.now().into_std());
-    let created = shared.store.create(table.header(), tokens, table.log(), owner.address.0).await;
-    let journal = created.map_err(|_| storage_failed())?;
+    let created = shared.store.create(table.header(), tokens, table.log(), owner.address.0);
+    let journal = owner.write(pin!(created)).await.map_err(|_| storage_failed())?;
     table.saved(shared.clock.now().into_std());
     quotas.sort_by_key(|quota| quota.address.0);
     quotas.dedup_by_key(|quota| quota.address);
@@ -174,7 +175,7 @@ async fn load_game(
     let Restored { mut table, journal, .. } = game;
     if table.ending().is_none() {
         // If this fails the game still opens, and pauses at its first move.
-        journal.set_left(None).await.ok();
+        quota.write(journal.set_left(None)).await.ok();
         table.restart_graces(shared.clock.now().into_std());
     }
     Ok((table, journal, searches))

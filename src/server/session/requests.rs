@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use futures::FutureExt;
 use futures::future::OptionFuture;
 use tokio::time::Instant;
 
@@ -125,7 +124,7 @@ impl Session<'_> {
         self.report_change().await;
         self.settle().await.ok();
         // The lobby has granted the name, so a failure to store it is ignored.
-        self.context.shared.sessions.spawn(OptionFuture::from(stored).map(|_| reply.send(Ok(()))));
+        self.write_in_background(OptionFuture::from(stored), |_| _ = reply.send(Ok(())));
         None
     }
 
