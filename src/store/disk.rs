@@ -8,11 +8,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
-use tokio::sync::{Mutex, mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot};
 use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
+use super::checkpoint::{self, Checkpoints};
+use super::reader::Reader;
 use super::writes::{self, Write};
 use super::{OpenError, StoreError, files, schema};
 use crate::table::Serial;
@@ -35,7 +37,7 @@ pub(super) struct Disk(Arc<DiskInner>);
 
 struct DiskInner {
     writes: mpsc::Sender<QueuedWrite>,
-    reader: Arc<Mutex<Option<Connection>>>,
+    reader: Reader,
     closing: CancellationToken,
     closed: CancellationToken,
 }
@@ -55,6 +57,7 @@ impl Disk {
             writer.busy_timeout(LOCK_TIMEOUT)?;
             schema::prepare(&mut writer)?;
             let reader = Connection::open(&path)?;
+            schema::make_durable(&reader)?;
             // A first read opens the reader's files, before clients can exhaust the descriptors.
             reader.execute_batch("SELECT 1 FROM games LIMIT 0")?;
             Ok((writes::recover(&mut writer)?, writer, reader))
@@ -64,18 +67,19 @@ impl Disk {
         let (writes, queue) = mpsc::channel(QUEUE_LENGTH);
         let (closing, closed) = (CancellationToken::new(), CancellationToken::new());
         let (stop, stopped) = (closing.clone(), closed.clone().drop_guard());
+        let reader = Reader::new(reader);
+        let write = write_batches(writer, queue, Checkpoints::new(reader.clone()), on_commit);
         tokio::spawn(async move {
-            stop.run_until_cancelled(write_batches(writer, queue, on_commit)).await;
+            stop.run_until_cancelled(write).await;
             drop((lock, stopped));
         });
-        let reader = Arc::new(Mutex::new(Some(reader)));
         Ok((Self(Arc::new(DiskInner { writes, reader, closing, closed })), last))
     }
 
     pub(super) async fn write(self, write: Write) -> Result<(), StoreError> {
         let (done, result) = oneshot::channel();
-        self.0.writes.send(QueuedWrite { write, done }).await.map_err(|_| closed())?;
-        result.await.map_err(|_| closed())?
+        self.0.writes.send(QueuedWrite { write, done }).await.map_err(|_| StoreError::closed())?;
+        result.await.map_err(|_| StoreError::closed())?
     }
 
     /// Runs a query on one snapshot of what is committed. Queries run one at a time.
@@ -83,12 +87,7 @@ impl Disk {
         &self,
         query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, StoreError> {
-        let mut reader = Arc::clone(&self.0.reader).lock_owned().await;
-        let read = move || {
-            let snapshot = reader.as_mut().ok_or_else(closed)?.transaction();
-            snapshot.and_then(|snapshot| query(&snapshot)).map_err(StoreError::new)
-        };
-        spawn_blocking(read).await.map_err(StoreError::new)?
+        self.0.reader.with(|db| query(&*db.transaction()?)).await?.map_err(StoreError::new)
     }
 
     /// Waits until the writer has stopped, whether it was closed or it panicked.
@@ -98,7 +97,7 @@ impl Disk {
 
     /// Closes the writer last, because the last connection checkpoints the write-ahead log.
     pub(super) async fn close(&self) {
-        self.0.reader.lock().await.take();
+        self.0.reader.close().await;
         self.0.closing.cancel();
         self.stopped().await;
     }
@@ -107,13 +106,19 @@ impl Disk {
 async fn write_batches(
     mut db: Connection,
     mut queue: mpsc::Receiver<QueuedWrite>,
+    mut checkpoints: Checkpoints,
     on_commit: impl Fn(Duration),
 ) {
     let mut batch = Vec::new();
     let mut was_working = true;
     while queue.recv_many(&mut batch, QUEUE_LENGTH).await > 0 {
-        let began = Instant::now();
-        let work = spawn_blocking(move || (commit(&mut db, &mut batch), db, batch));
+        let (began, ends_checkpoint) = (Instant::now(), checkpoints.before_commit(batch.len()));
+        let work = spawn_blocking(move || {
+            if ends_checkpoint {
+                checkpoint::run(&db);
+            }
+            (commit(&mut db, &mut batch), db, batch)
+        });
         let Ok((result, returned_db, returned_batch)) = work.await else { return };
         (db, batch) = (returned_db, returned_batch);
         on_commit(began.elapsed());
@@ -156,8 +161,4 @@ fn commit(db: &mut Connection, batch: &mut Vec<QueuedWrite>) -> Result<(), Store
         tracing::error!(%error, serial = batch[index].write.serial().0, "cannot save one game");
         batch.remove(index).done.send(Err(StoreError::new(error))).ok();
     }
-}
-
-fn closed() -> StoreError {
-    StoreError::new("the database is closed")
 }

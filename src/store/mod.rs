@@ -1,11 +1,13 @@
 //! Where games are kept: in SQLite, or for a server without storage in a bounded memory.
 
 mod backup;
+mod checkpoint;
 mod disk;
 mod files;
 mod memory;
 mod migrations;
 mod queries;
+mod reader;
 mod schema;
 #[cfg(test)]
 mod tests;
@@ -291,6 +293,10 @@ impl TokenHash {
 impl StoreError {
     fn new(cause: impl ToString) -> Self {
         Self(cause.to_string().into())
+    }
+
+    fn closed() -> Self {
+        Self::new("the database is closed")
     }
 }
 

@@ -56,15 +56,20 @@ pub(super) fn is_ours(path: &Path) -> bool {
 
 /// Sets a checked database up for durable writes, and brings it to the current format.
 pub(super) fn prepare(db: &mut Connection) -> rusqlite::Result<()> {
+    make_durable(db)?;
     // Each move in a commit rewrites a page of its own, so small pages make moves cheaper.
-    // On macOS only a full sync reaches the disk. The write-ahead log grows while another program
-    // reads, and the size limit shrinks it again.
+    // The write-ahead log grows while another program reads, and the size limit shrinks it again.
+    // SQLite's own checkpoints are only for large writes, which fill the log before ours are due.
     db.execute_batch(
-        "PRAGMA page_size = 1024; PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL;
-         PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 4194304;
-         PRAGMA temp_store = MEMORY;",
+        "PRAGMA page_size = 1024; PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 4194304;
+         PRAGMA wal_autocheckpoint = 8192; PRAGMA temp_store = MEMORY;",
     )?;
     migrations::run(db)
+}
+
+/// On macOS only a full sync reaches the disk.
+pub(super) fn make_durable(db: &Connection) -> rusqlite::Result<()> {
+    db.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
 }
 
 /// Tells damage from a folder that cannot be used, because the remedies differ.
