@@ -204,3 +204,20 @@ async fn games_that_write_together_share_a_commit() {
     try_join_all(created).await.unwrap();
     assert_eq!(commits.load(Ordering::Relaxed), 1);
 }
+
+#[tokio::test]
+async fn the_log_restarts_before_sqlite_would_checkpoint_inside_a_commit() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, rng) = (Store::open(folder.path(), drop).unwrap(), &mut GameRng::seed_from_u64(1));
+    let journal = store.create(&new_game(&store, rng).0, &[], &[], HOME).await.unwrap();
+    let entry = [a_move()];
+    for first in (0..).step_by(100) {
+        try_join_all((first..first + 100).map(|at| journal.append(at, &entry))).await.unwrap();
+        let log = std::fs::read(folder.path().join("games.db-wal")).unwrap();
+        assert!(log.len() < 8_000_000);
+        // Bytes 12 to 15 of the log count its restarts.
+        if log[15] >= 2 {
+            break;
+        }
+    }
+}
