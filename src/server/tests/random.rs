@@ -8,9 +8,10 @@ use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 use tokio::time::sleep;
 
-use super::{Client, start};
+use super::{Client, start_with};
 use crate::games::GameRng;
-use crate::server::Server;
+use crate::server::{Config, Server};
+use crate::store::Store;
 
 /// A client that types at random, and remembers what it needs to type sensibly now and then.
 struct RandomClient {
@@ -26,8 +27,8 @@ type SharedCommands = Vec<String>;
 
 #[rustfmt::skip]
 const COMMANDS: &[&str] = &[
-    "play", "play", "play kalah:pits=2,seeds=1,pie=on 0.1+1", "play nimmt:players=3,deals=1",
-    "host", "host nimmt:players=3,deals=1 0.5+0", "host tchouba:pits=4", "bot 1", "bot micro-wari 1",
+    "play", "play", "play kalah:pits=2,seeds=1,pie=on 0.01+1", "play nimmt:players=3,deals=1",
+    "host", "host nimmt:players=3,deals=1 0.05+0", "host tchouba:pits=4", "bot 1", "bot micro-wari 1",
     "leave", "resign", "quit", "draw", "undo", "rematch", "rematch", "decline", "say hello", "name A",
     "name B", "board", "moves", "token", "tables", "who", "history", "record", "mode json detail",
     "mute", "7", "swap", "move 1 @1", "join", "\u{e9}\u{1b}[A",
@@ -92,7 +93,7 @@ async fn play_at_random(server: &Server, rng: &mut GameRng) -> usize {
             _ => client.send(tag, COMMANDS.choose(rng).unwrap()).await,
         }
         // With no pause, the next command races this one.
-        if let Some(&pause @ 1..) = [0, 0, 0, 1, 1, 1, 1, 300, 20_000].choose(rng) {
+        if let Some(&pause @ 1..) = [0, 0, 0, 1, 1, 1, 1, 300, 2000].choose(rng) {
             sleep(Duration::from_millis(pause)).await;
         }
     }
@@ -103,7 +104,7 @@ async fn play_at_random(server: &Server, rng: &mut GameRng) -> usize {
         .any(|client| !client.is_closed && (client.is_playing || !client.unanswered.is_empty()))
     {
         assert!(std::time::Instant::now() < give_up, "a table or a command is stuck");
-        sleep(Duration::from_millis(500)).await;
+        sleep(Duration::from_millis(50)).await;
         for client in &mut clients {
             client.read_pending(&mut learnt);
             if let Some(word) = std::mem::take(&mut client.legal).choose(rng) {
@@ -116,7 +117,16 @@ async fn play_at_random(server: &Server, rng: &mut GameRng) -> usize {
 
 #[tokio::test(start_paused = true)]
 async fn random_commands_cause_no_panic_no_stuck_table_and_no_leak() {
-    let (server, mut keys_seen) = (start(false, None), 0);
+    // Short, because the server's clock ticks through all the time that the test skips.
+    let grace = Duration::from_secs(3);
+    let config = Config {
+        grace,
+        lobby: false,
+        max_per_address: None,
+        max_rate: None,
+        ..Config::for_tests()
+    };
+    let (server, mut keys_seen) = (start_with(config, Store::in_memory()), 0);
     let runtime = tokio::runtime::Handle::current().metrics();
     let tasks_at_rest = runtime.num_alive_tasks();
     for seed in 0..2000 {
