@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use super::yielding::yield_if_due;
+
 /// The limits on one decision. The search stops at whichever it reaches first.
 #[derive(Clone, Debug)]
 pub(crate) struct Budget {
@@ -48,6 +50,7 @@ impl Timer<'_> {
 
     /// Whether a search that has visited `nodes` positions has reached a limit.
     pub(super) fn should_stop(&self, nodes: u64) -> bool {
+        yield_if_due();
         self.budget.nodes.is_some_and(|limit| nodes >= limit)
             || self.budget.stop.load(Ordering::Relaxed)
             || self.time_left().is_zero()

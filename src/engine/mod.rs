@@ -24,6 +24,7 @@ mod testing;
 #[cfg(test)]
 mod tests;
 mod traps;
+mod yielding;
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -38,6 +39,7 @@ pub(crate) use evaluation::Evaluation;
 pub(crate) use level::Level;
 pub(crate) use packed::tune;
 pub(crate) use review::{Fault, Review, review};
+pub(crate) use yielding::enable_yielding;
 
 /// A bot's move. `None` if the seat is not to move.
 ///

@@ -16,7 +16,7 @@ use tokio::time::timeout;
 
 use super::limits::{Counted, Quota, Slots};
 use super::metrics::Metrics;
-use crate::engine::{Budget, Level};
+use crate::engine::{Budget, Level, enable_yielding};
 
 /// More threads than cores, so that a search which comes late starts at once. The system shares
 /// the cores out.
@@ -112,6 +112,7 @@ impl Threads {
     /// `niceness` lowers their priority on Linux, so that sockets always come first.
     fn start(count: usize, niceness: i32) -> io::Result<Self> {
         let lower_priority = move || {
+            enable_yielding();
             #[cfg(target_os = "linux")]
             rustix::process::nice(niceness).ok();
         };

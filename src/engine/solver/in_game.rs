@@ -17,6 +17,7 @@ use super::position::{MAX_PITS, Position};
 use super::problem::Problem;
 use super::search::{Aborted, Proof, Search};
 use super::transposition::Table;
+use crate::engine::yielding::yield_if_due;
 use crate::games::{Game, Move, Moves};
 
 const TABLE_BYTES: u64 = 16 << 20;
@@ -147,7 +148,10 @@ impl<'a> TimedSearch<'a> {
 
 impl Prover for TimedSearch<'_> {
     fn prove(&mut self, position: Position, goal: u8) -> Result<Proof, Aborted> {
-        let has_time = || !self.stop.load(Ordering::Relaxed) && self.started.elapsed() < self.time;
+        let has_time = || {
+            yield_if_due();
+            !self.stop.load(Ordering::Relaxed) && self.started.elapsed() < self.time
+        };
         while has_time() {
             if let Some((endgames, table)) = self.shared.tables() {
                 return Search::new(endgames, table, &has_time).prove(position, goal);
