@@ -1,8 +1,6 @@
 //! Runs the search or the solver on a mancala game.
 
-use std::time::Duration;
-
-use super::budget::Timer;
+use super::budget::{Budget, Timer};
 use super::rules_tree::{Node, RulesTree};
 use super::search::{self, Params, SearchResult};
 use super::{packed, solver};
@@ -27,15 +25,16 @@ pub(super) fn search(
 
 /// Asks the solver for the exact value, with a third of the time that is left.
 pub(super) fn solve(game: &Game, timer: Timer<'_>) -> Option<solver::Exact> {
-    solver::best_moves(game, solver_time(timer)? / 3, &timer.budget.stop)
+    solver::best_moves(game, &solver_budget(timer, 3)?)
 }
 
 /// Asks the solver only for a winning move, which is cheaper, with half the time that is left.
 pub(super) fn prove_win(game: &Game, timer: Timer<'_>) -> Option<Move> {
-    solver::winning_move(game, solver_time(timer)? / 2, &timer.budget.stop)
+    solver::winning_move(game, &solver_budget(timer, 2)?)
 }
 
 /// `None` under a node limit: results must then repeat, and the solver's depend on time.
-fn solver_time(timer: Timer<'_>) -> Option<Duration> {
-    timer.budget.nodes.is_none().then(|| timer.time_left())
+fn solver_budget(timer: Timer<'_>, divisor: u32) -> Option<Budget> {
+    let time = timer.time_left() / divisor;
+    timer.budget.nodes.is_none().then(|| Budget { time, ..timer.budget.clone() })
 }

@@ -3,10 +3,8 @@
 //! The tables take at most 80 MiB, and 50 MiB while only the standard game is played. Each is built
 //! once, on a thread of its own, and callers search without it until it is ready.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Once, OnceLock};
 use std::thread;
-use std::time::{Duration, Instant};
 
 use super::board::Variant;
 use super::book;
@@ -17,7 +15,7 @@ use super::position::{MAX_PITS, Position};
 use super::problem::Problem;
 use super::search::{Aborted, Proof, Search};
 use super::transposition::Table;
-use crate::engine::yielding::yield_if_due;
+use crate::engine::budget::{Budget, Timer};
 use crate::games::{Game, Move, Moves};
 
 const TABLE_BYTES: u64 = 16 << 20;
@@ -44,11 +42,9 @@ pub(crate) struct Exact {
     pub(crate) moves: Moves,
 }
 
-/// The exact value of a Kalah position, if the book has it or a search finds it within `time`.
-///
-/// Setting `stop` ends the search as the deadline would.
-pub(crate) fn best_moves(game: &Game, time: Duration, stop: &AtomicBool) -> Option<Exact> {
-    let mut search = TimedSearch::new(game, time, stop)?;
+/// The exact value of a Kalah position, if the book has it or a search finds it within the budget.
+pub(crate) fn best_moves(game: &Game, budget: &Budget) -> Option<Exact> {
+    let mut search = TimedSearch::new(game, budget)?;
     let problem = search.problem;
     if let Some(line) = book::find(problem.variant, problem.position)
         && !problem.swap_ahead()
@@ -70,12 +66,12 @@ pub(crate) fn best_moves(game: &Game, time: Duration, stop: &AtomicBool) -> Opti
     Some(Exact { value, moves })
 }
 
-/// A move that is proven within `time` to win a game of Kalah, though perhaps not by the most.
+/// A move that is proven within the budget to win a game of Kalah, though perhaps not by the most.
 ///
 /// It succeeds several turns earlier in a game than [`best_moves`].
-pub(crate) fn winning_move(game: &Game, time: Duration, stop: &AtomicBool) -> Option<Move> {
+pub(crate) fn winning_move(game: &Game, budget: &Budget) -> Option<Move> {
     let mut search =
-        TimedSearch::new(game, time, stop).filter(|it| !it.is_too_large(WIN_LAYOUTS_PER_SECOND))?;
+        TimedSearch::new(game, budget).filter(|it| !it.is_too_large(WIN_LAYOUTS_PER_SECOND))?;
     let problem = search.problem;
     margin::test_goal(&mut search, &problem, 1).ok()?.1
 }
@@ -126,32 +122,27 @@ struct TimedSearch<'a> {
     shared: &'static LazyEndgames,
     /// Small private tables, used until the shared ones are ready.
     fallback: Option<(Endgames, Table)>,
-    started: Instant,
-    time: Duration,
-    stop: &'a AtomicBool,
+    timer: Timer<'a>,
 }
 
 impl<'a> TimedSearch<'a> {
-    fn new(game: &'a Game, time: Duration, stop: &'a AtomicBool) -> Option<Self> {
-        let (started, problem) = (Instant::now(), Problem::new(game).ok()?);
+    fn new(game: &'a Game, budget: &'a Budget) -> Option<Self> {
+        let (timer, problem) = (budget.start(), Problem::new(game).ok()?);
         let shared =
             &ENDGAMES[problem.variant.pits - 1][usize::from(problem.variant.empty_capture)];
         shared.start_building(problem.variant);
-        Some(Self { problem, shared, fallback: None, started, time, stop })
+        Some(Self { problem, shared, fallback: None, timer })
     }
 
     fn is_too_large(&self, layouts_per_second: f64) -> bool {
         let count = layouts(2 * self.problem.variant.pits, self.problem.position.seeds());
-        count as f64 > self.time.as_secs_f64() * layouts_per_second
+        count as f64 > self.timer.budget.time.as_secs_f64() * layouts_per_second
     }
 }
 
 impl Prover for TimedSearch<'_> {
     fn prove(&mut self, position: Position, goal: u8) -> Result<Proof, Aborted> {
-        let has_time = || {
-            yield_if_due();
-            !self.stop.load(Ordering::Relaxed) && self.started.elapsed() < self.time
-        };
+        let has_time = || !self.timer.should_stop(0);
         while has_time() {
             if let Some((endgames, table)) = self.shared.tables() {
                 return Search::new(endgames, table, &has_time).prove(position, goal);

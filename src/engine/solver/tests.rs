@@ -17,6 +17,7 @@ use super::problem::Problem;
 use super::search::Search;
 use super::transposition::{Entry, Key, MAX_POSITIONS, Table};
 use super::{Limits, Solver, Unsolvable, best_moves, winning_move};
+use crate::engine::Budget;
 use crate::engine::testing::Minimax;
 use crate::games::testing::start;
 use crate::games::{Game, GameRng, Seat};
@@ -61,11 +62,11 @@ fn assert_agrees_with_minimax(game: &Game) {
     assert_eq!(solution.value, value);
     assert!(expected.contains(&(solution.best, value)));
 
-    let win = winning_move(game, AN_HOUR, &AtomicBool::new(false));
+    let win = winning_move(game, &Budget::new(AN_HOUR));
     assert_eq!(win.is_some(), value > 0);
     assert!(expected.iter().all(|&(decision, value)| value > 0 || win != Some(decision)));
 
-    let exact = best_moves(game, AN_HOUR, &AtomicBool::new(false)).unwrap();
+    let exact = best_moves(game, &Budget::new(AN_HOUR)).unwrap();
     assert_eq!(exact.value, value);
     for (decision, its_value) in expected {
         assert_eq!(exact.moves.contains(&decision), its_value == value);
@@ -223,7 +224,10 @@ fn a_solver_without_time_says_so() {
 
 #[test]
 fn a_timed_search_gives_up_when_stopped_too_large_or_in_another_game() {
-    let ask = |name, time, stop| best_moves(&start(name), time, &AtomicBool::new(stop));
+    let ask = |name, time, stop| {
+        let stop = AtomicBool::new(stop).into();
+        best_moves(&start(name), &Budget { stop, ..Budget::new(time) })
+    };
     assert!(ask("kalah:seeds=1", AN_HOUR, false).is_some());
     assert_eq!(ask("kalah:seeds=1", AN_HOUR, true), None);
     assert_eq!(ask("kalah:seeds=1", Duration::ZERO, false), None);
@@ -234,7 +238,7 @@ fn a_timed_search_gives_up_when_stopped_too_large_or_in_another_game() {
 
 #[test]
 fn the_book_answers_without_time_but_only_for_the_standard_game() {
-    let ask = |game: &_| best_moves(game, Duration::ZERO, &AtomicBool::new(false));
+    let ask = |game: &_| best_moves(game, &Budget::new(Duration::ZERO));
     let mut game = start("kalah");
     for (value, word) in [(8, "3"), (8, "6"), (-8, "")] {
         let (exact, mover) = (ask(&game).unwrap(), game.to_move().first().unwrap());
@@ -254,7 +258,7 @@ fn the_first_player_never_gets_less_than_was_promised() {
         while let Some(mover) = game.to_move().first() {
             let mut moves = game.moves(mover);
             if mover == Seat::FIRST {
-                let exact = best_moves(&game, AN_HOUR, &AtomicBool::new(false)).unwrap();
+                let exact = best_moves(&game, &Budget::new(AN_HOUR)).unwrap();
                 assert!(exact.value >= promised);
                 (promised, moves) = (exact.value, exact.moves);
             }
