@@ -131,7 +131,8 @@ async fn random_commands_cause_no_panic_no_stuck_table_and_no_leak() {
     let tasks_at_rest = runtime.num_alive_tasks();
     for seed in 0..2000 {
         keys_seen += play_at_random(&server, &mut GameRng::seed_from_u64(seed)).await;
-        sleep(Duration::from_secs(5)).await;
+        // Longer than an early move waits, but shorter than the grace, which would hide a leak.
+        sleep(grace / 2).await;
         assert_eq!(server.shared.metrics.panics.get(), 0, "seed {seed}");
         assert_eq!(runtime.num_alive_tasks(), tasks_at_rest, "seed {seed}");
         assert_eq!(server.lobby.entries().await, 0, "seed {seed}");
