@@ -10,12 +10,12 @@ use tokio_util::codec::Decoder;
 
 use crate::games::record::{ReadOptions, Record};
 use crate::games::{Game, GameRng, GameSpec, Played, Seat, SeatNames, clean};
+use crate::protocol::informal::{self, Situation};
 use crate::protocol::{Command, Event, Input, LineCodec, Message, Mode, Request, wire};
 use crate::server::doors::kgp::line::{Command as AgentCommand, Id, Line, Quoted};
 use crate::server::doors::kgp::naming;
 use crate::table::Name;
 use crate::text::{Style, drawing};
-use crate::tui::format::game_command;
 
 /// Two bytes that choose the line limit and the size of each read, and then what a client sends.
 pub fn codec(bytes: &[u8]) {
@@ -44,18 +44,24 @@ pub fn command(bytes: &[u8]) {
         assert!(tagged.tag.is_some());
         assert_eq!(tagged.command, request.command, "a tag matters");
     }
+    for is_playing in [false, true] {
+        let situation =
+            Situation { is_playing, may_join: !is_playing, knows_word: &|_| false, may_talk: true };
+        if let Ok(Some(meant)) = informal::rewrite(&line, &situation) {
+            let is_chat = matches!(Request::parse(&meant).command, Ok(Command::Say(_)));
+            assert!(!is_chat || line.to_lowercase().contains("say"), "a stray line became chat");
+        }
+    }
     let reads_as = |line: String, command| assert_eq!(Request::parse(&line).command, Ok(command));
     match request.command {
         Ok(Command::Name(name)) => check_name(&name),
         Ok(Command::Say(text)) => assert!(!text.contains(char::is_control)),
         Ok(Command::Play(game) | Command::Host(game)) => {
-            reads_as(game_command("play", game.game, None, game.clock), Command::Play(game));
+            game.game.map(|spec| game.terms(spec));
+            reads_as(game.line("host", None), Command::Host(game));
         }
         Ok(Command::Bot(game, level)) => {
-            reads_as(
-                game_command("bot", game.game, Some(level), game.clock),
-                Command::Bot(game, level),
-            );
+            reads_as(game.line("bot", Some(level)), Command::Bot(game, level));
         }
         Ok(_) => {}
         Err(failure) => {
@@ -239,7 +245,14 @@ mod tests {
     #[test]
     fn the_seeds_pass() {
         codec(b"\x08\x02\xff\xfd\x06na\x1b[Ame A\x7f\xc3\xa9\r\n\xff\xfa\x18 too long a line\r\0x");
-        for line in ["#1 play en gehe 5+3", "bot kalah:pits=3 4", "name  A\tb", "#x host chess"] {
+        for line in [
+            "#1 play en gehe 5+3",
+            "bot kalah:pits=3 4",
+            "name  A\tb",
+            "#x host chess",
+            "/pit 3.",
+            r#"host kalah:pits=1 3d north keep from {"south":[1]}"#,
+        ] {
             command(line.as_bytes());
         }
         message(br#"{"event":"chat","from":"A\u001b[2J","text":"a\r\n\\b\u202e","seat":0}"#);

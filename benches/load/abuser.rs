@@ -34,6 +34,12 @@ pub(crate) enum Kind {
     FastReaders,
     /// Lines of 1,000 letters, to opponents who read nothing
     Chat,
+    /// Lines of 1,000 letters in the lobby, with challenges and mutes
+    Lobby,
+    /// Talk, offers and pauses in slow games, each stored
+    SlowGames,
+    /// Asking where 20 long games stand
+    Mine,
     /// Moves without a pause
     Moves,
     /// A new name again and again, each stored
@@ -86,6 +92,23 @@ impl Abuser {
                     repeat(port, "play\n", &say).await
                 };
                 try_join_all((0..CONNECTIONS / 2).map(talk)).await.map(drop)
+            }
+            Kind::Lobby => {
+                let lines =
+                    format!("say {word}\nchallenge Guest9 oware\nmute Guest8\nunmute\nno\n");
+                everyone_sends("", &lines).await
+            }
+            Kind::SlowGames => {
+                let lines = format!("say {word}\npause\nno\nleave\nresume\ndraw\n");
+                let play = async |_| {
+                    let token = Party::private(port, "oware 3d", 0).await?.token()?;
+                    repeat(port, &format!("resume {token}\n"), &lines).await
+                };
+                try_join_all((0..CONNECTIONS / 2).map(play)).await.map(drop)
+            }
+            Kind::Mine => {
+                let token = format!(" {}", long_game(port).await?.token()?);
+                everyone_sends("", &format!("mine{}\n", token.repeat(20))).await
             }
             Kind::Moves => {
                 let play = async |seed| {

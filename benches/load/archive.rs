@@ -18,7 +18,7 @@ use crate::report::{Columns, Latencies};
 
 /// The games that are really played. The rest are copies of them.
 const ORIGINALS: u32 = 200;
-const STARTS: usize = 9;
+pub(crate) const STARTS: u64 = 9;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Archive {
@@ -51,7 +51,7 @@ impl Archive {
         for games in self.games {
             copies::grow(&file, ORIGINALS, games).await?;
             let ids = copies::sample_ids(&file, self.requests)?;
-            let starts = time_starts(folder).await?;
+            let starts = time_starts(folder).await.map(|(times, _)| times)?;
             let (history, record) = time_requests(folder, &ids).await?;
             let cells = [
                 file.metadata()?.len() as f64 / f64::from(1 << 20),
@@ -81,16 +81,18 @@ async fn play_originals(folder: &Path) -> Result<()> {
     games.join_all().await.into_iter().collect()
 }
 
-/// From starting the process until it has answered a player.
-async fn time_starts(folder: &Path) -> Result<Latencies> {
+/// From starting the process until it has answered a player. Also returns the last server.
+pub(crate) async fn time_starts(folder: &Path) -> Result<(Latencies, Child)> {
     let mut times = Latencies::default();
-    for _ in 0..STARTS {
+    loop {
         let began = Instant::now();
         let server = Child::server(Some(folder)).await?;
         Guest::arrive(server.port, "ping").await?.expect("pong").await?;
         times.record(began.elapsed());
+        if times.count() == STARTS {
+            return Ok((times, server));
+        }
     }
-    Ok(times)
 }
 
 async fn time_requests(folder: &Path, ids: &[String]) -> Result<(Latencies, Latencies)> {

@@ -36,6 +36,11 @@ const CASES: &[(&str, &str, &str)] = &[
     ("board, text", "bot tchouba:pits=40", "board"),
     ("moves", "bot tchouba:pits=40", "moves"),
     ("mode", "bot nimmt:players=10 1", "mode json detail"),
+    ("lobby say", "", "say WORD"),
+    ("challenge", "", "challenge a b c d e f g h i j NAME WORD"),
+    ("mute", "", "mute NAME"),
+    ("host from", "", "host kalah from [[[OPTIONS"),
+    ("host keep", "", "host nimmt:players=10 keep\nabort"),
     ("who", "", "who"),
     ("tables", "", "tables"),
     ("history", "", "history"),
@@ -66,6 +71,9 @@ pub(crate) async fn run() -> Result<()> {
         let mut send = sender(port, opening, "#end", "end").await?;
         meter.row(label, async || send(&lines).await).await?;
     }
+
+    let (mine, mut send) = (format!("{} ", long.token()?), sender(port, "", "#end", "end").await?);
+    meter.row("mine", async || send(&format!("mine {}", mine.repeat(20))).await).await?;
 
     let resume = format!("resume {}", long.token()?);
     drop(long);

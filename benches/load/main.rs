@@ -12,6 +12,7 @@ mod copies;
 mod dialect;
 mod figures;
 mod growth;
+mod kept;
 mod lines;
 mod link;
 mod party;
@@ -47,6 +48,8 @@ enum Command {
     Audience(growth::Audience),
     /// Start-up, history and record, with few stored games against many
     Archive(archive::Archive),
+    /// Memory and start-up, with many slow games that nobody is at
+    Kept(kept::Kept),
     /// The server's memory while players come and go
     Soak(soak::Soak),
     /// A quiet game beside each kind of abuse from another address
@@ -88,6 +91,7 @@ async fn run(command: Command) -> Result<()> {
         Command::Crowd(crowd) => crowd.run().await,
         Command::Audience(audience) => audience.run().await,
         Command::Archive(archive) => archive.run().await,
+        Command::Kept(kept) => kept.run().await,
         Command::Soak(soak) => soak.run().await,
         Command::Abuse(abuse) => abuse.run().await,
         Command::Lines => lines::run().await,

@@ -3,9 +3,11 @@
 mod connect;
 mod local;
 mod offline;
+mod saved_files;
 mod server;
 mod solve;
 mod study;
+mod terms;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -166,6 +166,11 @@ impl GameSpec {
         self.entry.setup.seats(self)
     }
 
+    /// Whether its two seats are south and north.
+    pub(crate) fn has_sides(&self) -> bool {
+        self.entry.group != Group::Cards
+    }
+
     /// An option's value, or `None` if this game has no such option.
     pub(crate) fn value(&self, option: &str) -> Option<u16> {
         let index = self.entry.options.iter().position(|known| known.name == option)?;

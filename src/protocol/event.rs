@@ -16,7 +16,14 @@ impl Event {
     /// The size of what has no small bound: a text, or the story of a move.
     pub(crate) fn variable_bytes(&self) -> usize {
         match self {
-            Self::Message(Message::Chat { text, .. } | Message::Record { text, .. }) => text.len(),
+            Self::Message(
+                Message::Chat { text, .. }
+                | Message::LobbyChat { text, .. }
+                | Message::Record { text, .. },
+            ) => text.len(),
+            Self::Table(Notice {
+                kind: NoticeKind::Start { missed: Some(missed), .. }, ..
+            }) => missed.last.story.heap_bytes(),
             Self::Table(Notice { kind: NoticeKind::State(state), .. }) => {
                 state.last.as_ref().map_or(0, |played| played.story.heap_bytes())
             }

@@ -5,7 +5,7 @@ use strum::{Display, VariantArray};
 
 use super::MAX_LINE;
 use crate::games::SpecError;
-use crate::table::Denied;
+use crate::table::{Code, Denied};
 
 /// A refused command. It changed nothing, and the message says what would have worked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,6 +71,16 @@ impl Failure {
             .failure("No game with that id or code is on. 'tables' lists the public ones.")
     }
 
+    pub(crate) fn no_seat_left(code: Code) -> Self {
+        ErrorCode::NotFound
+            .failure(format!("That table has no seat left. Type 'watch {code}' to watch."))
+    }
+
+    pub(crate) fn not_started() -> Self {
+        ErrorCode::NotPlaying
+            .failure("Your game has not started. Wait for a player, or type 'bot'.")
+    }
+
     pub(crate) fn not_playing() -> Self {
         ErrorCode::NotPlaying.failure("You are not playing a game. Type 'play' or 'bot' for one.")
     }
@@ -85,9 +95,16 @@ impl From<Denied> for Failure {
             Denied::Illegal(_) => ErrorCode::IllegalMove,
             Denied::StillPlaying => ErrorCode::AlreadyPlaying,
             Denied::NoOffer => ErrorCode::NotFound,
-            Denied::NothingToUndo | Denied::UndoWouldReveal | Denied::TooManyUndos(_) => {
-                ErrorCode::NotAllowed
-            }
+            Denied::SeveralOffers(_) => ErrorCode::BadArgument,
+            Denied::NothingToUndo
+            | Denied::UndoWouldReveal
+            | Denied::TooManyUndos(_)
+            | Denied::TooManyOffers
+            | Denied::Serious
+            | Denied::Paused
+            | Denied::NobodyToWaitFor
+            | Denied::TooManyPauses(_)
+            | Denied::TooLateToAbort => ErrorCode::NotAllowed,
         };
         code.failure(denied.to_string())
     }

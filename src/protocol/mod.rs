@@ -7,7 +7,9 @@ mod failure;
 pub(crate) mod wire;
 
 pub(crate) use codec::{Input, LineCodec};
-pub(crate) use command::{Command, GameRequest, Mode, Request, Tag, Usage};
+pub(crate) use command::{
+    Audience, Command, GameRequest, MAX_TOKENS, Mode, Request, Tag, Topic, informal,
+};
 pub(crate) use event::Event;
 pub(crate) use failure::{ErrorCode, Failure};
 pub(crate) use wire::{ByeReason, Message};

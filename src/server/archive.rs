@@ -1,29 +1,38 @@
-//! Games that no table holds: loading one, ending those that nobody came back to, and pruning.
+//! Games that no table holds: loading one, ending those whose time is up, and pruning.
 
 use std::collections::HashSet;
-use std::time::Duration;
+use std::net::IpAddr;
+use std::time::{Duration, Instant};
 
 use jiff::{SignedDuration, Timestamp};
 use tokio::time::sleep;
 
 use super::Server;
 use super::shared::Shared;
-use crate::games::Reason;
-use crate::store::{Journal, SavedGame, StoreError};
-use crate::table::{BadLog, GameId, Table, TableConfig};
+use crate::store::{Hold, Journal, Keeping, SavedGame, StoreError};
+use crate::table::{BadLog, GameId, Seating, Table, TableConfig};
 
-/// How long a game that everyone has left can be resumed.
+/// How long a game that everyone has left can be resumed, unless it is kept.
 const RESUMABLE_FOR: SignedDuration = SignedDuration::from_hours(7 * 24);
 const TIDY_INTERVAL: Duration = Duration::from_secs(60);
 const MAX_EXPIRED_AT_ONCE: u32 = 10_000;
 /// After each step of tidying, so that the store is mostly free for games.
 const TIDY_PAUSE: Duration = Duration::from_millis(5);
+/// For a game that is only looked at or ended, so that nobody drops out and nothing is dealt.
+pub(super) const UNATTENDED: TableConfig = TableConfig { grace: Duration::ZERO, seed: [0; 32] };
 
-/// A stored game, replayed, with nobody at its table.
+/// A stored game as it stands now, with nobody at its table.
+pub(super) enum Stored {
+    Waiting(Box<Seating>),
+    /// A waiting table whose time is up.
+    Expired,
+    Game(Box<Table>),
+}
+
 pub(super) struct Restored {
-    pub(super) table: Table,
+    pub(super) stored: Stored,
     pub(super) journal: Journal,
-    is_expired: bool,
+    pub(super) keeping: Option<Box<Keeping>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -47,26 +56,61 @@ pub(super) async fn restore(
     config: TableConfig,
 ) -> Result<Restored, RestoreError> {
     let (saved, journal) = shared.store.reopen(id).await?.ok_or(RestoreError::Gone)?;
-    let SavedGame { header, revision: played, left, log, .. } = saved;
-    let known = header.spec.entry().revision;
+    let keeping = saved.keeping.clone().map(Box::new);
+    Ok(Restored { stored: replay(shared, saved, config).await?, journal, keeping })
+}
+
+/// What the time in the store has done to the game is in its table's unsaved entries.
+pub(super) async fn replay(
+    shared: &Shared,
+    saved: SavedGame,
+    config: TableConfig,
+) -> Result<Stored, RestoreError> {
+    let due = saved.hold().map(|hold| hold.due);
+    let due = due.or_else(|| saved.left?.checked_add(RESUMABLE_FOR).ok());
+    let time_left = move || {
+        let left = |due: Timestamp| due.duration_since(Timestamp::now()).try_into();
+        due.map_or(Duration::MAX, |due| left(due).unwrap_or_default())
+    };
+    let SavedGame { header, revision: played, log, keeping, .. } = saved;
+    let Keeping { vacant, pending, .. } = keeping.unwrap_or_default();
+    if !vacant.is_empty() {
+        let waiting = Stored::Waiting(Box::new(Seating::restore(header, vacant)));
+        return Ok(if time_left().is_zero() { Stored::Expired } else { waiting });
+    }
+    let known = header.terms.spec.entry().revision;
     if played != known {
         return Err(RestoreError::Revision { played, known });
     }
     let now = shared.clock.now().into_std();
-    let table = shared.off_thread(move || Table::restore(header, log, config, now)).await?;
-    Ok(Restored { table, journal, is_expired: left.is_some_and(|left| left < expiry_time()) })
+    let restore = move || Table::restore(header, log, pending, config, now).map(Box::new);
+    let mut table = shared.off_thread(restore).await?;
+    table.catch_up(time_left(), shared.clock.now().into_std());
+    Ok(Stored::Game(table))
+}
+
+/// What to store with a game that is kept, or once was.
+pub(super) fn keeping_of(table: &Table, owner: IpAddr, now: Instant) -> Box<Keeping> {
+    let hold =
+        table.is_kept().then(|| Hold { owner, due: Timestamp::now() + table.time_to_keep(now) });
+    Box::new(Keeping { pending: table.pending().clone(), hold, ..Keeping::default() })
 }
 
 impl Restored {
-    /// Ends the game without a winner, if it was left for too long.
-    pub(super) async fn end_if_expired(&mut self, shared: &Shared) -> Result<(), StoreError> {
-        if self.is_expired && self.table.ending().is_none() {
-            let now = shared.clock.now().into_std();
-            self.table.end_without_winner(Reason::Abandoned, now);
-            let (first, entries) = self.table.unsaved();
-            self.journal.append(first, entries).await?;
-            self.table.saved(now);
-            self.table.take_notices().for_each(drop);
+    /// Stores a timeout or an expiry that has come meanwhile.
+    pub(super) async fn store_overdue(&mut self, shared: &Shared) -> Result<(), StoreError> {
+        match &mut self.stored {
+            Stored::Expired => self.journal.delete().await?,
+            Stored::Game(table) if !table.unsaved().1.is_empty() => {
+                let ((first, entries), now) = (table.unsaved(), shared.clock.now().into_std());
+                if let Some(hold) = self.keeping.as_ref().and_then(|keeping| keeping.hold) {
+                    self.keeping = Some(keeping_of(table, hold.owner, now));
+                }
+                self.journal.append(first, entries, self.keeping.clone()).await?;
+                table.saved(now);
+                table.take_notices().for_each(drop);
+            }
+            Stored::Waiting(_) | Stored::Game(_) => {}
         }
         Ok(())
     }
@@ -87,14 +131,14 @@ pub(super) async fn tidy(server: Server) {
 /// A game that cannot be replayed has no score, so it stays as it is and joins `unreadable`.
 async fn expire(server: &Server, unreadable: &mut HashSet<GameId>) -> Result<(), StoreError> {
     let shared = &*server.shared;
-    for id in shared.store.left_before(expiry_time(), MAX_EXPIRED_AT_ONCE).await? {
+    for id in shared.store.overdue(Timestamp::now() - RESUMABLE_FOR, MAX_EXPIRED_AT_ONCE).await? {
         // A table that opens after this check finds the game expired too, and writes the same.
         if unreadable.contains(&id) || server.lobby.is_open(id).await {
             continue;
         }
-        match restore(shared, id, TableConfig { grace: Duration::ZERO, seed: [0; 32] }).await {
+        match restore(shared, id, UNATTENDED).await {
             Ok(mut game) => {
-                game.end_if_expired(shared).await?;
+                game.store_overdue(shared).await?;
                 game.journal.discard_if_unplayed().await;
             }
             Err(RestoreError::Gone) => {}
@@ -122,9 +166,4 @@ async fn prune(shared: &Shared) -> Result<(), StoreError> {
         tracing::info!(games, "pruned finished games");
     }
     Ok(())
-}
-
-/// A game that was left before this has expired.
-fn expiry_time() -> Timestamp {
-    Timestamp::now() - RESUMABLE_FOR
 }

@@ -34,6 +34,9 @@ pub(crate) struct Backlog {
 enum Topic {
     Session,
     Close,
+    Mutes,
+    /// Whether it is open, and whether the reader is challenged.
+    Challenge(bool, bool),
     Message(Discriminant<Message>),
     /// With the seat or the kind of offer that it is about.
     Table(GameId, Discriminant<NoticeKind>, usize),
@@ -47,7 +50,9 @@ impl Backlog {
     }
 
     fn shrink(&mut self, limit: usize) {
-        let is_chat = |event: &Event| matches!(event, Event::Message(Message::Chat { .. }));
+        let is_chat = |event: &Event| {
+            matches!(event, Event::Message(Message::Chat { .. } | Message::LobbyChat { .. }))
+        };
         let length = self.deliveries.len();
         self.deliveries.retain(|delivery| !delivery.event().is_some_and(is_chat));
         // With a margin, so that the next delivery does not cause another pass.
@@ -119,7 +124,11 @@ fn topic(delivery: &Delivery) -> Topic {
     let notice = match delivery {
         Delivery::Attach(_) | Delivery::Detach => return Topic::Session,
         Delivery::Close(_) => return Topic::Close,
+        Delivery::Mutes(_) => return Topic::Mutes,
         Delivery::Event(event) => match &**event {
+            Event::Message(Message::Challenge(it)) => {
+                return Topic::Challenge(it.open, it.incoming);
+            }
             Event::Message(message) => return Topic::Message(discriminant(message)),
             Event::Table(notice) | Event::Prompt(notice) => notice,
         },
@@ -128,11 +137,14 @@ fn topic(delivery: &Delivery) -> Topic {
         NoticeKind::Offer { kind, .. } => kind as usize,
         NoticeKind::Presence { seat, .. }
         | NoticeKind::StandIn { seat, .. }
+        | NoticeKind::Reclaimed { seat }
         | NoticeKind::Renamed { seat, .. }
         | NoticeKind::Hinted { seat } => seat.index(),
         NoticeKind::Start { .. }
         | NoticeKind::State(_)
         | NoticeKind::Over(_)
+        | NoticeKind::Paused { .. }
+        | NoticeKind::Unpaused
         | NoticeKind::Storage { .. } => 0,
     };
     Topic::Table(notice.header.id, discriminant(&notice.kind), subject)

@@ -15,7 +15,7 @@ pub(crate) struct Config {
     pub(crate) grace: Duration,
     pub(crate) idle: Option<Duration>,
     pub(crate) max_connections: Option<NonZero<usize>>,
-    /// For connections, and separately for open tables.
+    /// For connections, and separately for open tables and for kept games.
     pub(crate) max_per_address: Option<NonZero<usize>>,
     /// Lines a second.
     pub(crate) max_rate: Option<NonZero<u32>>,

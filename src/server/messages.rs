@@ -10,9 +10,11 @@ use tokio::sync::oneshot;
 use super::backlog::Backlog;
 use super::channel::{Receiver, Sender, channel};
 use super::limits::Quota;
+use super::mutes::Mutes;
+use crate::engine::Level;
 use crate::games::Seat;
 use crate::protocol::{ByeReason, Event, Failure};
-use crate::table::{Ask, GameId, Name, OfferKind, Token};
+use crate::table::{Ask, GameId, Identity, Name, OfferKind, Token};
 
 /// Counts connections from 1, in the order they were accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,6 +28,8 @@ pub(crate) struct SessionId(pub(crate) u64);
 pub(crate) struct PeerHandle {
     pub(crate) id: PeerId,
     pub(crate) name: Name,
+    pub(crate) identity: Identity,
+    pub(crate) mutes: Arc<Mutes>,
     pub(crate) outbox: Outbox,
     pub(crate) quota: Arc<Quota>,
 }
@@ -35,6 +39,7 @@ pub(crate) enum Delivery {
     /// The peer is at this session now.
     Attach(SessionHandle),
     Detach,
+    Mutes(Arc<Mutes>),
     Close(ByeReason),
 }
 
@@ -78,17 +83,23 @@ pub(crate) struct SessionRequest {
 pub(crate) enum Action {
     Move(SmolStr, Option<Ask>),
     Offer(OfferKind),
+    Accept,
     Decline,
+    Wait,
+    Abort,
     Resign,
     Hint,
     Say(String),
     Rename(Name),
     ResendState,
     /// The start, the state and what is pending.
-    ResendAll {
-        with_result: bool,
-    },
-    Watch(PeerHandle),
+    ResendAll,
+    /// `resume` from the connection that holds the seat.
+    Ready,
+    Mute(Arc<Mutes>),
+    Watch(Box<PeerHandle>),
+    Join(Box<PeerHandle>),
+    FillWithBots(Level),
     Resume(Box<(PeerHandle, SeatClaim)>),
     Exit(Exit),
     /// Put the game away, because the server is stopping.
@@ -105,7 +116,7 @@ pub(crate) struct SeatClaim {
     pub(crate) token: Token,
 }
 
-/// Ways to leave a session, which differ only for a player in a running game.
+/// Ways to leave a session, which differ only for a player who could lose by it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Exit {
     /// Leaving for another game; refused while playing.

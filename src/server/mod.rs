@@ -14,6 +14,7 @@ mod limits;
 mod lobby;
 mod messages;
 mod metrics;
+mod mutes;
 mod peer;
 mod pool;
 mod session;

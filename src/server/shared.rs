@@ -11,10 +11,15 @@ use tokio_util::task::TaskTracker;
 use super::clock::Clock;
 use super::config::Config;
 use super::joined;
+use super::limits::Address;
 use super::metrics::Metrics;
 use super::pool::Pool;
 use crate::games::GameRng;
+use crate::protocol::{ErrorCode, Failure};
 use crate::store::Store;
+
+/// Their index then takes about 20 MiB.
+const MAX_KEPT_GAMES: usize = 200_000;
 
 pub(crate) struct Shared {
     pub(crate) config: Config,
@@ -48,6 +53,23 @@ impl Shared {
     ) -> T {
         let _permit = self.blocking_threads.acquire().await;
         joined(spawn_blocking(work)).await
+    }
+
+    /// Call before a command that could add a game that outlasts its connections.
+    pub(crate) fn check_kept_limit(&self, Address(address): Address) -> Result<(), Failure> {
+        let kept = &self.store.kept;
+        let message = match self.config.max_per_address {
+            Some(limit) if kept.count_of(address) >= limit.get() => {
+                format!(
+                    "The limit of {limit} kept games for one address is reached. Finish one first."
+                )
+            }
+            _ if kept.total() >= MAX_KEPT_GAMES => {
+                format!("The server is at its limit of {MAX_KEPT_GAMES} kept games. Try later.")
+            }
+            _ => return Ok(()),
+        };
+        Err(ErrorCode::ServerFull.failure(message))
     }
 
     /// For the next table's deals and bots. `--seed` makes it repeatable.

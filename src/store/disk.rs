@@ -16,7 +16,7 @@ use tokio_util::sync::CancellationToken;
 use super::checkpoint::{self, Checkpoints};
 use super::reader::Reader;
 use super::writes::{self, Write};
-use super::{OpenError, StoreError, files, schema};
+use super::{KeptGames, OpenError, StoreError, files, queries, schema};
 use crate::table::Serial;
 
 /// The most changes in the queue, and so in one commit. Further games wait for room.
@@ -43,9 +43,10 @@ struct DiskInner {
 }
 
 impl Disk {
-    /// Also returns the highest serial in use.
+    /// Fills `kept`, and also returns the highest serial in use.
     pub(super) fn open(
         folder: &Path,
+        kept: &KeptGames,
         on_commit: impl Fn(Duration) + Send + 'static,
     ) -> Result<(Self, Serial), OpenError> {
         let lock = files::lock(folder)?;
@@ -58,8 +59,8 @@ impl Disk {
             schema::prepare(&mut writer)?;
             let reader = Connection::open(&path)?;
             schema::make_durable(&reader)?;
-            // A first read opens the reader's files, before clients can exhaust the descriptors.
-            reader.execute_batch("SELECT 1 FROM games LIMIT 0")?;
+            // This also opens the reader's files, before clients can exhaust the descriptors.
+            queries::index_kept(&reader, kept)?;
             Ok((writes::recover(&mut writer)?, writer, reader))
         };
         let (last, writer, reader) = connect().map_err(|error| schema::classify(&path, &error))?;

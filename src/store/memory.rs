@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 
 use jiff::Timestamp;
 
-use super::{Change, FinishedGame, HISTORY_LENGTH, SavedGame, TokenHash, lock};
+use super::{Change, FinishedGame, HISTORY_LENGTH, KeptGames, SavedGame, TokenHash, lock};
 use crate::games::Seat;
 use crate::table::{Entry, GameId, ending_of, has_moves};
 
@@ -18,7 +18,6 @@ pub(super) const MAX_IDLE_GAMES: usize = 1000;
 /// The same for the entries of their logs, which take about 40 bytes each.
 pub(super) const MAX_IDLE_ENTRIES: usize = 500_000;
 
-#[derive(Default)]
 pub(super) struct Memory(Mutex<Index>);
 
 #[derive(Default)]
@@ -28,6 +27,7 @@ struct Index {
     /// The games that no table holds, oldest first: the unfinished, then the finished.
     idle: [Vec<IdleGame>; 2],
     history: VecDeque<FinishedGame>,
+    kept: Arc<KeptGames>,
 }
 
 struct StoredGame {
@@ -51,6 +51,10 @@ pub(super) struct GameHandle {
 }
 
 impl Memory {
+    pub(super) fn new(kept: Arc<KeptGames>) -> Self {
+        Self(Mutex::new(Index { kept, ..Index::default() }))
+    }
+
     pub(super) fn create(
         self: &Arc<Self>,
         game: SavedGame,
@@ -85,9 +89,13 @@ impl Memory {
         lock(&self.0).history.iter().cloned().collect()
     }
 
-    pub(super) fn left_before(&self, time: Timestamp) -> Vec<GameId> {
-        let index = lock(&self.0);
-        let is_due = |id: &GameId| lock(&index.games[id].game).left.is_some_and(|left| left < time);
+    pub(super) fn overdue(&self, left_before: Timestamp) -> Vec<GameId> {
+        let (index, now) = (lock(&self.0), Timestamp::now());
+        let is_due = |id: &GameId| {
+            let game = lock(&index.games[id].game);
+            let was_left = game.left.is_some_and(|left| left < left_before);
+            game.hold().map_or(was_left, |hold| hold.due < now)
+        };
         index.idle[0].iter().map(|game| game.id).filter(is_due).collect()
     }
 }
@@ -99,6 +107,7 @@ impl Index {
 
     fn remove(&mut self, id: GameId) {
         self.unlist(id);
+        self.kept.set(id, None);
         for (_, hash) in self.games.remove(&id).into_iter().flat_map(|game| game.tokens) {
             self.tokens.remove(&hash);
         }
@@ -108,15 +117,30 @@ impl Index {
 impl GameHandle {
     pub(super) fn apply(&self, change: Change) {
         match change {
-            Change::Append(first, entries) => self.append(first, &entries),
+            Change::Append(first, entries, keeping) => {
+                keeping.map(|keeping| self.edit(|game| game.keeping.replace(*keeping)));
+                self.append(first, &entries);
+            }
+            Change::Reseat(new, tokens) => {
+                let (id, index) = (new.header.id, &mut *lock(&self.memory.0));
+                index.tokens.extend(tokens.iter().map(|&(seat, hash)| (hash, (id, seat))));
+                index.games.entry(id).and_modify(|stored| stored.tokens.extend(tokens));
+                self.edit(|game| *game = *new);
+            }
+            Change::Delete => {
+                let id = self.edit(|game| game.header.id);
+                lock(&self.memory.0).remove(id);
+            }
             Change::Rename(seat, name) => {
                 self.edit(|game| game.header.players[seat.index()].name = name)
             }
             Change::Left(left) => self.edit(|game| game.left = left),
             Change::DiscardIfUnplayed => {
-                let is_unplayed = |log: &[Entry]| ending_of(log).is_some() && !has_moves(log);
-                if let (id, true) = self.edit(|game| (game.header.id, is_unplayed(&game.log))) {
-                    lock(&self.memory.0).remove(id);
+                let is_unplayed = |SavedGame { log, keeping, .. }: &mut SavedGame| {
+                    ending_of(log).is_some() && !has_moves(log) && keeping.is_none()
+                };
+                if self.edit(is_unplayed) {
+                    self.apply(Change::Delete);
                 }
             }
         }
@@ -131,7 +155,7 @@ impl GameHandle {
             return;
         };
         let (header, started) = self.edit(|game| (game.header.clone(), game.started));
-        if header.code.is_none() && self.edit(|game| has_moves(&game.log)) {
+        if header.is_listed() && self.edit(|game| has_moves(&game.log)) {
             let history = &mut lock(&self.memory.0).history;
             history.push_front(FinishedGame { header, started, ending: ending.clone() });
             history.truncate(HISTORY_LENGTH);

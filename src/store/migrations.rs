@@ -5,7 +5,7 @@ use rusqlite::{Connection, Result, TransactionBehavior};
 use crate::games::GameSpec;
 
 /// Each step brings the format from its index to the next version.
-const STEPS: &[fn(&Connection) -> Result<()>] = &[to_version_1, to_version_2];
+const STEPS: &[fn(&Connection) -> Result<()>] = &[to_version_1, to_version_2, to_version_3];
 
 pub(super) const VERSION: i32 = STEPS.len() as i32;
 pub(super) const APPLICATION_ID: i32 = i32::from_be_bytes(*b"MNCL");
@@ -90,6 +90,30 @@ fn to_version_2(db: &Connection) -> Result<()> {
             highest_deleted   INTEGER NOT NULL
         ) STRICT;
         INSERT INTO serials SELECT coalesce(max(serial), 0), 0 FROM games;
+        ",
+    )
+}
+
+/// The table words, and games that outlast their connections.
+fn to_version_3(db: &Connection) -> Result<()> {
+    db.execute_batch(
+        "
+        ALTER TABLE games ADD COLUMN serious INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE games ADD COLUMN public INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE games ADD COLUMN keep INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE games ADD COLUMN position TEXT;
+        DROP INDEX games_listed;
+        CREATE INDEX games_listed ON games (ended)
+            WHERE (code IS NULL OR public) AND result IS NOT NULL;
+
+        CREATE TABLE kept (
+            game    INTEGER PRIMARY KEY,
+            vacant  TEXT NOT NULL,
+            pending TEXT NOT NULL,
+            owner   TEXT,
+            due     INTEGER
+        ) STRICT;
+        CREATE INDEX kept_due ON kept (due) WHERE due IS NOT NULL;
         ",
     )
 }

@@ -4,6 +4,8 @@ mod backup;
 mod checkpoint;
 mod disk;
 mod files;
+mod journal;
+mod kept;
 mod memory;
 mod migrations;
 mod queries;
@@ -20,17 +22,20 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use futures::FutureExt;
-use futures::future::{BoxFuture, Either, Ready, ready, try_join_all};
+use futures::future::try_join_all;
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 use smallvec::SmallVec;
 
 pub(crate) use self::backup::backup;
 use self::disk::Disk;
-use self::memory::{GameHandle, Memory};
+pub(crate) use self::journal::Journal;
+use self::journal::Target;
+use self::kept::KeptGame;
+pub(crate) use self::kept::{Hold, Keeping, KeptGames};
+use self::memory::Memory;
 use self::writes::Write;
-use crate::games::{Ending, Seat};
+use crate::games::{Ending, Seat, Seats};
 use crate::table::{Entry, GameId, Header, Name, Serial, Token};
 
 /// How many finished games `history` lists.
@@ -39,6 +44,7 @@ const HISTORY_LENGTH: usize = 20;
 const PRUNE_BATCH: u32 = 8;
 
 pub(crate) struct Store {
+    pub(crate) kept: Arc<KeptGames>,
     backend: Backend,
     next_serial: AtomicI64,
     /// The games that `history` has skipped, so that each is logged once.
@@ -50,19 +56,6 @@ enum Backend {
     Memory(Arc<Memory>),
 }
 
-/// Writes one running game's changes to the store. When a call returns `Ok`, the change is durable.
-pub(crate) struct Journal(Target);
-
-/// It does not borrow the journal, so a game need not wait for it. Boxed to keep every table's
-/// task small.
-type PendingWrite =
-    Either<BoxFuture<'static, Result<(), StoreError>>, Ready<Result<(), StoreError>>>;
-
-enum Target {
-    Disk(Disk, Serial),
-    Memory(GameHandle),
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct SavedGame {
     pub(crate) header: Header,
@@ -72,6 +65,7 @@ pub(crate) struct SavedGame {
     /// When its players left it unfinished, or when the server restarted without them.
     pub(crate) left: Option<Timestamp>,
     pub(crate) log: Vec<Entry>,
+    pub(crate) keeping: Option<Keeping>,
 }
 
 #[derive(Clone, Debug)]
@@ -103,10 +97,13 @@ pub(crate) struct StoreError(Arc<str>);
 /// A change to a game that is already stored.
 enum Change {
     /// Replaces any entries at the same indices.
-    Append(usize, SmallVec<[Entry; 1]>),
+    Append(usize, SmallVec<[Entry; 1]>, Option<Box<Keeping>>),
+    /// A waiting table has another player, or has started. The tokens are added to those it has.
+    Reseat(Box<SavedGame>, Vec<(Seat, TokenHash)>),
     Rename(Seat, Name),
     Left(Option<Timestamp>),
     DiscardIfUnplayed,
+    Delete,
 }
 
 /// The stored form of a token. Tokens are random, so one fast hash protects them.
@@ -119,16 +116,18 @@ impl Store {
         folder: &Path,
         on_commit: impl Fn(Duration) + Send + 'static,
     ) -> Result<Self, OpenError> {
-        let (disk, last) = Disk::open(folder, on_commit)?;
-        Ok(Self::new(Backend::Disk(disk), last))
+        let kept = Arc::default();
+        let (disk, last) = Disk::open(folder, &kept, on_commit)?;
+        Ok(Self::new(Backend::Disk(disk), last, kept))
     }
 
     pub(crate) fn in_memory() -> Self {
-        Self::new(Backend::Memory(Arc::default()), Serial(0))
+        let kept = Arc::default();
+        Self::new(Backend::Memory(Arc::new(Memory::new(Arc::clone(&kept)))), Serial(0), kept)
     }
 
-    fn new(backend: Backend, last: Serial) -> Self {
-        Self { backend, next_serial: AtomicI64::new(last.0 + 1), damaged: Mutex::default() }
+    fn new(backend: Backend, last: Serial, kept: Arc<KeptGames>) -> Self {
+        Self { kept, backend, next_serial: AtomicI64::new(last.0 + 1), damaged: Mutex::default() }
     }
 
     pub(crate) fn is_durable(&self) -> bool {
@@ -143,26 +142,21 @@ impl Store {
     /// `owner` with the most go first.
     pub(crate) async fn create(
         &self,
-        header: &Header,
+        game: SavedGame,
         tokens: &[(Seat, Token)],
-        log: &[Entry],
         owner: IpAddr,
     ) -> Result<Journal, StoreError> {
-        let game = SavedGame {
-            header: header.clone(),
-            revision: header.spec.entry().revision,
-            started: Timestamp::now(),
-            left: None,
-            log: log.to_vec(),
-        };
-        let tokens = tokens.iter().map(|&(seat, token)| (seat, TokenHash::of(token))).collect();
-        Ok(Journal(match &self.backend {
+        let Header { id, serial, .. } = game.header;
+        let (tokens, entry) = (TokenHash::of_all(tokens), game.index_entry());
+        let target = match &self.backend {
             Backend::Disk(disk) => {
                 disk.clone().write(Write::Create(Box::new(game), tokens)).await?;
-                Target::Disk(disk.clone(), header.serial)
+                Target::Disk(disk.clone(), serial)
             }
             Backend::Memory(memory) => Target::Memory(memory.create(game, tokens, owner)),
-        }))
+        };
+        entry.inspect(|_| self.kept.set(id, entry));
+        Ok(Journal::new(target, id, &self.kept))
     }
 
     /// Loads a game to resume it.
@@ -170,15 +164,16 @@ impl Store {
         &self,
         id: GameId,
     ) -> Result<Option<(SavedGame, Journal)>, StoreError> {
-        Ok(match &self.backend {
+        let opened = match &self.backend {
             Backend::Disk(disk) => self.load(id).await?.map(|game| {
-                let journal = Journal(Target::Disk(disk.clone(), game.header.serial));
-                (game, journal)
+                let target = Target::Disk(disk.clone(), game.header.serial);
+                (game, target)
             }),
             Backend::Memory(memory) => {
-                memory.reopen(id).map(|(game, handle)| (game, Journal(Target::Memory(handle))))
+                memory.reopen(id).map(|(game, handle)| (game, Target::Memory(handle)))
             }
-        })
+        };
+        Ok(opened.map(|(game, target)| (game, Journal::new(target, id, &self.kept))))
     }
 
     pub(crate) async fn load(&self, id: GameId) -> Result<Option<SavedGame>, StoreError> {
@@ -214,15 +209,16 @@ impl Store {
         Ok(rows.into_iter().filter_map(readable).take(HISTORY_LENGTH).collect())
     }
 
-    /// Up to `limit` unfinished games that everyone left before this time.
-    pub(crate) async fn left_before(
+    /// Up to `limit` unfinished games: the kept ones that are due, and the others that everyone
+    /// left before `left`.
+    pub(crate) async fn overdue(
         &self,
-        time: Timestamp,
+        left: Timestamp,
         limit: u32,
     ) -> Result<Vec<GameId>, StoreError> {
         match &self.backend {
-            Backend::Disk(disk) => disk.read(move |db| queries::left_before(db, time, limit)).await,
-            Backend::Memory(memory) => Ok(memory.left_before(time)),
+            Backend::Disk(disk) => disk.read(move |db| queries::overdue(db, left, limit)).await,
+            Backend::Memory(memory) => Ok(memory.overdue(left)),
         }
     }
 
@@ -230,7 +226,8 @@ impl Store {
     pub(crate) async fn prune(&self, time: Timestamp) -> Result<usize, StoreError> {
         let Backend::Disk(disk) = &self.backend else { return Ok(0) };
         let games = disk.read(move |db| queries::ended_before(db, time, PRUNE_BATCH)).await?;
-        let deletions = games.into_iter().map(|game| disk.clone().write(Write::Delete(game)));
+        let deletions =
+            games.into_iter().map(|game| disk.clone().write(Write::Change(game, Change::Delete)));
         Ok(try_join_all(deletions).await?.len())
     }
 
@@ -250,36 +247,23 @@ impl Store {
     }
 }
 
-impl Journal {
-    /// Adds entries to the log, the first of them at index `first`.
-    pub(crate) fn append(&self, first: usize, entries: &[Entry]) -> PendingWrite {
-        self.write(Change::Append(first, entries.into()))
+impl SavedGame {
+    /// A game that starts now.
+    pub(crate) fn new(header: Header, log: &[Entry], keeping: Option<Keeping>) -> Self {
+        let (revision, started) = (header.terms.spec.entry().revision, Timestamp::now());
+        Self { header, revision, started, left: None, log: log.to_vec(), keeping }
     }
 
-    pub(crate) fn rename(&self, seat: Seat, name: Name) -> PendingWrite {
-        self.write(Change::Rename(seat, name))
+    pub(crate) fn vacant(&self) -> Seats {
+        self.keeping.as_ref().map_or(Seats::NONE, |keeping| keeping.vacant)
     }
 
-    /// Notes when everyone left the game, or with `None` that someone is back.
-    pub(crate) fn set_left(&self, left: Option<Timestamp>) -> PendingWrite {
-        self.write(Change::Left(left))
+    pub(crate) fn hold(&self) -> Option<Hold> {
+        self.keeping.as_ref()?.hold
     }
 
-    /// Deletes the game if it has ended without a move. If that fails, the next start does it.
-    pub(crate) fn discard_if_unplayed(&self) -> impl Future<Output = ()> + Unpin + use<> {
-        self.write(Change::DiscardIfUnplayed).map(drop)
-    }
-
-    fn write(&self, change: Change) -> PendingWrite {
-        match &self.0 {
-            Target::Disk(disk, game) => {
-                Either::Left(disk.clone().write(Write::Change(*game, change)).boxed())
-            }
-            Target::Memory(handle) => {
-                handle.apply(change);
-                Either::Right(ready(Ok(())))
-            }
-        }
+    fn index_entry(&self) -> Option<KeptGame> {
+        self.keeping.as_ref()?.index_entry(self.header.code)
     }
 }
 
@@ -287,6 +271,10 @@ impl TokenHash {
     fn of(token: Token) -> Self {
         let digest = Sha256::digest(token.to_string());
         Self(std::array::from_fn(|index| digest[index]))
+    }
+
+    fn of_all(tokens: &[(Seat, Token)]) -> Vec<(Seat, Self)> {
+        tokens.iter().map(|&(seat, token)| (seat, Self::of(token))).collect()
     }
 }
 

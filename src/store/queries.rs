@@ -7,10 +7,13 @@ use jiff::Timestamp;
 use rusqlite::types::Type;
 use rusqlite::{Connection, OptionalExtension, Result, Row};
 
-use super::{FinishedGame, HISTORY_LENGTH, SavedGame, TokenHash};
+use super::kept::KeptGame;
+use super::{FinishedGame, HISTORY_LENGTH, Hold, Keeping, KeptGames, SavedGame, TokenHash};
 use crate::engine::Level;
-use crate::games::{Ending, Seat};
-use crate::table::{Code, Entry, GameId, Header, Name, Player, Serial};
+use crate::games::{Ending, Seat, Seats};
+use crate::table::{
+    Code, Entry, GameId, Header, Identity, Name, Pending, Player, Serial, StartPosition, Terms,
+};
 
 const SPARE_RESULTS: u32 = 5;
 
@@ -22,6 +25,7 @@ pub(super) fn load(db: &Connection, id: GameId) -> Result<Option<SavedGame>> {
             started: timestamp(row.get("started")?)?,
             left: row.get::<_, Option<i64>>("left_at")?.map(timestamp).transpose()?,
             log: log(db, &header)?,
+            keeping: keeping(db, &header)?,
             header,
         })
     };
@@ -39,7 +43,7 @@ pub(super) fn find(db: &Connection, token: TokenHash) -> Result<Option<(GameId, 
 
 /// The latest public results, each readable or not. There are spares for those that are not.
 pub(super) fn history(db: &Connection) -> Result<Vec<(Serial, Result<FinishedGame>)>> {
-    let sql = "SELECT * FROM games WHERE code IS NULL AND result IS NOT NULL
+    let sql = "SELECT * FROM games WHERE (code IS NULL OR public) AND result IS NOT NULL
                ORDER BY ended DESC, serial DESC LIMIT ?";
     let game = |row: &Row<'_>| {
         let (header, ending) = (header(db, row)?, json(row, "result")?);
@@ -50,12 +54,29 @@ pub(super) fn history(db: &Connection) -> Result<Vec<(Serial, Result<FinishedGam
     db.prepare_cached(sql)?.query_map([HISTORY_LENGTH as u32 + SPARE_RESULTS], read)?.collect()
 }
 
-/// Unfinished games that everyone left before this time.
-pub(super) fn left_before(db: &Connection, time: Timestamp, limit: u32) -> Result<Vec<GameId>> {
-    let sql = "SELECT id FROM games WHERE ended IS NULL AND left_at < ? LIMIT ?";
+/// The kept games that are due, and the other unfinished ones that everyone left before `left`.
+pub(super) fn overdue(db: &Connection, left: Timestamp, limit: u32) -> Result<Vec<GameId>> {
+    let sql = "SELECT id FROM kept JOIN games ON serial = kept.game WHERE due < ?
+               UNION ALL SELECT id FROM games WHERE ended IS NULL AND left_at < ? LIMIT ?";
     let mut select = db.prepare_cached(sql)?;
-    let ids = select.query_map((time.as_millisecond(), limit), |row| Ok(game_id(row).ok()))?;
+    let values = (Timestamp::now().as_millisecond(), left.as_millisecond(), limit);
+    let ids = select.query_map(values, |row| Ok(game_id(row).ok()))?;
     ids.filter_map(Result::transpose).collect()
+}
+
+/// A damaged row is left out, and fails when its game is loaded.
+pub(super) fn index_kept(db: &Connection, kept: &KeptGames) -> Result<()> {
+    let sql = "SELECT id, code, vacant, owner FROM kept JOIN games ON serial = kept.game
+               WHERE due IS NOT NULL";
+    let entry = |row: &Row<'_>| -> Result<_> {
+        let is_waiting = !json::<Seats>(row, "vacant")?.is_empty();
+        let code = code(row)?.filter(|_| is_waiting);
+        Ok((game_id(row)?, KeptGame { owner: parse(row.get("owner")?)?, code }))
+    };
+    for row in db.prepare(sql)?.query_map([], |row| Ok(entry(row).ok()))? {
+        row?.inspect(|&(id, game)| kept.set(id, Some(game)));
+    }
+    Ok(())
 }
 
 pub(super) fn ended_before(db: &Connection, time: Timestamp, limit: u32) -> Result<Vec<Serial>> {
@@ -68,23 +89,59 @@ fn header(db: &Connection, row: &Row<'_>) -> Result<Header> {
     let mut seats = db.prepare_cached("SELECT * FROM seats WHERE game = ? ORDER BY seat")?;
     let mut numbers = 0..;
     let level = |number| Level::new(number).ok_or_else(|| invalid("not a level"));
-    let code = |text: String| Code::parse(&text).ok_or_else(|| invalid("not a code"));
     let player = |row: &Row<'_>| {
-        ensure(numbers.next() == Some(row.get::<_, u32>("seat")?), "a seat is missing")?;
+        let seat = row.get::<_, u32>("seat")?;
+        ensure(numbers.next() == Some(seat), "a seat is missing")?;
+        let identity = Identity::of_seat(Serial(serial), seat as usize);
         let name = Name::stored(row.get_ref("name")?.as_str()?).map_err(invalid)?;
         let bot = row.get::<_, Option<u8>>("bot")?.map(level).transpose()?;
-        Ok(Player { name, bot, wins: row.get("wins")? })
+        Ok(Player { name, identity, bot, wins: row.get("wins")? })
     };
     let header = Header {
         id: game_id(row)?,
         serial: Serial(serial),
-        spec: parse(row.get("game")?)?,
-        clock: row.get::<_, Option<String>>("clock")?.map(parse).transpose()?,
-        code: row.get::<_, Option<String>>("code")?.map(code).transpose()?,
+        terms: terms(row)?,
+        code: code(row)?,
         players: seats.query_map([serial], player)?.collect::<Result<_>>()?,
         draws: row.get("draws")?,
     };
-    ensure(header.players.len() == header.spec.seats(), "seats are missing").map(|()| header)
+    ensure(header.players.len() == header.terms.spec.seats(), "seats are missing").map(|()| header)
+}
+
+fn terms(row: &Row<'_>) -> Result<Terms> {
+    let spec = parse(row.get("game")?)?;
+    let start = |text: String| StartPosition::new(spec, &parse(text)?).map_err(invalid);
+    Ok(Terms {
+        spec,
+        clock: row.get::<_, Option<String>>("clock")?.map(parse).transpose()?,
+        serious: row.get("serious")?,
+        public: row.get("public")?,
+        keep: row.get("keep")?,
+        start: row.get::<_, Option<String>>("position")?.map(start).transpose()?,
+    })
+}
+
+fn code(row: &Row<'_>) -> Result<Option<Code>> {
+    let code = |text: String| Code::parse(&text).ok_or_else(|| invalid("not a code"));
+    row.get::<_, Option<String>>("code")?.map(code).transpose()
+}
+
+fn keeping(db: &Connection, header: &Header) -> Result<Option<Keeping>> {
+    let read = |row: &Row<'_>| {
+        let (vacant, pending): (Seats, Pending) = (json(row, "vacant")?, json(row, "pending")?);
+        let (seats, due) = (header.seats(), row.get::<_, Option<i64>>("due")?);
+        // Seats are taken in order, except that a host may take the second of two.
+        let taken = seats.without(vacant);
+        let is_in_order = taken == Seats::all(taken.len()) || seats.len() == 2;
+        let fits = is_in_order && taken.with(vacant) == seats && pending.fits(seats);
+        ensure(fits, "what is kept is for other seats")?;
+        let hold = |due| -> Result<_> {
+            Ok(Hold { owner: parse(row.get("owner")?)?, due: timestamp(due)? })
+        };
+        Ok(Keeping { vacant, pending, hold: due.map(hold).transpose()? })
+    };
+    let mut select = db.prepare_cached("SELECT * FROM kept WHERE game = ?")?;
+    select.query_row([header.serial.0], read).optional()
 }
 
 fn log(db: &Connection, header: &Header) -> Result<Vec<Entry>> {
@@ -95,9 +152,13 @@ fn log(db: &Connection, header: &Header) -> Result<Vec<Entry>> {
         ensure(numbers.next() == Some(row.get::<_, u32>(0)?), "an entry is missing")?;
         let entry = json(row, "entry")?;
         let is_at_table = match &entry {
-            Entry::Move(seat, ..) | Entry::Forfeit(seat, _) => header.seats().contains(*seat),
+            Entry::Move(seat, ..) | Entry::Forfeit(seat, _) | Entry::Reclaim(seat) => {
+                header.seats().contains(*seat)
+            }
             Entry::End(ending) => fits(ending, header),
-            Entry::Deal(_) | Entry::Undo(_) | Entry::Clocks(_) => true,
+            Entry::Deal(_) | Entry::Undo(_) | Entry::Clocks(_) | Entry::Pause | Entry::Unpause => {
+                true
+            }
         };
         ensure(is_at_table, "an entry is for other seats").map(|()| entry)
     };

@@ -3,22 +3,21 @@
 use jiff::Timestamp;
 use rusqlite::{Connection, Result, params};
 
-use super::{Change, SavedGame, TokenHash};
+use super::{Change, Keeping, SavedGame, TokenHash};
 use crate::engine::Level;
-use crate::games::Seat;
-use crate::table::{Entry, Header, Serial, ending_of};
+use crate::games::{Ending, Seat};
+use crate::table::{Entry, Header, Serial, Terms, ending_of};
 
 pub(super) enum Write {
     Create(Box<SavedGame>, Vec<(Seat, TokenHash)>),
     Change(Serial, Change),
-    Delete(Serial),
 }
 
 impl Write {
     pub(super) fn serial(&self) -> Serial {
         match self {
             Self::Create(saved, _) => saved.header.serial,
-            Self::Change(serial, _) | Self::Delete(serial) => *serial,
+            Self::Change(serial, _) => *serial,
         }
     }
 
@@ -26,8 +25,11 @@ impl Write {
         let Serial(game) = self.serial();
         match self {
             Self::Create(saved, tokens) => create(db, saved, tokens),
-            Self::Delete(_) => delete(db, game),
-            Self::Change(_, Change::Append(first, entries)) => append(db, game, *first, entries),
+            Self::Change(_, Change::Delete) => delete(db, game),
+            Self::Change(_, Change::Append(first, entries, keeping)) => {
+                append(db, game, (*first, entries), keeping.as_deref())
+            }
+            Self::Change(_, Change::Reseat(saved, tokens)) => reseat(db, saved, tokens),
             Self::Change(_, Change::Rename(seat, name)) => {
                 let sql = "UPDATE seats SET name = ? WHERE game = ? AND seat = ?";
                 execute(db, sql, params![name.as_str(), game, seat.index() as u8])
@@ -48,7 +50,8 @@ impl Write {
 /// Returns the highest serial ever used.
 pub(super) fn recover(db: &mut Connection) -> Result<Serial> {
     let db = db.transaction()?;
-    let sql = "UPDATE games SET left_at = ? WHERE ended IS NULL AND left_at IS NULL";
+    let sql = "UPDATE games SET left_at = ? WHERE ended IS NULL AND left_at IS NULL
+               AND NOT EXISTS (SELECT 1 FROM kept WHERE kept.game = serial AND due IS NOT NULL)";
     db.execute(sql, [Timestamp::now().as_millisecond()])?;
     let unplayed: Vec<i64> = db
         .prepare("SELECT serial FROM games WHERE unplayed")?
@@ -62,35 +65,72 @@ pub(super) fn recover(db: &mut Connection) -> Result<Serial> {
 }
 
 fn create(db: &Connection, saved: &SavedGame, tokens: &[(Seat, TokenHash)]) -> Result<()> {
-    let Header { id, serial: Serial(game), spec, clock, code, players, draws } = &saved.header;
+    let Header { id, serial: Serial(game), terms, code, players, draws } = &saved.header;
+    let Terms { spec, clock, serious, public, keep, start } = terms;
     let (clock, code) = (clock.map(|clock| clock.to_string()), code.map(|code| code.to_string()));
     let (id, spec, started) =
         (id.to_string(), spec.with_every_option(), saved.started.as_millisecond());
-    let sql = "INSERT INTO games (serial, id, game, revision, clock, code, draws, started)
-               VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
-    execute(db, sql, params![game, id, spec, saved.revision, clock, code, draws, started])?;
+    let (revision, position) = (saved.revision, start.as_ref().map(|start| json(start.json())));
+    let sql = "INSERT INTO games (serial, id, game, revision, clock, code, draws, started,
+                                  serious, public, keep, position)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    let values = params![
+        game, id, spec, revision, clock, code, draws, started, serious, public, keep, position
+    ];
+    execute(db, sql, values)?;
     let sql =
         "INSERT INTO seats (game, seat, name, bot, wins, token_hash) VALUES (?, ?, ?, ?, ?, ?)";
     for (seat, player) in saved.header.seats().iter().zip(players) {
-        let token = tokens.iter().find(|(owner, _)| *owner == seat).map(|(_, hash)| hash.0);
+        let token = token_of(seat, tokens);
         let (name, bot) = (player.name.as_str(), player.bot.map(Level::get));
         execute(db, sql, params![game, seat.index() as u8, name, bot, player.wins, token])?;
     }
-    append(db, *game, 0, &saved.log)
+    append(db, *game, (0, &saved.log), saved.keeping.as_ref())
 }
 
-/// A game that ends without a move is marked for deletion, unless it was stored by version 1,
-/// whose games were promised to stay.
-fn append(db: &Connection, game: i64, first: usize, entries: &[Entry]) -> Result<()> {
+fn reseat(db: &Connection, saved: &SavedGame, tokens: &[(Seat, TokenHash)]) -> Result<()> {
+    let Serial(game) = saved.header.serial;
+    let sql = "UPDATE games SET started = ?, revision = ? WHERE serial = ?";
+    execute(db, sql, params![saved.started.as_millisecond(), saved.revision, game])?;
+    let sql = "UPDATE seats SET name = ?, bot = ?, token_hash = coalesce(?, token_hash)
+               WHERE game = ? AND seat = ?";
+    for (seat, player) in saved.header.seats().iter().zip(&saved.header.players) {
+        let (name, bot) = (player.name.as_str(), player.bot.map(Level::get));
+        execute(db, sql, params![name, bot, token_of(seat, tokens), game, seat.index() as u8])?;
+    }
+    append(db, game, (0, &saved.log), saved.keeping.as_ref())
+}
+
+fn token_of(seat: Seat, tokens: &[(Seat, TokenHash)]) -> Option<[u8; 16]> {
+    tokens.iter().find(|(owner, _)| *owner == seat).map(|(_, hash)| hash.0)
+}
+
+fn append(
+    db: &Connection,
+    game: i64,
+    (first, entries): (usize, &[Entry]),
+    keeping: Option<&Keeping>,
+) -> Result<()> {
     let mut insert = db.prepare_cached("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)")?;
     for (number, entry) in (first as i64..).zip(entries) {
         insert.execute(params![game, number, json(entry)])?;
     }
-    let Some(ending) = ending_of(entries) else { return Ok(()) };
+    if let Some(Keeping { vacant, pending, hold }) = keeping {
+        let (owner, due) = hold.map(|it| (it.owner.to_string(), it.due.as_millisecond())).unzip();
+        let sql = "INSERT OR REPLACE INTO kept VALUES (?, ?, ?, ?, ?)";
+        execute(db, sql, params![game, json(vacant), json(pending), owner, due])?;
+    }
+    ending_of(entries).map_or(Ok(()), |ending| end(db, game, ending, keeping.is_some()))
+}
+
+/// A game that ends without a move is marked for deletion. One that was kept stays, for its absent
+/// players to see, and so does one from version 1, whose games were promised to stay.
+fn end(db: &Connection, game: i64, ending: &Ending, was_kept: bool) -> Result<()> {
     let sql = r#"SELECT 1 FROM serials WHERE ?1 > last_of_version_1 AND NOT EXISTS
                  (SELECT 1 FROM entries WHERE game = ?1 AND entry LIKE '{"move"%')"#;
-    let unplayed = db.prepare_cached(sql)?.exists([game])?;
-    let result = (ending.winners.is_some() && !unplayed).then(|| json(ending));
+    let has_no_move = db.prepare_cached(sql)?.exists([game])?;
+    let result = (ending.winners.is_some() && !has_no_move).then(|| json(ending));
+    let unplayed = has_no_move && !was_kept;
     let sql = "UPDATE games SET ended = ?, result = ?, unplayed = ? WHERE serial = ?";
     execute(db, sql, params![Timestamp::now().as_millisecond(), result, unplayed, game])
 }
@@ -99,6 +139,7 @@ fn append(db: &Connection, game: i64, first: usize, entries: &[Entry]) -> Result
 fn delete(db: &Connection, game: i64) -> Result<()> {
     let statements = [
         "DELETE FROM entries WHERE game = ?",
+        "DELETE FROM kept WHERE game = ?",
         "DELETE FROM seats WHERE game = ?",
         "DELETE FROM games WHERE serial = ?",
         "UPDATE serials SET highest_deleted = max(highest_deleted, ?)",

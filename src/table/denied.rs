@@ -21,8 +21,22 @@ pub(crate) enum Denied {
     StillPlaying,
     #[error("Your opponent has left. Type 'play' to meet someone else, or 'bot'.")]
     OpponentLeft,
-    #[error("There is no offer to decline.")]
+    #[error("There is no offer or challenge to answer.")]
     NoOffer,
+    #[error("Several offers are open. Type {0} to say which you accept.")]
+    SeveralOffers(String),
+    #[error("You have offered that often enough. Make some moves first, or let the others ask.")]
+    TooManyOffers,
+    #[error("This is a serious game, so it has no hints, and no move is taken back.")]
+    Serious,
+    #[error("The game is paused. It goes on when everyone has typed 'resume'.")]
+    Paused,
+    #[error("'wait' is for an opponent who was cut off. Type 'pause' to offer a break.")]
+    NobodyToWaitFor,
+    #[error("A game allows {0} pauses, and they are used up. Play on.")]
+    TooManyPauses(usize),
+    #[error("Everyone has moved, so it is too late to abort. Type 'draw' or 'resign'.")]
+    TooLateToAbort,
     #[error("You have made no move to take back.")]
     NothingToUndo,
     #[error("Nothing can be taken back in a game with hidden cards. Play on.")]

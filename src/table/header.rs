@@ -1,8 +1,8 @@
 //! What is known about a game before its first move.
 
-use super::{Code, GameId, Name, TimeControl};
+use super::{Code, GameId, Name, Terms};
 use crate::engine::Level;
-use crate::games::{Ending, GameSpec, Seat, Seats};
+use crate::games::{Ending, Seat, Seats};
 
 /// Counts a server's games from 1. It is guessable, so it must not grant access.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,9 +12,8 @@ pub(crate) struct Serial(pub(crate) i64);
 pub(crate) struct Header {
     pub(crate) id: GameId,
     pub(crate) serial: Serial,
-    pub(crate) spec: GameSpec,
-    pub(crate) clock: Option<TimeControl>,
-    /// Only a private table has one.
+    pub(crate) terms: Terms,
+    /// Only a hosted table and a challenge's have one.
     pub(crate) code: Option<Code>,
     /// By seat.
     pub(crate) players: Vec<Player>,
@@ -25,19 +24,39 @@ pub(crate) struct Header {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Player {
     pub(crate) name: Name,
+    pub(crate) identity: Identity,
     pub(crate) bot: Option<Level>,
     /// Games won among the earlier ones of this run of rematches.
     pub(crate) wins: u32,
 }
 
+/// Tells people apart whatever their names, for as long as the server runs. It goes with a seat
+/// to whoever resumes it. Bots have the default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Identity(i64);
+
+impl Identity {
+    pub(crate) fn of_connection(number: u64) -> Self {
+        Self(number.cast_signed())
+    }
+
+    /// For a seat of a stored game, whose player's connection is not known.
+    pub(crate) fn of_seat(game: Serial, seat: usize) -> Self {
+        Self(game.0.wrapping_mul(-(Seat::MAX as i64)).wrapping_sub(seat as i64))
+    }
+}
+
 impl Player {
     pub(crate) fn person(name: Name) -> Self {
-        Self { name, bot: None, wins: 0 }
+        Self { name, identity: Identity::default(), bot: None, wins: 0 }
     }
 
     /// A bot for the seat with this index at a table of `seats`.
     pub(crate) fn bot(level: Level, index: usize, seats: usize) -> Self {
-        Self { name: Name::bot(level, (seats > 2).then_some(index + 1)), bot: Some(level), wins: 0 }
+        Self {
+            bot: Some(level),
+            ..Self::person(Name::bot(level, (seats > 2).then_some(index + 1)))
+        }
     }
 }
 
@@ -48,6 +67,16 @@ impl Header {
 
     pub(crate) fn people(&self) -> Seats {
         self.seats().iter().filter(|seat| self.players[seat.index()].bot.is_none()).collect()
+    }
+
+    /// Whether `tables` and `history` show it.
+    pub(crate) fn is_listed(&self) -> bool {
+        self.code.is_none() || self.terms.public
+    }
+
+    /// Whether a queue brought its people together.
+    pub(crate) fn is_from_queue(&self) -> bool {
+        self.code.is_none() && self.people().len() > 1
     }
 
     pub(crate) fn names(&self) -> Vec<&str> {

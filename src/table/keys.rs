@@ -23,8 +23,14 @@ pub(crate) struct Token(Word<15>);
 struct Word<const LENGTH: usize>([u8; LENGTH]);
 
 impl<const LENGTH: usize> Word<LENGTH> {
+    /// It has a digit and a letter, so that typed alone it is neither a word nor a number.
     fn random(rng: &mut impl Rng) -> Self {
-        Self(std::array::from_fn(|_| ALPHABET[rng.random_range(0..ALPHABET.len())]))
+        loop {
+            let word = std::array::from_fn(|_| ALPHABET[rng.random_range(0..ALPHABET.len())]);
+            if word.iter().any(u8::is_ascii_digit) && word.iter().any(u8::is_ascii_alphabetic) {
+                return Self(word);
+            }
+        }
     }
 
     fn parse(text: &str) -> Option<Self> {

@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use super::{Header, Millis};
 use crate::games::record::Record;
-use crate::games::{Ending, Game, Reason, Seat};
+use crate::games::{Ending, Game, Reason, Seat, Seats};
 
 /// One line of a table's log, which only grows. Its JSON is a stored format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +19,10 @@ pub(crate) enum Entry {
     Undo(u32),
     /// A stand-in took the seat over.
     Forfeit(Seat, Reason),
+    /// The player took the seat back from the stand-in.
+    Reclaim(Seat),
+    Pause,
+    Unpause,
     /// Every clock, when play stopped or the turn changed without a move.
     Clocks(Vec<Millis>),
     End(Box<Ending>),
@@ -37,6 +41,12 @@ pub(crate) fn has_moves(log: &[Entry]) -> bool {
     log.iter().any(|entry| matches!(entry, Entry::Move(..)))
 }
 
+/// The seats that have made a move, even one that was taken back.
+pub(super) fn movers(log: &[Entry]) -> Seats {
+    let mover = |entry: &Entry| if let Entry::Move(seat, ..) = entry { Some(*seat) } else { None };
+    log.iter().filter_map(mover).collect()
+}
+
 /// The game as a record that anyone may read.
 ///
 /// No move is replayed, so the record outlives a change to the rules. While a game with secrets
@@ -44,7 +54,7 @@ pub(crate) fn has_moves(log: &[Entry]) -> bool {
 pub(crate) fn record_of(header: &Header, log: &[Entry]) -> Record {
     let mut entries: Vec<&Entry> = not_undone(log).into_iter().map(|(_, entry)| entry).collect();
     let ending = ending_of(log).cloned();
-    if ending.is_none() && Game::new(header.spec).has_secrets() {
+    if ending.is_none() && Game::new(header.terms.spec).has_secrets() {
         while entries.pop_if(|entry| matches!(entry, Entry::Move(..))).is_some() {}
         while entries.pop_if(|entry| matches!(entry, Entry::Deal(_))).is_some() {}
     }
@@ -55,10 +65,11 @@ pub(crate) fn record_of(header: &Header, log: &[Entry]) -> Record {
     Record {
         id: Some(header.id.to_string()),
         players: header.names().into_iter().map(String::from).collect(),
-        clock: header.clock.map(|clock| clock.to_string()),
+        clock: header.terms.clock.map(|clock| clock.to_string()),
+        start: header.terms.start.as_ref().map(|start| (**start.json()).clone()),
         words: entries.into_iter().filter_map(word).collect(),
         ending,
-        ..Record::new(header.spec)
+        ..Record::new(header.terms.spec)
     }
 }
 

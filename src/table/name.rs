@@ -38,6 +38,13 @@ impl Name {
         Self(format_smolstr!("Level {level} bot{number}"))
     }
 
+    /// As in `Ann (2)`, with the name cut to make room.
+    pub(crate) fn numbered(&self, number: usize) -> Self {
+        let cuts = self.0.char_indices().map(|(end, _)| end).chain([self.0.len()]).rev();
+        let mut names = cuts.map(|end| Self::stored(&format!("{} ({number})", &self.0[..end])));
+        names.find_map(Result::ok).expect("a number alone is short enough")
+    }
+
     pub(crate) fn as_str(&self) -> &str {
         &self.0
     }

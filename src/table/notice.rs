@@ -23,6 +23,9 @@ pub(crate) enum NoticeKind {
     /// The reader has come to the table. A state follows.
     Start {
         token: Option<Token>,
+        /// How long the game waits for someone who drops out.
+        grace: Millis,
+        missed: Option<Box<Missed>>,
     },
     State(State),
     Over(Ending),
@@ -31,18 +34,26 @@ pub(crate) enum NoticeKind {
         seat: Seat,
         status: OfferStatus,
     },
-    /// Someone came or went. `grace` is how long the game waits for them.
+    /// Someone came or went.
     Presence {
         seat: Seat,
-        present: bool,
-        grace: Option<Millis>,
-        /// They went before their first move, so the others may leave at no cost.
-        no_show: bool,
+        presence: Presence,
     },
+    Paused {
+        /// Who has yet to resume.
+        awaited: Seats,
+        /// The reader's. The driver fills it in.
+        token: Option<Token>,
+    },
+    Unpaused,
     /// The computer has taken a seat over, which can no longer win.
     StandIn {
         seat: Seat,
         reason: Reason,
+    },
+    /// A player has taken their seat back from the stand-in.
+    Reclaimed {
+        seat: Seat,
     },
     Renamed {
         seat: Seat,
@@ -55,6 +66,33 @@ pub(crate) enum NoticeKind {
     /// Saving has stopped working, or works again.
     Storage {
         working: bool,
+    },
+}
+
+/// What the others have played since a returning player's last move.
+#[derive(Clone, Debug)]
+pub(crate) struct Missed {
+    /// The latest, oldest first. None in a game with secrets.
+    pub(crate) moves: Vec<(Seat, SmolStr)>,
+    pub(crate) last: Arc<Played>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Presence {
+    Back,
+    /// They have resumed a paused game, which still waits for these.
+    Ready {
+        awaited: Seats,
+    },
+    /// They have gone, and have no more part in the game.
+    Left,
+    /// They have gone, and no grace runs.
+    Away,
+    Grace {
+        left: Millis,
+        /// They went before their first move, so the others may leave at no cost.
+        no_show: bool,
+        may_abort: bool,
     },
 }
 
@@ -73,6 +111,7 @@ pub(crate) struct State {
     pub(crate) clocks: Option<Vec<Millis>>,
     /// The seats whose clocks are running.
     pub(crate) ticking: Seats,
+    pub(crate) is_paused: bool,
     pub(crate) cause: Cause,
 }
 
@@ -94,7 +133,7 @@ pub(crate) struct Ask(u64);
 impl Ask {
     /// Matches no decision, because serials start at 1.
     pub(crate) const NEVER: Self = Self(0);
-    /// More than the entries of any log: moves and undos are both limited.
+    /// More than the entries of any log: moves, undos, pauses and returns are all limited.
     const PER_GAME: u64 = 10_000_000;
 
     pub(super) fn new(game: Serial, log_length: usize) -> Self {
@@ -110,6 +149,7 @@ pub(crate) enum OfferKind {
     Draw,
     Undo,
     Rematch,
+    Pause,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::Terms;
 use super::log::{self, Entry};
-use crate::games::{Game, GameSpec, Played, Refusal, Seat, Seats};
+use crate::games::{Game, Played, Refusal, Seat, Seats};
 
 /// The most moves that an undo replays.
 const CHECKPOINT_INTERVAL: u32 = 64;
@@ -23,6 +24,7 @@ pub(super) struct Progress {
     pub(super) last: Option<Arc<Played>>,
     /// The seats that a stand-in plays.
     pub(super) forfeited: Seats,
+    pub(super) is_paused: bool,
     /// The length of the log when each seat's pending decision arose. The log only grows, so
     /// this identifies the decision uniquely, across undos and restarts.
     asked_at: [u32; Seat::MAX],
@@ -39,25 +41,31 @@ struct Checkpoint {
 }
 
 impl Progress {
-    pub(super) fn new(spec: GameSpec) -> Self {
-        let game = Game::new(spec);
-        let (asked_at, checkpoints) = ([0; Seat::MAX], Vec::new());
-        Self { game, ply: 0, last: None, forfeited: Seats::NONE, asked_at, checkpoints }
+    pub(super) fn new(terms: &Terms) -> Self {
+        Self {
+            game: terms.first_position(),
+            ply: 0,
+            last: None,
+            forfeited: Seats::NONE,
+            is_paused: false,
+            asked_at: [0; Seat::MAX],
+            checkpoints: Vec::new(),
+        }
     }
 
-    pub(super) fn replay(spec: GameSpec, log: &[Entry]) -> Result<Self, BadLog> {
-        let mut progress = Self::new(spec);
-        progress.rewind(log).map(|()| progress)
+    pub(super) fn replay(terms: &Terms, log: &[Entry]) -> Result<Self, BadLog> {
+        let mut progress = Self::new(terms);
+        progress.rewind(terms, log).map(|()| progress)
     }
 
     /// Follows a log that was cut back or has a new undo, from the last checkpoint still in it.
-    pub(super) fn rewind(&mut self, log: &[Entry]) -> Result<(), BadLog> {
+    pub(super) fn rewind(&mut self, terms: &Terms, log: &[Entry]) -> Result<(), BadLog> {
         let kept = log::not_undone(log);
         let mut checkpoints = std::mem::take(&mut self.checkpoints);
         let position = |index| kept.binary_search_by_key(&index, |&(index, _)| index).ok();
         let latest = std::iter::from_fn(|| checkpoints.pop())
             .find_map(|checkpoint| Some((position(checkpoint.index)?, checkpoint)));
-        *self = Self { checkpoints, ..Self::new(self.game.spec()) };
+        *self = Self { checkpoints, ..Self::new(terms) };
         let mut start = 0;
         if let Some((position, Checkpoint { game, ply, asked_at, .. })) = latest {
             (start, self.game, self.ply, self.asked_at) = (position, game, ply, asked_at);
@@ -70,14 +78,28 @@ impl Progress {
             }
             .map_err(|refusal| BadLog { index, refusal })?;
         }
-        for (length, entry) in (1..).zip(log) {
-            match entry {
-                Entry::Undo(_) => self.asked_at = self.asked_at.map(|at| at.max(length)),
-                Entry::Forfeit(seat, _) => self.forfeited = self.forfeited.with(*seat),
-                _ => {}
-            }
-        }
+        log.iter().enumerate().for_each(|(index, entry)| self.note(entry, index));
         Ok(())
+    }
+
+    /// Follows what the entry at `index` changes besides the board. A decision that was
+    /// interrupted gets a new ask, so that no answer from before counts for it.
+    pub(super) fn note(&mut self, entry: &Entry, index: usize) {
+        let renewed = match *entry {
+            Entry::Undo(_) | Entry::Unpause => Seats::all(Seat::MAX),
+            Entry::Reclaim(seat) => seat.into(),
+            _ => Seats::NONE,
+        };
+        for seat in renewed.iter() {
+            self.asked_at[seat.index()] = self.asked_at[seat.index()].max(index as u32 + 1);
+        }
+        match *entry {
+            Entry::Forfeit(seat, _) => self.forfeited = self.forfeited.with(seat),
+            Entry::Reclaim(seat) => self.forfeited = self.forfeited.without(seat),
+            Entry::Pause => self.is_paused = true,
+            Entry::Unpause | Entry::End(_) => self.is_paused = false,
+            _ => {}
+        }
     }
 
     /// Plays the move that the log holds, or will hold, at `index`.
@@ -126,10 +148,10 @@ mod tests {
 
     #[test]
     fn rewinding_from_a_checkpoint_equals_replaying_everything() {
-        let (spec, mut from_checkpoints) = ("toguz".parse().unwrap(), 0);
+        let (terms, mut from_checkpoints) = (&Terms::new("toguz".parse().unwrap(), None), 0);
         for seed in 0..20 {
             let rng = &mut GameRng::seed_from_u64(seed);
-            let (mut progress, mut log) = (Progress::new(spec), Vec::new());
+            let (mut progress, mut log) = (Progress::new(terms), Vec::new());
             while let Some(seat) = progress.game.to_move().iter().next() {
                 let word = progress.game.view(Some(seat)).legal(seat).choose(rng).unwrap();
                 progress.play(seat, &word, log.len()).unwrap();
@@ -140,9 +162,9 @@ mod tests {
                     _ => continue,
                 }
                 from_checkpoints += usize::from(!progress.checkpoints.is_empty());
-                progress.rewind(&log).unwrap();
+                progress.rewind(terms, &log).unwrap();
                 let facts = |p: &Progress| format!("{:?}", (&p.game, p.ply, &p.last, p.asked_at));
-                assert_eq!(facts(&progress), facts(&Progress::replay(spec, &log).unwrap()));
+                assert_eq!(facts(&progress), facts(&Progress::replay(terms, &log).unwrap()));
             }
         }
         assert!(from_checkpoints > 100, "{from_checkpoints}");

@@ -4,10 +4,12 @@ use serde::Serialize;
 use smol_str::ToSmolStr;
 
 use super::sentences::sentence;
-use crate::games::View;
+use crate::games::{Seats, View};
 use crate::protocol::Event;
-use crate::protocol::wire::{Detail, Last, Listing, Offer, Start, State, TableEvent, TableMessage};
-use crate::table::{Notice, NoticeKind, OfferStatus};
+use crate::protocol::wire::{
+    Detail, Last, Listing, Offer, Start, State, TableEvent, TableMessage, Terms,
+};
+use crate::table::{Notice, NoticeKind, OfferKind, OfferStatus, Presence};
 
 pub(super) fn write(event: &Event, detailed: bool, out: &mut Vec<u8>) {
     match event {
@@ -41,11 +43,24 @@ pub(crate) fn table_message(notice: &Notice, detailed: bool) -> TableMessage {
 fn table_event(notice: &Notice) -> TableEvent {
     let header = &*notice.header;
     match notice.kind {
-        NoticeKind::Start { token } => {
-            let Listing { game, clock, players, .. } = header.into();
-            let (id, token) = (header.id.to_string(), token.map(|token| token.to_string()));
-            let bots = header.seats().without(header.people());
-            TableEvent::Start(Start { id, game, players, seat: notice.reader, token, clock, bots })
+        NoticeKind::Start { token, ref missed, .. } => {
+            let Listing { terms: for_others, players, .. } = header.into();
+            let Terms { game, clock, words } =
+                if notice.reader.is_some() { (&header.terms).into() } else { for_others };
+            let missed = missed.iter().flat_map(|missed| &missed.moves);
+            TableEvent::Start(Start {
+                id: header.id.to_string(),
+                game,
+                players,
+                seat: notice.reader,
+                token: token.map(|token| token.to_string()),
+                clock,
+                bots: header.seats().without(header.people()),
+                words,
+                missed: missed
+                    .map(|(seat, word)| Last { seat: *seat, word: Some(word.clone()) })
+                    .collect(),
+            })
         }
         NoticeKind::State(ref state) => TableEvent::State(State {
             id: header.id.to_smolstr(),
@@ -65,12 +80,29 @@ fn table_event(notice: &Notice) -> TableEvent {
             let id = header.id.to_string();
             TableEvent::Over { id, outcome: ending.into(), wins, draws: tally.draws }
         }
+        NoticeKind::Offer { kind: OfferKind::Pause, seat, status } => {
+            TableEvent::PauseOffer { seat, open: status == OfferStatus::Open, status }
+        }
         NoticeKind::Offer { kind, seat, status } => {
             TableEvent::Offer(Offer { kind, seat, open: status == OfferStatus::Open, status })
         }
-        NoticeKind::Presence { seat, present, grace, no_show } => {
-            TableEvent::Presence { seat, present, grace_ms: grace, no_show }
+        NoticeKind::Presence { seat, presence } => {
+            let (present, grace_ms, no_show) = match presence {
+                Presence::Back | Presence::Ready { .. } => (true, None, false),
+                Presence::Left | Presence::Away => (false, None, false),
+                Presence::Grace { left, no_show, .. } => (false, Some(left), no_show),
+            };
+            TableEvent::Presence { seat, present, grace_ms, no_show }
         }
+        NoticeKind::Paused { awaited, .. } => {
+            TableEvent::Paused { id: header.id.to_string(), paused: true, waiting_for: awaited }
+        }
+        NoticeKind::Unpaused => TableEvent::Paused {
+            id: header.id.to_string(),
+            paused: false,
+            waiting_for: Seats::NONE,
+        },
+        NoticeKind::Reclaimed { seat } => TableEvent::Reclaimed { seat },
         NoticeKind::StandIn { seat, reason } => {
             TableEvent::StandIn { seat, reason: reason.to_smolstr() }
         }

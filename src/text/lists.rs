@@ -2,9 +2,9 @@
 
 use super::page::Page;
 use super::result;
-use super::sentences::title;
-use crate::games::{count, list};
-use crate::protocol::wire::{Activity, Listing, Person};
+use super::terms::title;
+use crate::games::{Seats, count, list};
+use crate::protocol::wire::{Activity, GameStatus, Listing, OwnGame, Person};
 
 pub(super) fn tables(tables: &[Listing], total: usize, queues: &[Listing], page: &mut Page<'_>) {
     match total {
@@ -17,9 +17,8 @@ pub(super) fn tables(tables: &[Listing], total: usize, queues: &[Listing], page:
     tables.iter().for_each(|table| page.wrapped(&row(table)));
     remainder(total - tables.len(), page);
     for queue in queues {
-        let clock = queue.clock.as_ref().map(|clock| format!(" {clock}")).unwrap_or_default();
         let names = list(&queue.players, "and");
-        page.wrapped(&format!("Waiting: {names}. To join, type: play {}{clock}", queue.game));
+        page.wrapped(&format!("Waiting: {names}. To join, type: {}", queue.terms.command("play")));
     }
 }
 
@@ -51,9 +50,36 @@ pub(super) fn history(games: &[Listing], page: &mut Page<'_>) {
     }
 }
 
-fn row(Listing { id, game, clock, players, .. }: &Listing) -> String {
+pub(super) fn mine(games: &[OwnGame], finished: &[OwnGame], page: &mut Page<'_>) {
+    if games.is_empty() && finished.is_empty() {
+        page.wrapped("No game was found. Type 'mine' and the tokens of your games.");
+    }
+    for game in games.iter().chain(finished) {
+        let Listing { terms, players, .. } = &game.listing;
+        page.wrapped(&format!("{}: {}; {}", title(terms), list(players, "and"), standing(game)));
+        page.wrapped(&format!("  resume {}", game.token));
+    }
+}
+
+/// As in `your move, 2d 23h left`.
+pub(crate) fn standing(game: &OwnGame) -> String {
+    let mover = if game.your_move { "your move" } else { "their move" };
+    let winners = game.listing.result.as_ref().and_then(|result| result.outcome.winners);
+    match (game.status, game.time_left_ms, winners) {
+        (GameStatus::Waiting, ..) => "waiting for a guest".into(),
+        (GameStatus::Paused, ..) => format!("paused, {mover}"),
+        (GameStatus::Playing, Some(left), _) => format!("{mover}, {left} left"),
+        (GameStatus::Playing, None, _) => mover.into(),
+        (GameStatus::Over, _, None) => "called off".into(),
+        (GameStatus::Over, _, Some(Seats::NONE)) => "over, with no winner".into(),
+        (GameStatus::Over, _, Some(won)) if won.contains(game.seat) => "over, you won".into(),
+        (GameStatus::Over, ..) => "over, you lost".into(),
+    }
+}
+
+fn row(Listing { id, terms, players, .. }: &Listing) -> String {
     let id = id.as_deref().unwrap_or_default();
-    format!("  {id}  {}: {}", title(game, clock.as_deref()), list(players, "and"))
+    format!("  {id}  {}: {}", title(terms), list(players, "and"))
 }
 
 fn remainder(unlisted: usize, page: &mut Page<'_>) {

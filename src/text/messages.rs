@@ -1,7 +1,8 @@
 //! A message as text for people: plain ASCII within 80 columns, users' own words aside.
 
 use super::page::Page;
-use super::sentences::{duration, title, token_advice};
+use super::sentences::{duration, return_advice, token_advice};
+use super::terms::{self, explanation, title};
 use super::{drawing, lists};
 use crate::games::{count, list};
 use crate::protocol::wire::Hosted;
@@ -21,32 +22,36 @@ pub(super) fn write(message: &Message, page: &mut Page<'_>) {
     match message {
         Message::Hello { name, .. } => page.wrapped(&format!("This is text mode. You are {name}.")),
         Message::Named { name } => page.wrapped(&format!("You are now {name}.")),
-        Message::Settings { colour, mute } => page.wrapped(&format!(
-            "Colour is {}, and what others say is {}.",
-            if *colour { "on" } else { "off" },
-            if *mute { "hidden ('mute off' shows it)" } else { "shown" },
-        )),
-        Message::Waiting { game, clock, needed } => {
+        Message::Settings { colour, mute, muted, mute_spectators } => {
+            let spectators = mute_spectators.then_some("spectators");
+            let muted = list(muted.iter().map(String::as_str).chain(spectators), "and");
+            let talk = match (mute, &*muted) {
+                (true, _) => "what others say is hidden ('mute off' shows it)".into(),
+                (false, "") => "what others say is shown".into(),
+                (false, muted) => format!("you have muted {muted} ('unmute' undoes that)"),
+            };
+            page.wrapped(&format!("Colour is {}, and {talk}.", if *colour { "on" } else { "off" }));
+        }
+        Message::Waiting { terms, needed } => {
             let who =
                 if *needed == 1 { "an opponent".into() } else { count(*needed, "more player") };
-            page.wrapped(&format!(
-                "Waiting for {who} to connect for {}.",
-                title(game, clock.as_deref())
-            ));
+            page.wrapped(&format!("Waiting for {who} to connect for {}.", title(terms)));
             page.wrapped("Type 'bot' to play the computer instead, or 'rules' to learn the game.");
         }
-        Message::Hosted(hosted) => {
-            let game = title(&hosted.game, hosted.clock.as_deref());
-            page.wrapped(&format!(
-                "This is a private table for {game}. Its code is {}.",
-                hosted.code
-            ));
-            page.wrapped(&format!("A friend connects and types: join {}", hosted.code));
-            page.wrapped(&format!(
-                "{} The host can type 'bot' to let the computer in.",
-                seating(hosted)
-            ));
+        Message::Hosted(hosted) => write_hosted(hosted, page),
+        Message::Challenge(challenge) => {
+            page.wrapped(&terms::challenge(challenge));
+            match (challenge.open, challenge.incoming) {
+                (true, true) => page.wrapped("Type 'yes' to play, or 'no'."),
+                (true, false) => page.wrapped("Wait for the answer, or type 'leave' to withdraw."),
+                _ => {}
+            }
         }
+        Message::Kept { token, .. } => {
+            page.wrapped(&format!("Your seat is kept. To come back, type: resume {token}"));
+        }
+        Message::LobbyChat { from, text } => page.quote(&format!("<{from} (lobby)> {text}")),
+        Message::Mine { games, finished } => lists::mine(games, finished, page),
         Message::Seating(hosted) => page.wrapped(&seating(hosted)),
         Message::Left => page.wrapped(&format!("You have left. {WAYS_TO_START}")),
         Message::Closed { unfinished, .. } => {
@@ -106,6 +111,27 @@ fn goodbye(reason: ByeReason) -> &'static str {
         ByeReason::WrongProtocol => {
             "This port takes plain lines, not HTTP or TLS. Connect with nc."
         }
+    }
+}
+
+fn write_hosted(hosted: &Hosted, page: &mut Page<'_>) {
+    let Hosted { code, terms, side, token, .. } = hosted;
+    let kind = if terms.words.public { "table" } else { "private table" };
+    let side = side.map(|side| format!("The host plays {side}. ")).unwrap_or_default();
+    page.wrapped(&format!("This is a {kind} for {}. Its code is {code}.", title(terms)));
+    let notes = format!("{side}{}", explanation(terms));
+    if !notes.is_empty() {
+        page.wrapped(notes.trim_end());
+    }
+    page.wrapped(&format!("A friend connects and types: join {code}"));
+    page.wrapped(&format!("{} The host can type 'bot' to let the computer in.", seating(hosted)));
+    match token {
+        Some(token) => {
+            page.wrapped("The table waits a week, even if you disconnect. 'abort' closes it.");
+            page.wrapped(&return_advice(token));
+        }
+        None => page
+            .wrapped("The code dies when you go. Add 'keep' to 'host' for one that lasts a week."),
     }
 }
 

@@ -10,9 +10,11 @@ pub(crate) mod result;
 mod sentences;
 mod style;
 mod table;
+pub(crate) mod terms;
 
 pub(crate) use help::{games, help, rules};
 pub(crate) use json::table_message;
+pub(crate) use lists::standing;
 pub(crate) use messages::write_greeting;
-pub(crate) use sentences::title;
 pub(crate) use style::Style;
+pub(crate) use terms::title;

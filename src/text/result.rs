@@ -7,7 +7,7 @@ use crate::table::Header;
 /// For those at the table, after "Game over: ": `you won, 30 to 18.`
 pub(super) fn at_table(header: &Header, ending: &Ending, names: &SeatNames<'_>) -> String {
     let Some(winners) = ending.winners else {
-        return "The game is called off, because a player left before making a move.".into();
+        return "The game is called off, with no result.".into();
     };
     let how = match (ending.reason, &ending.score[..]) {
         (Reason::Rules, &[south, north]) if winners == Seat::SECOND.into() => {
@@ -62,7 +62,8 @@ pub(super) fn in_history(players: &[String], outcome: &Outcome) -> String {
 
 /// The players of a listed game: `Ann beat Ben`, or `Ann and Ben` until it has a result.
 pub(crate) fn of_listing(Listing { players, result, .. }: &Listing) -> String {
-    match result.as_ref().map(|result| winners_and_losers(players, &result.outcome)) {
+    let result = result.as_ref().filter(|result| result.outcome.winners.is_some());
+    match result.map(|result| winners_and_losers(players, &result.outcome)) {
         None => list(players, "and"),
         Some([won, lost]) if won.is_empty() || lost.is_empty() => format!("{won}{lost} drew"),
         Some([won, lost]) => format!("{won} beat {lost}"),

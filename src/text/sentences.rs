@@ -3,8 +3,12 @@
 use std::fmt::Display;
 
 use super::result::{self, forfeit};
-use crate::games::{Seat, SeatNames, catalogue, count, list};
-use crate::table::{Cause, Header, Millis, Notice, NoticeKind, OfferKind, OfferStatus, State};
+use super::terms::{explanation, title};
+use crate::games::{Reason, Seat, SeatNames, Seats, count, list};
+use crate::table::{
+    Cause, Header, KEPT_FOR_DAYS, Millis, Missed, Notice, NoticeKind, OfferKind, OfferStatus,
+    Presence, State,
+};
 
 /// Empty for a state in which nothing has changed.
 pub(super) fn sentence(notice: &Notice) -> String {
@@ -12,21 +16,25 @@ pub(super) fn sentence(notice: &Notice) -> String {
     let names = header.names();
     let names = &SeatNames { reader: notice.reader, by_seat: &names };
     match notice.kind {
-        NoticeKind::Start { .. } => opening(header, names),
+        NoticeKind::Start { ref missed, .. } => {
+            let missed = missed.as_deref().map(|missed| meanwhile(missed, names));
+            opening(header, names) + &missed.unwrap_or_default()
+        }
         NoticeKind::State(ref state) => change(state, names),
         NoticeKind::Over(ref ending) => result::at_table(header, ending, names),
         NoticeKind::Offer { kind, seat, status } => offer(kind, seat, status, names),
-        NoticeKind::Presence { seat, present: true, .. } => {
-            format!("{} is back.", names.name(seat))
+        NoticeKind::Presence { seat, presence } => coming_or_going(header, seat, presence, names),
+        NoticeKind::Paused { awaited, .. } => format!(
+            "The game is paused, for up to {KEPT_FOR_DAYS} days. {}Leaving does not resign.\n{}",
+            if header.terms.clock.is_some() { "The clocks are stopped. " } else { "" },
+            waiting_for(awaited, names),
+        ),
+        NoticeKind::Unpaused => "The pause is over, and the game goes on.".into(),
+        NoticeKind::Reclaimed { seat } => {
+            format!("{} took the seat back from the stand-in.", names.subject(seat))
         }
-        NoticeKind::Presence { seat, grace: None, .. } => format!("{} has left.", names.name(seat)),
-        NoticeKind::Presence { seat, grace: Some(grace), no_show, .. } => {
-            let (name, time) = (names.name(seat), duration(grace));
-            let way_out = match names.reader.filter(|_| no_show) {
-                Some(_) => " They have not moved yet, so leaving now costs you nothing.",
-                None => "",
-            };
-            format!("{name} is disconnected, and has {time} to come back.{way_out}")
+        NoticeKind::StandIn { seat, reason: Reason::Abandoned } => {
+            format!("A stand-in plays for {} until they are back.", names.object(seat))
         }
         NoticeKind::StandIn { seat, reason } => format!(
             "{} {}. A stand-in plays that seat, which can no longer win.",
@@ -47,16 +55,62 @@ pub(super) fn sentence(notice: &Notice) -> String {
 }
 
 fn opening(header: &Header, names: &SeatNames<'_>) -> String {
-    let clock = header.clock.map(|clock| clock.to_string());
-    let game = title(&header.spec.to_string(), clock.as_deref());
+    let terms = (&header.terms).into();
+    let game = title(&terms);
     let others = header.seats().iter().filter(|&seat| !names.is_reader(seat));
     let others = list(others.map(|seat| names.name(seat)), "and");
     match names.reader {
         Some(_) => {
-            format!("You are playing {game} against {others}.\n{}", header.spec.entry().intro)
+            let first = format!("You are playing {game} against {others}. {}", explanation(&terms));
+            format!("{}\n{}", first.trim_end(), header.terms.spec.entry().intro)
         }
         None => format!("You are watching {others} play {game}."),
     }
+}
+
+fn meanwhile(Missed { moves, last }: &Missed, names: &SeatNames<'_>) -> String {
+    let story = last.story.tell(names);
+    if moves.len() < 2 {
+        return format!("\nMeanwhile: {story}");
+    }
+    let words = list(moves.iter().map(|(_, word)| word), "and then");
+    format!("\nMeanwhile {} played {words}. {story}", names.name(last.seat))
+}
+
+fn coming_or_going(
+    header: &Header,
+    seat: Seat,
+    presence: Presence,
+    names: &SeatNames<'_>,
+) -> String {
+    let name = names.name(seat);
+    match presence {
+        Presence::Back => format!("{name} is back."),
+        Presence::Ready { awaited } => format!("{name} is ready. {}", waiting_for(awaited, names)),
+        Presence::Left => format!("{name} has left."),
+        Presence::Away => format!("{name} is away, and keeps their seat."),
+        Presence::Grace { left, no_show, .. } => {
+            let then = match (header.terms.pauses_after_grace(), header.players.len()) {
+                (true, _) => "the game pauses until they do",
+                (false, 2) => "they lose the game",
+                (false, _) => "a stand-in plays for them",
+            };
+            let way_out = match names.reader.filter(|_| no_show) {
+                Some(_) => " They have not moved yet, so leaving now costs you nothing.",
+                None => "",
+            };
+            let time = duration(left);
+            format!(
+                "{name} is disconnected, and has {time} to come back. After that, {then}.{way_out}"
+            )
+        }
+    }
+}
+
+fn waiting_for(awaited: Seats, names: &SeatNames<'_>) -> String {
+    let who = list(awaited.iter().map(|seat| names.object(seat)), "and");
+    let is_one_other = awaited.len() == 1 && awaited.first() != names.reader;
+    format!("It goes on when {who} {} resumed.", if is_one_other { "has" } else { "have" })
 }
 
 fn change(state: &State, names: &SeatNames<'_>) -> String {
@@ -73,6 +127,7 @@ fn offer(kind: OfferKind, seat: Seat, status: OfferStatus, names: &SeatNames<'_>
         OfferKind::Draw => "a draw",
         OfferKind::Undo => "taking back a move",
         OfferKind::Rematch => "a rematch",
+        OfferKind::Pause => "a pause",
     };
     let who = names.subject(seat);
     match status {
@@ -84,16 +139,12 @@ fn offer(kind: OfferKind, seat: Seat, status: OfferStatus, names: &SeatNames<'_>
     }
 }
 
-pub(super) fn token_advice(token: impl Display) -> String {
-    format!("If you get cut off, connect again and type: resume {token}")
+pub(super) fn return_advice(token: impl Display) -> String {
+    format!("To come back later, connect again and type: resume {token}")
 }
 
-/// "Kalah", or "Kalah (seeds=6, 5+3)". A game that only a newer server knows keeps its name.
-pub(crate) fn title(game: &str, clock: Option<&str>) -> String {
-    let (name, options) = game.split_once(':').unwrap_or((game, ""));
-    let name = catalogue::entries().find(|entry| entry.name == name).map_or(name, |e| e.title);
-    let terms: Vec<&str> = options.split_terminator(',').chain(clock).collect();
-    if terms.is_empty() { name.into() } else { format!("{name} ({})", terms.join(", ")) }
+pub(super) fn token_advice(token: impl Display) -> String {
+    format!("If you get cut off, connect again and type: resume {token}")
 }
 
 /// "45 seconds", "2 minutes".

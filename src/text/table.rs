@@ -1,10 +1,11 @@
 //! A table's notices as text: the board, the prompt, and what to type next.
 
 use super::page::Page;
-use super::sentences::{sentence, token_advice};
+use super::sentences::{duration, return_advice, sentence, token_advice};
 use crate::games::scene::Place;
 use crate::games::{Reason, SeatNames, Step, list};
-use crate::table::{Cause, Notice, NoticeKind, OfferStatus, State};
+use crate::protocol::wire::Terms;
+use crate::table::{Cause, Notice, NoticeKind, OfferStatus, Presence, State};
 use crate::text::drawing;
 
 pub(super) fn write(notice: &Notice, colour: bool, page: &mut Page<'_>) {
@@ -12,12 +13,21 @@ pub(super) fn write(notice: &Notice, colour: bool, page: &mut Page<'_>) {
     let names = SeatNames { reader: notice.reader, by_seat: &names };
     match &notice.kind {
         NoticeKind::State(state) => write_state(notice, state, &names, colour, page),
-        NoticeKind::Start { token } => {
+        NoticeKind::Start { token, grace, .. } => {
             page.line("");
             page.wrapped(&sentence(notice));
-            if let Some(token) = token {
-                page.wrapped(&token_advice(token));
+            let Some(token) = token else { return };
+            let terms = &notice.header.terms;
+            if terms.is_slow() || terms.pauses_after_grace() {
+                return page.wrapped(&return_advice(token));
             }
+            if notice.header.people().len() > 1 {
+                let grace = duration(*grace);
+                page.wrapped(&format!(
+                    "The game waits {grace} for someone who goes; longer after a 'pause'."
+                ));
+            }
+            page.wrapped(&token_advice(token));
         }
         NoticeKind::Over(ending) if ending.winners.is_some() => {
             page.promised(&format!("Game over: {}", sentence(notice)));
@@ -28,21 +38,39 @@ pub(super) fn write(notice: &Notice, colour: bool, page: &mut Page<'_>) {
                 ));
             }
         }
+        NoticeKind::Paused { awaited, token: Some(token) } => {
+            page.wrapped(&sentence(notice));
+            if notice.reader.is_some_and(|seat| awaited.contains(seat)) {
+                page.wrapped("Type 'resume' when you are ready.");
+            }
+            page.wrapped(&return_advice(token));
+        }
+        NoticeKind::Presence { presence: Presence::Ready { awaited }, .. }
+            if notice.reader.is_some_and(|seat| awaited.contains(seat)) =>
+        {
+            page.wrapped(&format!("{} Type 'resume'.", sentence(notice)));
+        }
         &NoticeKind::Offer { kind, seat, status: OfferStatus::Open }
             if notice.reader.is_some_and(|reader| reader != seat) =>
         {
-            page.wrapped(&format!("{} Type '{kind}' to agree, or 'decline'.", sentence(notice)));
+            page.wrapped(&format!(
+                "{} Type '{kind}' or 'yes' to agree, or 'no'.",
+                sentence(notice)
+            ));
         }
-        NoticeKind::Presence { present: false, grace: None, .. } if names.by_seat.len() == 2 => {
+        NoticeKind::Presence { presence: Presence::Left, .. } if names.by_seat.len() == 2 => {
             page.wrapped(&format!("{} Type 'play' or 'bot' for a new game.", sentence(notice)));
         }
-        NoticeKind::Presence { no_show: true, .. } if notice.reader.is_some() => {
-            let clock = notice.header.clock.map(|clock| format!(" {clock}")).unwrap_or_default();
+        &NoticeKind::Presence { presence: Presence::Grace { no_show, may_abort, .. }, .. }
+            if notice.reader.is_some() =>
+        {
             page.wrapped(&sentence(notice));
-            page.wrapped(&format!(
-                "To meet someone else, type: play {}{clock}",
-                notice.header.spec
-            ));
+            let abort = if may_abort { ", or 'abort' to call it off" } else { "" };
+            page.wrapped(&format!("Type 'wait' to pause the game for them{abort}."));
+            if no_show {
+                let play = Terms::from(&notice.header.terms).command("play");
+                page.wrapped(&format!("To meet someone else, type: {play}"));
+            }
         }
         _ => page.wrapped(&sentence(notice)),
     }
@@ -95,7 +123,7 @@ fn write_state(
     }
     if state.prompt {
         prompt(notice, page);
-    } else if !state.to_move.is_empty() {
+    } else if !state.to_move.is_empty() && !state.is_paused {
         page.wrapped(&waiting());
     }
 }

@@ -1,23 +1,6 @@
-//! Builds the commands and the text that several screens need.
+//! Builds the text that several screens need.
 
-use crate::engine::Level;
 use crate::games::GameSpec;
-use crate::table::TimeControl;
-
-/// A `play`, `host` or `bot` command with its arguments.
-pub(crate) fn game_command(
-    verb: &str,
-    game: Option<GameSpec>,
-    level: Option<Level>,
-    clock: Option<TimeControl>,
-) -> String {
-    let terms = [
-        game.map(|game| game.to_string()),
-        level.map(|level| level.to_string()),
-        clock.map(|clock| clock.to_string()),
-    ];
-    terms.into_iter().flatten().fold(verb.into(), |line, term| format!("{line} {term}"))
-}
 
 /// The rules in unwrapped paragraphs, with the options as they are set.
 pub(super) fn rules_text(spec: &GameSpec) -> String {

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::games::scene::Target;
+use crate::protocol::MAX_TOKENS;
 use crate::protocol::wire::Line;
+use crate::table::Token;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Input {
@@ -84,8 +86,8 @@ pub(crate) enum BackendRequest {
     Send(String),
     Reconnect,
     SaveSeat(SavedSeat),
-    /// Deletes the seat that was last saved or offered.
-    ForgetSeat,
+    /// Deletes the saved seat with this token.
+    ForgetSeat(String),
 }
 
 /// What is stored on disk to resume a game.
@@ -95,4 +97,18 @@ pub(crate) struct SavedSeat {
     /// As in "Kalah against Ben".
     #[serde(rename = "about")]
     pub(crate) description: String,
+    /// Whether the game was slow, paused or kept, so that leaving it was no accident.
+    #[serde(default, rename = "kept")]
+    pub(crate) is_kept: bool,
+}
+
+impl SavedSeat {
+    /// The commands that ask where these seats' games stand.
+    pub(crate) fn mine_commands(seats: &[Self]) -> Vec<String> {
+        let tokens: Vec<_> = seats.iter().filter_map(|seat| Token::parse(&seat.token)).collect();
+        let command =
+            |tokens: &[Token]| tokens.iter().fold("mine".into(), |line, it| format!("{line} {it}"));
+        let commands = tokens.chunks(MAX_TOKENS).map(command);
+        commands.chain(tokens.is_empty().then(|| command(&[]))).collect()
+    }
 }

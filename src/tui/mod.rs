@@ -5,7 +5,7 @@
 //! server, or local play. Games arrive as layouts and steps, so playing needs no rules.
 
 mod app;
-pub(crate) mod format;
+mod format;
 mod input;
 mod runtime;
 pub(crate) mod saving;

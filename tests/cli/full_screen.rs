@@ -302,3 +302,49 @@ fn line_mode_wipes_a_hand_before_the_keyboard_is_passed() {
     window.wait_for("Pass the keyboard to Ben");
     assert!(!window.terminal.screen().contents().contains("Your "));
 }
+
+#[test]
+fn an_interrupted_local_game_is_offered_until_it_ends() {
+    let home = tempfile::tempdir().unwrap();
+    let flags =
+        ["local", "--no-animation", "--game", "oware", "--players", "Ann,Ben", "--clock", "9+30"];
+    let mut window = Window::open(&flags, home.path());
+    window.wait_for("Ann's move");
+    window.types("3\r");
+    window.wait_for("Ben's move");
+    window.client.kill().unwrap();
+    window.client.wait().unwrap();
+    for last_keys in ["\x03", "resign\ry"] {
+        let mut window = Window::open(&flags[..2], home.path());
+        window.wait_for("Oware between Ann and Ben");
+        window.types("y");
+        window.wait_for("Ben's move");
+        window.wait_for(" 9:");
+        window.types(last_keys);
+        if last_keys.starts_with("resign") {
+            window.wait_for("Rematch");
+            window.types("\x03");
+        }
+        window.assert_clean_exit();
+    }
+    assert_eq!(home.path().join("mancala/local").read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_slow_game_is_hosted_by_flags_and_listed_at_the_next_start() {
+    let (server, home) = (Server::lobby(""), tempfile::tempdir().unwrap());
+    let address = server.address.to_string();
+    let flags = ["connect", &address, "--host", "--clock", "3d", "--side", "north", "--serious"];
+    let mut window = Window::open(&flags, home.path());
+    window.wait_for("even if you quit");
+    let screen = window.terminal.screen().contents();
+    let code = &screen.split_once("--join ").unwrap().1[..6];
+    window.types("q");
+    window.assert_clean_exit();
+    server.after(&format!("join {code}")).run("1");
+
+    let mut window = Window::open(&flags[..2], home.path());
+    window.wait_for("your move, 3d 0h left");
+    window.types("\r");
+    window.wait_for("Your move");
+}

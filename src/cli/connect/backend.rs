@@ -12,7 +12,7 @@ use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
 use super::address::Address;
 use super::keepalive::Keepalive;
 use super::line_reader::LineReader;
-use super::seat_store::SeatStore;
+use crate::cli::saved_files::SavedFiles;
 use crate::protocol::wire;
 use crate::tui::{Backend, BackendRequest, Input};
 
@@ -21,7 +21,7 @@ const TIMEOUT: Duration = Duration::from_secs(3);
 
 pub(super) struct RemoteBackend {
     address: Address,
-    store: SeatStore,
+    store: SavedFiles,
     socket: Socket,
     /// Why the seat could not be saved, until the user has been told.
     save_error: Option<String>,
@@ -36,7 +36,7 @@ enum Socket {
 }
 
 impl RemoteBackend {
-    pub(super) fn new(address: Address, stream: TcpStream, store: SeatStore) -> Self {
+    pub(super) fn new(address: Address, stream: TcpStream, store: SavedFiles) -> Self {
         let socket = Socket::Connecting(std::future::ready(Ok(stream)).boxed());
         Self { address, store, socket, save_error: None }
     }
@@ -85,9 +85,9 @@ impl Backend for RemoteBackend {
                 let save_error = |error| {
                     format!("Your seat could not be noted on disk ({error}). 'token' shows it.")
                 };
-                self.save_error = self.store.save(&seat).err().map(save_error);
+                self.save_error = self.store.save(&seat.token, &seat).err().map(save_error);
             }
-            (BackendRequest::ForgetSeat, _) => self.store.remove(),
+            (BackendRequest::ForgetSeat(token), _) => self.store.remove(&token),
         }
     }
 }

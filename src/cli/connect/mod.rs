@@ -6,21 +6,23 @@ mod keepalive;
 mod line_reader;
 mod lines;
 mod race;
-mod seat_store;
 
 use std::time::{Duration, Instant};
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 use tokio::net::TcpStream;
 
 use self::address::Address;
 use self::backend::RemoteBackend;
 use self::keepalive::Keepalive;
-use self::seat_store::SeatStore;
+use super::offline::wrapped_error;
+use super::saved_files::SavedFiles;
+use super::terms::TermsArgs;
 use crate::engine::Level;
-use crate::games::GameSpec;
-use crate::table::{Code, GameId, Name, TimeControl};
-use crate::tui::{App, ConnectOptions, DisplayOptions, format};
+use crate::games::clean;
+use crate::protocol::{GameRequest, MAX_TOKENS};
+use crate::table::{Code, GameId, Name, Token};
+use crate::tui::{App, ConnectOptions, DisplayOptions, SavedSeat};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -28,10 +30,17 @@ Examples:
   mancala connect example.org --name Ann
   mancala connect --game oware --bot 3
   mancala connect --game bao --clock 5+3 --host
+  mancala connect --clock 3d --side north --host
+  mancala connect --mine                   your unfinished games
   mancala connect [::1]:4000 --join K7M2QX
   echo tables | mancala connect";
 
 const TIMEOUT: Duration = Duration::from_secs(10);
+/// A server keeps an ordinary game that was put away no longer than this.
+const OFFERED_FOR: Duration = Duration::from_hours(7 * 24);
+const MAX_LISTED_SEATS: usize = 5 * MAX_TOKENS;
+
+const NEW_GAME: [&str; 3] = ["terms", "public", "keep"];
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Connect {
@@ -41,41 +50,62 @@ pub(super) struct Connect {
     /// Your name
     #[arg(long)]
     name: Option<Name>,
-    /// Wait for this game, as in oware or kalah:pits=8
+    #[command(flatten)]
+    terms: TermsArgs,
+    /// List the game, so that anyone can watch
     #[arg(long)]
-    game: Option<GameSpec>,
-    /// Minutes for the game + seconds for each move, as in 5+3
+    public: bool,
+    /// The table waits a week, and a game with no clock waits for anyone who drops out
     #[arg(long)]
-    clock: Option<TimeControl>,
+    keep: bool,
     /// Play the computer, from 1 (gentle) to 5 (its best)
     #[arg(long, value_name = "LEVEL", group = "opponent")]
     bot: Option<Level>,
     /// Open a private table, and get a code for a friend
     #[arg(long, group = "opponent")]
     host: bool,
+    /// Offer a game to someone who is connected
+    #[arg(long, value_name = "NAME", group = "opponent")]
+    challenge: Option<Name>,
     /// Sit down at a friend's private table
     #[arg(long, value_name = "CODE", value_parser = parse_code)]
-    #[arg(group = "opponent", conflicts_with_all = ["game", "clock"])]
+    #[arg(group = "opponent", conflicts_with_all = NEW_GAME)]
     join: Option<Code>,
     /// Watch a game, by its id or its table's code
     #[arg(long, value_name = "ID", value_parser = parse_table_key)]
-    #[arg(group = "opponent", conflicts_with_all = ["game", "clock"])]
+    #[arg(group = "opponent", conflicts_with_all = NEW_GAME)]
     watch: Option<String>,
+    /// Take a seat back, by its token
+    #[arg(long, value_name = "TOKEN", value_parser = parse_token)]
+    #[arg(group = "opponent", conflicts_with_all = NEW_GAME)]
+    resume: Option<Token>,
+    /// List your unfinished games, and whose move it is
+    #[arg(long, group = "opponent", conflicts_with_all = NEW_GAME)]
+    mine: bool,
     #[command(flatten)]
     display: DisplayOptions,
 }
 
 impl Connect {
     pub(super) async fn run(self) -> anyhow::Result<()> {
-        let stream = self.open().await?;
-        let (name, first_command) = (self.name.as_ref().map(Name::to_string), self.first_command());
+        let (name, first_command) =
+            (self.name.as_ref().map(Name::to_string), self.first_command()?);
+        let (stream, server) = (self.open().await?, self.address.to_string());
+        let mut store = SavedFiles::of_seats(&server);
+        let seats = || store.all().take(MAX_LISTED_SEATS).map(sanitised).collect::<Vec<_>>();
         if !self.display.is_full_screen() {
             let name = name.map(|name| format!("name {name}"));
-            return lines::run(stream, name.into_iter().chain(first_command).collect()).await;
+            let mut lines: Vec<_> = name.into_iter().chain(first_command).collect();
+            lines.extend(self.mine.then(|| SavedSeat::mine_commands(&seats())).unwrap_or_default());
+            return lines::run(stream, lines).await;
         }
-        let server = self.address.to_string();
-        let mut store = SeatStore::for_server(&server);
-        let options = ConnectOptions { server, name, first_command, saved_seat: store.claim() };
+        let (seats, wants_offer) = (seats(), !self.mine && self.resume.is_none());
+        let is_offered = |seat: &SavedSeat, age| wants_offer && !seat.is_kept && age < OFFERED_FOR;
+        let interrupted = store.claim(is_offered).map(sanitised);
+        let shows_own_games =
+            self.mine || first_command.is_none() && seats.iter().any(|it| it.is_kept);
+        let options =
+            ConnectOptions { server, name, first_command, seats, interrupted, shows_own_games };
         let app = App::online(options, Instant::now());
         self.display.run(app, RemoteBackend::new(self.address, stream, store)).await
     }
@@ -88,21 +118,40 @@ impl Connect {
     }
 
     /// The command that the flags translate to. Without one, the server pairs the user.
-    fn first_command(&self) -> Option<String> {
-        let terms = |verb| format::game_command(verb, self.game, self.bot, self.clock);
-        match self {
-            Self { join: Some(code), .. } => Some(format!("join {code}")),
-            Self { watch: Some(key), .. } => Some(format!("watch {key}")),
-            Self { host: true, .. } => Some(terms("host")),
-            Self { bot: Some(_), .. } => Some(terms("bot")),
-            Self { game: None, clock: None, .. } => None,
-            _ => Some(terms("play")),
+    fn first_command(&self) -> anyhow::Result<Option<String>> {
+        let game = GameRequest { public: self.public, keep: self.keep, ..self.terms.request() };
+        if let Some(spec) = game.game {
+            game.terms(spec).map_err(|failure| wrapped_error(failure.message))?;
         }
+        Ok(Some(match self {
+            Self { join: Some(code), .. } => format!("join {code}"),
+            Self { watch: Some(key), .. } => format!("watch {key}"),
+            Self { resume: Some(token), .. } => format!("resume {token}"),
+            Self { mine: true, .. } => "leave".into(),
+            Self { challenge: Some(name), .. } => game.line(&format!("challenge {name}"), None),
+            Self { host: true, .. } => game.line("host", None),
+            Self { bot: Some(_), .. } => game.line("bot", self.bot),
+            _ if game == GameRequest::default() => return Ok(None),
+            _ => {
+                let why =
+                    "--side, --position, --public and --keep need --host, --bot or --challenge";
+                ensure!(game.suits_queue(), why);
+                game.line("play", None)
+            }
+        }))
     }
 }
 
 fn parse_code(typed: &str) -> Result<Code, &'static str> {
     Code::parse(typed).ok_or("A code is the six letters and digits that the host was given.")
+}
+
+fn parse_token(typed: &str) -> Result<Token, &'static str> {
+    Token::parse(typed).ok_or("A token looks like abcde-fghjk-23456.")
+}
+
+fn sanitised(seat: SavedSeat) -> SavedSeat {
+    SavedSeat { token: clean(&seat.token), description: clean(&seat.description), ..seat }
 }
 
 fn parse_table_key(typed: &str) -> Result<String, &'static str> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
 
-use super::server::{LocalServer, Output, shared_intro};
+use super::server::{LocalServer, Output, local_wording};
 use crate::protocol::Event;
 use crate::protocol::wire::Line;
 use crate::text;
@@ -53,7 +53,7 @@ fn input(output: Output) -> Option<Input> {
         Output::Event(Event::Message(message)) => Input::Line(Line::Message(message)),
         Output::Event(Event::Table(notice)) | Output::Turn(notice) => {
             let mut message = text::table_message(&notice, true);
-            message.text = shared_intro(&notice).or(message.text);
+            message.text = local_wording(&notice).or(message.text);
             Input::Line(Line::Table(message))
         }
         Output::Handover(name) => Input::Handover(name),

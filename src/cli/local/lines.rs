@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use futures::StreamExt;
 use tokio_util::codec::FramedRead;
 
-use super::server::{LocalServer, Output, shared_intro};
+use super::server::{LocalServer, Output, local_wording};
 use crate::games::Seats;
 use crate::protocol::{Command, Event, Failure, Input, LineCodec, Message, Request};
 use crate::table::{Notice, NoticeKind};
@@ -37,6 +37,10 @@ pub(super) async fn run(server: LocalServer) -> anyhow::Result<()> {
     };
     let mut inputs = FramedRead::new(tokio::io::stdin(), LineCodec::default());
     console.say("Type 'help' for the commands, or 'quit' to stop.")?;
+    if let Some(game) = console.server.interrupted_game() {
+        console
+            .say(&format!("Unfinished: {game}. Type 'resume' to go on with it, or 'discard'."))?;
+    }
     console.print_output().await?;
     while !console.has_quit {
         let input = tokio::select! {
@@ -127,8 +131,8 @@ impl Console {
     }
 
     fn show_notice(&mut self, mut notice: Notice) -> io::Result<()> {
-        if let Some(intro) = shared_intro(&notice) {
-            return self.say(&format!("\n{intro}"));
+        if let Some(words) = local_wording(&notice) {
+            return self.say(&format!("\n{words}"));
         }
         if matches!(notice.kind, NoticeKind::Over(_)) && self.server.people().len() > 1 {
             self.write(&Event::Table(notice))?;

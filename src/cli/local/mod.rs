@@ -1,5 +1,6 @@
 //! `mancala local`: people and bots at one computer, with no server.
 
+mod autosave;
 mod backend;
 mod lines;
 mod players;
@@ -8,19 +9,24 @@ mod setup;
 #[cfg(test)]
 mod tests;
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
 use rand::SeedableRng;
 
+use self::autosave::Autosave;
 use self::backend::LocalBackend;
 use self::players::PlayerList;
 use self::server::LocalServer;
-use super::offline::{default_game, read_record};
+use self::setup::Setup;
+use super::offline::{default_game, read_record, wrapped_error};
+use super::saved_files::SavedFiles;
+use super::terms::TermsArgs;
 use crate::engine::Level;
+use crate::games::GameRng;
 use crate::games::record::Record;
-use crate::games::{GameRng, GameSpec};
 use crate::table::TimeControl;
 use crate::tui::{App, DisplayOptions};
 
@@ -35,18 +41,14 @@ Examples:
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Local {
-    /// As in oware or kalah:pits=8 [default: kalah]
-    #[arg(long)]
-    game: Option<GameSpec>,
+    #[command(flatten)]
+    terms: TermsArgs,
     /// Play the computer, from 1 (gentle) to 5 (its best)
     #[arg(long, value_name = "LEVEL")]
     bot: Option<Level>,
     /// Who sits where: names, or bot1 to bot5
     #[arg(long, value_name = "LIST", alias = "name")]
     players: Option<PlayerList>,
-    /// Minutes for the game + seconds for each move, as in 5+3
-    #[arg(long)]
-    clock: Option<TimeControl>,
     /// Go on from a record
     #[arg(long)]
     file: Option<PathBuf>,
@@ -59,17 +61,20 @@ pub(super) struct Local {
 
 impl Local {
     pub(super) async fn run(self) -> anyhow::Result<()> {
-        let server = self.server()?;
+        let autosave = || Autosave::new(SavedFiles::of_local_games, self.file.is_none());
+        let server = self.server(io::stdin().is_terminal().then(autosave))?;
         if !self.display.is_full_screen() {
             return lines::run(server).await;
         }
-        self.display.run(App::local(Instant::now()), LocalBackend::new(server)).await
+        let app = App::local(server.interrupted_game(), Instant::now());
+        self.display.run(app, LocalBackend::new(server)).await
     }
 
-    fn server(&self) -> anyhow::Result<LocalServer> {
+    fn server(&self, autosave: Option<Autosave>) -> anyhow::Result<LocalServer> {
+        let mut request = self.terms.request();
         let record = match &self.file {
-            Some(path) => read_record(path, self.game, None)?,
-            None => Record::new(self.game.map_or_else(default_game, Ok)?),
+            Some(path) => read_record(path, request.game, request.position.as_deref())?,
+            None => Record::new(request.game.map_or_else(default_game, Ok)?),
         };
         let mut players = self.players.clone().unwrap_or_default();
         let (game, seats) = (record.spec, record.spec.seats());
@@ -84,7 +89,11 @@ impl Local {
         }
         let seed = self.seed.map_or_else(getrandom::u64, Ok);
         let seed = seed.ok().context("the system gave no random numbers; try --seed")?;
-        let clock = self.clock.or_else(|| record.clock.as_ref()?.parse().ok());
-        Ok(LocalServer::new(&record, players, clock, GameRng::seed_from_u64(seed))?)
+        // A slow game from a server goes on here without a clock.
+        let recorded = record.clock.as_ref().and_then(|clock| clock.parse::<TimeControl>().ok());
+        request.clock = request.clock.or(recorded.filter(|clock| clock.days().is_none()));
+        let setup = Setup { record, request, players, clocks: None };
+        LocalServer::new(setup, autosave, GameRng::seed_from_u64(seed))
+            .map_err(|failure| wrapped_error(failure.message))
     }
 }

@@ -36,6 +36,15 @@ impl PlayerList {
         Self { listed: first.into_iter().cloned().collect(), rest: None }.fill_with_bots(level)
     }
 
+    /// With the second of two seats asked for, the players change places.
+    pub(super) fn seated_at(mut self, first_players_seat: Option<Seat>) -> Self {
+        if first_players_seat == Some(Seat::SECOND) {
+            self.listed.resize(2, self.rest.map_or(PlayerSpec::Person(None), PlayerSpec::Bot));
+            self.listed.swap(0, 1);
+        }
+        self
+    }
+
     /// A seat that stays a person's keeps its name, unless `new` names it.
     pub(super) fn replace_with(&mut self, mut new: Self) {
         for (new, old) in new.listed.iter_mut().zip(&self.listed) {

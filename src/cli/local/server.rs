@@ -10,30 +10,34 @@ use rand::RngExt;
 use smol_str::SmolStr;
 use tokio::task::{JoinHandle, spawn_blocking};
 
+use super::autosave::{Autosave, public_record, whole_record};
 use super::players::PlayerList;
-use super::setup::{self, SetupError};
+use super::setup::{self, Setup};
 use crate::engine::{self, Budget};
 use crate::games::record::Record;
 use crate::games::{GameRng, Seat, Seats, list};
-use crate::protocol::{Command, ErrorCode, Event, Failure, GameRequest, Message, Request};
-use crate::table::{
-    Ask, BotTurn, Denied, Entry, GameId, Notice, NoticeKind, OfferKind, Serial, Table, TimeControl,
-    record_of,
+use crate::protocol::informal::Situation;
+use crate::protocol::{
+    Command, ErrorCode, Event, Failure, GameRequest, Message, Request, Tag, Topic,
 };
+use crate::table::{Ask, BotTurn, Denied, GameId, Notice, NoticeKind, OfferKind, Serial, Table};
 use crate::text;
 use crate::tui::saving;
 
 const HINT_TIME: Duration = Duration::from_millis(500);
+const OWN_COMMANDS: [&str; 3] = ["save", "players", "discard"];
 
 const HELP: &str = "\
 To move, type one of the moves that the prompt lists and press Enter.
 Several moves can share a line, with semicolons between them.
   board   moves   hint       see the board, your moves, or some advice
   undo    draw    resign     take a move back, agree a draw, or give up
+  pause   resume  abort      stop the clocks, go on, or call a new game off
   save [FILE]     record     write the moves to a file, or print them
   rematch                    play again with the seats changed
   play [GAME] [CLOCK]        start a new game: play oware 5+3
   bot [GAME] [LEVEL]         start one against the computer, at level 1 to 5
+                             both take north, serious or from POSITION
   players LIST               say who sits where in the next: Ann,bot3
   games   rules [GAME]       what you can play, and how
   name NAME       colour     name the player to move; mark the last move
@@ -57,6 +61,8 @@ pub(super) struct LocalServer {
     /// With several people: the ask that was last shown.
     prompted: Option<(Seat, Ask)>,
     search: Option<Search>,
+    /// `None` for a script, whose games are not worth offering again.
+    autosave: Option<Autosave>,
     output: Vec<Output>,
 }
 
@@ -69,13 +75,14 @@ struct Search {
 
 impl LocalServer {
     pub(super) fn new(
-        record: &Record,
-        players: PlayerList,
-        clock: Option<TimeControl>,
+        setup: Setup,
+        autosave: Option<Autosave>,
         mut rng: GameRng,
-    ) -> Result<Self, SetupError> {
-        let table = setup::table(record, &players, clock, Serial(1), &mut rng)?;
-        let mut server = Self { table, players, rng, prompted: None, search: None, output: vec![] };
+    ) -> Result<Self, Failure> {
+        let players = setup.players.clone();
+        let table = setup::table(setup, Serial(1), &mut rng)?;
+        let mut server =
+            Self { table, players, rng, prompted: None, search: None, autosave, output: vec![] };
         server.announce_start();
         Ok(server)
     }
@@ -99,7 +106,7 @@ impl LocalServer {
 
     /// Executes a line, and returns whether it was accepted.
     pub(super) fn handle(&mut self, line: &str) -> bool {
-        let Request { tag, command, .. } = Request::parse(line);
+        let (tag, command) = self.read(line);
         let result = command.and_then(|command| self.execute(command));
         self.flush();
         let accepted = result.is_ok();
@@ -134,6 +141,27 @@ impl LocalServer {
         self.flush();
     }
 
+    /// The game of an earlier run that `resume` would go on with.
+    pub(super) fn interrupted_game(&self) -> Option<String> {
+        self.autosave.as_ref()?.offer()
+    }
+
+    fn read(&self, line: &str) -> (Option<Tag>, Result<Command, Failure>) {
+        let (mut request, view) = (Request::parse(line), self.table.view(None));
+        // With no queue to suit, `play` takes all the table words.
+        let play = line.trim().strip_prefix("play ").map(GameRequest::parse);
+        if let Some(Ok(game)) = play {
+            return (None, Ok(Command::Play(game)));
+        }
+        request.read_informally(&Situation {
+            is_playing: self.table.ending().is_none(),
+            may_join: false,
+            knows_word: &|word| OWN_COMMANDS.contains(&word) || view.knows_word(word),
+            may_talk: false,
+        });
+        (request.tag, request.command)
+    }
+
     fn start_search(&mut self, BotTurn { seat, level, ask, time }: BotTurn) -> Search {
         let (view, seed) = (self.table.view(Some(seat)), self.rng.random());
         let budget = Budget::new(time);
@@ -151,6 +179,7 @@ impl LocalServer {
                 match &*first_word {
                     "save" => self.save(argument)?,
                     "players" => self.set_players(argument.unwrap_or_default())?,
+                    "discard" => self.autosave.iter_mut().for_each(Autosave::discard_offered),
                     word if self.table.view(None).knows_word(word) => {
                         self.table.play(self.actor()?, &typed, ask, now)?;
                     }
@@ -161,6 +190,9 @@ impl LocalServer {
             Command::Bot(request, level) => self.restart(request, self.players.versus(level))?,
             Command::Offer(OfferKind::Rematch) => self.rematch()?,
             Command::Offer(kind) => self.offer_and_accept(kind)?,
+            Command::Resume(None) => self.resume()?,
+            Command::Abort => self.table.abort(self.actor()?, now)?,
+            Command::Accept(_) | Command::Decline(_) => return Err(Denied::NoOffer.into()),
             Command::Resign => self.table.resign(self.actor()?, now)?,
             Command::Name(name) => {
                 self.table.rename(self.actor()?, name.clone());
@@ -175,15 +207,20 @@ impl LocalServer {
             }
             Command::Hint => self.hint()?,
             Command::Record(_) => {
-                let text = self.record().to_string();
+                let text = public_record(&self.table).to_string();
                 self.emit(Message::Record { id: self.table.header().id.to_string(), text });
             }
-            Command::Colour(colour) => self.emit(Message::Settings { colour, mute: false }),
+            Command::Colour(colour) => self.emit(Message::Settings {
+                colour,
+                mute: false,
+                muted: Vec::new(),
+                mute_spectators: false,
+            }),
             Command::Games => self.emit(text::games()),
             Command::Rules(game) => {
-                self.emit(text::rules(game.unwrap_or(self.table.header().spec)));
+                self.emit(text::rules(game.unwrap_or(self.table.header().terms.spec)));
             }
-            Command::Help(None) => self.output.push(Output::Note(HELP.into())),
+            Command::Help(Topic::Overview) => self.output.push(Output::Note(HELP.into())),
             Command::Help(topic) => self.emit(text::help(topic)),
             Command::Ping => self.emit(Message::Pong),
             Command::Quit | Command::Leave => self.output.push(Output::Quit),
@@ -212,11 +249,30 @@ impl LocalServer {
     }
 
     fn restart(&mut self, request: GameRequest, players: PlayerList) -> Result<(), Failure> {
-        let record = Record::new(request.game.unwrap_or(self.table.header().spec));
-        self.table =
-            setup::table(&record, &players, request.clock, self.next_serial(), &mut self.rng)
-                .map_err(|error| ErrorCode::NotAllowed.failure(error.to_string()))?;
+        let record = Record::new(request.game.unwrap_or(self.table.header().terms.spec));
+        self.start(Setup { record, request, players, clocks: None })
+    }
+
+    fn start(&mut self, setup: Setup) -> Result<(), Failure> {
+        self.table = setup::table(setup, self.next_serial(), &mut self.rng)?;
         self.announce_start();
+        Ok(())
+    }
+
+    /// Ends a pause, or else goes on with an earlier run's game.
+    fn resume(&mut self) -> Result<(), Failure> {
+        if self.table.is_paused() {
+            self.people().iter().for_each(|seat| self.table.arrive(seat, Instant::now()));
+            self.flush_notices();
+            // Whoever resumes last is sent no state, and its new ask.
+            if let Some(seat) = self.reader() {
+                self.emit(Event::Table(self.table.current_state(Some(seat), Instant::now())));
+            }
+            return Ok(());
+        }
+        let nothing = || ErrorCode::NotFound.failure("No game is paused or was interrupted.");
+        self.start(self.autosave.as_ref().and_then(Autosave::offered_game).ok_or_else(nothing)?)?;
+        self.autosave.iter_mut().for_each(Autosave::discard_offered);
         Ok(())
     }
 
@@ -245,8 +301,8 @@ impl LocalServer {
         let last = self.table.current_state(None, now).state().and_then(|state| state.last_seat);
         let first = last.filter(|&seat| self.people().contains(seat)).unwrap_or(self.actor()?);
         self.table.offer(first, kind, now)?;
-        if self.people() == self.table.header().seats() {
-            for seat in self.people().without(first).iter() {
+        for seat in self.people().without(first).iter() {
+            if self.table.offer_to_accept(seat).is_ok() {
                 self.table.offer(seat, kind, now)?;
             }
         }
@@ -255,7 +311,7 @@ impl LocalServer {
 
     fn hint(&mut self) -> Result<(), Failure> {
         let seat = self.actor()?;
-        self.table.check_turn(seat)?;
+        self.table.check_hint(seat)?;
         let advice = engine::hint(&self.table.view(Some(seat)), seat, &Budget::new(HINT_TIME));
         if let Some(advice) = advice {
             self.emit(Message::Hint { word: advice.word, reason: advice.reason });
@@ -263,21 +319,8 @@ impl LocalServer {
         Ok(())
     }
 
-    fn record(&self) -> Record {
-        let date = jiff::Timestamp::now().strftime("%Y.%m.%d").to_string();
-        Record { id: None, date: Some(date), ..record_of(self.table.header(), self.table.log()) }
-    }
-
-    /// Unlike `record`, a file includes the current deal, so that the game can be continued.
     fn save(&mut self, file: Option<&str>) -> Result<(), Failure> {
-        let mut record = self.record();
-        if self.table.view(None).has_secrets() {
-            let word = |entry: &Entry| match entry {
-                Entry::Deal(word) | Entry::Move(_, word, _) => Some(word.clone()),
-                _ => None,
-            };
-            record.words = self.table.log().iter().filter_map(word).collect();
-        }
+        let record = whole_record(&self.table);
         let saved = saving::save(&record.to_string(), file, record.spec.entry().name);
         let saved = saved.map_err(|why| ErrorCode::StorageFailed.failure(why))?;
         let next = if record.ending.is_some() { "replay" } else { "local" };
@@ -305,18 +348,28 @@ impl LocalServer {
         self.flush();
     }
 
-    /// Outputs the table's notices, then prompts the next person.
-    fn flush(&mut self) {
+    fn flush_notices(&mut self) {
         self.table.saved(Instant::now());
         let reader = self.reader();
         let is_shown = |notice: &Notice| {
-            notice.reader == reader
-                && (reader.is_some() || !matches!(notice.kind, NoticeKind::Offer { .. }))
+            let is_between_people =
+                matches!(notice.kind, NoticeKind::Offer { .. } | NoticeKind::Presence { .. });
+            notice.reader == reader && (reader.is_some() || !is_between_people)
         };
         let notices = self.table.take_notices().filter(is_shown);
         self.output.extend(notices.map(|notice| Output::Event(Event::Table(notice))));
+    }
+
+    /// Saves the game, outputs the table's notices, and then prompts the next person.
+    fn flush(&mut self) {
+        if let Some(Err(error)) = self.autosave.as_mut().map(|it| it.update(&self.table, false)) {
+            let note = format!("This game cannot be kept on disk ({error}). 'save' writes a file.");
+            self.output.push(Output::Note(note));
+            self.autosave = None;
+        }
+        self.flush_notices();
         // Bots move first, so that their output does not interrupt a person's turn.
-        let next = self.mover().filter(|_| reader.is_none() && !self.is_computers_turn());
+        let next = self.mover().filter(|_| self.reader().is_none() && !self.is_computers_turn());
         let due = next.and_then(|seat| Some((seat, self.table.ask(seat)?)));
         let Some((seat, _)) = due.filter(|_| due != self.prompted) else { return };
         self.prompted = due;
@@ -332,17 +385,29 @@ impl LocalServer {
     }
 }
 
+/// A clock may have run since the last move.
+impl Drop for LocalServer {
+    fn drop(&mut self) {
+        self.autosave.as_mut().map(|autosave| autosave.update(&self.table, true));
+    }
+}
+
 impl Drop for Search {
     fn drop(&mut self) {
         self.budget.stop.store(true, Ordering::Relaxed);
     }
 }
 
-/// The start message for several people, who would otherwise be told that they are watching.
-pub(super) fn shared_intro(notice: &Notice) -> Option<String> {
+/// The words for a notice that a server would put wrongly here. Several people would be told that
+/// they are watching, and anyone that a pause lasts for months.
+pub(super) fn local_wording(notice: &Notice) -> Option<String> {
     let header = &notice.header;
-    let is_shared = matches!(notice.kind, NoticeKind::Start { .. }) && header.people().len() > 1;
-    let (entry, names) = (header.spec.entry(), list(header.names(), "and"));
-    is_shared
-        .then(|| format!("{names} are playing {} at this computer.\n{}", entry.title, entry.intro))
+    match notice.kind {
+        NoticeKind::Start { .. } if header.people().len() > 1 => {
+            let (entry, names) = (header.terms.spec.entry(), list(header.names(), "and"));
+            Some(format!("{names} are playing {} at this computer.\n{}", entry.title, entry.intro))
+        }
+        NoticeKind::Paused { .. } => Some("The game is paused. Type 'resume' to go on.".into()),
+        _ => None,
+    }
 }

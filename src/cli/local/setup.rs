@@ -1,5 +1,6 @@
 //! Builds a table from a record, which is empty for a new game.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rand::RngExt;
@@ -7,17 +8,18 @@ use rand::RngExt;
 use super::players::PlayerList;
 use crate::games::GameRng;
 use crate::games::record::Record;
-use crate::table::{Entry, GameId, Header, Serial, Table, TableConfig, TimeControl};
+use crate::protocol::{ErrorCode, Failure, GameRequest};
+use crate::table::{Entry, GameId, Header, Millis, Pending, Serial, Table, TableConfig};
 
-/// Why a game cannot start. The messages say what would work.
-#[derive(Debug, thiserror::Error)]
-pub(super) enum SetupError {
-    #[error("{0}")]
-    Unplayable(String),
-    #[error("That game has been played to its end. 'mancala replay --file' shows it.")]
-    Over,
-    #[error("That record starts from a position of its own, which only 'mancala replay' reads.")]
-    OwnPosition,
+/// A game to set up.
+pub(super) struct Setup {
+    /// Without moves for a new game.
+    pub(super) record: Record,
+    /// The record's game and position come before those asked for here.
+    pub(super) request: GameRequest,
+    pub(super) players: PlayerList,
+    /// Where they are not full.
+    pub(super) clocks: Option<Vec<Millis>>,
 }
 
 pub(super) fn table_config(rng: &mut GameRng) -> TableConfig {
@@ -26,26 +28,28 @@ pub(super) fn table_config(rng: &mut GameRng) -> TableConfig {
 }
 
 /// Replays the record. A game that ended by resignation or on time continues from there.
-pub(super) fn table(
-    record: &Record,
-    players: &PlayerList,
-    clock: Option<TimeControl>,
-    serial: Serial,
-    rng: &mut GameRng,
-) -> Result<Table, SetupError> {
-    if record.start.is_some() {
-        return Err(SetupError::OwnPosition);
+pub(super) fn table(setup: Setup, serial: Serial, rng: &mut GameRng) -> Result<Table, Failure> {
+    let Setup { mut record, request, players, clocks } = setup;
+    let position = record.start.take().map(Arc::new).or(request.position);
+    let request = GameRequest { game: Some(record.spec), position, ..request };
+    let terms = request.terms(record.spec)?;
+    if terms.keep || terms.public {
+        let why = "Clocks of days, 'keep' and 'public' need a server: see 'mancala connect'.";
+        return Err(unplayable(why));
     }
-    let (id, players) = (GameId::random(rng), players.resolve(record));
-    let header = Header { id, serial, spec: record.spec, clock, code: None, players, draws: 0 };
-    let (log, people, now) = (log(record, rng)?, header.people(), Instant::now());
-    let mut table = Table::restore(header, log, table_config(rng), now).map_err(unplayable)?;
+    record.start = request.position.map(Arc::unwrap_or_clone);
+    let players = players.seated_at(request.side.map(|side| side.seat(rng))).resolve(&record);
+    let header = Header { id: GameId::random(rng), serial, terms, code: None, players, draws: 0 };
+    let (mut log, people, now) = (log(&record, rng)?, header.people(), Instant::now());
+    log.extend(clocks.map(Entry::Clocks));
+    let table = Table::restore(header, log, Pending::default(), table_config(rng), now);
+    let mut table = table.map_err(unplayable)?;
     people.iter().for_each(|seat| table.arrive(seat, now));
     table.take_notices().for_each(drop);
     Ok(table)
 }
 
-fn log(record: &Record, rng: &mut GameRng) -> Result<Vec<Entry>, SetupError> {
+fn log(record: &Record, rng: &mut GameRng) -> Result<Vec<Entry>, Failure> {
     let mut moves = record.replay().map_err(unplayable)?;
     let mut log = Vec::new();
     for word in &record.words {
@@ -60,9 +64,10 @@ fn log(record: &Record, rng: &mut GameRng) -> Result<Vec<Entry>, SetupError> {
         game.deal(&word).map_err(unplayable)?;
         log.push(Entry::Deal(word));
     }
-    if game.outcome().is_some() { Err(SetupError::Over) } else { Ok(log) }
+    let is_over = "That game has been played to its end. 'mancala replay --file' shows it.";
+    if game.outcome().is_some() { Err(unplayable(is_over)) } else { Ok(log) }
 }
 
-fn unplayable(error: impl ToString) -> SetupError {
-    SetupError::Unplayable(error.to_string())
+fn unplayable(error: impl ToString) -> Failure {
+    ErrorCode::NotAllowed.failure(error.to_string())
 }

@@ -20,8 +20,8 @@ impl Keyboard {
     fn new(game: &str) -> Self {
         let arguments = ["mancala", "local", "--game", game, "--players", "Ann,Ben", "--seed", "1"];
         let Command::Local(local) = Command::parse_from(arguments) else { unreachable!() };
-        let user = User::without_animation(App::local(Instant::now()));
-        let mut keyboard = Self { user, backend: LocalBackend::new(local.server().unwrap()) };
+        let user = User::without_animation(App::local(None, Instant::now()));
+        let mut keyboard = Self { user, backend: LocalBackend::new(local.server(None).unwrap()) };
         keyboard.flush();
         keyboard
     }
@@ -80,6 +80,16 @@ fn a_review_gives_no_chosen_card_away() {
     keyboard.types("\n\n");
     keyboard.types("review\n");
     keyboard.user.sees("Move 0 of 0");
+}
+
+#[test]
+fn a_pause_stops_the_game_until_enter() {
+    let mut keyboard = Keyboard::new("kalah");
+    keyboard.types("pause\n1\n");
+    keyboard.user.sees("The game is paused. Press Enter");
+    keyboard.types("\n");
+    keyboard.types("1\n");
+    keyboard.user.sees("Ben's move");
 }
 
 #[test]

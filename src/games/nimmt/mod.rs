@@ -70,7 +70,9 @@ impl Setup for NimmtSetup {
     }
 
     fn load(&self, _: &GameSpec, _: &serde_json::Value) -> Result<Box<dyn Rules>, BadPosition> {
-        Err(BadPosition("6 nimmt! has hidden cards, so it replays from a record only".into()))
+        Err(BadPosition(
+            "6 nimmt! has hidden cards, so it starts from a deal or a record only".into(),
+        ))
     }
 
     fn check(&self, spec: &GameSpec) -> Result<(), String> {

@@ -19,7 +19,6 @@ mod write;
 use smol_str::SmolStr;
 
 pub(crate) use self::read::ReadOptions;
-use super::spec::Group;
 use super::{Ending, GameSpec, Seat, clean};
 
 /// The version of the format that is written, and the newest that is read.
@@ -97,9 +96,9 @@ fn seats(spec: GameSpec) -> impl Iterator<Item = Seat> {
 
 /// The tag that holds a seat's player.
 fn seat_tag(spec: GameSpec, seat: Seat) -> String {
-    match (spec.entry().group == Group::Cards, seat) {
-        (false, Seat::FIRST) => "South".into(),
-        (false, Seat::SECOND) => "North".into(),
+    match (spec.has_sides(), seat) {
+        (true, Seat::FIRST) => "South".into(),
+        (true, Seat::SECOND) => "North".into(),
         _ => numbered_tag(seat),
     }
 }

@@ -2,13 +2,12 @@
 
 use smol_str::SmolStr;
 
-use super::{Command, GameRequest, Mode, Usage};
-use crate::engine::Level;
+use super::{Audience, Command, MAX_TOKENS, Mode, Usage};
 use crate::games::{GameSpec, clean};
 use crate::protocol::Failure;
-use crate::table::Ask;
+use crate::table::{Ask, Name, Token};
 
-pub(super) type Parsed<T = Command> = Result<T, Failure>;
+pub(crate) type Parsed<T = Command> = Result<T, Failure>;
 
 pub(super) struct Arguments<'a> {
     pub(super) usage: &'a Usage,
@@ -35,6 +34,14 @@ impl Arguments<'_> {
             [] | [_] => Ok(self.words.first().map(|&word| word.into())),
             _ => Err(self.misuse()),
         }
+    }
+
+    pub(super) fn person(&self) -> Parsed<Name> {
+        self.text.parse().map_err(Failure::bad_argument)
+    }
+
+    pub(super) fn optional_person(&self) -> Parsed<Option<Name>> {
+        (!self.words.is_empty()).then(|| self.person()).transpose()
     }
 
     /// `on`, `off`, or nothing for on.
@@ -73,30 +80,21 @@ pub(super) fn parse_move(arguments: &Arguments<'_>) -> Parsed {
     Ok(Command::Move { typed, ask })
 }
 
-pub(super) fn parse_bot(words: &[&str]) -> Parsed {
-    let is_level = |word: &&str| is_numeric(word) && !word.contains('+');
-    // The 6 of `bot 6 nimmt` is part of the name.
-    let in_name = usize::from(words.first_chunk::<2>().is_some_and(|two| parse_game(two).is_ok()));
-    let (levels, mut others): (Vec<&str>, Vec<&str>) =
-        words[in_name..].iter().copied().partition(is_level);
-    others.splice(..0, words[..in_name].iter().copied());
-    let level = match levels[..] {
-        [] => Some(Level::DEFAULT),
-        [level] => level.parse().ok(),
-        _ => None,
-    };
-    let bad_level = || Failure::bad_argument("A level is 1 to 5, as in 'bot kalah 3'.");
-    Ok(Command::Bot(parse_game_request(&others)?, level.ok_or_else(bad_level)?))
+pub(super) fn parse_mute(arguments: &Arguments<'_>) -> Parsed {
+    let is_on = arguments.name == "mute";
+    Ok(match arguments.words {
+        [] | ["on"] => Command::Mute(Audience::Everyone, is_on),
+        ["off"] => Command::Mute(Audience::Everyone, false),
+        ["spectators"] => Command::Mute(Audience::Spectators, is_on),
+        _ => Command::Mute(Audience::Person(arguments.person()?), is_on),
+    })
 }
 
-pub(super) fn parse_game_request(words: &[&str]) -> Parsed<GameRequest> {
-    let (name, clock) = match words {
-        [name @ .., clock] if is_numeric(clock) || clock.contains('+') => (name, Some(clock)),
-        [clock, name @ ..] if clock.contains('+') => (name, Some(clock)),
-        _ => (words, None),
-    };
-    let (game, clock) = (parse_game(name)?, clock.map(|clock| clock.parse()).transpose());
-    Ok(GameRequest { game, clock: clock.map_err(Failure::bad_argument)? })
+pub(super) fn parse_mine(arguments: &Arguments<'_>) -> Parsed {
+    let tokens: Option<Vec<_>> = arguments.words.iter().map(|word| Token::parse(word)).collect();
+    tokens.filter(|tokens| tokens.len() <= MAX_TOKENS).map(Command::Mine).ok_or_else(|| {
+        Failure::bad_argument(format!("Give up to {MAX_TOKENS} tokens, as in abcde-fghjk-23456."))
+    })
 }
 
 /// A name may be typed with blanks in it, as in `en gehe`.
@@ -107,15 +105,12 @@ pub(super) fn parse_game(words: &[&str]) -> Parsed<Option<GameSpec>> {
     match (words, words.concat().parse()) {
         (_, Ok(spec)) => Ok(Some(spec)),
         ([first, _, ..], Err(_)) if first.parse::<GameSpec>().is_ok() => {
-            let message = "Options follow a colon, and a clock comes last: kalah:seeds=6 5+3";
+            let message = "Options follow a colon, as in kalah:seeds=6. After the game may come a \
+                           clock such as 5+3 or 3d, and the words in 'help terms'.";
             Err(Failure::bad_argument(message))
         }
         (_, Err(error)) => Err(error.into()),
     }
-}
-
-fn is_numeric(word: &str) -> bool {
-    !word.chars().any(char::is_alphabetic)
 }
 
 /// Splits `3 @17` into the move, with single blanks, and the ask.

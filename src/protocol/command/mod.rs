@@ -1,6 +1,8 @@
 //! What a client can ask for.
 
 mod arguments;
+mod game_request;
+pub(crate) mod informal;
 mod request;
 mod table;
 #[cfg(test)]
@@ -10,10 +12,14 @@ use std::fmt;
 
 use smol_str::SmolStr;
 
+pub(crate) use self::game_request::GameRequest;
 pub(crate) use self::request::{Request, Tag};
 use crate::engine::Level;
 use crate::games::GameSpec;
-use crate::table::{Ask, Name, OfferKind, TimeControl};
+use crate::table::{Ask, Name, OfferKind, Token};
+
+/// The most games that one `mine` asks about.
+pub(crate) const MAX_TOKENS: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
@@ -31,21 +37,28 @@ pub(crate) enum Command {
     },
     Mode(Mode),
     Colour(bool),
-    Mute(bool),
+    Mute(Audience, bool),
     Name(Name),
     Say(String),
     Play(GameRequest),
     Host(GameRequest),
     Bot(GameRequest, Level),
+    /// A name and then a [`GameRequest`]. Only the lobby can tell where the name ends.
+    Challenge(SmolStr),
     Join(SmolStr),
     Watch(SmolStr),
-    Resume(SmolStr),
+    Resume(Option<SmolStr>),
+    Mine(Vec<Token>),
     Leave,
     Board,
     Moves,
     Hint,
     Offer(OfferKind),
-    Decline,
+    /// With a name, these two answer that person's challenge.
+    Accept(Option<Name>),
+    Decline(Option<Name>),
+    Wait,
+    Abort,
     Resign,
     Token,
     Tables,
@@ -54,7 +67,7 @@ pub(crate) enum Command {
     Record(Option<SmolStr>),
     Games,
     Rules(Option<GameSpec>),
-    Help(Option<Usage>),
+    Help(Topic),
     Ping,
     Quit,
 }
@@ -68,11 +81,23 @@ pub(crate) enum Mode {
     DetailedJson,
 }
 
-/// The game that someone asks for. Without a name it is the server's default.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct GameRequest {
-    pub(crate) game: Option<GameSpec>,
-    pub(crate) clock: Option<TimeControl>,
+/// Whom `mute` or `unmute` is for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Audience {
+    Everyone,
+    Spectators,
+    Person(Name),
+}
+
+/// A page of `help`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Overview,
+    /// The commands that the overview leaves out.
+    More,
+    Terms,
+    Away,
+    Command(Usage),
 }
 
 /// One command's help.

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::{SmolStr, StrExt};
 
 use super::arguments::split_ask;
+use super::informal::{self, Situation};
 use super::{Command, table};
 use crate::protocol::{ErrorCode, Failure, Input};
 
@@ -16,6 +17,8 @@ pub(crate) struct Request {
     pub(crate) chooses_game: bool,
     /// True if the input ended inside the line.
     pub(crate) is_unfinished: bool,
+    /// Without its tag. Empty once [`Self::read_informally`] has seen it.
+    line: SmolStr,
 }
 
 /// A client's label for one command, without its `#`.
@@ -40,7 +43,19 @@ impl Request {
             }),
         };
         let chooses_game = entry.is_some_and(|entry| entry.chooses_game);
-        Self { tag, command, chooses_game, is_unfinished: false }
+        Self { tag, command, chooses_game, is_unfinished: false, line: line.into() }
+    }
+
+    /// Takes the line as a person would have meant it. Only the first call has an effect.
+    pub(crate) fn read_informally(&mut self, situation: &Situation<'_>) {
+        match informal::rewrite(&std::mem::take(&mut self.line), situation) {
+            Ok(None) => {}
+            Ok(Some(line)) => {
+                Self { command: self.command, chooses_game: self.chooses_game, .. } =
+                    Self::parse(&line);
+            }
+            Err(failure) => self.command = Err(failure),
+        }
     }
 
     /// `None` for an input that is not a line.
@@ -57,7 +72,7 @@ impl Request {
     /// `head` is the start of the line, which may hold a tag.
     fn refused(head: &str, failure: Failure) -> Self {
         let tag = Tag::split(head).ok().and_then(|(tag, _)| tag);
-        Self { tag, command: Err(failure), chooses_game: false, is_unfinished: false }
+        Self { tag, command: Err(failure), ..Self::parse("") }
     }
 }
 
@@ -99,7 +114,7 @@ impl Failure {
 }
 
 /// Whether a word would be a move, right or wrong, in any game: it has a digit, or is one letter.
-fn resembles_move(word: &str) -> bool {
+pub(super) fn resembles_move(word: &str) -> bool {
     word.bytes().any(|byte| byte.is_ascii_digit())
         || matches!(word.as_bytes(), [letter] if letter.is_ascii_alphabetic())
 }

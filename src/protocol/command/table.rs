@@ -1,8 +1,8 @@
 //! The table of commands: each one's names, parser and help.
 
 use super::Command::*;
-use super::Usage;
-use super::arguments::{Arguments, Parsed, parse_bot, parse_game, parse_game_request, parse_move};
+use super::arguments::{Arguments, Parsed, parse_game, parse_mine, parse_move, parse_mute};
+use super::{GameRequest, Topic, Usage};
 use crate::games::edits_within;
 use crate::protocol::Failure;
 use crate::table::OfferKind;
@@ -15,31 +15,37 @@ pub(super) const COMMANDS: &[Entry] = &[
     entry(&["hint"], "", |a| a.none(Hint), "Asks the computer for a good move and why. The other players are told."),
     entry(&["undo"], "", |a| a.none(Offer(OfferKind::Undo)), "Asks to take back your last move, or agrees to another player's request."),
     entry(&["draw"], "", |a| a.none(Offer(OfferKind::Draw)), "Offers a draw, or accepts one."),
-    entry(&["decline"], "", |a| a.none(Decline), "Says no to an offer, or withdraws your own. A move does that too."),
+    entry(&["pause"], "", |a| a.none(Offer(OfferKind::Pause)), "Offers to put the game away for up to 90 days, or agrees. The clocks stop, and leaving does not resign. It goes on when everyone has typed 'resume'."),
+    entry(&["wait"], "", |a| a.none(Wait), "While an opponent is cut off, pauses the game until they are back, where you would otherwise win it."),
+    entry(&["accept", "yes"], "[NAME]", |a| a.optional_person().map(Accept), "Says yes to the open offer, or to the latest challenge. With a name, to that person's challenge."),
+    entry(&["decline", "no"], "[NAME]", |a| a.optional_person().map(Decline), "Says no to an offer or a challenge, or withdraws your own. A move closes an offer too."),
+    entry(&["abort"], "", |a| a.none(Abort), "Calls a game off with no result, as long as someone has yet to move. Before the game, closes a table that is kept."),
     entry(&["resign"], "", |a| a.none(Resign), "Gives the game up."),
     entry(&["rematch"], "", |a| a.none(Offer(OfferKind::Rematch)), "After a game, asks for another with the seats changed, or accepts."),
-    entry(&["say"], "TEXT", |a| a.chat().map(Say), "Talks to everyone at the table."),
-    entry(&["mute", "unmute"], "[on|off]", |a| if a.name == "unmute" { Ok(Mute(false)) } else { a.switch().map(Mute) }, "Hides what others say, or shows it again."),
-    entry(&["play"], "[GAME] [CLOCK]", |a| parse_game_request(a.words).map(Play), "Waits for anyone who wants the same game, as in 'play oware' or 'play kalah:seeds=6 5+3'. A clock is minutes+seconds: the seconds are added for each move.").choosing_game(),
-    entry(&["bot"], "[GAME] [LEVEL] [CLOCK]", |a| parse_bot(a.words), "Plays the computer, from level 1 (gentle) to 5 (its best). At a table that you host, it fills the empty seats.").choosing_game(),
-    entry(&["host"], "[GAME] [CLOCK]", |a| parse_game_request(a.words).map(Host), "Opens a private table and gives you a code for your friends. The game starts when the table is full.").choosing_game(),
+    entry(&["say"], "TEXT", |a| a.chat().map(Say), "Talks to everyone at the table. Away from one, talks to all who are idle or waiting."),
+    entry(&["mute", "unmute"], "[NAME|spectators|off]", parse_mute, "Hides the talk, new names and challenges of one person, whatever they call themselves; or the talk of spectators; or all of it. 'unmute' takes the same words."),
+    entry(&["play"], "[GAME] [CLOCK] [serious]", |a| GameRequest::parse_for_queue(a.text).map(Play), "Waits for anyone who wants the same game, as in 'play oware' or 'play kalah:seeds=6 5+3'. A clock is minutes+seconds: the seconds are added for each move. With 3d, each move may take 3 days.").choosing_game(),
+    entry(&["bot"], "[GAME] [LEVEL] [TERMS]", |a| GameRequest::parse_for_bot(a.text).map(|(game, level)| Bot(game, level)), "Plays the computer, from level 1 (gentle) to 5 (its best). At a table that you host, it fills the empty seats. 'help terms' lists the terms.").choosing_game(),
+    entry(&["host"], "[GAME] [TERMS]", |a| GameRequest::parse(a.text).map(Host), "Opens a private table and gives you a code for your friends. The game starts when the table is full. 'help terms' lists the terms, such as a clock, your side, or 'keep'.").choosing_game(),
+    entry(&["challenge"], "NAME [GAME] [TERMS]", |a| a.required().map(Challenge), "Offers a game to someone in 'who' who is not playing, as in 'challenge Ann oware 5+3'. They answer 'yes' or 'no'. 'help terms' lists the terms.").choosing_game(),
     entry(&["join"], "CODE", |a| a.required().map(Join), "Sits down at a friend's private table.").choosing_game(),
     entry(&["watch"], "ID", |a| a.required().map(Watch), "Watches a game from 'tables', or a private one by its code.").choosing_game(),
-    entry(&["leave"], "", |a| a.none(Leave), "Leaves the queue, the table or the watching. In a game, this resigns.").choosing_game(),
+    entry(&["leave"], "", |a| a.none(Leave), "Leaves the queue, the table or the watching. This resigns a game, unless it is paused or slow.").choosing_game(),
     entry(&["token"], "", |a| a.none(Token), "Shows the token that gives you your seat back. Keep it to yourself."),
-    entry(&["resume"], "TOKEN", |a| a.required().map(Resume), "Takes your seat back after a lost connection or a restart of the server.").choosing_game(),
+    entry(&["resume"], "TOKEN", |a| Ok(Resume(a.required().ok())), "Takes your seat back after a lost connection, a pause or a restart of the server. The token may be left out if you have not disconnected.").choosing_game(),
+    entry(&["mine"], "[TOKEN...]", parse_mine, "Says where your games stand and whose move it is, without sitting down at them. Give their tokens, or none for your last game."),
     entry(&["tables"], "", |a| a.none(Tables), "Lists the public games being played, and those waiting for a player."),
     entry(&["who"], "", |a| a.none(Who), "Lists the people who are connected."),
     entry(&["history"], "", |a| a.none(History), "Lists the latest finished public games."),
-    entry(&["record"], "[ID]", |a| a.optional_word().map(Record), "Prints a game's moves as a file that 'mancala replay --file' reads. Without an id, it is the game at your table."),
+    entry(&["record"], "[ID|TOKEN]", |a| a.optional_word().map(Record), "Prints a game's moves as a file that 'mancala replay --file' reads. Without an id, it is the game at your table, or else your last."),
     entry(&["games"], "", |a| a.none(Games), "Lists the games that you can play."),
     entry(&["rules"], "[GAME]", |a| parse_game(a.words).map(Rules), "Explains a game and its options."),
-    entry(&["name"], "NAME", |a| a.text.parse().map(Name).map_err(Failure::bad_argument), "Sets your name, in any script, up to 20 characters."),
+    entry(&["name"], "NAME", |a| a.person().map(Name), "Sets your name, in any script, up to 20 characters."),
     entry(&["colour", "color"], "[on|off]", |a| a.switch().map(Colour), "Marks the pits that the last move changed."),
     entry(&["mode"], "text|json [detail]", |a| a.mode().map(Mode), "Chooses how the server writes to you. JSON is for programs."),
-    entry(&["help", "?"], "[COMMAND]", parse_help, "Lists the commands, or explains one."),
+    entry(&["help", "?"], "[COMMAND|more|terms|away]", parse_help, "Lists the commands, or explains one. 'more' has the rarer commands, 'terms' how to set a game up, and 'away' how to play over days."),
     entry(&["ping"], "", |a| a.none(Ping), "Checks that the server is there."),
-    entry(&["quit", "exit"], "", |a| a.none(Quit), "Disconnects. In a game, this resigns."),
+    entry(&["quit", "exit"], "", |a| a.none(Quit), "Disconnects. This resigns a game, unless it is paused or slow."),
 ];
 
 pub(super) struct Entry {
@@ -77,23 +83,36 @@ pub(super) fn find(name: &str) -> Option<&'static Entry> {
     COMMANDS.iter().find(|entry| entry.names.contains(&name))
 }
 
-/// A sentence that suggests the command nearest to an unknown word.
-pub(super) fn suggestion(word: &str) -> String {
+/// The command nearest to an unknown word, if one is near.
+pub(super) fn nearest(word: &str) -> Option<&'static str> {
     let allowed = if word.len() < 5 { 1 } else { 2 };
     let distance = |name: &str| match word.len() {
         3.. if name.starts_with(word) => Some(1),
         _ => edits_within(name, word, allowed),
     };
     let names = COMMANDS.iter().map(|entry| entry.usage.name);
-    match names.filter_map(|name| Some((distance(name)?, name))).min_by_key(|near| near.0) {
-        Some((_, nearest)) => format!("Did you mean '{nearest}'?"),
-        _ => "Type 'help' for the commands, or 'say TEXT' to talk.".into(),
+    let near = names.filter_map(|name| Some((distance(name)?, name)));
+    near.min_by_key(|near| near.0).map(|(_, name)| name)
+}
+
+/// A sentence that says what would work in place of an unknown word.
+pub(super) fn suggestion(word: &str) -> String {
+    match nearest(word) {
+        Some(name) => format!("Did you mean '{name}'?"),
+        None => "Type 'help' for the commands, or 'say TEXT' to talk.".into(),
     }
 }
 
 fn parse_help(arguments: &Arguments<'_>) -> Parsed {
-    let Some(name) = arguments.optional_word()? else { return Ok(Help(None)) };
-    find(&name).map(|entry| Help(Some(entry.usage))).ok_or_else(|| {
-        Failure::bad_argument(format!("There is no such command. {}", suggestion(&name)))
-    })
+    let Some(name) = arguments.optional_word()? else { return Ok(Help(Topic::Overview)) };
+    Ok(Help(match (&*name, find(&name)) {
+        (_, Some(entry)) => Topic::Command(entry.usage),
+        ("more" | "all", _) => Topic::More,
+        ("terms" | "clock" | "south" | "north" | "serious" | "public" | "from", _) => Topic::Terms,
+        ("away" | "keep" | "days", _) => Topic::Away,
+        _ => {
+            let why = format!("There is no such command. {}", suggestion(&name));
+            return Err(Failure::bad_argument(why));
+        }
+    }))
 }

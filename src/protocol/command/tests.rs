@@ -2,6 +2,7 @@ use strum::VariantArray;
 
 use super::*;
 use crate::protocol::{ErrorCode, Failure, Input};
+use crate::table::Side;
 
 fn command(line: &str) -> Command {
     Request::parse(line).command.unwrap()
@@ -12,7 +13,7 @@ fn failure(line: &str) -> Failure {
 }
 
 fn game(name: &str, clock: &str) -> GameRequest {
-    GameRequest { game: name.parse().ok(), clock: clock.parse().ok() }
+    GameRequest::new(name.parse().ok(), clock.parse().ok())
 }
 
 #[test]
@@ -41,12 +42,35 @@ fn a_game_request_has_a_game_a_clock_both_or_neither() {
 }
 
 #[test]
+fn table_words_come_in_any_order_and_read_back() {
+    let json = r#"{"south":[1,2],"north":[2,1],"turn":"north"}"#;
+    let Command::Bot(request, level) =
+        command(&format!("bot kalah:pits=2 KEEP 3d North 4 public serious From {json}"))
+    else {
+        panic!("not a bot")
+    };
+    assert_eq!((request.side, level.get()), (Some(Side::North), 4));
+    let terms = request.terms(request.game.unwrap()).unwrap();
+    assert!(terms.is_slow() && terms.keep && terms.public && terms.serious);
+    assert_eq!(terms.start.unwrap().json()["stores"], serde_json::json!([0, 0]));
+    assert_eq!(command(&request.line("bot", Some(level))), Command::Bot(request, level));
+}
+
+#[test]
 fn bad_arguments_are_told_apart_from_unknown_games() {
     assert_eq!(failure("play chess").code, ErrorCode::UnknownGame);
     for line in [
         "play kalah 5",
         "play kalah fast",
         "play kalah:pits=0",
+        "play north",
+        "play keep",
+        "host 20d",
+        "host 5+3 3d",
+        "host north south",
+        "host from",
+        "host from {} serious",
+        "mine abc",
         "bot 6",
         "bot 1 2",
         "join",
@@ -85,7 +109,10 @@ fn every_name_and_alias_has_help_and_is_in_the_manual() {
     let manual = include_str!("../../../protocol.md");
     for entry in table::COMMANDS {
         for name in entry.names {
-            assert_eq!(command(&format!("help {name}")), Command::Help(Some(entry.usage)));
+            assert_eq!(
+                command(&format!("help {name}")),
+                Command::Help(Topic::Command(entry.usage))
+            );
             assert!(manual.contains(&format!("`{name}")), "{name}");
         }
     }

@@ -5,15 +5,17 @@
 
 mod read;
 mod table;
+mod terms;
 
 use serde::{Deserialize, Serialize};
 use smol_str::{SmolStr, ToSmolStr};
 
 pub(crate) use self::read::Line;
 pub(crate) use self::table::{Detail, Last, Offer, Start, State, TableEvent, TableMessage};
+pub(crate) use self::terms::{TableWords, Terms};
 use super::{Failure, Tag};
 use crate::games::{Ending, Score, Seat, Seats};
-use crate::table::{Header, Millis};
+use crate::table::{Header, Millis, OfferStatus, Side};
 
 /// Every event but a table's own, which are [`TableMessage`]s.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,17 +31,28 @@ pub(crate) enum Message {
     Settings {
         colour: bool,
         mute: bool,
+        /// The people who are muted, by the names that they had then.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        muted: Vec<String>,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        mute_spectators: bool,
     },
     /// In the queue. `needed` more people must come.
     Waiting {
-        game: String,
-        clock: Option<String>,
+        #[serde(flatten)]
+        terms: Terms,
         needed: usize,
     },
     /// The reader sits at a private table that is not full yet.
-    Hosted(Hosted),
+    Hosted(Box<Hosted>),
     /// Someone else joined or left that table.
-    Seating(Hosted),
+    Seating(Box<Hosted>),
+    Challenge(Box<Challenge>),
+    /// The reader has left a game or a table that waits for them.
+    Kept {
+        id: String,
+        token: String,
+    },
     /// The reader is in no queue and at no table any more.
     Left,
     /// All players have left the reader's table. An unfinished game can be resumed.
@@ -51,6 +64,10 @@ pub(crate) enum Message {
         from: String,
         text: String,
         seat: Option<Seat>,
+    },
+    LobbyChat {
+        from: String,
+        text: String,
     },
     Moves {
         legal: Vec<SmolStr>,
@@ -74,6 +91,10 @@ pub(crate) enum Message {
     },
     History {
         games: Vec<Listing>,
+    },
+    Mine {
+        games: Vec<OwnGame>,
+        finished: Vec<OwnGame>,
     },
     Record {
         id: String,
@@ -114,11 +135,54 @@ pub(crate) enum Message {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Hosted {
     pub(crate) code: String,
-    pub(crate) game: String,
-    pub(crate) clock: Option<String>,
-    /// Those who have joined, by seat.
+    #[serde(flatten)]
+    pub(crate) terms: Terms,
+    /// Those who have joined, the host first.
     pub(crate) players: Vec<String>,
     pub(crate) seats: usize,
+    /// The host's, if it is north.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) side: Option<Side>,
+    /// The reader's, at a table that is kept.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) token: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Challenge {
+    pub(crate) from: String,
+    pub(crate) to: String,
+    #[serde(flatten)]
+    pub(crate) terms: Terms,
+    /// The challenger's.
+    pub(crate) side: Option<Side>,
+    pub(crate) open: bool,
+    pub(crate) status: OfferStatus,
+    /// True in the copy for the one who is challenged.
+    pub(crate) incoming: bool,
+}
+
+/// A row of `mine`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct OwnGame {
+    #[serde(flatten)]
+    pub(crate) listing: Listing,
+    pub(crate) seat: Seat,
+    pub(crate) token: String,
+    pub(crate) your_move: bool,
+    pub(crate) status: GameStatus,
+    /// For the next move of a slow game.
+    pub(crate) time_left_ms: Option<Millis>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum GameStatus {
+    Waiting,
+    Paused,
+    Over,
+    #[serde(other)]
+    Playing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -144,8 +208,8 @@ pub(crate) struct Listing {
     /// A queue has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) id: Option<String>,
-    pub(crate) game: String,
-    pub(crate) clock: Option<String>,
+    #[serde(flatten)]
+    pub(crate) terms: Terms,
     pub(crate) players: Vec<String>,
     #[serde(flatten)]
     pub(crate) result: Option<ListedResult>,
@@ -211,8 +275,7 @@ impl From<&Header> for Listing {
     fn from(header: &Header) -> Self {
         Self {
             id: Some(header.id.to_string()),
-            game: header.spec.to_string(),
-            clock: header.clock.map(|clock| clock.to_string()),
+            terms: Terms::for_others(&header.terms),
             players: header.names().into_iter().map(String::from).collect(),
             result: None,
         }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use smol_str::SmolStr;
 
-use super::Outcome;
+use super::{Outcome, TableWords, Terms};
 use crate::games::scene::{Choice, Scene};
 use crate::games::{Seat, Seats, Step};
 use crate::table::{Ask, Cause, Millis, OfferKind, OfferStatus};
@@ -34,6 +34,20 @@ pub(crate) enum TableEvent {
         draws: u32,
     },
     Offer(Offer),
+    /// Not an `offer`, whose kinds a program may take to be all that there are.
+    PauseOffer {
+        seat: Seat,
+        open: bool,
+        status: OfferStatus,
+    },
+    Paused {
+        id: String,
+        paused: bool,
+        waiting_for: Seats,
+    },
+    Reclaimed {
+        seat: Seat,
+    },
     Presence {
         seat: Seat,
         present: bool,
@@ -66,6 +80,11 @@ pub(crate) struct Start {
     pub(crate) token: Option<String>,
     pub(crate) clock: Option<String>,
     pub(crate) bots: Seats,
+    #[serde(flatten)]
+    pub(crate) words: TableWords,
+    /// The others' moves since the last of a player who has come back.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) missed: Vec<Last>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -109,6 +128,17 @@ pub(crate) struct Offer {
     pub(crate) seat: Seat,
     pub(crate) open: bool,
     pub(crate) status: OfferStatus,
+}
+
+impl Start {
+    /// Whether nobody can lose this game by being disconnected.
+    pub(crate) fn waits_for_players(&self) -> bool {
+        self.words.days.is_some() || self.words.keep && self.clock.is_none()
+    }
+
+    pub(crate) fn terms(&self) -> Terms {
+        Terms { game: self.game.clone(), clock: self.clock.clone(), words: self.words.clone() }
+    }
 }
 
 /// Skips the steps that only a newer server knows.

@@ -27,6 +27,8 @@ const ENTRIES_PER_GAME: u32 = 100;
 const NO_SHOWS: Rate = Rate { interval: Duration::from_secs(5), burst: 100 };
 /// How long an address is kept apart after its last no-show, at most.
 const MAX_ISOLATION: Duration = Duration::from_secs(600);
+/// Lines of talk in the lobby, where one with many listeners counts as several.
+const LOBBY_CHAT: Rate = Rate { interval: Duration::from_millis(500), burst: 40 };
 /// The `--max-per-address` that the limits on the store are for. A higher one scales them.
 const USUAL_CONNECTIONS: usize = 500;
 
@@ -56,6 +58,7 @@ struct Used {
     guesses: Bucket,
     entries: Bucket,
     no_shows: Bucket,
+    lobby_chat: Bucket,
 }
 
 impl Quota {
@@ -77,7 +80,12 @@ impl Quota {
             writes: scale.map(WriteLimit::new),
             memory: Memory([Arc::new(Semaphore::new(bytes)), all_memory]),
             background: tokio::sync::Mutex::default(),
-            used: Mutex::new(Used { guesses: full, entries: full, no_shows: full }),
+            used: Mutex::new(Used {
+                guesses: full,
+                entries: full,
+                no_shows: full,
+                lobby_chat: full,
+            }),
         }
     }
 
@@ -164,6 +172,14 @@ impl Quota {
     /// True after too many no-shows. Its players then meet only each other in the queues.
     pub(crate) fn is_isolated(&self) -> bool {
         self.entry_rate.is_some() && lock(&self.used).no_shows.is_empty(NO_SHOWS, Instant::now())
+    }
+
+    pub(crate) fn may_chat(&self, now: Instant) -> bool {
+        self.entry_rate.is_none() || !lock(&self.used).lobby_chat.is_empty(LOBBY_CHAT, now)
+    }
+
+    pub(crate) fn count_chat(&self, lines: u32, now: Instant) {
+        lock(&self.used).lobby_chat.charge(lines, LOBBY_CHAT, now);
     }
 
     pub(super) fn may_guess(&self, now: Instant) -> bool {

@@ -6,15 +6,18 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use tokio::sync::{mpsc, oneshot};
+use tokio::time::Instant;
 
+use super::chat::{self, ChatLimits};
+use super::people::nobody_of_that_name;
 use super::seating::Route;
-use super::{Effect, Intent, Lobby, Terms, Waiter, stopping};
-use crate::protocol::{ByeReason, ErrorCode, Failure, Message};
-use crate::server::limits::Quota;
+use super::{Effect, Intent, Lobby, NewTable, Waiter, busy, replaced, stopping};
+use crate::protocol::{Audience, ByeReason, Failure, Message};
+use crate::server::limits::{Bucket, Quota};
 use crate::server::messages::{
     Action, Delivery, Exit, Outbox, PeerHandle, PeerId, Reply, SessionHandle, SessionId,
 };
-use crate::server::session::{self, NewGame, Opening, Report, SessionContext};
+use crate::server::session::{self, NewGame, Opening, Report, SessionContext, Stage};
 use crate::server::shared::{Shared, secret_rng};
 use crate::table::{GameId, Name};
 
@@ -31,9 +34,16 @@ type Call = Box<dyn FnOnce(&mut Actor) + Send>;
 struct Actor {
     lobby: Lobby,
     shared: Arc<Shared>,
-    peers: HashMap<PeerId, (Outbox, Arc<Quota>)>,
+    peers: HashMap<PeerId, Connection>,
     sessions: HashMap<SessionId, SessionHandle>,
     reporter: mpsc::Sender<(SessionId, Report)>,
+    chat: Bucket,
+}
+
+struct Connection {
+    outbox: Outbox,
+    quota: Arc<Quota>,
+    chat: Bucket,
 }
 
 /// A [`Route`] with the handles to follow it.
@@ -49,9 +59,10 @@ impl LobbyHandle {
     pub(crate) fn new(shared: Arc<Shared>) -> (Self, impl Future<Output = ()>) {
         let (handle, mut calls) = mpsc::channel::<Call>(INBOX);
         let (reporter, mut reports) = mpsc::channel(INBOX);
-        let lobby = Lobby::new(shared.config.game, shared.config.max_per_address, secret_rng());
+        let lobby = Lobby::new(shared.config.clone(), Arc::clone(&shared.store.kept), secret_rng());
         let (peers, sessions) = Default::default();
-        let mut actor = Actor { lobby, shared, peers, sessions, reporter };
+        let chat = Bucket::full(Instant::now());
+        let mut actor = Actor { lobby, shared, peers, sessions, reporter, chat };
         let task = async move {
             loop {
                 // Reports first, so that a call sees all that a session did before it was made.
@@ -76,10 +87,11 @@ impl LobbyHandle {
         outbox: Outbox,
     ) -> Result<Name, Failure> {
         let enter = move |actor: &mut Actor| {
+            let name = actor.lobby.enter(id, quota.address)?;
             actor
-                .lobby
-                .enter(id, quota.address)
-                .inspect(|_| _ = actor.peers.insert(id, (outbox, quota)))
+                .peers
+                .insert(id, Connection { outbox, quota, chat: Bucket::full(Instant::now()) });
+            Ok(name)
         };
         self.call(enter).await?
     }
@@ -98,13 +110,15 @@ impl LobbyHandle {
     /// A refusal leaves the peer where it was.
     pub(crate) async fn move_peer(&self, id: PeerId, intent: Intent) -> Result<(), Failure> {
         for _ in 0..MAX_TRIES {
-            match self.call(move |actor| actor.route(id, intent)).await?? {
+            let wanted = intent.clone();
+            match self.call(move |actor| actor.route(id, wanted)).await?? {
                 NextStep::Done => return Ok(()),
                 NextStep::AwaitOpening(opened) => return opened.await.map_err(|_| busy())?,
                 NextStep::Enter(session, peer) => {
                     let action = match intent {
                         Intent::Resume(claim) => Action::Resume(Box::new((peer, claim))),
-                        _ => Action::Watch(peer),
+                        Intent::Join(_) => Action::Join(Box::new(peer)),
+                        _ => Action::Watch(Box::new(peer)),
                     };
                     if let Some(result) = session.request(id, action).await {
                         return result;
@@ -131,6 +145,36 @@ impl LobbyHandle {
         Ok(())
     }
 
+    pub(crate) async fn mute(self, id: PeerId, whom: Audience, is_on: bool) -> Result<(), Failure> {
+        let mute = move |actor: &mut Actor| {
+            let session = actor.lobby.mute(id, whom, is_on)?;
+            Ok::<_, Failure>(session.map(|at| (actor.sessions[&at].clone(), actor.peer(id).mutes)))
+        };
+        if let Some((session, mutes)) = self.call(mute).await?? {
+            session.request(id, Action::Mute(mutes)).await;
+        }
+        Ok(())
+    }
+
+    /// The first of these names that someone has: its index, and that person.
+    pub(crate) async fn find_person(&self, names: Vec<Name>) -> Result<(usize, PeerId), Failure> {
+        let find = move |actor: &mut Actor| {
+            let mut names = names.iter().enumerate();
+            names.find_map(|(index, name)| Some((index, actor.lobby.member_called(name)?)))
+        };
+        self.call(find).await?.ok_or_else(nobody_of_that_name)
+    }
+
+    pub(crate) async fn decline(self, id: PeerId, name: Option<Name>) -> Result<(), Failure> {
+        self.call(move |actor| actor.lobby.decline(id, name.as_ref())).await?
+    }
+
+    pub(crate) async fn say(self, id: PeerId, text: String) -> Result<(), Failure> {
+        let (from, listeners) = self.call(move |actor| actor.listeners(id)).await??;
+        chat::broadcast(Message::LobbyChat { from, text }.into(), &listeners).await;
+        Ok(())
+    }
+
     pub(crate) async fn tables(self) -> Result<Message, Failure> {
         self.call(|actor| actor.lobby.tables()).await
     }
@@ -154,8 +198,7 @@ impl LobbyHandle {
     }
 
     pub(crate) async fn close_peers(&self) {
-        let close =
-            |(outbox, _): &(Outbox, _)| outbox.deliver(Delivery::Close(ByeReason::Shutdown));
+        let close = |peer: &Connection| peer.outbox.deliver(Delivery::Close(ByeReason::Shutdown));
         self.call(move |actor| actor.peers.values().for_each(close)).await.ok();
     }
 
@@ -194,18 +237,21 @@ impl Actor {
 
     fn handle_report(&mut self, session: SessionId, report: Report) {
         match report {
-            Report::Changed { header, running } => {
-                self.lobby.session_changed(session, header, running)
+            Report::Changed { header, stage, players } => {
+                self.lobby.session_changed(session, header, stage);
+                if stage == Stage::Playing {
+                    players.into_iter().for_each(|id| self.lobby.lapse_challenges_to(id));
+                }
             }
             Report::Left(peer) => self.lobby.peer_left(session, peer),
             Report::Requeue { peer, chose_game } => {
                 self.update_isolation(peer);
                 self.lobby.requeue(session, Waiter { id: peer, chose_game })
             }
-            Report::Resumed { peer, name, replacing, done } => {
-                self.lobby.peer_resumed(peer, name, replacing);
+            Report::Resumed(resumed, done) => {
+                let mutes = self.lobby.peer_resumed(*resumed);
                 self.apply_effects(&mut None);
-                done.send(()).ok();
+                done.send(mutes).ok();
             }
             Report::Closed => {
                 self.lobby.session_closed(session);
@@ -220,22 +266,21 @@ impl Actor {
         for effect in std::mem::take(&mut self.lobby.effects) {
             let (id, opening) = match effect {
                 Effect::Send(peer, message) => {
-                    self.peers.get(&peer).inspect(|(outbox, _)| outbox.send(message));
+                    self.peers.get(&peer).inspect(|peer| peer.outbox.send(message));
                     continue;
                 }
-                Effect::StartGame {
-                    session,
-                    terms: Terms { spec, clock },
-                    code,
-                    players,
-                    bots,
-                } => {
+                Effect::Mutes(peer) => {
+                    let PeerHandle { outbox, mutes, .. } = self.peer(peer);
+                    outbox.deliver(Delivery::Mutes(mutes));
+                    continue;
+                }
+                Effect::OpenTable(session, NewTable { terms, code, players, side, bots }) => {
                     let players =
                         players.iter().map(|one| (self.peer(one.id), one.chose_game)).collect();
-                    (session, Opening::New(NewGame { spec, clock, code, players, bots }))
+                    (session, Opening::New(NewGame { terms, code, players, side, bots }))
                 }
-                Effect::LoadGame(session, peer, claim) => {
-                    (session, Opening::Resume(self.peer(peer), claim))
+                Effect::LoadGame(session, game, peer, claim) => {
+                    (session, Opening::Load(game, self.peer(peer), claim))
                 }
             };
             let (handle, inbox) = SessionHandle::new();
@@ -247,20 +292,31 @@ impl Actor {
     }
 
     fn update_isolation(&mut self, id: PeerId) {
-        let is_isolated = self.peers.get(&id).is_some_and(|(_, quota)| quota.is_isolated());
+        let is_isolated = self.peers.get(&id).is_some_and(|peer| peer.quota.is_isolated());
         self.lobby.set_isolated(id, is_isolated);
     }
 
     /// The lobby names only its members, and each has an outbox.
     fn peer(&self, id: PeerId) -> PeerHandle {
-        let (name, (outbox, quota)) =
-            (self.lobby.members[&id].name.clone(), self.peers[&id].clone());
-        PeerHandle { id, name, outbox, quota }
+        let (member, connection) = (&self.lobby.members[&id], &self.peers[&id]);
+        PeerHandle {
+            id,
+            name: member.name.clone(),
+            identity: member.identity,
+            mutes: Arc::clone(&member.mutes),
+            outbox: connection.outbox.clone(),
+            quota: Arc::clone(&connection.quota),
+        }
     }
-}
 
-fn busy() -> Failure {
-    ErrorCode::Busy.failure("The table changed just as you asked. Try again.")
+    /// The speaker's name, and those who hear it.
+    fn listeners(&mut self, id: PeerId) -> Result<(String, Vec<Outbox>), Failure> {
+        let Connection { quota, chat, .. } = self.peers.get_mut(&id).ok_or_else(replaced)?;
+        let limits = ChatLimits { connection: chat, address: quota, server: &mut self.chat };
+        let listeners = self.lobby.listeners(id, limits)?;
+        let outboxes = listeners.iter().map(|id| self.peers[id].outbox.clone()).collect();
+        Ok((self.lobby.members[&id].name.to_string(), outboxes))
+    }
 }
 
 #[cfg(test)]

@@ -1,49 +1,56 @@
-//! Who is where: names, queues, private tables and open sessions.
+//! Who is where: names, queues, challenges and open sessions.
 //!
 //! [`Lobby`] is a state machine without I/O. Its methods return at once, and leave [`Effect`]s
 //! for the actor to carry out.
 
 mod actor;
+mod challenges;
+mod chat;
 mod lists;
+mod people;
 mod queues;
 mod seating;
 #[cfg(test)]
 mod tests;
 
 use std::collections::{BTreeMap, HashMap};
-use std::num::NonZero;
 use std::sync::Arc;
 
-use rand::Rng;
 use smol_str::SmolStr;
 
 pub(super) use self::actor::LobbyHandle;
+use self::challenges::{Challenge, Received};
 use self::queues::Queues;
 pub(super) use self::seating::Intent;
+use super::config::Config;
 use super::limits::{Address, AddressCounts};
 use super::messages::{PeerId, SeatClaim, SessionId};
+use super::mutes::Mutes;
+use super::session::Stage;
 use crate::engine::Level;
-use crate::games::{GameRng, GameSpec};
+use crate::games::GameRng;
 use crate::protocol::{ErrorCode, Failure, Message};
-use crate::table::{Code, GameId, Header, Name, TimeControl};
+use crate::store::KeptGames;
+use crate::table::{Code, GameId, Header, Identity, Name, Side, Terms};
 
 /// Every map here holds at most two entries for each connection.
 struct Lobby {
-    default_game: GameSpec,
-    max_tables_per_address: Option<NonZero<usize>>,
+    config: Config,
+    /// For the codes of the tables that wait in the store.
+    kept: Arc<KeptGames>,
     /// For the codes of private tables, and for guest names.
     rng: GameRng,
     members: BTreeMap<PeerId, Member>,
     /// By each of [`Name::skeletons`].
     names: HashMap<SmolStr, PeerId>,
     queues: Queues,
-    pending_tables: HashMap<Code, PendingTable>,
+    /// By whom they were made to.
+    challenges: HashMap<PeerId, Received>,
     sessions: HashMap<SessionId, OpenSession>,
     by_game: HashMap<GameId, SessionId>,
     by_code: HashMap<Code, SessionId>,
     /// The public games that are running, oldest first.
     listed: BTreeMap<SessionId, Arc<Header>>,
-    /// Pending tables and sessions.
     open_tables: AddressCounts,
     sessions_opened: u64,
     is_stopping: bool,
@@ -53,23 +60,21 @@ struct Lobby {
 #[derive(Debug, PartialEq)]
 enum Effect {
     Send(PeerId, Message),
-    /// Start a session with a new game. Bots take the seats after the players.
-    StartGame {
-        session: SessionId,
-        terms: Terms,
-        code: Option<Code>,
-        players: Vec<Waiter>,
-        bots: Level,
-    },
-    /// Start a session with a stored game.
-    LoadGame(SessionId, PeerId, SeatClaim),
+    /// Tell a peer whom it has muted.
+    Mutes(PeerId),
+    OpenTable(SessionId, NewTable),
+    /// Start a session with a stored game. Without a claim, the peer wants a vacant seat.
+    LoadGame(SessionId, GameId, PeerId, Option<SeatClaim>),
 }
 
-/// What two people must both want in order to be paired.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Terms {
-    spec: GameSpec,
-    clock: Option<TimeControl>,
+/// A [`NewGame`](super::session::NewGame) whose players are not yet handles.
+#[derive(Debug, PartialEq)]
+struct NewTable {
+    terms: Terms,
+    code: Option<Code>,
+    players: Vec<Waiter>,
+    side: Option<Side>,
+    bots: Option<Level>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,28 +86,22 @@ struct Waiter {
 
 struct Member {
     name: Name,
+    identity: Identity,
+    mutes: Arc<Mutes>,
     address: Address,
     /// Whether it may meet only players from its own address in a queue.
     is_isolated: bool,
     place: Place,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum Place {
     Idle,
-    Queued(Terms),
-    Hosted(Code),
+    Queued(Box<Terms>),
+    Challenging(Box<Challenge>),
     /// This and `Watching` mean `Idle` once that session has closed.
     Playing(SessionId),
     Watching(SessionId),
-}
-
-/// A private table that is not full yet.
-struct PendingTable {
-    terms: Terms,
-    /// By seat.
-    players: Vec<PeerId>,
-    opened_by: Address,
 }
 
 struct OpenSession {
@@ -111,22 +110,19 @@ struct OpenSession {
     game: Option<GameId>,
     code: Option<Code>,
     header: Option<Arc<Header>>,
+    stage: Stage,
 }
 
 impl Lobby {
-    fn new(
-        default_game: GameSpec,
-        max_tables_per_address: Option<NonZero<usize>>,
-        rng: GameRng,
-    ) -> Self {
+    fn new(config: Config, kept: Arc<KeptGames>, rng: GameRng) -> Self {
         Self {
-            default_game,
-            max_tables_per_address,
+            config,
+            kept,
             rng,
             members: BTreeMap::new(),
             names: HashMap::new(),
             queues: Queues::default(),
-            pending_tables: HashMap::new(),
+            challenges: HashMap::new(),
             sessions: HashMap::new(),
             by_game: HashMap::new(),
             by_code: HashMap::new(),
@@ -138,57 +134,17 @@ impl Lobby {
         }
     }
 
-    /// Registers a peer, and returns its guest name.
-    fn enter(&mut self, id: PeerId, address: Address) -> Result<Name, Failure> {
-        if self.is_stopping {
-            return Err(stopping());
-        }
-        // Others may have taken a long run of guest names, so only a few are tried in order.
-        let mut in_order = id.0..id.0 + 4;
-        let name = loop {
-            let name = Name::guest(in_order.next().unwrap_or_else(|| self.rng.next_u32().into()));
-            if self.claim_name(id, &name) {
-                break name;
-            }
-        };
-        let member = Member { name: name.clone(), address, is_isolated: false, place: Place::Idle };
-        self.members.insert(id, member);
-        Ok(name)
-    }
-
-    /// Returns the peer's session, which the caller must tell.
-    fn remove(&mut self, id: PeerId) -> Option<SessionId> {
-        let session = self.session_of(id);
-        self.stop_waiting(id);
-        let member = self.members.remove(&id)?;
-        self.release_name(&member.name);
-        session
-    }
-
-    /// Returns the peer's session, which the caller must tell.
-    fn rename(&mut self, id: PeerId, name: Name) -> Result<Option<SessionId>, Failure> {
-        let session = self.session_of(id);
-        // A player who has dropped out keeps their name at their own table.
-        let header = session.and_then(|session| self.sessions[&session].header.as_ref());
-        let own = &self.members.get(&id).ok_or_else(replaced)?.name;
-        let mut players = header.into_iter().flat_map(|header| &header.players);
-        let is_at_table =
-            players.any(|other| other.name != *own && other.name.is_confusable_with(&name));
-        if name.is_reserved() || is_at_table {
-            return Err(name_taken());
-        }
-        self.set_name(id, name).map(|()| session)
-    }
-
-    /// A session has a new game, a new name at its table, or a result.
-    fn session_changed(&mut self, session: SessionId, header: Arc<Header>, is_running: bool) {
+    /// A session has a new game, a new player or name at its table, or a result.
+    fn session_changed(&mut self, session: SessionId, header: Arc<Header>, stage: Stage) {
         self.index(session, Some(header.id), header.code);
-        if is_running && header.code.is_none() {
+        if stage == Stage::Playing && header.is_listed() {
             self.listed.insert(session, Arc::clone(&header));
         } else {
             self.listed.remove(&session);
         }
-        self.sessions.entry(session).and_modify(|open| open.header = Some(header));
+        self.sessions
+            .entry(session)
+            .and_modify(|open| (open.header, open.stage) = (Some(header), stage));
     }
 
     fn session_closed(&mut self, session: SessionId) {
@@ -209,39 +165,6 @@ impl Lobby {
         }
     }
 
-    /// A peer has resumed a seat, and takes its name from any peer that held it.
-    fn peer_resumed(&mut self, id: PeerId, name: Name, replacing: Option<PeerId>) {
-        replacing.map(|old| self.remove(old));
-        // If someone else has taken the name meanwhile, the peer has it only at the table.
-        self.set_name(id, name).ok();
-    }
-
-    fn set_name(&mut self, id: PeerId, name: Name) -> Result<(), Failure> {
-        let old = self.members.get(&id).ok_or_else(replaced)?.name.clone();
-        self.release_name(&old);
-        if !self.claim_name(id, &name) {
-            self.claim_name(id, &old);
-            return Err(name_taken());
-        }
-        self.effects.push(Effect::Send(id, Message::Named { name: name.to_string() }));
-        self.members.entry(id).and_modify(|member| member.name = name);
-        Ok(())
-    }
-
-    /// False if anyone has that name or a lookalike.
-    fn claim_name(&mut self, id: PeerId, name: &Name) -> bool {
-        let skeletons = name.skeletons();
-        let is_free = !skeletons.iter().any(|skeleton| self.names.contains_key(skeleton));
-        if is_free {
-            self.names.extend(skeletons.map(|skeleton| (skeleton, id)));
-        }
-        is_free
-    }
-
-    fn release_name(&mut self, name: &Name) {
-        name.skeletons().iter().for_each(|skeleton| _ = self.names.remove(skeleton));
-    }
-
     /// The open session that a peer is at.
     fn session_of(&self, id: PeerId) -> Option<SessionId> {
         let (Place::Playing(session) | Place::Watching(session)) = self.members.get(&id)?.place
@@ -249,6 +172,12 @@ impl Lobby {
             return None;
         };
         self.sessions.contains_key(&session).then_some(session)
+    }
+
+    /// The stage of the session at which a peer has a seat.
+    fn stage_of(&self, member: &Member) -> Option<Stage> {
+        let Place::Playing(session) = member.place else { return None };
+        Some(self.sessions.get(&session)?.stage)
     }
 
     fn set_place(&mut self, id: PeerId, place: Place) {
@@ -261,10 +190,12 @@ impl Lobby {
         opened_by: Address,
         game: Option<GameId>,
         code: Option<Code>,
+        stage: Stage,
     ) -> SessionId {
         self.sessions_opened += 1;
         let id = SessionId(self.sessions_opened);
-        self.sessions.insert(id, OpenSession { opened_by, game: None, code: None, header: None });
+        self.sessions
+            .insert(id, OpenSession { opened_by, game: None, code: None, header: None, stage });
         self.open_tables.add(opened_by);
         self.index(id, game, code);
         id
@@ -285,7 +216,7 @@ impl Lobby {
     #[cfg(test)]
     fn entries(&self) -> usize {
         let people = self.members.len() + self.names.len() + self.queues.newest_first().count();
-        let tables = self.pending_tables.len() + self.sessions.len() + self.listed.len();
+        let tables = self.challenges.len() + self.sessions.len() + self.listed.len();
         let own_tables = self.open_tables.of(std::net::IpAddr::from([127, 0, 0, 1]).into());
         people + tables + own_tables + self.by_game.len() + self.by_code.len()
     }
@@ -296,8 +227,8 @@ fn replaced() -> Failure {
     ErrorCode::NotPlaying.failure("Another connection has resumed your seat.")
 }
 
-fn name_taken() -> Failure {
-    ErrorCode::NameTaken.failure("That name is taken. Choose another.")
+fn busy() -> Failure {
+    ErrorCode::Busy.failure("The table changed just as you asked. Try again.")
 }
 
 fn stopping() -> Failure {

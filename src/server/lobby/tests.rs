@@ -1,31 +1,36 @@
 //! The lobby without tasks: calls in, effects out.
 
+use std::num::NonZero;
+
 use rand::SeedableRng;
 
+use super::people::name_taken;
 use super::seating::Route;
 use super::*;
 use crate::games::Seat;
-use crate::protocol::GameRequest;
-use crate::table::{Player, Serial, Token};
+use crate::table::{OfferStatus, Player, Serial, Token};
 
 const ANN: PeerId = PeerId(1);
 const BEN: PeerId = PeerId(2);
 const CY: PeerId = PeerId(3);
 const FIRST: SessionId = SessionId(1);
-const PLAY: Intent = Intent::Play(GameRequest { game: None, clock: None });
 
 /// With three guests from one address, which may have two tables open.
 fn lobby() -> Lobby {
-    let mut lobby =
-        Lobby::new("kalah".parse().unwrap(), NonZero::new(2), GameRng::seed_from_u64(1));
+    let config = Config { max_per_address: NonZero::new(2), ..Config::for_tests() };
+    let mut lobby = Lobby::new(config, Arc::default(), GameRng::seed_from_u64(1));
     for id in [ANN, BEN, CY] {
         lobby.enter(id, std::net::IpAddr::from([127, 0, 0, 1]).into()).unwrap();
     }
     lobby
 }
 
-fn game(name: &str) -> GameRequest {
-    GameRequest { game: name.parse().ok(), clock: None }
+fn game(name: &str) -> Terms {
+    Terms::new(name.parse().unwrap(), None)
+}
+
+fn play() -> Intent {
+    Intent::Play(game("kalah"))
 }
 
 impl Lobby {
@@ -43,30 +48,30 @@ impl Lobby {
     /// Seats Ann and Ben, and reports their game as its session would.
     fn start_public_game(&mut self) -> GameId {
         let players = [ANN, BEN].map(|id| {
-            self.effects_of(id, PLAY);
+            self.effects_of(id, play());
             Player::person(self.members[&id].name.clone())
         });
-        let (id, spec, players) =
-            (GameId::random(&mut self.rng), self.default_game, players.into());
-        let header =
-            Header { id, serial: Serial(1), spec, clock: None, code: None, players, draws: 0 };
-        self.session_changed(FIRST, header.into(), true);
+        let (id, terms, players) = (GameId::random(&mut self.rng), game("kalah"), players.into());
+        let header = Header { id, serial: Serial(1), terms, code: None, players, draws: 0 };
+        self.session_changed(FIRST, header.into(), Stage::Playing);
         id
     }
 }
 
 fn seated(effects: &[Effect]) -> Vec<PeerId> {
-    let [Effect::StartGame { players, .. }] = effects else { panic!("no game in {effects:?}") };
+    let [Effect::OpenTable(_, NewTable { players, .. })] = effects else {
+        panic!("no game in {effects:?}")
+    };
     players.iter().map(|player| player.id).collect()
 }
 
 #[test]
 fn only_equal_requests_are_paired() {
     let mut lobby = lobby();
-    let waiting = Message::Waiting { game: "oware".into(), clock: None, needed: 1 };
+    let waiting = Message::Waiting { terms: (&game("oware")).into(), needed: 1 };
     assert_eq!(lobby.effects_of(CY, Intent::Play(game("oware"))), [Effect::Send(CY, waiting)]);
-    lobby.effects_of(BEN, PLAY);
-    assert_eq!(seated(&lobby.effects_of(ANN, PLAY)), [BEN, ANN]);
+    lobby.effects_of(BEN, play());
+    assert_eq!(seated(&lobby.effects_of(ANN, play())), [BEN, ANN]);
 }
 
 #[test]
@@ -77,28 +82,25 @@ fn automatic_pairing_seats_in_the_order_of_connecting() {
 }
 
 #[test]
-fn the_next_player_becomes_host_and_only_a_host_lets_bots_in() {
-    let (mut lobby, bots) = (lobby(), Intent::Bot(game("nimmt"), Level::BEST));
-    let effects = lobby.effects_of(ANN, Intent::Host(game("nimmt:players=3")));
-    let [Effect::Send(ANN, Message::Hosted(hosted))] = &effects[..] else { panic!("{effects:?}") };
-    let join = Intent::Join(Code::parse(&hosted.code).unwrap());
-    lobby.effects_of(BEN, join);
-    assert_eq!(lobby.refusal(BEN, bots), ErrorCode::NotAllowed);
-    assert!(matches!(
-        lobby.effects_of(ANN, Intent::Leave)[..],
-        [Effect::Send(BEN, Message::Seating(_))]
-    ));
-    assert_eq!(seated(&lobby.effects_of(BEN, bots)), [BEN]);
-    assert_eq!(lobby.refusal(CY, join), ErrorCode::NotFound);
+fn a_challenge_lapses_when_either_goes_and_leaves_nothing_behind() {
+    for (leaver, status) in [(ANN, OfferStatus::Withdrawn), (BEN, OfferStatus::Lapsed)] {
+        let mut lobby = lobby();
+        lobby.effects_of(ANN, Intent::Challenge(BEN, game("bao"), None));
+        lobby.remove(leaver);
+        let is_closed = |effect: &&Effect| matches!(effect, Effect::Send(_, Message::Challenge(it)) if it.status == status);
+        assert_eq!(lobby.effects.iter().filter(is_closed).count(), 2);
+        [ANN, BEN, CY].into_iter().for_each(|id| _ = lobby.remove(id));
+        assert_eq!(lobby.entries(), 0);
+    }
 }
 
 #[test]
 fn a_player_must_leave_first_and_an_aborted_one_is_requeued_at_the_front() {
     let mut lobby = lobby();
     let id = lobby.start_public_game();
-    assert_eq!(lobby.route(ANN, PLAY), Ok(Route::LeaveFirst(FIRST)));
+    assert_eq!(lobby.route(ANN, play()), Ok(Route::LeaveFirst(FIRST)));
     assert_eq!(lobby.refusal(ANN, Intent::Watch(id)), ErrorCode::AlreadyPlaying);
-    lobby.effects_of(CY, PLAY);
+    lobby.effects_of(CY, play());
     lobby.requeue(FIRST, Waiter { id: BEN, chose_game: true });
     assert_eq!(seated(&lobby.effects), [BEN, CY]);
 }
@@ -108,18 +110,22 @@ fn two_claims_to_a_stored_game_share_one_session() {
     let mut lobby = lobby();
     let (game, token) = (GameId::random(&mut lobby.rng), Token::random(&mut lobby.rng));
     let claim = SeatClaim { game, seat: Seat::FIRST, token };
-    assert_eq!(lobby.effects_of(ANN, Intent::Resume(claim)), [Effect::LoadGame(FIRST, ANN, claim)]);
+    assert_eq!(
+        lobby.effects_of(ANN, Intent::Resume(claim)),
+        [Effect::LoadGame(FIRST, game, ANN, Some(claim))]
+    );
     assert_eq!(lobby.route(BEN, Intent::Resume(claim)), Ok(Route::Enter(FIRST)));
 }
 
 #[test]
 fn the_table_limit_refuses_without_moving_anyone_and_spares_ones_own_table() {
-    let (mut lobby, host) = (lobby(), Intent::Host(game("bao")));
-    lobby.effects_of(CY, PLAY);
-    for id in [ANN, BEN, BEN] {
-        lobby.effects_of(id, host);
+    let (mut lobby, host) = (lobby(), || Intent::Host(game("bao"), None));
+    lobby.effects_of(CY, play());
+    for id in [ANN, BEN] {
+        lobby.effects_of(id, host());
     }
-    assert_eq!(lobby.refusal(CY, host), ErrorCode::ServerFull);
+    assert_eq!(lobby.route(BEN, host()), Ok(Route::LeaveFirst(SessionId(2))));
+    assert_eq!(lobby.refusal(CY, host()), ErrorCode::ServerFull);
     assert!(matches!(lobby.members[&CY].place, Place::Queued(_)) && lobby.effects.is_empty());
 }
 

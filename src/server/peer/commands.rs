@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use futures::FutureExt;
 use futures::future::BoxFuture;
+use futures::{FutureExt, TryFutureExt};
 
-use super::{Peer, lookups};
+use super::Peer;
+use super::lookups::{self, GameKey};
 use crate::protocol::{self, Command, Failure, Message, Mode};
 use crate::server::lobby::Intent;
 use crate::server::messages::Action;
-use crate::table::{Code, GameId, OfferKind};
+use crate::server::mutes::Mutes;
+use crate::table::{Code, GameId, Token};
 use crate::text;
 
 /// How a command ends. There is no message where the lobby or a session sends the events.
@@ -29,9 +31,8 @@ impl Peer {
 
     pub(super) fn start(&mut self, command: Command) -> Result<Answer, Failure> {
         let (server, id, quota) = (&self.server, self.id, || Arc::clone(self.quota()));
-        if command == Command::Offer(OfferKind::Rematch) {
-            self.quota().check_new_game()?;
-        }
+        let lobby = || server.lobby.clone();
+        let default_game = server.shared.config.game;
         Ok(match command {
             Command::Nothing => Answer::Now(None),
             Command::Unknown { first_word, .. } => {
@@ -39,10 +40,14 @@ impl Peer {
             }
 
             Command::Move { typed, ask } => self.ask_table(Action::Move(typed, ask))?,
+            Command::Say(text) if self.state.is_in_lobby() => done(lobby().say(id, text)),
             Command::Say(text) => self.ask_table(Action::Say(text))?,
             Command::Hint => self.ask_table(Action::Hint)?,
             Command::Offer(kind) => self.ask_table(Action::Offer(kind))?,
-            Command::Decline => self.ask_table(Action::Decline)?,
+            Command::Accept(name) => self.accept(name),
+            Command::Decline(name) => self.decline(name),
+            Command::Wait => self.ask_table(Action::Wait)?,
+            Command::Abort => self.ask_table(Action::Abort)?,
             Command::Resign => self.ask_table(Action::Resign)?,
             Command::Board => {
                 if let (Some(token), Mode::Text) = (self.state.running_token(), self.style.mode) {
@@ -60,9 +65,12 @@ impl Peer {
                 now(Message::Token { token: token.to_string() })
             }
 
-            Command::Play(game) => self.move_to(Intent::Play(game), None),
-            Command::Host(game) => self.move_to(Intent::Host(game), None),
-            Command::Bot(game, level) => self.move_to(Intent::Bot(game, level), None),
+            Command::Play(game) => self.move_to(Intent::Play(game.terms(default_game)?), None),
+            Command::Host(game) => {
+                self.move_to(Intent::Host(game.terms(default_game)?, game.side), None)
+            }
+            Command::Bot(game, level) => self.play_bot(game, level)?,
+            Command::Challenge(text) => self.challenge(text),
             Command::Join(code) => {
                 let code = Code::parse(&code).ok_or_else(Failure::no_such_code)?;
                 self.move_to(Intent::Join(code), None)
@@ -72,59 +80,72 @@ impl Peer {
                 let intent = private.or_else(|| GameId::parse(&key).map(Intent::Watch));
                 self.move_to(intent.ok_or_else(Failure::no_such_table)?, None)
             }
-            Command::Resume(token) if self.state.has_token(&token) => {
-                self.ask_table(Action::ResendAll { with_result: true })?
+            Command::Resume(typed) => {
+                let token = match typed {
+                    Some(typed) => Token::parse(&typed).ok_or_else(lookups::no_such_token)?,
+                    None => self.state.last_token.ok_or_else(|| {
+                        Failure::bad_argument("Type it as: resume TOKEN. 'help resume' says more.")
+                    })?,
+                };
+                match self.state.token == Some(token) {
+                    true => self.ask_table(Action::Ready)?,
+                    false => done(lookups::resume(server.clone(), quota(), id, token)),
+                }
             }
-            Command::Resume(token) => later(lookups::resume(server.clone(), quota(), id, token)),
             Command::Leave => self.move_to(Intent::Leave, Some(Message::Left)),
             Command::Quit => self.move_to(Intent::Leave, None),
 
             Command::Mode(mode) => self.switch_mode(mode),
             Command::Name(name) => {
-                let lobby = server.lobby.clone();
-                later(async move { lobby.rename(id, name).await.map(|()| None) })
+                let lobby = lobby();
+                done(async move { lobby.rename(id, name).await })
             }
             Command::Colour(colour) => {
                 self.style.colour = colour;
-                now(Message::Settings { colour, mute: self.muted })
+                now(self.mutes.as_deref().unwrap_or(&Mutes::default()).settings(colour))
             }
-            Command::Mute(mute) => {
-                self.muted = mute;
-                now(Message::Settings { colour: self.style.colour, mute })
+            Command::Mute(whom, is_on) => done(lobby().mute(id, whom, is_on)),
+            Command::Tables => later(lobby().tables()),
+            Command::Who => later(lobby().who()),
+            Command::Mine(mut tokens) => {
+                tokens.extend(self.state.last_token.filter(|_| tokens.is_empty()));
+                later(lookups::mine(server.clone(), quota(), tokens))
             }
-            Command::Tables => later(server.lobby.clone().tables()),
-            Command::Who => later(server.lobby.clone().who()),
             Command::History => later(lookups::history(server.clone(), quota())),
-            Command::Record(Some(id)) => {
-                later(lookups::record(server.clone(), quota(), GameId::parse(&id)))
-            }
-            Command::Record(None) => {
-                let advice = "Type 'record ID' with an id from 'history'.";
-                let table = self.state.table().ok_or_else(|| Failure::bad_argument(advice))?;
-                later(lookups::record(server.clone(), quota(), Some(table.header.id)))
+            Command::Record(typed) => {
+                let key = match typed {
+                    Some(typed) => GameKey::parse(&typed)?,
+                    None => self.state.latest_game().ok_or_else(|| {
+                        Failure::bad_argument(
+                            "Type 'record ID' with an id from 'history', or a token.",
+                        )
+                    })?,
+                };
+                later(lookups::record(server.clone(), quota(), key))
             }
             Command::Games => now(text::games()),
             Command::Rules(game) => {
-                now(text::rules(game.or(self.state.game()).unwrap_or(server.shared.config.game)))
+                now(text::rules(game.or(self.state.game()).unwrap_or(default_game)))
             }
-            Command::Help(usage) => now(text::help(usage)),
+            Command::Help(topic) => now(text::help(topic)),
             Command::Ping => now(Message::Pong),
         })
     }
 
     pub(super) fn move_to(&self, intent: Intent, answer: Option<Message>) -> Answer {
-        let (lobby, id) = (self.server.lobby.clone(), self.id);
-        let allowed = if intent.opens_table() { self.quota().check_new_game() } else { Ok(()) };
-        later(async move {
-            allowed?;
-            lobby.move_peer(id, intent).await.map(|()| answer)
-        })
+        later(self.mover().go(intent).map_ok(|()| answer))
     }
 
-    fn ask_table(&self, action: Action) -> Result<Answer, Failure> {
+    pub(super) fn ask_table(&self, action: Action) -> Result<Answer, Failure> {
+        self.request(action).map(done)
+    }
+
+    pub(super) fn request(
+        &self,
+        action: Action,
+    ) -> Result<impl Future<Output = Result<(), Failure>> + use<>, Failure> {
         let session = self.state.session.as_ref().ok_or_else(|| self.state.no_game())?;
-        let reply = session.request(self.id, action);
-        Ok(later(reply.map(|reply| reply.ok_or_else(Failure::not_playing)?.map(|()| None))))
+        Ok(session.request(self.id, action).map(|reply| reply.ok_or_else(Failure::not_playing)?))
     }
 
     /// Repeats where the client is, in the new mode.
@@ -133,7 +154,7 @@ impl Peer {
         self.emit(Message::Hello { protocol: protocol::VERSION, name: self.state.name.clone() });
         self.events.extend(self.state.waiting.clone());
         // Away from a table there is nothing to repeat, which is no error.
-        match self.ask_table(Action::ResendAll { with_result: false }) {
+        match self.ask_table(Action::ResendAll) {
             Ok(Answer::Later(resent)) => later(resent.map(|_| Ok(None))),
             _ => Answer::Now(None),
         }
@@ -142,6 +163,11 @@ impl Peer {
 
 fn now(message: Message) -> Answer {
     Answer::Now(Some(message))
+}
+
+/// For work whose events come from the lobby or a session.
+pub(super) fn done(work: impl Future<Output = Result<(), Failure>> + Send + 'static) -> Answer {
+    later(work.map_ok(|()| None))
 }
 
 fn later<M: Into<Option<Message>>>(

@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
-use smol_str::SmolStr;
+use jiff::Timestamp;
 
-use crate::protocol::wire::{ListedResult, Listing};
+use crate::games::Ending;
+use crate::protocol::wire::{GameStatus, ListedResult, Listing, OwnGame};
 use crate::protocol::{Command, ErrorCode, Failure, Message};
 use crate::server::Server;
+use crate::server::archive::{self, Stored, UNATTENDED};
 use crate::server::limits::{Quota, Secret};
 use crate::server::lobby::Intent;
 use crate::server::messages::{PeerId, SeatClaim};
+use crate::server::shared::Shared;
 use crate::store::{FinishedGame, SavedGame, StoreError};
 use crate::table::{Code, GameId, Token, record_of};
 
@@ -21,44 +24,107 @@ pub(super) fn secret_in(command: &Command) -> Option<Secret> {
     match command {
         Command::Join(_) => Some(Secret::Code),
         Command::Watch(key) if Code::parse(key).is_some() => Some(Secret::Code),
-        Command::Watch(_) | Command::Resume(_) | Command::Record(Some(_)) => {
+        Command::Watch(_) | Command::Resume(Some(_)) | Command::Record(Some(_)) => {
             Some(Secret::IdOrToken)
         }
         _ => None,
     }
 }
 
+/// Either way to name a game.
+#[derive(Clone, Copy)]
+pub(super) enum GameKey {
+    Id(GameId),
+    Token(Token),
+}
+
+impl GameKey {
+    pub(super) fn parse(typed: &str) -> Result<Self, Failure> {
+        let token = || Token::parse(typed).map(Self::Token);
+        GameId::parse(typed).map(Self::Id).or_else(token).ok_or_else(no_such_game)
+    }
+}
+
+pub(super) fn no_such_token() -> Failure {
+    ErrorCode::NotFound.failure("No seat has that token. It looks like abcde-fghjk-23456.")
+}
+
 pub(super) async fn resume(
     server: Server,
     quota: Arc<Quota>,
     peer: PeerId,
-    token: SmolStr,
-) -> Result<Option<Message>, Failure> {
-    let unknown =
-        || ErrorCode::NotFound.failure("No seat has that token. It looks like abcde-fghjk-23456.");
-    let token = Token::parse(&token).ok_or_else(unknown)?;
+    token: Token,
+) -> Result<(), Failure> {
     let shared = Arc::clone(&server.shared);
     let found = quota.in_background(async move { shared.store.find(token).await });
-    let (game, seat) = found.await.map_err(unreadable)?.ok_or_else(unknown)?;
-    server
-        .lobby
-        .move_peer(peer, Intent::Resume(SeatClaim { game, seat, token }))
-        .await
-        .map(|()| None)
+    let (game, seat) = found.await.map_err(unreadable)?.ok_or_else(no_such_token)?;
+    server.lobby.move_peer(peer, Intent::Resume(SeatClaim { game, seat, token })).await
+}
+
+/// Leaves out the tokens whose games are gone or cannot be read.
+pub(super) async fn mine(
+    server: Server,
+    quota: Arc<Quota>,
+    tokens: Vec<Token>,
+) -> Result<Message, Failure> {
+    let mut rows = Vec::new();
+    for token in tokens {
+        let shared = Arc::clone(&server.shared);
+        let row = Arc::clone(&quota).in_background(async move { own_game(&shared, token).await });
+        rows.extend(row.await.map_err(unreadable)?);
+    }
+    let (finished, games) = rows.into_iter().partition(|row| row.status == GameStatus::Over);
+    Ok(Message::Mine { games, finished })
+}
+
+async fn own_game(shared: &Shared, token: Token) -> Result<Option<OwnGame>, StoreError> {
+    let Some((id, seat)) = shared.store.find(token).await? else { return Ok(None) };
+    let Ok(Some(saved)) = shared.store.load(id).await else { return Ok(None) };
+    let (terms, started) = ((&saved.header.terms).into(), saved.started);
+    let mut row = OwnGame {
+        listing: Listing { terms, ..Listing::from(&saved.header) },
+        seat,
+        token: token.to_string(),
+        your_move: false,
+        status: GameStatus::Waiting,
+        time_left_ms: None,
+    };
+    match archive::replay(shared, saved, UNATTENDED).await {
+        Ok(Stored::Waiting(seating)) => row.listing.players = seating.names(),
+        Ok(Stored::Game(table)) => {
+            row.listing.result = table.ending().map(|ending| listed_result(ending, started));
+            row.your_move = table.is_active(seat) && table.to_move().contains(seat);
+            row.status = match table.ending() {
+                Some(_) => GameStatus::Over,
+                None if table.is_paused() => GameStatus::Paused,
+                None => GameStatus::Playing,
+            };
+            row.time_left_ms = table.days_left(shared.clock.now().into_std()).map(Into::into);
+        }
+        Ok(Stored::Expired) | Err(_) => return Ok(None),
+    }
+    Ok(Some(row))
 }
 
 pub(super) async fn record(
     server: Server,
     quota: Arc<Quota>,
-    id: Option<GameId>,
+    key: GameKey,
 ) -> Result<Message, Failure> {
-    let unknown =
-        || ErrorCode::NotFound.failure("No game has that id. 'history' lists the latest.");
-    let id = id.ok_or_else(unknown)?;
     let work = |quota: Arc<Quota>| async move {
         let busy = "Slow readers hold all the memory for long answers. Try again soon.";
         let _room = quota.reserve(RECORD_BYTES).ok_or_else(|| ErrorCode::Busy.failure(busy))?;
-        let saved = server.shared.store.load(id).await.map_err(unreadable)?.ok_or_else(unknown)?;
+        let store = &server.shared.store;
+        let id = match key {
+            GameKey::Id(id) => id,
+            GameKey::Token(token) => {
+                store.find(token).await.map_err(unreadable)?.ok_or_else(no_such_game)?.0
+            }
+        };
+        let saved = store.load(id).await.map_err(unreadable)?.ok_or_else(no_such_game)?;
+        if !saved.vacant().is_empty() {
+            return Err(Failure::not_started());
+        }
         let text = server.shared.off_thread(move || record_text(&saved)).await;
         Ok(Message::Record { id: id.to_string(), text })
     };
@@ -73,14 +139,21 @@ fn record_text(saved: &SavedGame) -> String {
 }
 
 pub(super) async fn history(server: Server, quota: Arc<Quota>) -> Result<Message, Failure> {
-    let listing = |FinishedGame { header, started, ending }| {
-        let date = started.strftime("%Y-%m-%d").to_string();
-        let result = Some(ListedResult { outcome: (&ending).into(), date });
-        Listing { result, ..Listing::from(&header) }
+    let listing = |FinishedGame { header, started, ending }| Listing {
+        result: Some(listed_result(&ending, started)),
+        ..Listing::from(&header)
     };
     let games = quota.in_background(async move { server.shared.store.history().await });
     let games = games.await.map_err(unreadable)?;
     Ok(Message::History { games: games.into_iter().map(listing).collect() })
+}
+
+fn listed_result(ending: &Ending, started: Timestamp) -> ListedResult {
+    ListedResult { outcome: ending.into(), date: started.strftime("%Y-%m-%d").to_string() }
+}
+
+fn no_such_game() -> Failure {
+    ErrorCode::NotFound.failure("No game has that id or token. 'history' lists the latest.")
 }
 
 fn unreadable(error: StoreError) -> Failure {

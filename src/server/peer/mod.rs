@@ -5,6 +5,7 @@
 
 mod commands;
 mod lookups;
+mod opponents;
 mod output;
 mod requests;
 mod state;
@@ -24,6 +25,7 @@ use super::Server;
 use super::backlog::Backlog;
 use super::limits::{IdleTimer, Lane, Permit, Quota, Reservation, Throttle};
 use super::messages::{Delivery, Mailbox, Outbox, PeerId};
+use super::mutes::Mutes;
 use crate::protocol::{ByeReason, Event, Failure, Message, Request};
 use crate::text::Style;
 
@@ -46,7 +48,8 @@ pub(super) struct Peer {
     permit: Permit,
     state: PeerState,
     style: Style,
-    muted: bool,
+    /// `None` until it first mutes someone.
+    mutes: Option<Arc<Mutes>>,
     /// The few that one delivery or one answer made, waiting for the door.
     events: VecDeque<Arc<Event>>,
     /// The deliveries taken since a request came or finished.
@@ -100,7 +103,7 @@ impl Peer {
             permit,
             state: PeerState::new(name.to_string()),
             style: Style::default(),
-            muted: false,
+            mutes: None,
             events: VecDeque::new(),
             deliveries_taken: 0,
             has_more_events: false,
@@ -200,7 +203,7 @@ impl Peer {
         self.server.lobby.hang_up(self.id).await;
         let reason = self.bye_reason?;
         let is_kept = reason != ByeReason::Shutdown || self.server.shared.store.is_durable();
-        let token = self.state.running_token().filter(|_| is_kept);
+        let token = self.state.unfinished_token().filter(|_| is_kept);
         Some(Message::Bye { reason, token: token.map(|token| token.to_string()) })
     }
 
@@ -214,6 +217,10 @@ impl Peer {
             Delivery::Event(event) => self.emit_shared(event),
             Delivery::Attach(session) => self.state.set_session(Some(session)),
             Delivery::Detach => self.state.set_session(None),
+            Delivery::Mutes(mutes) => {
+                self.emit(mutes.settings(self.style.colour));
+                self.mutes = Some(mutes);
+            }
             Delivery::Close(reason) => self.bye_reason = Some(reason),
         }
     }
@@ -222,15 +229,29 @@ impl Peer {
         self.emit_shared(Arc::new(event.into()));
     }
 
-    fn emit_shared(&mut self, event: Arc<Event>) {
+    fn emit_shared(&mut self, mut event: Arc<Event>) {
+        match (&*event, self.active_mutes()) {
+            (Event::Table(notice), Some(mutes)) => {
+                let shown = self.state.table().map(|shown| &*shown.header);
+                let Some(notice) = mutes.with_old_names(notice, shown) else { return };
+                event = Arc::new(Event::Table(notice));
+            }
+            // The `bye` has the token instead.
+            (Event::Message(Message::Kept { .. }), _) if self.is_quitting() => {
+                return self.state.is_kept = true;
+            }
+            _ => {}
+        }
         if self.state.observe(&event) {
             self.keep_alive();
         }
         if let Event::Message(Message::Error { failure, .. }) = &*event {
             self.server.shared.metrics.refused(failure.code);
         }
-        if !(self.muted && self.state.is_others_chat(&event)) {
-            self.events.push_back(event);
-        }
+        self.events.push_back(event);
+    }
+
+    fn active_mutes(&self) -> Option<&Mutes> {
+        self.mutes.as_deref().filter(|mutes| mutes.hides_anyone())
     }
 }

@@ -6,7 +6,7 @@ use tokio::time::Instant;
 
 use super::commands::{Answer, Work};
 use super::{Peer, lookups};
-use crate::protocol::{ByeReason, Command, ErrorCode, Event, Failure, Message, Request, Tag};
+use crate::protocol::{ByeReason, Command, ErrorCode, Event, Failure, Message, Mode, Request, Tag};
 use crate::server::limits::{IdleAction, Secret};
 use crate::server::lobby::Intent;
 
@@ -74,10 +74,14 @@ impl Peer {
         if self.running.is_some() || self.bye_reason.is_some() {
             return;
         }
+        if let (Some(request), Mode::Text) = (&mut self.queued, self.style.mode) {
+            self.state.read_informally(request);
+        }
         if let Some(deadline) = self.early_move_deadline() {
             return self.timer.as_mut().reset(deadline);
         }
-        let Some(Request { tag, command, chooses_game, is_unfinished }) = self.queued.take() else {
+        let Some(Request { tag, command, chooses_game, is_unfinished, .. }) = self.queued.take()
+        else {
             self.bye_reason = self.has_input_ended.then_some(ByeReason::EndOfInput);
             return;
         };
@@ -106,7 +110,23 @@ impl Peer {
         self.deliveries_taken = 0;
     }
 
-    fn answer(&mut self, result: Result<Option<Message>, Failure>, tag: Option<Tag>, kind: Kind) {
+    pub(super) fn is_quitting(&self) -> bool {
+        let running = self.running.as_ref().map(|running| running.kind);
+        running.or(self.finished.as_ref().map(|finished| finished.kind)) == Some(Kind::Quit)
+    }
+
+    fn answer(
+        &mut self,
+        mut result: Result<Option<Message>, Failure>,
+        tag: Option<Tag>,
+        kind: Kind,
+    ) {
+        if let (Err(Failure { code: ErrorCode::NotYourTurn, message }), Some(_)) =
+            (&mut result, self.active_mutes())
+        {
+            // The usual message has the names of those to move.
+            *message = "You have no move to make now. Wait for the others.".into();
+        }
         if kind == Kind::Move {
             self.was_move_refused = result.is_err();
         }
@@ -138,7 +158,7 @@ impl Peer {
 
     pub(super) fn on_timer(&mut self) {
         let now = self.server.shared.clock.now();
-        if self.state.waits_for_others() || self.queued.is_some() {
+        if self.state.is_never_idle() || self.queued.is_some() {
             self.idle.reset(now);
         }
         if std::mem::take(&mut self.auto_pair)

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::lookups::GameKey;
 use crate::games::GameSpec;
-use crate::protocol::wire::Hosted;
-use crate::protocol::{Command, ErrorCode, Event, Failure, Message};
+use crate::protocol::informal::Situation;
+use crate::protocol::{Command, Event, Failure, Message, Request};
 use crate::server::messages::SessionHandle;
 use crate::table::{Cause, Notice, NoticeKind, Token};
 
@@ -13,7 +14,11 @@ pub(super) struct PeerState {
     pub(super) name: String,
     pub(super) session: Option<SessionHandle>,
     pub(super) token: Option<Token>,
-    /// The `waiting` or `hosted` event that still holds.
+    /// That of its latest seat, even after leaving it.
+    pub(super) last_token: Option<Token>,
+    /// True once it has quit a game that waits for it.
+    pub(super) is_kept: bool,
+    /// The `waiting`, the `hosted` or its own `challenge` that still holds.
     pub(super) waiting: Option<Arc<Event>>,
     latest_state: Option<Arc<Event>>,
     /// True for a player who can still win.
@@ -25,9 +30,13 @@ impl PeerState {
         Self { name, ..Self::default() }
     }
 
-    /// Forgets all but the name.
+    /// Forgets all but the name and the last token.
     pub(super) fn set_session(&mut self, session: Option<SessionHandle>) {
-        *self = Self { session, ..Self::new(std::mem::take(&mut self.name)) };
+        *self = Self {
+            session,
+            last_token: self.last_token,
+            ..Self::new(std::mem::take(&mut self.name))
+        };
     }
 
     /// Returns true if the event shows progress in the game, which restarts the idle time.
@@ -35,8 +44,13 @@ impl PeerState {
         match &**event {
             Event::Table(notice) => return self.observe_table(notice, event),
             Event::Message(Message::Named { name }) => self.name.clone_from(name),
-            Event::Message(Message::Waiting { .. } | Message::Hosted(_)) => {
+            Event::Message(Message::Waiting { .. }) => self.waiting = Some(Arc::clone(event)),
+            Event::Message(Message::Hosted(hosted)) => {
+                self.set_token(hosted.token.as_deref().and_then(Token::parse));
                 self.waiting = Some(Arc::clone(event));
+            }
+            Event::Message(Message::Challenge(challenge)) if !challenge.incoming => {
+                self.waiting = challenge.open.then(|| Arc::clone(event));
             }
             Event::Message(Message::Seating(hosted)) => {
                 self.waiting = Some(Arc::new(Message::Hosted(hosted.clone()).into()));
@@ -57,12 +71,41 @@ impl PeerState {
 
     /// The game that it is at, or waiting for.
     pub(super) fn game(&self) -> Option<GameSpec> {
-        match self.waiting.as_deref() {
-            Some(Event::Message(
-                Message::Waiting { game, .. } | Message::Hosted(Hosted { game, .. }),
-            )) => game.parse().ok(),
-            _ => self.table().map(|notice| notice.header.spec),
-        }
+        let terms = match self.waiting() {
+            Some(Message::Waiting { terms, .. }) => terms,
+            Some(Message::Hosted(hosted)) => &hosted.terms,
+            Some(Message::Challenge(challenge)) => &challenge.terms,
+            _ => return self.table().map(|notice| notice.header.terms.spec),
+        };
+        terms.game.parse().ok()
+    }
+
+    pub(super) fn waiting(&self) -> Option<&Message> {
+        if let Event::Message(message) = self.waiting.as_deref()? { Some(message) } else { None }
+    }
+
+    pub(super) fn is_in_lobby(&self) -> bool {
+        self.session.is_none() || self.waiting.is_some()
+    }
+
+    /// The game at its table, or else the last that it played.
+    pub(super) fn latest_game(&self) -> Option<GameKey> {
+        let at_table = self.table().map(|notice| GameKey::Id(notice.header.id));
+        at_table.or(self.last_token.map(GameKey::Token))
+    }
+
+    pub(super) fn read_informally(&self, request: &mut Request) {
+        let state = self.table().and_then(Notice::state);
+        // A newcomer with a friend's code has often been paired before they can type it.
+        let is_newly_paired = self.table().zip(state).is_some_and(|(notice, state)| {
+            notice.header.is_from_queue() && (state.ply as usize) < notice.header.players.len()
+        });
+        request.read_informally(&Situation {
+            is_playing: self.is_active,
+            may_join: !self.is_active || is_newly_paired,
+            knows_word: &|word| state.is_some_and(|state| state.view.knows_word(word)),
+            may_talk: true,
+        });
     }
 
     /// Turns a word that its game knows, such as `swap`, into a move.
@@ -80,11 +123,7 @@ impl PeerState {
 
     /// The refusal of a command that needs a game.
     pub(super) fn no_game(&self) -> Failure {
-        if self.waiting.is_none() {
-            return Failure::not_playing();
-        }
-        ErrorCode::NotPlaying
-            .failure("Your game has not started. Wait for a player, or type 'bot'.")
+        if self.waiting.is_some() { Failure::not_started() } else { Failure::not_playing() }
     }
 
     /// The latest state, if it asks this peer for a move.
@@ -96,9 +135,12 @@ impl PeerState {
         self.table().is_some_and(|notice| notice.reader.is_none())
     }
 
-    /// True while another player is to move.
-    pub(super) fn waits_for_others(&self) -> bool {
-        self.is_active && self.decision().is_none()
+    /// True while another player is to move, or its own clock runs.
+    pub(super) fn is_never_idle(&self) -> bool {
+        let state = self.table().and_then(Notice::state).filter(|_| self.is_active);
+        state.is_some_and(|state| {
+            !state.is_paused && (state.ask.is_none() || state.clocks.is_some())
+        })
     }
 
     /// The token, while its game is running.
@@ -106,20 +148,21 @@ impl PeerState {
         self.token.filter(|_| self.is_active)
     }
 
-    pub(super) fn has_token(&self, typed: &str) -> bool {
-        self.token.is_some() && self.token == Token::parse(typed)
+    /// The token of a game or a table that could go on after this connection.
+    pub(super) fn unfinished_token(&self) -> Option<Token> {
+        let held = self.token.filter(|_| self.is_active || self.waiting.is_some());
+        held.or(self.last_token.filter(|_| self.is_kept))
     }
 
-    pub(super) fn is_others_chat(&self, event: &Event) -> bool {
-        let Event::Message(Message::Chat { from, seat, .. }) = event else { return false };
-        *seat != self.table().and_then(|notice| notice.reader)
-            || seat.is_none() && *from != self.name
+    fn set_token(&mut self, token: Option<Token>) {
+        (self.token, self.last_token) = (token, token.or(self.last_token));
     }
 
     fn observe_table(&mut self, notice: &Notice, event: &Arc<Event>) -> bool {
         match &notice.kind {
-            NoticeKind::Start { token } => {
-                (self.token, self.is_active) = (*token, token.is_some());
+            NoticeKind::Start { token, .. } => {
+                self.set_token(*token);
+                self.is_active = token.is_some();
             }
             NoticeKind::State(state) => {
                 self.latest_state = Some(Arc::clone(event));
@@ -128,6 +171,8 @@ impl PeerState {
             }
             NoticeKind::Over(_) => self.is_active = false,
             NoticeKind::StandIn { seat, .. } => self.is_active &= notice.reader != Some(*seat),
+            NoticeKind::Reclaimed { seat } => self.is_active |= notice.reader == Some(*seat),
+            NoticeKind::Paused { .. } | NoticeKind::Unpaused => {}
             _ => return false,
         }
         true

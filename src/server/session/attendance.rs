@@ -1,36 +1,71 @@
 //! Players coming back to a table and leaving it, and when leaving aborts the game.
 
-use tokio::sync::oneshot;
-
 use super::participants::SeatedPeer;
 use super::{Report, Session};
-use crate::games::{Reason, Seat};
-use crate::protocol::{ByeReason, Failure};
+use crate::games::{Reason, Seat, Seats};
+use crate::protocol::{Event, Failure, Message};
 use crate::server::messages::{Delivery, Exit, PeerHandle, PeerId, SeatClaim};
-use crate::table::Denied;
+use crate::table::{Denied, Player};
 
 impl Session<'_> {
-    /// Seats the peer, and closes any other that still holds the seat.
+    /// Seats the peer, and tells it what has happened meanwhile.
     pub(super) async fn resume(&mut self, mut peer: PeerHandle, claim: SeatClaim) {
         let SeatClaim { seat, token, .. } = claim;
-        let old = self.peers.unseat(seat).map(|old| old.peer);
-        if let Some(old) = &old {
-            old.outbox.deliver(Delivery::Detach);
-            old.outbox.deliver(Delivery::Close(ByeReason::Replaced));
-        }
-        peer.name = self.table.header().players[seat.index()].name.clone();
-        let (name, replacing) = (peer.name.clone(), old.map(|old| old.id));
-        let (done, named) = oneshot::channel();
-        self.context.report(Report::Resumed { peer: peer.id, name, replacing, done }).await;
-        named.await.ok();
+        let muted =
+            if self.keeping.is_some() { self.table.pending().muted_by(seat) } else { Seats::NONE };
+        let muted = muted.iter().map(|seat| self.player(seat).clone()).collect();
+        let player = (seat, self.player(seat).clone());
+        self.peers.hand_over(self.context, &mut peer, player, muted).await;
         // Apply expired deadlines first.
         if !self.table.has_no_players() {
             self.table.tick(self.context.now());
             self.settle().await.ok();
         }
+        self.peers.players.push(SeatedPeer { peer: peer.clone(), seat, token, chose_game: true });
+        self.note_mutes();
+        let unread = self.table.take_chat(seat);
         self.table.arrive(seat, self.context.now());
-        self.welcome(&peer, Some((seat, token)));
-        self.peers.players.push(SeatedPeer { peer, seat, token, chose_game: true });
+        self.store().await.ok();
+        peer.outbox.deliver(Delivery::Attach(self.context.handle.clone()));
+        for notice in self.table.return_notices(seat, token, self.context.now()) {
+            peer.outbox.send(Event::Table(notice));
+        }
+        for (seat, text) in unread {
+            let Player { name, identity, .. } = self.player(seat);
+            if !peer.mutes.hides(*identity) {
+                peer.outbox.send(Message::Chat { from: name.to_string(), text, seat: Some(seat) });
+            }
+        }
+    }
+
+    /// Tells the table whom each of its players has muted.
+    pub(super) fn note_mutes(&mut self) {
+        for SeatedPeer { peer, seat, .. } in &self.peers.players {
+            let people = self.table.header().people().iter();
+            let muted = people.filter(|&other| peer.mutes.hides(self.player(other).identity));
+            self.table.set_muted(*seat, muted.collect());
+        }
+    }
+
+    /// Whoever aborts a game from the queue stays at its table, and the others wait again.
+    pub(super) async fn abort(&mut self, from: PeerId) -> Result<(), Failure> {
+        let was_stood_up = self.table.has_no_show();
+        let now = self.context.now();
+        self.act(from, |table, seat| table.abort(seat, now)).await?;
+        let is_from_queue = self.table.header().is_from_queue();
+        let seat = self.seat_of(from)?;
+        if let Some(aborter) = is_from_queue.then(|| self.peers.unseat(seat)).flatten() {
+            if !was_stood_up {
+                aborter.peer.quota.count_no_show();
+            }
+            self.requeue_players().await;
+            self.peers.players.push(aborter);
+        }
+        Ok(())
+    }
+
+    fn player(&self, seat: Seat) -> &Player {
+        &self.table.header().players[seat.index()]
     }
 
     pub(super) async fn exit(&mut self, from: PeerId, exit: Exit) -> Result<(), Failure> {
@@ -53,7 +88,8 @@ impl Session<'_> {
         let is_no_show = self.table.would_be_no_show(seat) && !was_stood_up;
         let aborts = is_active && was_stood_up
             || is_no_show && (!chose_game || exit == Exit::HangUp && quota.is_isolated());
-        if is_active {
+        let is_kept = is_active && self.table.is_free_to_leave();
+        if is_active && !is_kept {
             match exit {
                 _ if aborts => self.table.end_without_winner(Reason::Aborted, self.context.now()),
                 Exit::Switch => return Err(Denied::StillPlaying.into()),
@@ -68,8 +104,12 @@ impl Session<'_> {
         if is_no_show {
             quota.count_no_show();
         }
-        if let Some(player) = self.peers.unseat(seat) {
-            player.peer.outbox.deliver(Delivery::Detach);
+        if let Some(SeatedPeer { peer, token, .. }) = self.peers.unseat(seat) {
+            peer.outbox.deliver(Delivery::Detach);
+            if is_kept {
+                let id = self.table.header().id.to_string();
+                peer.outbox.send(Message::Kept { id, token: token.to_string() });
+            }
         }
         if aborts && self.table.ending().is_some() {
             self.requeue_players().await;

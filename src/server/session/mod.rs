@@ -1,4 +1,4 @@
-//! The session actor: one task for each table, through all its rematches.
+//! The session actor: one task for each table, from its first guest through all its rematches.
 //!
 //! It hands requests and the time to the [`Table`], stores what that logged, and only then passes
 //! its notices on. While it waits for the store it does nothing else, so nothing unsaved is shown.
@@ -8,7 +8,9 @@ mod opening;
 mod participants;
 mod requests;
 mod searches;
+mod waiting_room;
 
+use std::net::IpAddr;
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::sync::Arc;
@@ -23,22 +25,25 @@ use tracing::Instrument;
 pub(super) use self::opening::{NewGame, Opening};
 use self::participants::Participants;
 use self::searches::{SearchResult, Searches};
+use super::archive::keeping_of;
 use super::limits::{Lane, Quota};
 use super::messages::{Action, Inbox, PeerId, Reply, SessionHandle, SessionId, SessionRequest};
+use super::mutes::Mutes;
 use super::shared::Shared;
 use crate::games::Seat;
 use crate::protocol::{ErrorCode, Failure, Message};
-use crate::store::Journal;
-use crate::table::{Ask, Header, Name, Table, has_moves};
+use crate::store::{Journal, Keeping};
+use crate::table::{Ask, Header, Player, Table, has_moves};
 
 const RETRY_STORAGE: Duration = Duration::from_secs(1);
 
 /// What a session tells the lobby. It does so before it answers the request that caused it.
 pub(super) enum Report {
-    /// The session has a new game, a new name at its table, or a result.
+    /// The session has a new game, a new player or name at its table, or a result.
     Changed {
         header: Arc<Header>,
-        running: bool,
+        stage: Stage,
+        players: Vec<PeerId>,
     },
     Left(PeerId),
     /// Another player aborted this peer's game.
@@ -46,14 +51,24 @@ pub(super) enum Report {
         peer: PeerId,
         chose_game: bool,
     },
-    /// This peer has resumed a seat, and should have its name.
-    Resumed {
-        peer: PeerId,
-        name: Name,
-        replacing: Option<PeerId>,
-        done: oneshot::Sender<()>,
-    },
+    /// The answer is all that the peer has muted from now on.
+    Resumed(Box<Resumed>, oneshot::Sender<Arc<Mutes>>),
     Closed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stage {
+    Waiting,
+    Playing,
+    Over,
+}
+
+/// A peer has resumed a seat, and should have its player's name, identity and mutes.
+pub(super) struct Resumed {
+    pub(super) peer: PeerId,
+    pub(super) player: Player,
+    pub(super) muted: Vec<Player>,
+    pub(super) replacing: Option<PeerId>,
 }
 
 /// A session's id, and its handles to the rest of the server.
@@ -73,6 +88,10 @@ struct Session<'a> {
     searches: Searches,
     /// That of whoever opened the table. It pays for the bots and the stored moves.
     quota: Arc<Quota>,
+    /// As last stored, if this game has ever been kept.
+    keeping: Option<Box<Keeping>>,
+    /// The address that the game counts against while it is kept.
+    owner: IpAddr,
     /// Whether the lobby has been told that this game is over.
     reported_over: bool,
     /// When to try the store again, while it is failing.
@@ -94,8 +113,10 @@ pub(super) fn spawn(
         let mut peers = Participants::default();
         let run = async {
             // Boxed, as the rarer paths are, to keep a quiet table's task small.
-            let mut session =
-                Box::pin(Session::open(&context, &mut peers, *opening, &mut opener)).await?;
+            let open = Session::open(&context, &mut peers, *opening, &mut opener, &mut inbox);
+            let Some(mut session) = Box::pin(open).await? else {
+                return Ok(opener.take().map(|(_, reply)| (reply, Ok(()))));
+            };
             Ok::<_, Failure>(session.run(&mut inbox).await)
         };
         let last_answer = match AssertUnwindSafe(run).catch_unwind().await {
@@ -136,7 +157,7 @@ impl Session<'_> {
     async fn run(&mut self, inbox: &mut Inbox) -> Option<Answer> {
         let (mut timer, mut timer_is_for) = (pin!(sleep_until(Instant::now())), None);
         let mut answer: Option<Answer> = None;
-        while !self.table.has_no_players() {
+        while !self.table.has_no_players() || self.owes_slow_move() {
             if let Some((reply, result)) = answer {
                 reply.send(result).ok();
             }
@@ -165,6 +186,12 @@ impl Session<'_> {
         answer
     }
 
+    /// A bot answers in a slow game even if its opponent has gone, so that their days can pass.
+    fn owes_slow_move(&self) -> bool {
+        self.table.header().terms.is_slow()
+            && self.table.bot_turns(self.context.now()).next().is_some()
+    }
+
     async fn step(&mut self, input: Input) -> Option<Answer> {
         let answer = match input {
             Input::Deadline => {
@@ -188,7 +215,7 @@ impl Session<'_> {
             return (Arc::clone(&self.quota), Lane::Other);
         };
         let quota = match action {
-            Action::Watch(peer) => &peer.quota,
+            Action::Watch(peer) | Action::Join(peer) => &peer.quota,
             Action::Resume(claim) => &claim.0.quota,
             _ => self.peers.find(*from).map_or(&self.quota, |(peer, _)| &peer.quota),
         };
@@ -213,16 +240,24 @@ impl Session<'_> {
     }
 
     async fn store(&mut self) -> Result<(), Failure> {
-        let (first, entries @ [_, ..]) = self.table.unsaved() else { return Ok(()) };
-        if self.quota.write(self.journal.append(first, entries)).await.is_ok() {
-            self.quota.count_entries(entries.len() as u32);
+        let (first, entries) = self.table.unsaved();
+        let is_stored = |keeping: &Keeping| keeping.pending == *self.table.pending();
+        if entries.is_empty() && self.keeping.as_deref().is_none_or(is_stored) {
+            return Ok(());
+        }
+        let keeping = (self.keeping.is_some() || self.table.is_kept())
+            .then(|| keeping_of(&self.table, self.owner, self.context.now()));
+        let count = entries.len() as u32;
+        if self.quota.write(self.journal.append(first, entries, keeping.clone())).await.is_ok() {
+            self.quota.count_entries(count.max(1));
             self.table.saved(self.context.now());
-            self.retry_at = None;
+            (self.keeping, self.retry_at) = (keeping, None);
             return Ok(());
         }
         self.table.save_failed(self.context.now());
         self.retry_at = Some(self.context.shared.clock.now() + RETRY_STORAGE);
-        Err(storage_failed())
+        // An offer or a line of chat is not rolled back, and the retry stores it.
+        if count == 0 { Ok(()) } else { Err(storage_failed()) }
     }
 
     /// For a write that the table must not wait for.
@@ -243,12 +278,12 @@ impl Session<'_> {
 
     async fn put_away(&mut self) {
         let unfinished = self.table.ending().is_none();
-        if unfinished {
+        if unfinished && !self.table.is_kept() {
             // If these fail, the game is still stored up to its last move.
             self.table.log_running_clocks(self.context.now());
             self.store().await.ok();
             self.quota.write(self.journal.set_left(Some(Timestamp::now()))).await.ok();
-        } else if !has_moves(self.table.log()) {
+        } else if !unfinished && !has_moves(self.table.log()) {
             self.quota.write(self.journal.discard_if_unplayed()).await;
         }
         let id = self.table.header().id.to_string();
@@ -257,8 +292,9 @@ impl Session<'_> {
     }
 
     async fn report_change(&mut self) {
-        let (header, running) = (Arc::clone(self.table.header()), self.table.ending().is_none());
-        self.context.report(Report::Changed { header, running }).await;
+        let stage = if self.table.ending().is_some() { Stage::Over } else { Stage::Playing };
+        let (header, players) = (Arc::clone(self.table.header()), self.peers.player_ids());
+        self.context.report(Report::Changed { header, stage, players }).await;
     }
 }
 

@@ -1,78 +1,113 @@
 //! How a session gets its game: a new one, a stored one, or a rematch.
 
+use std::net::IpAddr;
 use std::pin::pin;
 use std::sync::Arc;
 
 use rand::RngExt;
 
-use super::participants::{Participants, SeatedPeer};
+use super::participants::Participants;
 use super::searches::Searches;
+use super::waiting_room::WaitingRoom;
 use super::{Session, SessionContext, storage_failed};
 use crate::engine::Level;
-use crate::games::{GameSpec, Seat, Seats};
-use crate::protocol::{ErrorCode, Event, Failure};
-use crate::server::archive::{self, RestoreError, Restored};
+use crate::games::{Seat, Seats};
+use crate::protocol::{ErrorCode, Failure};
+use crate::server::archive::{self, RestoreError, Restored, Stored, keeping_of};
 use crate::server::limits::Quota;
-use crate::server::messages::{Delivery, PeerHandle, PeerId, Reply, SeatClaim};
+use crate::server::messages::{Delivery, Inbox, PeerHandle, PeerId, Reply, SeatClaim};
 use crate::server::shared::{Shared, secret_rng};
-use crate::store::Journal;
+use crate::store::{Hold, Journal, Keeping, SavedGame};
 use crate::table::{
-    Code, GameId, Header, Player, Table, TableConfig, TimeControl, Token, has_moves,
+    Code, GameId, Header, Seating, Side, Table, TableConfig, Terms, Token, has_moves,
 };
 
 pub(crate) enum Opening {
     New(NewGame),
-    Resume(PeerHandle, SeatClaim),
+    /// A stored game or table. Without a claim, the peer wants one of its vacant seats.
+    Load(GameId, PeerHandle, Option<SeatClaim>),
 }
 
-/// A table as the lobby has filled it.
+/// A table as the lobby has set it up.
 pub(crate) struct NewGame {
-    pub(crate) spec: GameSpec,
-    pub(crate) clock: Option<TimeControl>,
+    pub(crate) terms: Terms,
     pub(crate) code: Option<Code>,
-    /// From seat 0, each with whether they asked for this game.
+    /// In the order of coming, each with whether they asked for this game.
     pub(crate) players: Vec<(PeerHandle, bool)>,
-    /// Who plays the seats after them.
-    pub(crate) bots: Level,
+    /// The first player's.
+    pub(crate) side: Option<Side>,
+    /// Who plays the other seats. With `None`, they wait for guests.
+    pub(crate) bots: Option<Level>,
 }
 
 /// A game that is stored and ready to be played.
-type ReadyGame = (Table, Journal, Searches);
+pub(super) struct ReadyGame {
+    table: Table,
+    journal: Journal,
+    searches: Searches,
+    quota: Arc<Quota>,
+    keeping: Option<Box<Keeping>>,
+}
+
+impl ReadyGame {
+    fn owner(&self) -> IpAddr {
+        let hold = self.keeping.as_ref().and_then(|keeping| keeping.hold);
+        hold.map_or(self.quota.address.0, |hold| hold.owner)
+    }
+}
 
 impl<'a> Session<'a> {
-    /// On success the opener has been answered.
+    /// Answers `opener` once the game has begun. `None` if everyone left before that.
     pub(super) async fn open(
         context: &'a SessionContext,
         peers: &'a mut Participants,
         opening: Opening,
         opener: &mut Option<(PeerId, Reply)>,
-    ) -> Result<Self, Failure> {
-        let shared = &context.shared;
-        let quota = Arc::clone(match &opening {
-            Opening::New(game) => &game.players[0].0.quota,
-            Opening::Resume(peer, _) => &peer.quota,
-        });
-        let ((table, journal, searches), claim) = match opening {
-            Opening::New(game) => (create_game(shared, game, peers).await?, None),
-            Opening::Resume(peer, claim) => {
-                (load_game(shared, &quota, claim.game).await?, Some((peer, claim)))
+        inbox: &mut Inbox,
+    ) -> Result<Option<Self>, Failure> {
+        let mut returning = None;
+        let game = match opening {
+            Opening::New(game) => {
+                WaitingRoom::open(context, peers, game).await?.run(inbox, opener).await?
             }
+            Opening::Load(id, peer, claim) => match load(&context.shared, &peer.quota, id).await? {
+                Loaded::Game(game) => {
+                    returning = Some((peer, claim.ok_or_else(Failure::no_such_code)?));
+                    Some(*game)
+                }
+                Loaded::Waiting(seating, stored) => {
+                    let mut room = WaitingRoom::reopen(context, peers, *seating, stored);
+                    room.enter(peer, claim).await?;
+                    room.run(inbox, opener).await?
+                }
+            },
         };
-        let (reported_over, retry_at) = (false, None);
-        let mut session =
-            Self { context, peers, table, journal, searches, quota, reported_over, retry_at };
+        let Some((owner, game)) = game.map(|game| (game.owner(), game)) else { return Ok(None) };
+        let ReadyGame { table, journal, searches, quota, keeping } = game;
+        let mut session = Self {
+            context,
+            peers,
+            table,
+            journal,
+            searches,
+            quota,
+            keeping,
+            owner,
+            reported_over: false,
+            retry_at: None,
+        };
         for player in &session.peers.players {
             player.peer.outbox.deliver(Delivery::Attach(context.handle.clone()));
         }
         session.announce_game().await;
-        if let Some((peer, claim)) = claim {
+        if let Some((peer, claim)) = returning {
             session.resume(peer, claim).await;
         }
         session.settle().await.ok();
         if let Some((_, reply)) = opener.take() {
             reply.send(Ok(())).ok();
         }
-        Ok(session)
+        Ok(Some(session))
     }
 
     /// Replaces the finished game. If the new one cannot be stored, the old one stays.
@@ -82,12 +117,19 @@ impl<'a> Session<'a> {
         let header = self.table.rematch(GameId::random(rng), shared.store.next_serial());
         let seats = self.peers.players.iter().map(|player| old.rotated(player.seat));
         let tokens: Vec<_> = seats.map(|seat| (seat, Token::random(rng))).collect();
-        let next = store_game(shared, header, &tokens, self.peers).await?;
+        let next = store_game(shared, (header, Seats::NONE), &tokens, self.peers, None).await?;
         if !has_moves(self.table.log()) {
             // Not awaited, because the new game's clock is running.
             self.write_in_background(self.journal.discard_if_unplayed(), drop);
         }
-        (self.table, self.journal, self.searches) = next;
+        self.owner = next.owner();
+        ReadyGame {
+            table: self.table,
+            journal: self.journal,
+            searches: self.searches,
+            keeping: self.keeping,
+            ..
+        } = next;
         for (player, (seat, token)) in self.peers.players.iter_mut().zip(tokens) {
             (player.seat, player.token, player.chose_game) = (seat, token, true);
         }
@@ -100,9 +142,10 @@ impl<'a> Session<'a> {
     async fn announce_game(&mut self) {
         let header = self.table.header();
         tracing::Span::current().record("game", tracing::field::display(header.id));
-        tracing::debug!(spec = %header.spec, "game open");
+        tracing::debug!(spec = %header.terms.spec, "game open");
         self.reported_over = self.table.ending().is_some();
         self.report_change().await;
+        self.note_mutes();
         let players =
             self.peers.players.iter().map(|player| (Some(player.seat), Some(player.token)));
         let spectators = (!self.peers.spectators.is_empty()).then_some((None, None));
@@ -111,74 +154,63 @@ impl<'a> Session<'a> {
             notices.into_iter().for_each(|notice| self.peers.show(notice));
         }
     }
-
-    /// Brings one newcomer up to date.
-    pub(super) fn welcome(&self, peer: &PeerHandle, seat: Option<(Seat, Token)>) {
-        let (reader, token) = seat.unzip();
-        peer.outbox.deliver(Delivery::Attach(self.context.handle.clone()));
-        for notice in self.table.join_notices(reader, token, self.context.now()) {
-            peer.outbox.send(Event::Table(notice));
-        }
-    }
 }
 
-async fn create_game(
+/// Starts a game without the `absent`. It counts against every address at the table. `kept` is
+/// the waiting table that it replaces in the store.
+pub(super) async fn store_game(
     shared: &Arc<Shared>,
-    game: NewGame,
-    peers: &mut Participants,
-) -> Result<ReadyGame, Failure> {
-    let NewGame { spec, clock, code, players: seated, bots } = game;
-    let (rng, seats) = (&mut secret_rng(), spec.seats());
-    let persons = seated.iter().map(|(peer, _)| Player::person(peer.name.clone()));
-    let players =
-        persons.chain((seated.len()..seats).map(|index| Player::bot(bots, index, seats))).collect();
-    for (seat, (peer, chose_game)) in Seats::all(seats).iter().zip(seated) {
-        let token = Token::random(rng);
-        peers.players.push(SeatedPeer { peer, seat, token, chose_game });
-    }
-    let tokens: Vec<_> = peers.players.iter().map(|player| (player.seat, player.token)).collect();
-    let (id, serial) = (GameId::random(rng), shared.store.next_serial());
-    store_game(shared, Header { id, serial, spec, clock, code, players, draws: 0 }, &tokens, peers)
-        .await
-}
-
-/// The game counts against every address at the table.
-async fn store_game(
-    shared: &Arc<Shared>,
-    header: Header,
+    (header, absent): (Header, Seats),
     tokens: &[(Seat, Token)],
     peers: &Participants,
+    kept: Option<(Journal, Hold)>,
 ) -> Result<ReadyGame, Failure> {
     let mut quotas: Vec<_> = peers.players.iter().map(|player| &player.peer.quota).collect();
-    let owner = quotas[0];
-    let (config, searches) = table_setup(shared, owner);
-    let mut table = Table::new(header, config, shared.clock.now().into_std());
-    let created = shared.store.create(table.header(), tokens, table.log(), owner.address.0);
-    let journal = owner.write(pin!(created)).await.map_err(|_| storage_failed())?;
+    let (quota, now) = (Arc::clone(quotas[0]), shared.clock.now().into_std());
+    let (config, searches) = table_setup(shared, &quota);
+    let mut table = Table::new(header, config, now);
+    table.start_without(absent, now);
+    let owner = kept.as_ref().map_or(quota.address.0, |(_, hold)| hold.owner);
+    let keeping = (kept.is_some() || table.is_kept()).then(|| keeping_of(&table, owner, now));
+    let game = SavedGame::new((**table.header()).clone(), table.log(), keeping.as_deref().cloned());
+    let journal = match kept {
+        Some((journal, _)) => quota.write(journal.reseat(game, tokens)).await.map(|()| journal),
+        None => quota.write(pin!(shared.store.create(game, tokens, owner))).await,
+    };
+    let journal = journal.map_err(|_| storage_failed())?;
     table.saved(shared.clock.now().into_std());
     quotas.sort_by_key(|quota| quota.address.0);
     quotas.dedup_by_key(|quota| quota.address);
     quotas.into_iter().for_each(|quota| quota.count_game());
-    Ok((table, journal, searches))
+    Ok(ReadyGame { table, journal, searches, quota, keeping })
 }
 
-async fn load_game(
-    shared: &Arc<Shared>,
-    quota: &Arc<Quota>,
-    id: GameId,
-) -> Result<ReadyGame, Failure> {
+enum Loaded {
+    Waiting(Box<Seating>, (Journal, Hold)),
+    Game(Box<ReadyGame>),
+}
+
+async fn load(shared: &Arc<Shared>, quota: &Arc<Quota>, id: GameId) -> Result<Loaded, Failure> {
     let ((config, searches), for_task) = (table_setup(shared, quota), Arc::clone(shared));
     let restore = async move { archive::restore(&for_task, id, config).await };
     let restored = Arc::clone(quota).in_background(restore).await;
     let mut game = restored.map_err(|error| cannot_resume(id, &error))?;
-    game.end_if_expired(shared).await.map_err(|_| storage_failed())?;
-    let Restored { mut table, journal, .. } = game;
-    if table.ending().is_none() {
-        // If this fails the game still opens, and pauses at its first move.
+    game.store_overdue(shared).await.map_err(|_| storage_failed())?;
+    let Restored { stored, journal, keeping } = game;
+    let mut table = match (stored, keeping.as_ref().and_then(|keeping| keeping.hold)) {
+        (Stored::Game(table), _) => *table,
+        (Stored::Waiting(seating), Some(hold)) => {
+            return Ok(Loaded::Waiting(seating, (journal, hold)));
+        }
+        _ => return Err(cannot_resume(id, &RestoreError::Gone)),
+    };
+    if table.ending().is_none() && !table.is_kept() {
+        // If this fails the game still opens, and stops at its first move.
         quota.write(journal.set_left(None)).await.ok();
-        table.restart_graces(shared.clock.now().into_std());
     }
-    Ok((table, journal, searches))
+    table.restart_graces(shared.clock.now().into_std());
+    let quota = Arc::clone(quota);
+    Ok(Loaded::Game(Box::new(ReadyGame { table, journal, searches, quota, keeping })))
 }
 
 fn cannot_resume(id: GameId, error: &RestoreError) -> Failure {

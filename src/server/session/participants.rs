@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use tokio::sync::oneshot;
 use tokio::time::Instant;
 
+use super::{Report, Resumed, SessionContext};
 use crate::games::Seat;
-use crate::protocol::{ErrorCode, Event, Failure};
+use crate::protocol::{ByeReason, ErrorCode, Event, Failure, Message};
 use crate::server::limits::{Bucket, Rate};
 use crate::server::messages::{Delivery, PeerHandle, PeerId};
-use crate::table::{Notice, Token};
+use crate::table::{Notice, NoticeKind, Player, Token};
 
 /// For all the spectators together, so that they cannot flood the players.
 const SPECTATOR_CHAT: Rate = Rate { interval: Duration::from_millis(200), burst: 20 };
@@ -53,6 +55,42 @@ impl Participants {
         Some(self.players.remove(index))
     }
 
+    pub(super) fn player_ids(&self) -> Vec<PeerId> {
+        self.players.iter().map(|player| player.peer.id).collect()
+    }
+
+    /// Closes any connection that holds the seat, and makes `peer` its player in the lobby. The
+    /// caller seats it.
+    pub(super) async fn hand_over(
+        &mut self,
+        context: &SessionContext,
+        peer: &mut PeerHandle,
+        (seat, player): (Seat, Player),
+        muted: Vec<Player>,
+    ) {
+        let old = self.unseat(seat).map(|old| old.peer);
+        if let Some(old) = &old {
+            old.outbox.deliver(Delivery::Detach);
+            old.outbox.deliver(Delivery::Close(ByeReason::Replaced));
+        }
+        (peer.name, peer.identity) = (player.name.clone(), player.identity);
+        let resumed = Resumed { peer: peer.id, player, muted, replacing: old.map(|old| old.id) };
+        let (done, mutes) = oneshot::channel();
+        context.report(Report::Resumed(Box::new(resumed), done)).await;
+        peer.mutes = mutes.await.unwrap_or_default();
+    }
+
+    /// Passes a line to all who have not muted its speaker.
+    pub(super) fn chat(&self, speaker: &PeerHandle, seat: Option<Seat>, text: String) {
+        let listens = |peer: &&PeerHandle| {
+            let is_muted =
+                peer.mutes.hides(speaker.identity) || seat.is_none() && peer.mutes.spectators;
+            peer.id == speaker.id || !is_muted
+        };
+        let chat = Message::Chat { from: speaker.name.to_string(), text, seat };
+        send_to(self.everyone().filter(listens), chat.into());
+    }
+
     pub(super) fn count_chat(
         &mut self,
         seat: Option<Seat>,
@@ -73,11 +111,14 @@ impl Participants {
     }
 
     /// Passes a notice to the reader that it was made for.
-    pub(super) fn show(&self, notice: Notice) {
+    pub(super) fn show(&self, mut notice: Notice) {
         if notice.reader.is_some() {
             if let Some(player) =
                 self.players.iter().find(|player| Some(player.seat) == notice.reader)
             {
+                if let NoticeKind::Paused { token, .. } = &mut notice.kind {
+                    *token = Some(player.token);
+                }
                 player.peer.outbox.send(Event::Table(notice));
             }
         } else if !self.spectators.is_empty() {

@@ -10,8 +10,8 @@ use super::{Answer, Report, Session};
 use crate::games::Seat;
 use crate::protocol::{ErrorCode, Event, Failure, Message};
 use crate::server::limits::Quota;
-use crate::server::messages::{Action, PeerId, Reply, SessionRequest};
-use crate::table::{Ask, Denied, Name, Notice, NoticeKind, Table, Token};
+use crate::server::messages::{Action, Delivery, PeerId, Reply, SessionRequest};
+use crate::table::{Ask, Denied, Name, Notice, NoticeKind, OfferKind, Table, Token};
 
 impl Session<'_> {
     /// `None` if the answer comes later, or if the reply is dropped so that the peer tries again.
@@ -56,8 +56,26 @@ impl Session<'_> {
                 Ok(())
             }
             Action::Watch(peer) => {
-                self.welcome(&peer, None);
-                self.peers.spectators.insert(from, peer);
+                peer.outbox.deliver(Delivery::Attach(self.context.handle.clone()));
+                self.peers.spectators.insert(from, *peer);
+                self.show(from, |table, _, _| table.join_notices(None, None, now))
+            }
+            Action::Join(_) => {
+                self.context.report(Report::Left(from)).await;
+                Err(self
+                    .table
+                    .header()
+                    .code
+                    .map_or_else(Failure::no_such_code, Failure::no_seat_left))
+            }
+            Action::FillWithBots(_) => Err(Denied::StillPlaying.into()),
+            Action::Ready => self.ready(from).await,
+            Action::Mute(mutes) => {
+                self.peers
+                    .find(from)
+                    .into_iter()
+                    .for_each(|(peer, _)| peer.mutes = Arc::clone(&mutes));
+                self.note_mutes();
                 Ok(())
             }
             Action::Exit(exit) => self.exit(from, exit).await,
@@ -66,12 +84,15 @@ impl Session<'_> {
             Action::ResendState => {
                 self.show(from, |table, reader, _| vec![table.current_state(reader, now)])
             }
-            Action::ResendAll { with_result } => self.show(from, |table, reader, token| {
+            Action::ResendAll => self.show(from, |table, reader, token| {
                 let mut notices = table.join_notices(reader, token, now);
-                notices.retain(|notice| with_result || !matches!(notice.kind, NoticeKind::Over(_)));
+                notices.retain(|notice| !matches!(notice.kind, NoticeKind::Over(_)));
                 notices
             }),
-            Action::Offer(kind) => self.act(from, |table, seat| table.offer(seat, kind, now)).await,
+            Action::Offer(kind) => self.offer(from, kind).await,
+            Action::Accept => self.accept(from).await,
+            Action::Wait => self.wait(from).await,
+            Action::Abort => self.abort(from).await,
             Action::Decline => self.act(from, |table, seat| table.decline(seat)).await,
             Action::Resign => self.act(from, |table, seat| table.resign(seat, now)).await,
             Action::Move(..) | Action::Stop => return None,
@@ -97,7 +118,7 @@ impl Session<'_> {
                 None
             }
             SearchResult::Hint(advice, (from, reply)) => {
-                let still_wanted = self.table.check_turn(seat) == Ok(ask);
+                let still_wanted = self.table.check_hint(seat) == Ok(ask);
                 let Some((advice, player)) =
                     advice.filter(|_| still_wanted).zip(self.peers.player(from))
                 else {
@@ -130,12 +151,63 @@ impl Session<'_> {
 
     fn say(&mut self, from: PeerId, text: String) -> Result<(), Failure> {
         let (peer, seat) = self.peers.find(from).ok_or_else(Failure::not_playing)?;
-        let (from, seat) = (peer.name.to_string(), seat.map(|(seat, _)| seat));
+        let (speaker, seat) = (peer.clone(), seat.map(|(seat, _)| seat));
         if self.context.shared.config.max_rate.is_some() {
             self.peers.count_chat(seat, &text, Instant::now())?;
         }
-        self.peers.send_to_all_but(None, Message::Chat { from, text, seat });
+        seat.inspect(|&seat| self.table.keep_chat(seat, &text));
+        self.peers.chat(&speaker, seat, text);
         Ok(())
+    }
+
+    async fn ready(&mut self, from: PeerId) -> Result<(), Failure> {
+        let seat = self.seat_of(from)?;
+        self.table.arrive(seat, self.context.now());
+        self.store().await?;
+        let now = self.context.now();
+        self.show(from, |table, reader, token| table.join_notices(reader, token, now))
+    }
+
+    async fn accept(&mut self, from: PeerId) -> Result<(), Failure> {
+        let seat = self.seat_of(from)?;
+        self.offer(from, self.table.offer_to_accept(seat)?).await
+    }
+
+    async fn offer(&mut self, from: PeerId, kind: OfferKind) -> Result<(), Failure> {
+        match kind {
+            OfferKind::Rematch if self.table.ending().is_some() => {
+                let quota = self.quota_of(from)?;
+                quota.check_new_game()?;
+                if self.table.header().terms.keep {
+                    self.context.shared.check_kept_limit(quota.address)?;
+                }
+            }
+            OfferKind::Pause => self.become_owner(from)?,
+            _ => {}
+        }
+        let now = self.context.now();
+        self.act(from, |table, seat| table.offer(seat, kind, now)).await
+    }
+
+    async fn wait(&mut self, from: PeerId) -> Result<(), Failure> {
+        self.become_owner(from)?;
+        let now = self.context.now();
+        self.act(from, |table, seat| table.wait(seat, now)).await
+    }
+
+    /// A pause counts against the player whose word begins it.
+    fn become_owner(&mut self, from: PeerId) -> Result<(), Failure> {
+        let address = self.quota_of(from)?.address;
+        if !self.table.is_kept() {
+            self.context.shared.check_kept_limit(address)?;
+            self.owner = address.0;
+        }
+        Ok(())
+    }
+
+    fn quota_of(&mut self, player: PeerId) -> Result<Arc<Quota>, Failure> {
+        self.seat_of(player)?;
+        Ok(Arc::clone(&self.peers.player(player).ok_or_else(Failure::not_playing)?.peer.quota))
     }
 
     fn show(
@@ -151,7 +223,7 @@ impl Session<'_> {
         Ok(())
     }
 
-    async fn act(
+    pub(super) async fn act(
         &mut self,
         from: PeerId,
         action: impl FnOnce(&mut Table, Seat) -> Result<(), Denied>,
@@ -163,16 +235,16 @@ impl Session<'_> {
 
     fn check_hint(&mut self, from: PeerId) -> Result<((Seat, Ask), Arc<Quota>), Failure> {
         let seat = self.seat_of(from)?;
-        let ask = self.table.check_turn(seat)?;
-        let quota = &self.peers.player(from).ok_or_else(Failure::not_playing)?.peer.quota;
-        if self.context.shared.pool.has_room_for_hint(quota) {
-            return Ok(((seat, ask), Arc::clone(quota)));
+        let ask = self.table.check_hint(seat)?;
+        let quota = self.quota_of(from)?;
+        if self.context.shared.pool.has_room_for_hint(&quota) {
+            return Ok(((seat, ask), quota));
         }
         Err(ErrorCode::Busy
             .failure("The queue of searches is at its limit. Ask again in a moment."))
     }
 
-    fn seat_of(&mut self, peer: PeerId) -> Result<Seat, Failure> {
+    pub(super) fn seat_of(&mut self, peer: PeerId) -> Result<Seat, Failure> {
         match self.peers.find(peer) {
             Some((_, Some((seat, _)))) => Ok(seat),
             Some(_) => Err(ErrorCode::NotPlaying

@@ -31,6 +31,9 @@ const COMMANDS: &[&str] = &[
     "host", "host nimmt:players=3,deals=1 0.05+0", "host tchouba:pits=4", "bot 1", "bot micro-wari 1",
     "leave", "resign", "quit", "draw", "undo", "rematch", "rematch", "decline", "say hello", "name A",
     "name B", "board", "moves", "token", "tables", "who", "history", "record", "mode json detail",
+    "host keep", "host nimmt:players=3,deals=1 keep north", "host nimmt:players=3,deals=1 3d", "play 1d",
+    "bot 1 north 1d", "host random serious public", "pause", "pause", "wait", "resume", "abort", "yes",
+    "no", "challenge A", "challenge B 3d", "mute A", "unmute B", "mine",
     "mute", "7", "swap", "move 1 @1", "join", "\u{e9}\u{1b}[A",
 ];
 
@@ -67,7 +70,14 @@ impl RandomClient {
                     self.legal = serde_json::from_value(event["legal"].clone()).unwrap();
                     self.is_playing &= event["to_move"] != Value::Array(vec![]);
                 }
-                "over" | "left" | "closed" | "waiting" | "hosted" => self.is_playing = false,
+                "over" | "left" | "closed" | "waiting" | "hosted" | "kept" => {
+                    self.is_playing = false
+                }
+                "paused" => self.is_playing &= event["paused"] == false,
+                // A slow game may wait for days for someone who has gone.
+                "presence" => {
+                    self.is_playing &= event["present"] == true || !event["grace_ms"].is_null()
+                }
                 _ => {}
             }
         }

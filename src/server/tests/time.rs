@@ -46,6 +46,20 @@ async fn waiting_for_the_opponent_is_not_idleness() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_player_whose_clock_runs_is_not_idle_but_one_in_a_pause_is() {
+    let server = start(true, Some(Duration::from_secs(60)));
+    let [mut south, mut north] = Client::pair_for(&server, "5+0").await;
+    sleep(Duration::from_secs(200)).await;
+    assert!(all(&south.run("1").await, "idle_warning").is_empty());
+    south.run("pause").await;
+    north.run("pause").await;
+    for client in [&mut south, &mut north] {
+        let bye = client.expect("bye").await;
+        assert!(bye["reason"] == "idle" && bye["token"].is_string(), "{bye}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
 async fn pairing_waits_its_delay_and_an_early_move_its_second() {
     let (server, began) = (start(false, None), Instant::now());
     let mut alone = Client::connect(&server).await;

@@ -1,31 +1,61 @@
 //! Arrivals, departures, timeouts and forfeits.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::Table;
 use crate::games::{Reason, Seat, Seats};
-use crate::table::{Entry, NoticeKind};
+use crate::table::{Cause, Entry, NoticeKind, Presence, log};
+
+/// After so many returns, the stand-ins keep their seats.
+const MAX_RECLAIMS: usize = 200;
 
 impl Table {
-    /// A player has taken their seat again.
+    /// A player has sent `resume`. They get no state, since the driver shows them the table.
     pub(crate) fn arrive(&mut self, seat: Seat, now: Instant) {
-        if self.present.contains(seat) {
-            return;
-        }
+        let (was_absent, was_awaited) =
+            (!self.present.contains(seat), self.awaited().contains(seat));
         (self.present, self.not_returned) =
             (self.present.with(seat), self.not_returned.without(seat));
+        self.pending.awaited = self.pending.awaited.without(seat);
         self.graces.retain(|&(absent, _)| absent != seat);
         self.run_clocks(now);
-        self.notify_others(seat, self.presence(seat, None));
+        if was_absent || was_awaited && !self.awaited().is_empty() {
+            self.notify_others(seat, self.presence(seat, now));
+        }
+        self.let_players_in(now);
+        self.notices.retain(|notice| notice.reader != Some(seat) || notice.state().is_none());
     }
 
-    /// A player has gone. If they could still win, their grace starts; their clock runs on.
+    /// A player has gone. Unless the game is paused, their clock runs on.
     pub(crate) fn depart(&mut self, seat: Seat, now: Instant) {
-        self.present = self.present.without(seat);
-        let grace = self.is_active(seat).then_some(self.config.grace);
-        self.graces.extend(grace.map(|grace| (seat, now + grace)));
-        self.notify_others(seat, self.presence(seat, grace));
+        self.set_absent(seat.into(), now);
+        self.notify_others(seat, self.presence(seat, now));
         self.update_rematch_offer(seat);
+    }
+
+    /// Call on a new game whose table was kept for players who are not here.
+    pub(crate) fn start_without(&mut self, absent: Seats, now: Instant) {
+        self.set_absent(absent, now);
+        let terms = &self.header.terms;
+        if !absent.is_empty() && terms.clock.is_some() && !terms.is_slow() {
+            self.pause(absent, now);
+            self.notices.clear();
+        }
+    }
+
+    /// Keeps a player's line of chat for those who are away.
+    pub(crate) fn keep_chat(&mut self, seat: Seat, text: &str) {
+        self.pending.keep_line(seat, text, self.header.people().without(self.present));
+    }
+
+    /// The lines that were kept for a player, each with its speaker.
+    pub(crate) fn take_chat(&mut self, reader: Seat) -> Vec<(Seat, String)> {
+        self.pending.take_lines(reader)
+    }
+
+    /// Remembers whom a player has muted, for when they come back.
+    pub(crate) fn set_muted(&mut self, seat: Seat, muted: Seats) {
+        self.pending.set_muted(seat, muted.without(seat));
     }
 
     /// Whether the game is running and this person has not forfeited.
@@ -35,9 +65,8 @@ impl Table {
 
     /// Whether this player was paired with strangers, and has yet to make a move.
     pub(crate) fn would_be_no_show(&self, seat: Seat) -> bool {
-        let is_own_move = |entry: &Entry| matches!(entry, Entry::Move(mover, ..) if *mover == seat);
-        let is_from_queue = self.header.code.is_none() && self.header.people().len() > 1;
-        is_from_queue && self.is_active(seat) && !self.log.iter().any(is_own_move)
+        let is_expected = self.header.is_from_queue() && !self.is_kept();
+        is_expected && self.is_active(seat) && !log::movers(&self.log).contains(seat)
     }
 
     /// Whether such a player is absent. The others may then leave at no cost.
@@ -56,7 +85,7 @@ impl Table {
     /// Logs the clocks of a running game, which the driver is about to put away. The last
     /// such entry is overwritten, so that resuming and leaving in a loop does not grow the log.
     pub(crate) fn log_running_clocks(&mut self, now: Instant) {
-        if self.ending().is_none() && self.clocks.is_some() {
+        if self.ending().is_none() && self.clocks.is_some() && !self.is_kept() {
             self.log.pop_if(|entry| matches!(entry, Entry::Clocks(_)));
             self.saved = self.saved.min(self.log.len());
             self.log_clocks(now);
@@ -68,10 +97,14 @@ impl Table {
         self.next_expiry().map(|(when, ..)| when)
     }
 
-    /// Forfeits the seats whose clock or grace has expired, earliest first.
+    /// Acts on the clocks and graces that have expired, earliest first.
     pub(crate) fn tick(&mut self, now: Instant) {
         while let Some((_, seats, reason)) = self.next_expiry().filter(|&(when, ..)| when <= now) {
-            self.forfeit(seats, reason, now);
+            if self.header.terms.pauses_after_grace() {
+                self.wait_for_absent(now).unwrap_or_else(|_| self.graces.clear());
+            } else {
+                self.forfeit(seats, reason, now);
+            }
         }
     }
 
@@ -84,10 +117,38 @@ impl Table {
         self.lapse_offers();
         self.log_clocks(now);
         for seat in seats.iter() {
-            self.progress.forfeited = self.progress.forfeited.with(seat);
             self.append(Entry::Forfeit(seat, reason), now);
             self.notify_all(NoticeKind::StandIn { seat, reason });
         }
+        self.unpause_if_ready(now);
+    }
+
+    /// Gives seats back from their stand-ins, and ends a pause, as far as those present allow.
+    pub(super) fn let_players_in(&mut self, now: Instant) {
+        for (seat, reason) in self.stand_ins() {
+            let may_reclaim = reason == Reason::Abandoned
+                && self.present.contains(seat)
+                && self.count_entries(|entry| matches!(entry, Entry::Reclaim(_))) < MAX_RECLAIMS;
+            if may_reclaim {
+                self.append(Entry::Reclaim(seat), now);
+                self.notify_all(NoticeKind::Reclaimed { seat });
+                let state = self.state(Some(seat), self.view(Some(seat)), Cause::Look, now);
+                self.notify(Some(seat), NoticeKind::State(state));
+            }
+        }
+        self.unpause_if_ready(now);
+    }
+
+    /// The seats that a stand-in plays in a running game, and why.
+    pub(super) fn stand_ins(&self) -> Vec<(Seat, Reason)> {
+        let last_forfeit = |seat| {
+            self.log.iter().rev().find_map(|entry| match *entry {
+                Entry::Forfeit(loser, reason) if loser == seat => Some((seat, reason)),
+                _ => None,
+            })
+        };
+        let seats = self.progress.forfeited.iter().filter(|_| self.ending().is_none());
+        seats.filter_map(last_forfeit).collect()
     }
 
     /// Nobody could come back to a game while it was stopped, so that time does not count.
@@ -95,15 +156,43 @@ impl Table {
         self.graces.iter_mut().for_each(|(_, until)| *until = now + self.config.grace);
     }
 
-    pub(super) fn presence(&self, seat: Seat, grace: Option<Duration>) -> NoticeKind {
-        let present = self.present.contains(seat);
-        let no_show = !present && self.would_be_no_show(seat);
-        NoticeKind::Presence { seat, present, grace: grace.map(Into::into), no_show }
+    pub(super) fn set_absent(&mut self, seats: Seats, now: Instant) {
+        self.present = self.present.without(seats);
+        let is_slow = self.header.terms.is_slow();
+        for seat in seats.iter() {
+            // The players of a slow game may never meet, so only those to move must be present.
+            if self.is_paused() && (!is_slow || self.to_move().contains(seat)) {
+                self.pending.awaited = self.pending.awaited.with(seat);
+            } else if self.is_active(seat) && !is_slow {
+                self.graces.push((seat, now + self.config.grace));
+            }
+        }
+    }
+
+    pub(super) fn presence(&self, seat: Seat, now: Instant) -> NoticeKind {
+        let grace = self.running_graces().find(|&(absent, _)| absent == seat);
+        let presence = match (self.present.contains(seat), grace) {
+            (true, _) if self.awaited().is_empty() => Presence::Back,
+            (true, _) => Presence::Ready { awaited: self.awaited() },
+            (false, Some((_, until))) => Presence::Grace {
+                left: (until - now).into(),
+                no_show: self.would_be_no_show(seat),
+                may_abort: self.may_abort(),
+            },
+            (false, None) if self.is_active(seat) => Presence::Away,
+            (false, None) => Presence::Left,
+        };
+        NoticeKind::Presence { seat, presence }
+    }
+
+    /// The people who could still win, and are not here.
+    pub(super) fn absent(&self) -> Seats {
+        self.active_players().without(self.present)
     }
 
     /// The graces that are running, with their ends.
-    pub(super) fn running_graces(&self) -> impl Iterator<Item = (Seat, Instant)> {
-        self.graces.iter().copied().filter(|&(seat, _)| self.is_active(seat))
+    fn running_graces(&self) -> impl Iterator<Item = (Seat, Instant)> {
+        self.graces.iter().copied().filter(|&(seat, _)| self.is_active(seat) && !self.is_paused())
     }
 
     fn next_expiry(&self) -> Option<(Instant, Seats, Reason)> {

@@ -1,21 +1,24 @@
-//! [`Table`]: moves, clocks and saving. The submodules add absence, offers and notices.
+//! [`Table`]: moves, clocks and saving. The submodules add absence, pauses, offers and notices.
 
 mod absence;
 mod notices;
 mod offers;
+mod pause;
 #[cfg(test)]
 mod tests;
 
-use std::iter::zip;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 
-use self::offers::Offer;
+pub(crate) use self::pause::KEPT_FOR_DAYS;
 use super::clock::Clocks;
 use super::progress::Progress;
-use super::{Ask, BadLog, Cause, Denied, Entry, Header, Name, Notice, NoticeKind, ending_of};
+use super::{
+    Ask, BadLog, Cause, Denied, Entry, Header, Name, Notice, NoticeKind, OfferKind, Pending,
+    TimeControl, ending_of, log,
+};
 use crate::engine::Level;
 use crate::games::{Ending, GameRng, Reason, Seat, Seats, View, list};
 
@@ -52,7 +55,7 @@ pub(crate) struct Table {
     /// When the first unsaved entry was made. Graces stand still from then, as the clocks do.
     unsaved_since: Option<Instant>,
     storage_works: bool,
-    offers: Vec<Offer>,
+    pending: Pending,
     /// The people who are at the table.
     present: Seats,
     /// The people who have not been back since a restart. Their clocks stay stopped.
@@ -71,12 +74,15 @@ impl Table {
             config,
             log: Vec::new(),
             saved: 0,
-            progress: Progress::new(header.spec),
-            clocks: header.clock.map(|control| Clocks::new(control, header.players.len(), now)),
+            progress: Progress::new(&header.terms),
+            clocks: header
+                .terms
+                .clock
+                .map(|control| Clocks::new(control, header.players.len(), now)),
             clocks_before: None,
             unsaved_since: None,
             storage_works: true,
-            offers: Vec::new(),
+            pending: Pending::default(),
             present: header.people(),
             not_returned: Seats::NONE,
             graces: Vec::new(),
@@ -87,30 +93,23 @@ impl Table {
         table
     }
 
-    /// Restores a stored game with nobody present. Everyone's grace starts now.
+    /// Restores a stored game with nobody present. Any graces start now.
     pub(crate) fn restore(
         header: Header,
         log: Vec<Entry>,
+        pending: Pending,
         config: TableConfig,
         now: Instant,
     ) -> Result<Self, BadLog> {
-        let progress = Progress::replay(header.spec, &log)?;
-        let mut table = Self { saved: log.len(), log, progress, ..Self::new(header, config, now) };
-        let seats = table.header.seats();
+        let progress = Progress::replay(&header.terms, &log)?;
+        let mut table =
+            Self { saved: log.len(), log, progress, pending, ..Self::new(header, config, now) };
         if let Some(clocks) = &mut table.clocks {
-            for entry in &table.log {
-                match entry {
-                    Entry::Move(seat, _, Some(left)) => clocks.set(*seat, *left),
-                    Entry::Clocks(all) => {
-                        zip(seats.iter(), all).for_each(|(seat, left)| clocks.set(seat, *left));
-                    }
-                    _ => {}
-                }
-            }
+            clocks.set_from(&table.log);
         }
-        (table.present, table.not_returned) = (Seats::NONE, table.header.people());
-        table.graces =
-            table.active_players().iter().map(|seat| (seat, now + config.grace)).collect();
+        table.pending.offers.retain(|offer| offer.kind != OfferKind::Rematch);
+        table.not_returned = table.header.people();
+        table.set_absent(table.header.people(), now);
         (table.clocks_before, table.unsaved_since) = (None, None);
         table.run_clocks(now);
         Ok(table)
@@ -124,6 +123,10 @@ impl Table {
         &self.log
     }
 
+    pub(crate) fn pending(&self) -> &Pending {
+        &self.pending
+    }
+
     pub(crate) fn ending(&self) -> Option<&Ending> {
         ending_of(&self.log)
     }
@@ -135,7 +138,7 @@ impl Table {
     /// The seat's pending decision, whether a person or a bot plays it.
     pub(crate) fn ask(&self, seat: Seat) -> Option<Ask> {
         let ask = || Ask::new(self.header.serial, self.progress.asked_at(seat));
-        self.to_move().contains(seat).then(ask)
+        (self.to_move().contains(seat) && !self.is_paused()).then(ask)
     }
 
     /// Plays a person's move. With an `ask`, a late or repeated move is refused.
@@ -147,7 +150,7 @@ impl Table {
         now: Instant,
     ) -> Result<(), Denied> {
         self.tick(now);
-        if ask.is_some() && ask != self.ask(seat) {
+        if ask.is_some() && ask != self.ask(seat) && !self.is_paused() {
             return Err(Denied::StaleMove);
         }
         self.check_turn(seat)?;
@@ -171,7 +174,7 @@ impl Table {
 
     /// The decision that a person may make now.
     pub(crate) fn check_turn(&self, seat: Seat) -> Result<Ask, Denied> {
-        self.check_playing(seat)?;
+        self.check_unpaused(seat)?;
         self.ask(seat).ok_or_else(|| {
             let names = self.to_move().iter().map(|seat| &self.header.players[seat.index()].name);
             let names = list(names, "and");
@@ -180,10 +183,27 @@ impl Table {
         })
     }
 
+    /// The decision on which a person may have advice now.
+    pub(crate) fn check_hint(&self, seat: Seat) -> Result<Ask, Denied> {
+        self.check_playing(seat)?;
+        if self.header.terms.serious { Err(Denied::Serious) } else { self.check_turn(seat) }
+    }
+
     pub(crate) fn resign(&mut self, seat: Seat, now: Instant) -> Result<(), Denied> {
         self.tick(now);
         self.check_playing(seat)?;
         self.forfeit(seat.into(), Reason::Resigned, now);
+        Ok(())
+    }
+
+    /// Calls off a game in which some seat has yet to move.
+    pub(crate) fn abort(&mut self, seat: Seat, now: Instant) -> Result<(), Denied> {
+        self.tick(now);
+        self.check_playing(seat)?;
+        if !self.may_abort() {
+            return Err(Denied::TooLateToAbort);
+        }
+        self.end_without_winner(Reason::Aborted, now);
         Ok(())
     }
 
@@ -212,7 +232,9 @@ impl Table {
         due.iter().filter_map(move |seat| {
             let bot = self.header.players[seat.index()].bot;
             let mut time = Self::BOT_TIME / due.len() as u32;
-            if let (Some(clocks), Some(control), Some(_)) = (&self.clocks, self.header.clock, bot) {
+            if let (Some(clocks), Some(control), Some(_)) =
+                (&self.clocks, self.header.terms.clock, bot)
+            {
                 let left = clocks.left(seat, now);
                 time = time.min(left / 30 + control.increment() / 2).min(left / 3);
             }
@@ -230,6 +252,7 @@ impl Table {
     pub(crate) fn probe_storage(&mut self, now: Instant) {
         let all = self.clocks.as_ref().map(|clocks| clocks.read(now));
         self.append(Entry::Clocks(all.unwrap_or_default()), now);
+        self.let_players_in(now);
     }
 
     /// Marks the whole log as stored, and restarts the clocks.
@@ -269,7 +292,7 @@ impl Table {
         std::mem::take(&mut self.notices).into_iter()
     }
 
-    fn to_move(&self) -> Seats {
+    pub(crate) fn to_move(&self) -> Seats {
         if self.ending().is_some() { Seats::NONE } else { self.progress.game.to_move() }
     }
 
@@ -287,10 +310,29 @@ impl Table {
         }
     }
 
+    fn check_unpaused(&self, seat: Seat) -> Result<(), Denied> {
+        self.check_playing(seat)?;
+        if self.is_paused() { Err(Denied::Paused) } else { Ok(()) }
+    }
+
+    fn may_abort(&self) -> bool {
+        log::movers(&self.log) != self.header.seats()
+    }
+
+    fn count_entries(&self, is_counted: fn(&Entry) -> bool) -> usize {
+        self.log.iter().filter(|entry| is_counted(entry)).count()
+    }
+
     fn make_move(&mut self, seat: Seat, typed: &str, now: Instant) -> Result<(), Denied> {
         let word = self.progress.play(seat, typed, self.log.len())?.word.clone();
         self.stop_clocks(now);
-        let left = self.clocks.as_mut().map(|clocks| clocks.add_increment(seat));
+        let left = self.clocks.as_mut().map(|clocks| {
+            // A stand-in's moves would otherwise earn time for a player who comes back.
+            if !self.progress.forfeited.contains(seat) {
+                clocks.credit_move(seat);
+            }
+            clocks.left(seat, now).into()
+        });
         self.append(Entry::Move(seat, word, left), now);
         self.deal(now);
         self.lapse_offers();
@@ -331,12 +373,15 @@ impl Table {
 
     /// Rebuilds the game after the log was cut back or an undo was added to it.
     fn replay(&mut self) {
-        self.progress.rewind(&self.log).expect("these moves were accepted before");
+        self.progress
+            .rewind(&self.header.terms, &self.log)
+            .expect("these moves were accepted before");
     }
 
     fn append(&mut self, entry: Entry, now: Instant) {
         self.stop_clocks(now);
         self.unsaved_since.get_or_insert(now);
+        self.progress.note(&entry, self.log.len());
         self.log.push(entry);
     }
 
@@ -361,7 +406,13 @@ impl Table {
     }
 
     fn ticking_seats(&self) -> Seats {
-        self.to_move().without(self.progress.forfeited).without(self.not_returned)
+        let exempt = match self.header.terms.clock {
+            _ if self.is_paused() => return Seats::NONE,
+            // A bot moves only while a table is open, so its days must not pass.
+            Some(TimeControl::Days(_)) => self.header.seats().without(self.header.people()),
+            _ => self.not_returned,
+        };
+        self.to_move().without(self.progress.forfeited).without(exempt)
     }
 }
 

@@ -5,9 +5,20 @@ use std::time::Instant;
 
 use super::Table;
 use crate::games::{Seat, Seats, View};
-use crate::table::{Cause, Entry, Notice, NoticeKind, OfferStatus, State, Token};
+use crate::table::{Cause, Entry, Missed, Notice, NoticeKind, OfferStatus, State, Token, log};
+
+const MAX_MISSED_MOVES: usize = 20;
 
 impl Table {
+    /// [`Self::join_notices`] for a player who has been away, with the moves that they missed.
+    pub(crate) fn return_notices(&self, seat: Seat, token: Token, now: Instant) -> Vec<Notice> {
+        let mut notices = self.join_notices(Some(seat), Some(token), now);
+        if let NoticeKind::Start { missed, .. } = &mut notices[0].kind {
+            *missed = self.missed_by(seat).map(Box::new);
+        }
+        notices
+    }
+
     /// All that a newcomer to the table needs: the start, the state, and what is pending.
     pub(crate) fn join_notices(
         &self,
@@ -15,25 +26,21 @@ impl Table {
         token: Option<Token>,
         now: Instant,
     ) -> Vec<Notice> {
-        let mut notices =
-            vec![self.notice(reader, NoticeKind::Start { token }), self.current_state(reader, now)];
-        let absences =
-            self.running_graces().map(|(seat, until)| self.presence(seat, Some(until - now)));
-        let offers = self.offers.iter().map(|offer| NoticeKind::Offer {
+        let start = NoticeKind::Start { token, grace: self.config.grace.into(), missed: None };
+        let mut notices = vec![self.notice(reader, start), self.current_state(reader, now)];
+        let absences = self.absent().iter().map(|seat| self.presence(seat, now));
+        let offers = self.pending.offers.iter().map(|offer| NoticeKind::Offer {
             kind: offer.kind,
             seat: offer.by,
             status: OfferStatus::Open,
         });
-        let stand_ins = self.log.iter().filter_map(|entry| match *entry {
-            Entry::Forfeit(seat, reason) if self.ending().is_none() => {
-                Some(NoticeKind::StandIn { seat, reason })
-            }
-            _ => None,
-        });
+        let stand_ins = self.stand_ins().into_iter();
+        let stand_ins = stand_ins.map(|(seat, reason)| NoticeKind::StandIn { seat, reason });
+        let pause = self.is_paused().then(|| NoticeKind::Paused { awaited: self.awaited(), token });
         let ending = self.ending().cloned().map(NoticeKind::Over);
         let storage = (!self.storage_works).then_some(NoticeKind::Storage { working: false });
-        let pending =
-            ending.into_iter().chain(stand_ins).chain(absences).chain(offers).chain(storage);
+        let pending = ending.into_iter().chain(stand_ins).chain(absences);
+        let pending = pending.chain(pause).chain(offers).chain(storage);
         notices.extend(pending.map(|kind| self.notice(reader, kind)));
         notices
     }
@@ -75,7 +82,13 @@ impl Table {
         Notice { header: Arc::clone(&self.header), reader, kind }
     }
 
-    fn state(&self, reader: Option<Seat>, view: View, cause: Cause, now: Instant) -> State {
+    pub(super) fn state(
+        &self,
+        reader: Option<Seat>,
+        view: View,
+        cause: Cause,
+        now: Instant,
+    ) -> State {
         let asked = reader.filter(|&seat| self.check_playing(seat).is_ok());
         let ask = asked.and_then(|seat| self.ask(seat));
         let is_new = asked.is_some_and(|seat| self.progress.asked_at(seat) > self.saved);
@@ -90,8 +103,23 @@ impl Table {
             last_seat: last.map(|last| last.seat),
             clocks: self.clocks.as_ref().map(|clocks| clocks.read(now)),
             ticking: if self.clocks.is_some() { self.ticking_seats() } else { Seats::NONE },
+            is_paused: self.is_paused(),
             cause,
         }
+    }
+
+    fn missed_by(&self, reader: Seat) -> Option<Missed> {
+        let last = self.progress.last.clone();
+        let last = last.filter(|last| last.seat != reader && !last.story.is_secret())?;
+        let latest_first = log::not_undone(&self.log).into_iter().rev();
+        let others = latest_first.map_while(|(_, entry)| match entry {
+            Entry::Move(seat, word, _) if *seat != reader => Some((*seat, word.clone())),
+            _ => None,
+        });
+        let shown = if self.progress.game.has_secrets() { 0 } else { MAX_MISSED_MOVES };
+        let mut moves: Vec<_> = others.take(shown).collect();
+        moves.reverse();
+        Some(Missed { moves, last })
     }
 }
 
@@ -101,6 +129,14 @@ impl NoticeKind {
         if let Self::Offer { status: status @ OfferStatus::Accepted, .. } = self {
             *status = OfferStatus::Lapsed;
         }
-        !matches!(self, Self::State(_) | Self::Over(_) | Self::StandIn { .. })
+        !matches!(
+            self,
+            Self::State(_)
+                | Self::Over(_)
+                | Self::StandIn { .. }
+                | Self::Reclaimed { .. }
+                | Self::Paused { .. }
+                | Self::Unpaused
+        )
     }
 }

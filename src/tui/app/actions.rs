@@ -2,10 +2,10 @@
 
 use super::menu::{Action, Item, Menu};
 use super::overlay::Overlay;
-use super::{App, Game, RecordUse};
+use super::{App, Game, RecordUse, Tab};
 use crate::games::GameSpec;
 use crate::tui::format::rules_text;
-use crate::tui::input::{BackendRequest, Effect};
+use crate::tui::input::Effect;
 
 impl App {
     /// The buttons under a finished game.
@@ -24,16 +24,23 @@ impl App {
             Action::Nothing => {}
             Action::Send(command) => self.send(command),
             Action::Resume(token) => self.connection.rejoin(format!("resume {token}"), self.now),
-            Action::DiscardSeat(command) => {
-                self.request(BackendRequest::ForgetSeat);
-                self.send(command);
+            Action::DiscardSeat { token, next } => {
+                self.forget_seat(token);
+                self.send(next);
+            }
+            Action::Challenge(name) => {
+                self.show_notice(&format!("Pick the game that you offer to {name}."));
+                self.lobby.people.rival = Some(name);
+                self.lobby.open_tab(Tab::Play as usize);
             }
             Action::Reconnect => self.connection.reconnect(self.now),
             Action::Menu => self.open(Overlay::Menu(self.game_menu())),
             Action::Keys => self.open(Overlay::Keys),
             Action::Rules => self.show_rules(),
             Action::Lobby => {
-                if !self.is_local() && !self.is_playing() {
+                let may_leave =
+                    !self.is_playing() || self.game.as_ref().is_some_and(Game::is_free_to_leave);
+                if !self.is_local() && may_leave {
                     self.send("leave".into());
                 }
                 (self.shows_lobby, self.scroll) = (true, 0);
@@ -54,8 +61,11 @@ impl App {
             },
             Action::Quit => self.effects.push(Effect::Quit),
             Action::ResignAndQuit => {
+                if self.game.as_ref().is_some_and(Game::is_kept) {
+                    self.send("resign".into());
+                }
                 self.send("quit".into());
-                self.request(BackendRequest::ForgetSeat);
+                self.forget_own_seat();
                 self.game = None;
                 self.perform(Action::Quit);
             }
@@ -76,9 +86,15 @@ impl App {
         });
         let animation = if self.animates { "Turn animation off" } else { "Turn animation on" };
         let no_show = self.game.as_ref().filter(|game| playing && !game.no_shows.is_empty());
-        let play_again = no_show.map(|Game { start, .. }| {
-            format!("play {} {}", start.game, start.clock.as_deref().unwrap_or_default())
-        });
+        let play_again = no_show.map(|game| game.start.terms().command("play"));
+        let can = |test: fn(&Game) -> bool| playing && self.game.as_ref().is_some_and(test);
+        let (runs, is_casual) =
+            (can(|game| game.awaited.is_none()), can(|game| !game.start.words.serious));
+        let pause = if self.is_local() { "Pause" } else { "Offer a pause" };
+        let (mute, mute_command) = match self.lobby.people.mutes_everyone {
+            true => ("Show the chat again", "unmute"),
+            false => ("Mute the chat", "mute"),
+        };
         Menu::new("Menu", "")
             .item_if(
                 no_show.is_some(),
@@ -86,15 +102,25 @@ impl App {
                 "Meet someone else",
                 Action::Send(play_again.unwrap_or_default()),
             )
-            .item_if(playing, 'h', "Hint", Action::send("hint"))
+            .item_if(
+                runs && can(Game::has_grace),
+                't',
+                "Wait for them: pause",
+                Action::send("wait"),
+            )
+            .item_if(can(Game::awaits_user), 'p', "Go on with the game", Action::send("resume"))
+            .item_if(runs && is_casual, 'h', "Hint", Action::send("hint"))
             .item('g', "Rules of the game", Action::Rules)
-            .item_if(playing, 'u', undo, Action::send("undo"))
+            .item_if(runs && is_casual, 'u', undo, Action::send("undo"))
             .item_if(playing, 'd', draw, Action::send("draw"))
+            .item_if(runs, 'p', pause, Action::send("pause"))
             .item_if(has_offered, 'w', "Withdraw your offer", Action::send("decline"))
+            .item_if(can(Game::may_abort), 'b', "Call the game off", Action::send("abort"))
             .item_if(playing, 'r', "Resign", Action::ConfirmResign)
             .item_if(has_seat && !playing, 'r', "Rematch", Action::send("rematch"))
             .item('v', "Review the moves", Action::Review)
             .item('s', "Save the record", Action::Save)
+            .item_if(!self.is_local(), 'm', mute, Action::send(mute_command))
             .item('a', animation, Action::ToggleAnimation)
             .item('l', "Lobby: other games", Action::Lobby)
             .item('?', "Keys", Action::Keys)
@@ -106,14 +132,24 @@ impl App {
         let game = self.game.as_ref().filter(|_| self.is_playing())?;
         let stay = |text| Menu::new("Quit?", text).item('n', "No, play on", Action::Nothing);
         if !self.is_local() {
-            let menu = stay("The server keeps your seat for a short while.")
+            if game.is_free_to_leave() {
+                return None;
+            }
+            let text = match game.is_kept() {
+                true => "The game waits for you.",
+                false => {
+                    "The server keeps your seat for a short while. After a pause, it waits for months."
+                }
+            };
+            let menu = stay(text)
+                .item('p', "Offer a pause first", Action::send("pause"))
                 .item('q', "Quit, and come back later", Action::Quit)
                 .item('r', "Resign and quit", Action::ResignAndQuit);
             return Some(menu);
         }
-        let menu = stay("The game is not finished.")
-            .item('s', "Save it and quit", Action::SaveAndQuit)
-            .item('q', "Quit without saving", Action::Quit);
+        let menu = stay("The next 'mancala local' offers to go on with this game.")
+            .item('s', "Also save it to a file, and quit", Action::SaveAndQuit)
+            .item('q', "Quit", Action::Quit);
         (!game.log.moves.is_empty()).then_some(menu)
     }
 

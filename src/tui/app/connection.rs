@@ -39,13 +39,13 @@ impl Connection {
         self.state
     }
 
-    pub(super) fn is_resuming(&self) -> bool {
-        self.rejoin_command.as_ref().is_some_and(|command| command.starts_with("resume "))
+    /// The token that it takes a seat back with.
+    pub(super) fn resumed_token(&self) -> Option<&str> {
+        self.rejoin_command.as_ref()?.strip_prefix("resume ")
     }
 
-    /// Returns the previous command.
-    pub(super) fn set_rejoin_command(&mut self, command: String) -> Option<String> {
-        self.rejoin_command.replace(command)
+    pub(super) fn set_rejoin_command(&mut self, command: String) {
+        self.rejoin_command = Some(command);
     }
 
     /// Without a command, a user whom the server paired is paired again, and may still leave.

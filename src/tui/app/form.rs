@@ -1,19 +1,35 @@
-//! The form for a new game: the opponent, the clock and the game's options.
+//! The form for a new game: the opponent, the clock, the game's options and the table words.
 
 use crate::engine::Level;
 use crate::games::catalogue::Values;
 use crate::games::{Entry, GameSpec, Seat};
+use crate::protocol::GameRequest;
+use crate::table::Side;
 use crate::tui::format;
 use crate::tui::input::Key;
 
-const CLOCKS: [&str; 7] = ["none", "1+1", "3+2", "5+3", "10+5", "15+10", "30+20"];
+const CLOCKS: [&str; 11] =
+    ["none", "1+1", "3+2", "5+3", "10+5", "15+10", "30+20", "1d", "3d", "7d", "14d"];
+/// The rest are days, which need a server.
+const LOCAL_CLOCKS: usize = 7;
+const SIDES: [Side; 3] = [Side::South, Side::North, Side::Random];
 
-/// Label, command and help text.
-const OPPONENTS: [(&str, &str, &str); 3] = [
-    ("The computer", "bot", "The game starts at once."),
-    ("Anyone", "play", "Waits for someone who wants the same game and clock."),
-    ("A friend", "host", "Gives you a code, which your friend uses to join."),
-];
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Opponent {
+    Computer,
+    Anyone,
+    Friend,
+    Rival(String),
+}
+
+/// A row that is on or off.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Switch {
+    Serious,
+    Public,
+    Keep,
+    Position,
+}
 
 #[derive(Debug)]
 pub(crate) struct Form {
@@ -22,10 +38,14 @@ pub(crate) struct Form {
     is_local: bool,
     /// The options that were set. The others follow their defaults, which may depend on these.
     given: Vec<Option<u16>>,
-    opponent: usize,
+    /// The first is the chosen one.
+    opponents: Vec<Opponent>,
     /// The bot level of each seat, or 0 for a person. Online, only index 1 is used.
     levels: [u8; Seat::MAX],
     clock: usize,
+    side: usize,
+    /// By [`Switch`].
+    switches: [bool; 4],
 }
 
 pub(crate) struct Row {
@@ -34,22 +54,27 @@ pub(crate) struct Row {
     pub(crate) help: &'static str,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Field {
     Opponent,
     Level,
     Seat(usize),
     Clock,
     Option(usize),
+    Side,
+    Switch(Switch),
 }
 
 impl Form {
-    pub(super) fn new(entry: &'static Entry, is_local: bool) -> Self {
+    pub(super) fn new(entry: &'static Entry, is_local: bool, rival: Option<String>) -> Self {
         let mut levels = [Level::DEFAULT.get(); Seat::MAX];
         levels[0] = 0;
         let (spec, given) = (GameSpec::plain(entry), vec![None; entry.options.len()]);
         let selected = usize::from(is_local);
-        Self { spec, selected, is_local, given, opponent: 0, levels, clock: 0 }
+        let others = [Opponent::Computer, Opponent::Anyone, Opponent::Friend];
+        let opponents = rival.map(Opponent::Rival).into_iter().chain(others).collect();
+        let switches = Default::default();
+        Self { spec, selected, is_local, given, opponents, levels, clock: 0, side: 0, switches }
     }
 
     pub(crate) fn rows(&self) -> Vec<Row> {
@@ -67,10 +92,14 @@ impl Form {
         let step = |at: usize, length: usize| (at + if forwards { 1 } else { length - 1 }) % length;
         let (best, below) = (usize::from(Level::BEST.get()), fields.len() - self.selected);
         match fields[self.selected] {
-            Field::Opponent => self.opponent = step(self.opponent, OPPONENTS.len()),
+            Field::Opponent if forwards => self.opponents.rotate_left(1),
+            Field::Opponent => self.opponents.rotate_right(1),
             Field::Level => self.levels[1] = step(usize::from(self.levels[1]) - 1, best) as u8 + 1,
             Field::Seat(seat) => self.levels[seat] = step(self.levels[seat].into(), best + 1) as u8,
+            Field::Clock if self.is_local => self.clock = step(self.clock, LOCAL_CLOCKS),
             Field::Clock => self.clock = step(self.clock, CLOCKS.len()),
+            Field::Side => self.side = step(self.side, SIDES.len()),
+            Field::Switch(switch) => self.switches[switch as usize] ^= true,
             Field::Option(index) => {
                 self.step_option(index, step);
                 // The number of seats may have changed, and the rows above with it.
@@ -79,28 +108,56 @@ impl Form {
         }
     }
 
-    /// The commands that start the game.
+    /// The commands that start the game. The last may still need its position.
     pub(super) fn commands(&self) -> Vec<String> {
-        let clock = CLOCKS[self.clock].parse().ok();
+        let game = GameRequest {
+            side: (self.side > 0 && self.fields().contains(&Field::Side)).then(|| SIDES[self.side]),
+            serious: self.is_on(Switch::Serious),
+            public: self.is_on(Switch::Public),
+            keep: self.is_on(Switch::Keep),
+            ..GameRequest::new(Some(self.spec), CLOCKS[self.clock].parse().ok())
+        };
         if !self.is_local {
-            let level = Level::new(self.levels[1]).filter(|_| self.opponent == 0);
-            let (_, verb, _) = OPPONENTS[self.opponent];
-            return vec![format::game_command(verb, Some(self.spec), level, clock)];
+            return vec![match &self.opponents[0] {
+                Opponent::Computer => game.line("bot", Level::new(self.levels[1])),
+                Opponent::Anyone => game.line("play", None),
+                Opponent::Friend => game.line("host", None),
+                Opponent::Rival(name) => game.line(&format!("challenge {name}"), None),
+            }];
         }
         let player = |&level: &u8| if level == 0 { "person".into() } else { format!("bot{level}") };
         let players: Vec<String> = self.levels.iter().take(self.spec.seats()).map(player).collect();
-        let play = format::game_command("play", Some(self.spec), None, clock);
-        vec![format!("players {}", players.join(",")), play]
+        vec![format!("players {}", players.join(",")), game.line("play", None)]
+    }
+
+    pub(super) fn needs_position(&self) -> bool {
+        self.is_on(Switch::Position)
+    }
+
+    /// A switch that is not shown is off.
+    fn is_on(&self, switch: Switch) -> bool {
+        self.switches[switch as usize] && self.fields().contains(&Field::Switch(switch))
     }
 
     fn fields(&self) -> Vec<Field> {
-        let mut fields = match (self.is_local, self.opponent) {
+        let opponent = &self.opponents[0];
+        let mut fields = match (self.is_local, opponent) {
             (true, _) => (0..self.spec.seats()).map(Field::Seat).collect(),
-            (false, 0) => vec![Field::Opponent, Field::Level],
+            (false, Opponent::Computer) => vec![Field::Opponent, Field::Level],
             (false, _) => vec![Field::Opponent],
         };
         fields.push(Field::Clock);
         fields.extend((0..self.given.len()).map(Field::Option));
+        let sets_board = self.spec.has_sides() && *opponent != Opponent::Anyone;
+        let is_private = matches!(opponent, Opponent::Friend | Opponent::Rival(_));
+        let words = [
+            (Field::Side, sets_board && !self.is_local),
+            (Field::Switch(Switch::Serious), true),
+            (Field::Switch(Switch::Public), is_private),
+            (Field::Switch(Switch::Keep), is_private && self.clock < LOCAL_CLOCKS),
+            (Field::Switch(Switch::Position), sets_board),
+        ];
+        fields.extend(words.into_iter().filter_map(|(field, is_shown)| is_shown.then_some(field)));
         fields
     }
 
@@ -108,7 +165,16 @@ impl Form {
         const LEVELS: &str = "Level 1 is gentle, and 5 is the computer's best.";
         let (label, value, help) = match field {
             Field::Opponent => {
-                let (label, _, help) = OPPONENTS[self.opponent];
+                let (label, help) = match &self.opponents[0] {
+                    Opponent::Computer => ("The computer", "The game starts at once."),
+                    Opponent::Anyone => {
+                        ("Anyone", "Waits for someone who wants the same game and clock.")
+                    }
+                    Opponent::Friend => {
+                        ("A friend", "Gives you a code, which your friend uses to join.")
+                    }
+                    Opponent::Rival(name) => (&**name, "They are asked, and may decline."),
+                };
                 ("Opponent".into(), label.into(), help)
             }
             Field::Level => ("Level".into(), self.levels[1].to_string(), LEVELS),
@@ -120,13 +186,28 @@ impl Form {
                 }
             }
             Field::Clock => {
-                let help = "Minutes for the game + seconds for each move.";
+                let help = match self.clock {
+                    ..LOCAL_CLOCKS => "Minutes for the game + seconds for each move.",
+                    _ => "Days for each move. You come and go as you like.",
+                };
                 ("Clock".into(), CLOCKS[self.clock].into(), help)
             }
             Field::Option(index) => {
                 let option = &self.spec.entry().options[index];
                 let value = option.values.show(self.spec.value(option.name).unwrap_or_default());
                 (format::capitalised(&option.name.replace('_', " ")), value, option.help)
+            }
+            Field::Side => ("Your side".into(), SIDES[self.side].to_string(), "South moves first."),
+            Field::Switch(switch) => {
+                let (label, help) = match switch {
+                    Switch::Serious => ("Serious", "No hints, and no move is taken back."),
+                    Switch::Public => ("Public", "The game is listed, and anyone can watch."),
+                    Switch::Keep => ("Keep", "The table waits a week, even if you go."),
+                    Switch::Position => {
+                        ("Own position", "You are asked for a position to start from.")
+                    }
+                };
+                (label.into(), if self.is_on(switch) { "on" } else { "off" }.into(), help)
             }
         };
         Row { label, value, help }

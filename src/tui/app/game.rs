@@ -11,7 +11,7 @@ use super::picker::Picker;
 use crate::games::scene::Scene;
 use crate::games::{Seat, Seats};
 use crate::protocol::wire::{Detail, Offer, Start, State, TableEvent};
-use crate::table::{Ask, Cause};
+use crate::table::{Ask, Cause, OfferKind};
 
 /// The longest that one move is animated.
 pub(super) const MAX_ANIMATION: Duration = Duration::from_secs(7);
@@ -29,6 +29,10 @@ pub(crate) struct Game {
     pub(crate) absent: Seats,
     /// The absent who never moved. While there are any, leaving costs nothing.
     pub(super) no_shows: Seats,
+    /// The absent whose grace is running.
+    in_grace: Seats,
+    /// While the game is paused, who has yet to resume.
+    pub(crate) awaited: Option<Seats>,
     /// The latest offer that is open, and its sentence.
     pub(crate) offer: Option<(Offer, String)>,
     pub(crate) result: Option<GameResult>,
@@ -87,6 +91,8 @@ impl Game {
             to_move: Seats::NONE,
             absent: Seats::NONE,
             no_shows: Seats::NONE,
+            in_grace: Seats::NONE,
+            awaited: None,
             offer: None,
             result: None,
             handover: None,
@@ -119,6 +125,30 @@ impl Game {
     pub(crate) fn offer_to_answer(&self) -> Option<&(Offer, String)> {
         let own = self.start.seat?;
         self.offer.as_ref().filter(|(offer, _)| offer.seat != own)
+    }
+
+    /// Whether it is paused until the user resumes. In local play that is every pause.
+    pub(crate) fn awaits_user(&self) -> bool {
+        let is_own = |awaited: Seats| self.start.seat.is_none_or(|seat| awaited.contains(seat));
+        self.awaited.is_some_and(is_own)
+    }
+
+    pub(super) fn has_grace(&self) -> bool {
+        !self.in_grace.is_empty()
+    }
+
+    pub(super) fn is_kept(&self) -> bool {
+        self.awaited.is_some() || self.start.waits_for_players()
+    }
+
+    /// Whether `leave` keeps the user's seat.
+    pub(super) fn is_free_to_leave(&self) -> bool {
+        self.awaited.is_some() || self.start.words.days.is_some()
+    }
+
+    pub(super) fn may_abort(&self) -> bool {
+        let movers: Seats = self.log.moves.iter().map(|ply| ply.seat).collect();
+        movers.len() < self.start.players.len()
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -220,7 +250,7 @@ impl Game {
             Update::Event(TableEvent::Over { outcome, .. }, text) => {
                 let winners = outcome.winners;
                 (self.ask, self.answered, self.handover) = (None, None, None);
-                (self.to_move, self.picker) = (Seats::NONE, Picker::default());
+                (self.to_move, self.picker, self.awaited) = (Seats::NONE, Picker::default(), None);
                 let text = if winners.is_some() { format!("Game over: {text}") } else { text };
                 self.result =
                     Some(GameResult { winners: winners.unwrap_or_default(), text: text.clone() });
@@ -230,19 +260,34 @@ impl Game {
                 self.offer = offer.open.then(|| (offer, text.clone()));
                 text
             }
-            Update::Event(TableEvent::Presence { seat, present, no_show, .. }, text) => {
+            Update::Event(TableEvent::PauseOffer { seat, open, status }, text) => {
+                self.offer = open
+                    .then(|| (Offer { kind: OfferKind::Pause, seat, open, status }, text.clone()));
+                text
+            }
+            Update::Event(TableEvent::Paused { paused, waiting_for, .. }, text) => {
+                self.awaited = paused.then_some(waiting_for);
+                (self.in_grace, self.no_shows) = (Seats::NONE, Seats::NONE);
+                text
+            }
+            Update::Event(TableEvent::Presence { seat, present, no_show, grace_ms }, text) => {
                 let set =
                     |seats: Seats, on| if on { seats.with(seat) } else { seats.without(seat) };
                 self.absent = set(self.absent, !present);
                 self.no_shows = set(self.no_shows, no_show && self.start.seat.is_some());
+                self.in_grace = set(self.in_grace, grace_ms.is_some() && self.start.seat.is_some());
+                self.awaited = self.awaited.map(|awaited| set(awaited, !present));
                 if self.no_shows.contains(seat) {
                     format!("{text} To meet someone else, press Esc and then o.")
+                } else if self.in_grace.contains(seat) {
+                    format!("{text} To wait for them, press Esc and then t.")
                 } else {
                     text
                 }
             }
             Update::Event(TableEvent::StandIn { seat, .. }, text) => {
-                self.no_shows = self.no_shows.without(seat);
+                (self.no_shows, self.in_grace) =
+                    (self.no_shows.without(seat), self.in_grace.without(seat));
                 text
             }
             Update::Event(TableEvent::Renamed { seat, name }, text) => {
@@ -264,7 +309,8 @@ impl Game {
         let moves_waiting = self.backlog.iter().filter(
             |update| matches!(update, Update::State(next) if !next.detail.steps.is_empty()),
         );
-        let limit = if self.clocks.is_some() { MAX_ANIMATION_WITH_CLOCK } else { MAX_ANIMATION };
+        let is_hurried = self.clocks.is_some() && self.start.words.days.is_none();
+        let limit = if is_hurried { MAX_ANIMATION_WITH_CLOCK } else { MAX_ANIMATION };
         let within = limit / (moves_waiting.count() as u32 + 1);
         if state.detail.cause == Cause::Undo {
             self.animator.highlights = Highlights::default();

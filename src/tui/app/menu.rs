@@ -25,8 +25,13 @@ pub(super) enum Action {
     Send(String),
     /// Resumes the seat of this token.
     Resume(String),
-    /// Deletes the saved seat, and sends this command.
-    DiscardSeat(String),
+    /// Deletes the saved seat, and sends the next command.
+    DiscardSeat {
+        token: String,
+        next: String,
+    },
+    /// Lets the user pick a game to offer to this person.
+    Challenge(String),
     Reconnect,
     Menu,
     Keys,

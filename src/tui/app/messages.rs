@@ -5,14 +5,14 @@ use super::game::{DetailedState, Game, Update};
 use super::log::GameLog;
 use super::menu::{Action, Menu};
 use super::overlay::Overlay;
+use super::people::QUIET_TAG;
 use super::review::Review;
-use super::{App, LineKind, MOVE_TAG};
+use super::{App, LineKind, MOVE_TAG, Screen, Tab};
 use crate::games::list;
 use crate::games::record::{ReadOptions, Record};
 use crate::protocol::wire::{Start, TableEvent, TableMessage};
 use crate::protocol::{ByeReason, ErrorCode, Failure, Message, Tag};
-use crate::text::title;
-use crate::tui::input::{BackendRequest, Effect, SavedSeat};
+use crate::tui::input::Effect;
 
 /// As a rejoin command, this stops the server from pairing the user.
 pub(super) const LEAVE: &str = "leave";
@@ -44,7 +44,9 @@ impl App {
         self.connection.on_connected(self.now);
         self.send("mode json detail".into());
         // Resuming restores the name, which the old connection may still hold.
-        if let Some(name) = self.chosen_name.as_ref().filter(|_| !self.connection.is_resuming()) {
+        if let Some(name) =
+            self.chosen_name.as_ref().filter(|_| self.connection.resumed_token().is_none())
+        {
             self.send(format!("name {name}"));
         }
     }
@@ -63,6 +65,7 @@ impl App {
                 self.name = name;
                 if self.connection.on_hello() {
                     self.show_notice("Connected again.");
+                    self.lobby.people.on_reconnected().into_iter().for_each(|line| self.send(line));
                 }
             }
             Message::Named { name } => {
@@ -71,10 +74,27 @@ impl App {
                 }
                 (self.chosen_name, self.name) = (Some(name.clone()), name);
             }
-            Message::Waiting { game, clock, needed } => self.on_queued(game, clock, needed),
-            Message::Hosted(hosted) | Message::Seating(hosted) => self.on_hosted(hosted),
+            Message::Waiting { terms, needed } => self.on_queued(&terms, needed),
+            Message::Hosted(hosted) | Message::Seating(hosted) => self.on_hosted(*hosted),
+            Message::Challenge(challenge) => self.on_challenge(*challenge),
+            Message::LobbyChat { from, text } => self.on_lobby_chat(&from, &text),
+            Message::Settings { mute, muted, mute_spectators, .. } => {
+                self.on_settings(mute, muted, mute_spectators);
+            }
+            Message::Mine { games, finished } => {
+                self.lobby.update_own_games([games, finished].concat(), &self.seats);
+            }
+            Message::Kept { .. } => {
+                self.leave_table();
+                self.lobby.open_tab(Tab::Own as usize);
+                self.show_notice("Your seat is kept. It is listed under Your games.");
+            }
             Message::Left => self.leave_table(),
             Message::Closed { .. } => {
+                if self.waiting.is_some() {
+                    self.forget_own_seat();
+                    self.close();
+                }
                 // Keep showing a finished game.
                 let finished = self.game.take().filter(Game::is_over);
                 self.leave_table();
@@ -91,6 +111,9 @@ impl App {
             }
             Message::Moves { legal } => self.show_notice(&format!("Moves: {}", legal.join(" "))),
             Message::Token { token } => self.show_notice(&format!("Your token: {token}")),
+            Message::Who { people, .. } if matches!(self.screen(), Screen::Lobby) => {
+                self.lobby.set_people(people, &self.name);
+            }
             Message::Who { people, .. } => {
                 let people = people.iter().map(|one| format!("{} ({})", one.name, one.status));
                 self.show_notice(&format!("Here: {}.", list(people, "and")));
@@ -111,11 +134,7 @@ impl App {
             }
             Message::Error { failure, tag } => self.on_error(&failure, tag.as_ref()),
             Message::Bye { reason, .. } => self.on_bye(reason),
-            Message::Settings { .. }
-            | Message::Games { .. }
-            | Message::Pong
-            | Message::Skipped
-            | Message::Ok { .. } => {}
+            Message::Games { .. } | Message::Pong | Message::Skipped | Message::Ok { .. } => {}
         }
     }
 
@@ -134,8 +153,12 @@ impl App {
             }
             (TableEvent::State(_), ..) | (.., None) => {}
             (event, _, Some(game)) => {
-                if matches!(event, TableEvent::Over { .. }) && game.start.token.is_some() {
-                    self.request(BackendRequest::ForgetSeat);
+                match event {
+                    TableEvent::Over { .. } => self.forget_own_seat(),
+                    TableEvent::Paused { paused, .. } => {
+                        self.save_seat_at(&game.start.clone(), paused)
+                    }
+                    _ => {}
                 }
                 self.update_game(Update::Event(event, text));
             }
@@ -148,7 +171,8 @@ impl App {
         }
     }
 
-    fn leave_table(&mut self) {
+    pub(super) fn leave_table(&mut self) {
+        self.lobby.refresh_soon();
         (self.game, self.waiting) = (None, None);
         self.connection.set_rejoin_command(LEAVE.into());
     }
@@ -158,12 +182,7 @@ impl App {
             Some(token) => format!("resume {token}"),
             None => format!("watch {}", start.id),
         });
-        if let Some((token, seat)) = start.token.clone().zip(start.seat) {
-            let others = start.players.iter().enumerate().filter(|&(at, _)| at != seat.index());
-            let others = list(others.map(|(_, name)| name), "and");
-            let description = format!("{} against {others}", title(&start.game, None));
-            self.request(BackendRequest::SaveSeat(SavedSeat { token, description }));
-        }
+        self.save_seat_at(&start, false);
         let log = match self.game.take().filter(|game| game.start.id == start.id) {
             Some(mut game) => {
                 game.advance(false, self.now);
@@ -173,7 +192,7 @@ impl App {
                 (self.waiting, self.review) = (None, None);
                 (self.shows_lobby, self.button) = (false, 0);
                 self.typing.take_command();
-                self.close();
+                (self.overlay, self.scroll) = (self.first_menu.take().map(Overlay::Menu), 0);
                 let mut log = GameLog::default();
                 log.push(LineKind::Story, text);
                 log.lines.extend(self.banner.take().filter(|line| line.kind == LineKind::Error));
@@ -205,13 +224,15 @@ impl App {
 
     fn on_error(&mut self, failure: &Failure, tag: Option<&Tag>) {
         self.quits_once_saved = false;
-        let is_game_gone = failure.code == ErrorCode::NotFound && self.connection.is_resuming();
+        let resumed = self.connection.resumed_token().map(String::from);
+        let lost_seat = resumed.filter(|_| failure.code == ErrorCode::NotFound);
         match (tag.map(Tag::as_str), &mut self.game) {
             (Some(MOVE_TAG), Some(game)) => game.reopen_ask(),
             (Some(RECORD_TAG), _) => _ = self.record_requests.pop_front(),
-            (Some(REJOIN_TAG), _) if is_game_gone => {
+            (Some(QUIET_TAG), _) => return,
+            (Some(REJOIN_TAG), _) if lost_seat.is_some() => {
                 self.leave_table();
-                self.request(BackendRequest::ForgetSeat);
+                lost_seat.into_iter().for_each(|token| self.forget_seat(token));
                 return self.show_error("The server no longer has your game.");
             }
             (Some(REJOIN_TAG), Some(_)) if self.connection.retry_rejoin(self.now) => return,

@@ -11,10 +11,12 @@ mod log;
 mod menu;
 mod messages;
 mod overlay;
+mod people;
 mod picker;
 mod playing;
 mod review;
 mod routing;
+mod seats;
 mod waiting;
 
 use std::collections::VecDeque;
@@ -32,6 +34,7 @@ use self::menu::Action;
 pub(super) use self::menu::Menu;
 use self::messages::{LEAVE, RecordUse};
 pub(super) use self::overlay::{Overlay, TextInput};
+pub(super) use self::people::People;
 pub(super) use self::picker::Picker;
 pub(super) use self::review::Review;
 use self::waiting::Waiting;
@@ -66,6 +69,9 @@ pub(crate) struct App {
     review: Option<Review>,
     /// Whether the lobby is shown while there is a game.
     shows_lobby: bool,
+    /// Opened over the first game.
+    first_menu: Option<Menu>,
+    seats: Vec<SavedSeat>,
     chosen_name: Option<String>,
     has_idle_warning: bool,
     record_requests: VecDeque<RecordUse>,
@@ -83,7 +89,12 @@ pub(crate) struct ConnectOptions {
     pub(crate) name: Option<String>,
     /// The command that the flags translate to.
     pub(crate) first_command: Option<String>,
-    pub(crate) saved_seat: Option<SavedSeat>,
+    /// All that are saved for this server, newest first.
+    pub(crate) seats: Vec<SavedSeat>,
+    /// The one to offer at once.
+    pub(crate) interrupted: Option<SavedSeat>,
+    /// Whether to open at the list of the user's games, and not be paired.
+    pub(crate) shows_own_games: bool,
 }
 
 /// The screen under any overlay.
@@ -94,7 +105,18 @@ pub(super) enum Screen<'a> {
 }
 
 impl App {
-    pub(crate) fn local(now: Instant) -> Self {
+    /// `interrupted` describes an earlier run's game, which the user may go on with.
+    pub(crate) fn local(interrupted: Option<String>, now: Instant) -> Self {
+        let menu = interrupted.map(|game| {
+            Menu::new("Welcome back", format!("This game is unfinished: {game}."))
+                .item('y', "Go on with it", Action::send("resume"))
+                .item('l', "Not now", Action::Nothing)
+                .item('n', "Forget it, and start afresh", Action::send("discard"))
+        });
+        Self { first_menu: menu, ..Self::new(now) }
+    }
+
+    fn new(now: Instant) -> Self {
         Self {
             now,
             animates: true,
@@ -111,6 +133,8 @@ impl App {
             scroll: 0,
             review: None,
             shows_lobby: false,
+            first_menu: None,
+            seats: Vec::new(),
             chosen_name: None,
             has_idle_warning: false,
             record_requests: VecDeque::new(),
@@ -123,16 +147,24 @@ impl App {
     }
 
     pub(crate) fn online(options: ConnectOptions, now: Instant) -> Self {
-        let ConnectOptions { server, name, first_command, saved_seat } = options;
-        let (server, connection) = (Some(server), Connection::opening(first_command));
-        let mut app = Self { server, connection, chosen_name: name, ..Self::local(now) };
-        if let Some(SavedSeat { token, description }) = saved_seat {
-            let first_command = app.connection.set_rejoin_command(LEAVE.into());
-            let discard = Action::DiscardSeat(first_command.unwrap_or_else(|| "play".into()));
+        let ConnectOptions { server, name, first_command, seats, interrupted, shows_own_games } =
+            options;
+        let (server, connection) = (Some(server), Connection::opening(first_command.clone()));
+        let mut app = Self { server, connection, chosen_name: name, seats, ..Self::new(now) };
+        if shows_own_games || interrupted.is_some() {
+            app.connection.set_rejoin_command(LEAVE.into());
+        }
+        if shows_own_games {
+            app.lobby.open_tab(Tab::Own as usize);
+        }
+        if let Some(SavedSeat { token, description, .. }) = interrupted {
+            let next = first_command
+                .unwrap_or_else(|| if shows_own_games { LEAVE } else { "play" }.into());
             let text = format!("Your game of {description} is unfinished.");
             let menu = Menu::new("Welcome back", text)
-                .item('y', "Go back to it", Action::Resume(token))
-                .item('n', "Forget it, and start afresh", discard);
+                .item('y', "Go back to it", Action::Resume(token.clone()))
+                .item('l', "Not now: list it under Your games", Action::Send(next.clone()))
+                .item('n', "Forget it, and start afresh", Action::DiscardSeat { token, next });
             app.open(Overlay::Menu(menu));
         }
         app
@@ -201,6 +233,8 @@ impl App {
     /// Printed after the full screen closes.
     pub(super) fn exit_message(&self) -> Option<String> {
         let server = self.server.as_ref().filter(|_| self.is_playing());
+        let server = server
+            .or(self.server.as_ref().filter(|_| self.own_token().is_some() && self.game.is_none()));
         let advice = |server| format!("To go on with your game: mancala connect {server}");
         self.save_report.clone().or(server.map(advice))
     }
@@ -229,11 +263,9 @@ impl App {
                 }
             }
         }
-        if matches!(self.screen(), Screen::Lobby)
-            && self.connection.state() == ConnectionState::Up
-            && let Some(command) = self.lobby.refresh(self.now)
+        if matches!(self.screen(), Screen::Lobby) && self.connection.state() == ConnectionState::Up
         {
-            self.send(command.into());
+            self.lobby.refresh(&self.seats, self.now).into_iter().for_each(|line| self.send(line));
         }
     }
 

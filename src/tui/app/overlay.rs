@@ -21,18 +21,29 @@ pub(crate) struct TextInput {
     pub(crate) title: &'static str,
     pub(crate) text: &'static str,
     pub(crate) editor: Editor,
-    command: &'static str,
+    command: String,
 }
 
 impl TextInput {
     pub(super) fn code() -> Self {
-        let text = "Type the six characters that your friend was given.";
-        Self { title: "Join a friend", text, editor: Editor::default(), command: "join" }
+        Self::new("Join a friend", "Type the six characters that your friend was given.", "join")
     }
 
     pub(super) fn name() -> Self {
-        let text = "What should the others call you?";
-        Self { title: "Your name", text, editor: Editor::default(), command: "name" }
+        Self::new("Your name", "What should the others call you?", "name")
+    }
+
+    pub(super) fn talk() -> Self {
+        Self::new("Talk", "Everyone in the lobby, or at your table, will read it.", "say")
+    }
+
+    fn position(command: &str) -> Self {
+        let text = "Paste a position, as 'mancala replay --json' prints it.";
+        Self::new("Starting position", text, &format!("{command} from"))
+    }
+
+    fn new(title: &'static str, text: &'static str, command: &str) -> Self {
+        Self { title, text, editor: Editor::default(), command: command.into() }
     }
 }
 
@@ -66,8 +77,10 @@ impl App {
                 }
             }
             (Some(Overlay::Form(form)), Key::Enter) => {
-                let commands = form.commands();
-                self.close();
+                let mut commands = form.commands();
+                let needs_position = commands.pop_if(|_| form.needs_position());
+                let next = needs_position.map(|command| TextInput::position(&command));
+                (self.overlay, self.scroll) = (next.map(Overlay::TextInput), 0);
                 commands.into_iter().for_each(|command| self.send(command));
             }
             (Some(Overlay::Form(form)), _) => form.press(key),

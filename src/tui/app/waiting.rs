@@ -1,15 +1,18 @@
-//! Waiting in a queue or at a private table.
+//! Waiting in a queue, at a private table, or for the answer to a challenge.
 
 use super::menu::{Action, Menu};
 use super::overlay::Overlay;
 use super::{App, LEAVE};
 use crate::games::{count, list};
-use crate::protocol::wire::Hosted;
-use crate::text::title;
+use crate::protocol::wire::{Challenge, Hosted, Terms};
+use crate::text::{terms, title};
+use crate::tui::input::SavedSeat;
 
 #[derive(Debug)]
 pub(crate) struct Waiting {
     pub(super) game: String,
+    /// At a table that is kept.
+    pub(super) token: Option<String>,
     /// One line for the lobby.
     pub(crate) summary: String,
     menu: Menu,
@@ -22,47 +25,74 @@ impl App {
         }
     }
 
-    pub(super) fn on_queued(&mut self, game: String, clock: Option<String>, needed: usize) {
+    pub(super) fn on_queued(&mut self, terms: &Terms, needed: usize) {
         let who = if needed <= 1 { "an opponent".into() } else { count(needed, "more player") };
-        let summary = format!("Waiting for {who} for {}", title(&game, clock.as_deref()));
+        let summary = format!("Waiting for {who} for {}", title(terms));
         let text = format!("{summary}. The game starts by itself when someone comes.");
         let menu = Menu::new("Waiting", text)
             .item('l', "Look round the lobby: other games and tables", Action::Nothing)
             .item('b', "Play the computer instead", Action::send("bot"));
-        self.connection.update_rejoin_command(format!("play {game} {}", clock.unwrap_or_default()));
-        self.start_waiting(game, summary, menu);
+        self.connection.update_rejoin_command(terms.command("play"));
+        self.start_waiting(Waiting { game: terms.game.clone(), token: None, summary, menu });
     }
 
-    pub(super) fn on_hosted(&mut self, Hosted { code, game, clock, players, seats }: Hosted) {
+    pub(super) fn on_hosted(&mut self, hosted: Hosted) {
+        let Hosted { code, terms, players, seats, side, token } = hosted;
         let is_host = players.first() == Some(&self.name);
         let missing = count(seats.saturating_sub(players.len()), "more player");
+        let lasts = match token {
+            Some(_) => "The table waits a week, even if you quit.",
+            None => "The code works while you stay.",
+        };
         let text = format!(
             "A friend presses j in the lobby and types this code, or runs:\n\
-             mancala connect {} --join {code}\n\nSeated: {}. Waiting for {missing}.",
+             mancala connect {} --join {code}\n\nSeated: {}. Waiting for {missing}. {lasts}",
             self.server.as_deref().unwrap_or_default(),
             list(&players, "and"),
         );
         let summary = format!("Table {code} is waiting for {missing}");
-        let mut menu =
-            Menu::new(format!("Private table: {}", title(&game, clock.as_deref())), text)
-                .item('l', "Look round the lobby meanwhile", Action::Nothing)
-                .item_if(is_host, 'b', "Fill the empty seats with bots", Action::send("bot"));
-        let clock = clock.unwrap_or_default();
-        let rejoin = if is_host { format!("host {game} {clock}") } else { format!("join {code}") };
-        self.connection.set_rejoin_command(rejoin);
+        let kind = if terms.words.public { "Table" } else { "Private table" };
+        let mut menu = Menu::new(format!("{kind}: {}", title(&terms)), text)
+            .item('l', "Look round the lobby meanwhile", Action::Nothing)
+            .item_if(is_host, 'b', "Fill the empty seats with bots", Action::send("bot"));
+        self.connection.set_rejoin_command(match (&token, side) {
+            (Some(token), _) => format!("resume {token}"),
+            _ if !is_host => format!("join {code}"),
+            (None, Some(side)) => terms.command(&format!("host {side}")),
+            (None, None) => terms.command("host"),
+        });
+        if let Some(token) = token.clone() {
+            self.save_seat(SavedSeat { token, description: title(&terms), is_kept: true });
+        }
         menu.headline = Some(code);
-        self.start_waiting(game, summary, menu);
+        self.start_waiting(Waiting { game: terms.game, token, summary, menu });
     }
 
-    fn start_waiting(&mut self, game: String, summary: String, menu: Menu) {
-        let menu = menu
+    pub(super) fn on_own_challenge(&mut self, challenge: &Challenge) {
+        let text = terms::challenge(challenge);
+        self.leave_table();
+        if !challenge.open {
+            self.overlay.take_if(|overlay| matches!(overlay, Overlay::Menu(_)));
+            return self.show_notice(&text);
+        }
+        let menu = Menu::new("Waiting", text).item('l', "Look round the lobby", Action::Nothing);
+        let (game, summary) =
+            (challenge.terms.game.clone(), format!("Waiting for {} to answer", challenge.to));
+        self.start_waiting(Waiting { game, token: None, summary, menu });
+    }
+
+    fn start_waiting(&mut self, waiting: Waiting) {
+        let is_kept = waiting.token.is_some();
+        let menu = (waiting.menu)
             .item('g', "Read the rules", Action::Rules)
-            .item('s', "Stop waiting", Action::send(LEAVE))
+            .item_if(!is_kept, 's', "Stop waiting", Action::send(LEAVE))
+            .item_if(is_kept, 's', "Step away, and keep the table", Action::send(LEAVE))
+            .item_if(is_kept, 'c', "Close the table", Action::send("abort"))
             .item('q', "Quit", Action::Quit);
         if let Some(result) = self.game.take().and_then(|game| game.result) {
             self.show_notice(&result.text);
         }
-        self.waiting = Some(Waiting { game, summary, menu });
+        self.waiting = Some(Waiting { menu, ..waiting });
         if matches!(self.overlay, None | Some(Overlay::Menu(_))) {
             self.show_waiting();
         }

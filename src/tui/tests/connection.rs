@@ -76,7 +76,9 @@ fn a_game_that_the_server_has_lost_is_forgotten() {
     user.input(Input::Disconnected);
     user.connect();
     user.receive(json!({"event": "error", "code": "not_found", "message": "No.", "tag": "return"}));
-    assert!(user.effects.contains(&Effect::Backend(BackendRequest::ForgetSeat)));
+    assert!(
+        user.effects.iter().any(|it| matches!(it, Effect::Backend(BackendRequest::ForgetSeat(_))))
+    );
     user.sees("The server no longer has your game.");
 }
 
@@ -94,9 +96,12 @@ fn it_does_not_fight_another_window_for_the_seat() {
 #[test]
 fn an_unfinished_game_is_offered_before_any_pairing() {
     for (answer, command) in [("y", "#return resume secret"), ("n", "play")] {
-        let saved_seat =
-            Some(SavedSeat { token: "secret".into(), description: "Bao against Ben".into() });
-        let mut user = User::online(ConnectOptions { saved_seat, ..ConnectOptions::default() });
+        let interrupted = Some(SavedSeat {
+            token: "secret".into(),
+            description: "Bao against Ben".into(),
+            is_kept: false,
+        });
+        let mut user = User::online(ConnectOptions { interrupted, ..ConnectOptions::default() });
         user.sees("Your game of Bao against Ben is unfinished.");
         user.types(answer);
         assert_eq!(user.sent(), ["mode json detail", "#return leave", command]);

@@ -3,6 +3,7 @@
 mod bad_server;
 mod clocks;
 mod connection;
+mod friends;
 mod playing;
 mod screens;
 mod skipping;
@@ -22,7 +23,7 @@ use super::{App, BackendRequest, ConnectOptions, Input};
 use crate::games::{GameRng, GameSpec, Seat};
 use crate::protocol::wire::Line;
 use crate::protocol::{Event, Mode};
-use crate::table::{GameId, Header, Notice, Player, Serial, Table, TableConfig, Token};
+use crate::table::{GameId, Header, Notice, Player, Serial, Table, TableConfig, Terms, Token};
 use crate::text::Style;
 
 const ANN: Seat = Seat::FIRST;
@@ -139,8 +140,7 @@ impl Seated {
         let header = Header {
             id: GameId::random(rng),
             serial: Serial(0),
-            spec,
-            clock: clock.parse().ok(),
+            terms: Terms::new(spec, clock.parse().ok()),
             code: None,
             players: players.collect(),
             draws: 0,

@@ -195,7 +195,11 @@ fn a_chosen_card_outlasts_the_others_choices_and_cards_turn_over_in_turn() {
 fn a_finished_game_offers_a_rematch_and_its_record() {
     let mut ann = Seated::at("kalah", ANN);
     ann.play_on(100);
-    assert!(ann.user.effects.contains(&Effect::Backend(BackendRequest::ForgetSeat)));
+    assert!(
+        ann.user
+            .effects
+            .contains(&Effect::Backend(BackendRequest::ForgetSeat(ann.token.to_string())))
+    );
     ann.user.press(&[Key::Enter]);
     ann.user.click("[ Save");
     assert_eq!(ann.user.sent(), ["rematch", &format!("#record record {}", ann.table.header().id)]);

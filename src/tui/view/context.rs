@@ -10,6 +10,7 @@ use super::theme::{
 };
 use crate::games::scene::Target;
 use crate::games::{Seat, Seats};
+use crate::table::Millis;
 use crate::tui::app::{Animator, Game, GameLog, Picker, Review};
 
 /// Below this a clock turns red and shows tenths.
@@ -109,9 +110,9 @@ impl<'a> DrawContext<'a> {
     pub(super) fn clock(&self, seat: Seat) -> Option<(String, Style)> {
         let (game, now) = self.game?;
         let left = game.time_left(seat, now)?;
-        let (time, style) = match left.as_millis().div_ceil(1000) {
+        let (time, style) = match left {
             _ if left < LOW_TIME => (format!("{:.1}", left.as_secs_f32()), ALERT),
-            seconds => (format!("{}:{:02}", seconds / 60, seconds % 60), PLAIN),
+            _ => (Millis::from(left).to_string(), PLAIN),
         };
         let style = if self.to_move.contains(seat) { inverse(style) } else { style };
         Some((format!(" {time} "), style))

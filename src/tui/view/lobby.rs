@@ -2,14 +2,17 @@
 
 use super::canvas::{Area, Canvas, enter_key, window, wrap};
 use super::line_style;
+use super::table::draw_story;
 use super::theme::{ACCENT, ALERT, BOLD, DIM, GOOD, PLAIN, SELECTED, WOOD, inverse};
-use crate::games::GameSpec;
-use crate::text::{result, title};
-use crate::tui::app::{App, Lobby, Tab};
+use crate::games::{GameSpec, list};
+use crate::protocol::wire::GameStatus;
+use crate::text::{result, standing, title};
+use crate::tui::app::{App, Lobby, People, Tab};
 use crate::tui::format::rules_text;
 use crate::tui::input::{Hit, Key};
 
 const GAME_LIST_WIDTH: i32 = 24;
+const PEOPLE_LIST_WIDTH: i32 = 32;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Area, app: &App) {
     super::draw_title(canvas, area.line(0), app, "Lobby", "");
@@ -40,11 +43,20 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Area, app: &App) {
             draw_tables(canvas, body, lobby, "No public game has been finished here yet.");
             "review"
         }
+        Tab::Own => {
+            draw_own_games(canvas, body, lobby);
+            "open"
+        }
+        Tab::People => {
+            draw_people(canvas, body, lobby, app.scroll);
+            "challenge"
+        }
     };
     draw_status(canvas, area.line(-2), app);
     let mut keys = vec![("↑↓", "choose", None), enter_key(verb)];
     if !app.is_local() {
         keys.push(("j", "join by code", Some(Key::Char('j'))));
+        keys.push(("t", "talk", Some(Key::Char('t'))));
         keys.push(("n", "name", Some(Key::Char('n'))));
     }
     keys.extend([("?", "keys", Some(Key::Char('?'))), ("q", "quit", Some(Key::Char('q')))]);
@@ -52,7 +64,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Area, app: &App) {
 }
 
 fn draw_tabs(canvas: &mut Canvas<'_>, mut line: Area, app: &App) {
-    let labels = [" Play ", " Tables ", " Past games "];
+    let labels = [" Play ", " Tables ", " Past games ", " Your games ", " People "];
     let shown = if app.is_local() { 1 } else { labels.len() };
     for (index, (tab, label)) in Tab::ALL.into_iter().zip(labels).enumerate().take(shown) {
         let style = if tab == app.lobby.tab { SELECTED } else { PLAIN };
@@ -124,7 +136,7 @@ fn draw_tables(canvas: &mut Canvas<'_>, area: Area, lobby: &Lobby, if_empty: &st
     for (row, (index, table)) in (0..area.height).zip(shown) {
         let line = area.line(row);
         let game = line.until(line.x + GAME_LIST_WIDTH);
-        let name = title(&table.game, table.clock.as_deref());
+        let name = title(&table.terms);
         draw_item(canvas, game, &name, index, index == selected);
         canvas.hit(line, Hit::Item(index));
         let (note, style) = match (&table.id, &table.result) {
@@ -135,6 +147,49 @@ fn draw_tables(canvas: &mut Canvas<'_>, area: Area, lobby: &Lobby, if_empty: &st
         let rest = canvas.right(line.from(game.right() + 1), &format!(" {note}"), style);
         canvas.text(rest, &result::of_listing(table), PLAIN);
     }
+}
+
+fn draw_own_games(canvas: &mut Canvas<'_>, area: Area, lobby: &Lobby) {
+    let (games, selected) = (&lobby.own_games, lobby.selected());
+    if games.is_empty() {
+        let text = "Your unfinished games at this server will be listed here.";
+        return canvas.centre(area.line(area.height / 2), text, DIM);
+    }
+    canvas.output.list_edge = area.right();
+    let shown = games.iter().enumerate().skip(window(selected, games.len(), area.height));
+    for (row, (index, game)) in (0..area.height).zip(shown) {
+        let line = area.line(row);
+        let name = line.until(line.x + GAME_LIST_WIDTH + 4);
+        draw_item(canvas, name, &title(&game.listing.terms), index, index == selected);
+        canvas.hit(line, Hit::Item(index));
+        let is_due = game.your_move && game.status == GameStatus::Playing;
+        let note = format!(" {}", standing(game));
+        let rest =
+            canvas.right(line.from(name.right() + 1), &note, if is_due { GOOD } else { DIM });
+        canvas.text(rest, &list(&game.listing.players, "and"), PLAIN);
+    }
+}
+
+/// The people on the left, and their talk on the right.
+fn draw_people(canvas: &mut Canvas<'_>, area: Area, lobby: &Lobby, scroll: usize) {
+    let (People { here, chat, .. }, selected) = (&lobby.people, lobby.selected());
+    let names = area.until(area.x + PEOPLE_LIST_WIDTH);
+    if here.is_empty() {
+        canvas.text(names.line(0), "Nobody else is here.", DIM);
+    }
+    let shown = here.iter().enumerate().skip(window(selected, here.len(), area.height));
+    for (row, (index, person)) in (0..area.height).zip(shown) {
+        let line = names.line(row).until(names.right() - 1);
+        let rest = canvas.right(line, &format!(" {}", lobby.people.status(person)), DIM);
+        draw_item(canvas, rest, &person.name, index, index == selected);
+    }
+    canvas.fill(Area { x: names.right(), width: 1, ..area }, '│', DIM);
+    canvas.output.list_edge = names.right();
+    let talk = area.from(names.right() + 2);
+    if chat.lines.is_empty() {
+        canvas.text(talk.line(0), "Press t to talk to the lobby.", DIM);
+    }
+    draw_story(canvas, talk, chat, scroll);
 }
 
 fn draw_item(canvas: &mut Canvas<'_>, line: Area, text: &str, index: usize, is_selected: bool) {

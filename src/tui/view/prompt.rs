@@ -39,7 +39,11 @@ fn key_hints(app: &App, game: &Game) -> Vec<KeyHint> {
         keys.extend([("←→", "choose", None), enter_key(verb)]);
     }
     keys.extend((!app.is_local()).then_some(("Tab", "chat", Some(Key::Tab))));
-    let menu = if app.is_playing() { "menu: hint, rules, undo" } else { "menu" };
+    let menu = if app.is_playing() && !game.start.words.serious {
+        "menu: hint, rules, undo"
+    } else {
+        "menu"
+    };
     keys.extend([("Esc", menu, Some(Key::Esc)), ("?", "keys", Some(Key::Char('?')))]);
     keys
 }
@@ -59,6 +63,7 @@ fn waiting_label(game: &Game) -> String {
     let others = game.start.seat.map_or(game.to_move, |own| game.to_move.without(own));
     match others.len() {
         _ if game.animator.is_animating() || game.handover.is_some() => String::new(),
+        _ if game.awaited.is_some() => "Paused".into(),
         0 => String::new(),
         1 | 2 => format!("Waiting for {}", list(others.iter().map(|seat| game.name(seat)), "and")),
         many => format!("Waiting for {many} players"),
@@ -78,6 +83,12 @@ fn draw_bar(canvas: &mut Canvas<'_>, line: Area, app: &App, game: &Game) {
     } else if let Some(name) = &game.handover {
         let text = format!(" Pass the keyboard to {name}, who presses Enter to see their hand. ");
         canvas.button(line, &text, SELECTED, Hit::Key(Key::Enter));
+    } else if game.awaits_user() && app.is_playing() {
+        let text = " The game is paused. Press Enter when you are ready to go on. ";
+        canvas.button(line, text, SELECTED, Hit::Key(Key::Enter));
+    } else if let Some(awaited) = game.awaited {
+        let names = list(awaited.iter().map(|seat| game.name(seat)), "and");
+        canvas.text(line, &format!("The game is paused, and waits for {names}."), CHAT);
     } else if game.result.is_some() {
         let mut rest = line;
         for (index, button) in app.buttons().iter().enumerate() {

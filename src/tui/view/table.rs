@@ -5,6 +5,7 @@ use super::context::DrawContext;
 use super::theme::{BOLD, DIM, PLAIN, SELECTED};
 use super::{board, cards, line_style, prompt};
 use crate::games::scene::Scene;
+use crate::protocol::wire::Terms;
 use crate::text::title;
 use crate::tui::app::{App, Game, GameLog, LineKind, Review};
 use crate::tui::input::Key;
@@ -15,14 +16,15 @@ const MIN_LOG_HEIGHT: i32 = 4;
 const MOVE_LIST_WIDTH: i32 = 25;
 
 pub(super) fn draw_game(canvas: &mut Canvas<'_>, area: Area, app: &App, game: &Game) {
-    let heading = title(&game.start.game, game.start.clock.as_deref());
+    let heading = title(&game.start.terms());
     draw_table(canvas, area, app, &heading, &DrawContext::of_game(game, app.now));
     let footer = area.between(area.bottom() - FOOTER_HEIGHT, area.bottom());
     prompt::draw(canvas, footer.inset(1, 0), app, game);
 }
 
 pub(super) fn draw_review(canvas: &mut Canvas<'_>, area: Area, app: &App, review: &Review) {
-    let game = title(&review.record.spec.to_string(), review.record.clock.as_deref());
+    let (game, clock) = (review.record.spec.to_string(), review.record.clock.clone());
+    let game = title(&Terms { game, clock, ..Terms::default() });
     draw_table(canvas, area, app, &format!("Review: {game}"), &DrawContext::of_review(review));
     let footer = area.inset(1, 0);
     match &app.banner {
@@ -80,8 +82,14 @@ fn draw_log(canvas: &mut Canvas<'_>, area: Area, app: &App, ctx: &DrawContext<'_
     }
 }
 
-/// Shows the end of the log. Returns whether to hint at lines hidden above.
-fn draw_story(canvas: &mut Canvas<'_>, area: Area, log: &GameLog, scroll: usize) -> bool {
+/// Shows the end of the log, and always the first line of the latest story, which names its move.
+/// Returns whether to hint at lines hidden above.
+pub(super) fn draw_story(
+    canvas: &mut Canvas<'_>,
+    area: Area,
+    log: &GameLog,
+    scroll: usize,
+) -> bool {
     let mut lines = Vec::new();
     let mut latest = 0;
     for entry in &log.lines {
@@ -102,6 +110,13 @@ fn draw_story(canvas: &mut Canvas<'_>, area: Area, log: &GameLog, scroll: usize)
     }
     canvas.output.scroll_limit = lines.len().saturating_sub(area.height.max(0) as usize);
     let first = canvas.output.scroll_limit.saturating_sub(scroll);
+    if scroll == 0
+        && latest < first
+        && first + 1 < lines.len()
+        && lines[latest].1 == LineKind::Story
+    {
+        lines[first] = (format!("{}…", lines[latest].0), LineKind::Story);
+    }
     for (index, (line, kind)) in (0..area.height).zip(&lines[first..]) {
         let is_stale = *kind != LineKind::Chat && first + (index as usize) < latest && scroll == 0;
         canvas.text(area.line(index), line, if is_stale { DIM } else { line_style(*kind) });

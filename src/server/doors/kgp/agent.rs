@@ -178,6 +178,9 @@ impl<S: Stream> Agent<'_, S> {
             Event::Message(Message::Named { name }) => {
                 self.dialogue.comment(&format!("You play as {name}."));
             }
+            Event::Message(Message::Challenge(challenge)) if challenge.open => {
+                self.peer.execute(Command::Decline(challenge.from.parse().ok())).await.ok();
+            }
             // The table has gone: its session closed, failed to open or panicked.
             Event::Message(Message::Closed { .. } | Message::Error { .. }) => self.end_game(PAUSE),
             _ => {}
@@ -206,7 +209,7 @@ impl<S: Stream> Agent<'_, S> {
             }
             // The protocol has no offers, so decline rather than leave the opponent waiting.
             NoticeKind::Offer { status: OfferStatus::Open, .. } => {
-                self.peer.execute(Command::Decline).await.ok();
+                self.peer.execute(Command::Decline(None)).await.ok();
             }
             _ => {}
         }
@@ -222,7 +225,7 @@ impl<S: Stream> Agent<'_, S> {
     }
 
     async fn run_scheduled(&mut self, scheduled: Scheduled) {
-        let game = GameRequest { game: Some(self.door.game), clock: None };
+        let game = GameRequest::new(Some(self.door.game), None);
         let command = match scheduled {
             Scheduled::Queue => Command::Play(game),
             Scheduled::Bot

@@ -1,8 +1,12 @@
 //! The table on a fake clock.
 
+mod away;
+mod fair_play;
+mod properties;
+
 use super::*;
 use crate::games::testing::seat;
-use crate::table::{GameId, Millis, OfferKind, OfferStatus, Player, Serial, record_of};
+use crate::table::{GameId, Millis, OfferKind, OfferStatus, Player, Serial, Terms, record_of};
 
 const SOUTH: Seat = Seat::FIRST;
 const NORTH: Seat = Seat::SECOND;
@@ -16,10 +20,14 @@ struct Fixture {
 
 impl Fixture {
     fn new(game: &str, clock: &str) -> Self {
-        let spec: crate::games::GameSpec = game.parse().unwrap();
-        let players = (0..spec.seats() as u64).map(|n| Player::person(Name::guest(n))).collect();
-        let (id, clock) = (GameId::parse("222222222222").unwrap(), clock.parse().ok());
-        let header = Header { id, serial: Serial(1), spec, clock, code: None, players, draws: 0 };
+        Self::with_terms(Terms::new(game.parse().unwrap(), clock.parse().ok()))
+    }
+
+    fn with_terms(terms: Terms) -> Self {
+        let players =
+            (0..terms.spec.seats() as u64).map(|n| Player::person(Name::guest(n))).collect();
+        let id = GameId::parse("222222222222").unwrap();
+        let header = Header { id, serial: Serial(1), terms, code: None, players, draws: 0 };
         let now = Instant::now();
         let mut f = Self { table: Table::new(header, CONFIG, now), now };
         f.save();
@@ -29,9 +37,18 @@ impl Fixture {
     /// The same game from a log, a day later, with nobody back yet.
     fn restored(&self, log: Vec<Entry>) -> Self {
         let now = self.now + Duration::from_secs(86_400);
-        Self {
-            table: Table::restore((**self.table.header()).clone(), log, CONFIG, now).unwrap(),
-            now,
+        let (header, pending) = ((**self.table.header()).clone(), self.table.pending().clone());
+        Self { table: Table::restore(header, log, pending, CONFIG, now).unwrap(), now }
+    }
+
+    fn arrive(&mut self, seat: Seat) -> Vec<Notice> {
+        self.table.arrive(seat, self.now);
+        self.save()
+    }
+
+    fn pause(&mut self) {
+        for seat in self.table.header().seats().iter() {
+            self.offer(seat, OfferKind::Pause);
         }
     }
 

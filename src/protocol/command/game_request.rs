@@ -1,0 +1,169 @@
+//! The game and the table words that follow `play`, `host`, `bot` and `challenge`.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::arguments::{Parsed, parse_game};
+use crate::engine::Level;
+use crate::games::{BadPosition, Game, GameSpec};
+use crate::protocol::Failure;
+use crate::table::{Side, StartPosition, Terms, TimeControl};
+
+/// The game that someone asks for. Without a name it is the server's default.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct GameRequest {
+    pub(crate) game: Option<GameSpec>,
+    pub(crate) clock: Option<TimeControl>,
+    pub(crate) side: Option<Side>,
+    pub(crate) serious: bool,
+    pub(crate) public: bool,
+    pub(crate) keep: bool,
+    /// Not checked until the game is known.
+    pub(crate) position: Option<Arc<Value>>,
+}
+
+impl GameRequest {
+    pub(crate) fn new(game: Option<GameSpec>, clock: Option<TimeControl>) -> Self {
+        Self { game, clock, ..Self::default() }
+    }
+
+    /// For `host` and `challenge`.
+    pub(crate) fn parse(text: &str) -> Parsed<Self> {
+        Self::parse_with(text, |_| false)
+    }
+
+    pub(super) fn parse_for_queue(text: &str) -> Parsed<Self> {
+        let request = Self::parse(text)?;
+        if request.suits_queue() {
+            return Ok(request);
+        }
+        let why = "'play' takes a clock and 'serious'. For the other words, use 'host' or 'bot'.";
+        Err(Failure::bad_argument(why))
+    }
+
+    pub(super) fn parse_for_bot(text: &str) -> Parsed<(Self, Level)> {
+        let mut levels = Vec::new();
+        let request = Self::parse_with(text, |word| {
+            levels.extend(is_numeric(word).then(|| word.parse().ok()));
+            is_numeric(word)
+        });
+        let level = match levels[..] {
+            [] => Some(Level::DEFAULT),
+            [level] => level,
+            _ => None,
+        };
+        let bad_level = || Failure::bad_argument("A level is 1 to 5, as in 'bot kalah 3'.");
+        Ok((request?, level.ok_or_else(bad_level)?))
+    }
+
+    /// Whether `play` takes it.
+    pub(crate) fn suits_queue(&self) -> bool {
+        *self == Self { serious: self.serious, ..Self::new(self.game, self.clock) }
+    }
+
+    /// Checks the side and the position against the game.
+    pub(crate) fn terms(&self, default_game: GameSpec) -> Parsed<Terms> {
+        let spec = self.game.unwrap_or(default_game);
+        if let Some(side) = self.side.filter(|_| !spec.has_sides()) {
+            let title = spec.entry().title;
+            return Err(Failure::bad_argument(format!(
+                "{title} has no sides. Leave '{side}' out."
+            )));
+        }
+        let start = self.position.as_deref().map(|json| StartPosition::new(spec, json));
+        let start = start.transpose().map_err(|why| bad_position(spec, &why))?;
+        let plain = Terms::new(spec, self.clock);
+        let Self { serious, public, keep, .. } = *self;
+        Ok(Terms { serious, public, keep: keep || plain.keep, start, ..plain })
+    }
+
+    /// The command that asks for it, as in `bot oware 3 5+3 north`.
+    pub(crate) fn line(&self, verb: &str, level: Option<Level>) -> String {
+        let switches = [(self.serious, "serious"), (self.public, "public"), (self.keep, "keep")];
+        let words = [
+            self.game.map(|game| game.to_string()),
+            level.map(|level| level.to_string()),
+            self.clock.map(|clock| clock.to_string()),
+            self.side.map(|side| side.to_string()),
+        ];
+        let words = words.into_iter().chain(switches.map(|(on, word)| on.then(|| word.into())));
+        let position = self.position.as_ref().map(|json| format!("from {json}"));
+        words.chain([position]).flatten().fold(verb.into(), |line, word| format!("{line} {word}"))
+    }
+
+    /// `takes` may claim words for the command itself.
+    fn parse_with(text: &str, mut takes: impl FnMut(&str) -> bool) -> Parsed<Self> {
+        let (text, position) = split_position(text);
+        let position = position.map(serde_json::from_str).transpose().map_err(|_| {
+            let example = r#"{"south":[1,2],"north":[2,1],"stores":[0,0],"turn":"south"}"#;
+            Failure::bad_argument(format!("'from' comes last, with a position in JSON: {example}"))
+        })?;
+        let lowercase = text.to_lowercase();
+        let words: Vec<&str> = lowercase.split_whitespace().collect();
+        let (name, rest) = words.split_at(usize::from(starts_with_long_name(&words)));
+        let (mut request, mut name) = (Self { position, ..Self::default() }, name.to_vec());
+        for &word in rest {
+            if !request.read_word(word)? && !takes(word) {
+                name.push(word);
+            }
+        }
+        // A number at the end is a clock with a part missing.
+        if let (None, Some(last)) = (request.clock, name.last().filter(|last| is_numeric(last))) {
+            last.parse::<TimeControl>().map_err(Failure::bad_argument)?;
+        }
+        Ok(Self { game: parse_game(&name)?, ..request })
+    }
+
+    /// False if it is no table word.
+    fn read_word(&mut self, word: &str) -> Parsed<bool> {
+        let is_days =
+            word.strip_suffix('d').is_some_and(|days| !days.is_empty() && is_numeric(days));
+        match (word, word.parse()) {
+            ("serious", _) => self.serious = true,
+            ("public", _) => self.public = true,
+            ("keep", _) => self.keep = true,
+            (_, Ok(side)) => set_once(&mut self.side, side, "side: south, north or random")?,
+            _ if is_days || word.contains('+') => {
+                let clock = word.parse().map_err(Failure::bad_argument)?;
+                set_once(&mut self.clock, clock, "clock, as in 5+3 or 3d")?;
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+}
+
+/// What comes before the word `from`, and what comes after it.
+pub(super) fn split_position(text: &str) -> (&str, Option<&str>) {
+    let mut start = 0;
+    for word in text.split_inclusive(char::is_whitespace) {
+        if word.trim_end().eq_ignore_ascii_case("from") {
+            return (&text[..start], Some(&text[start + word.len()..]));
+        }
+        start += word.len();
+    }
+    (text, None)
+}
+
+/// The 6 of `6 nimmt` is neither a level nor a clock.
+pub(super) fn starts_with_long_name(words: &[&str]) -> bool {
+    words.first_chunk::<2>().is_some_and(|two| two.concat().parse::<GameSpec>().is_ok())
+}
+
+pub(super) fn is_numeric(word: &str) -> bool {
+    !word.chars().any(char::is_alphabetic)
+}
+
+fn set_once<T>(slot: &mut Option<T>, value: T, what: &str) -> Parsed<()> {
+    slot.replace(value).map_or(Ok(()), |_| Err(Failure::bad_argument(format!("Give one {what}."))))
+}
+
+fn bad_position(spec: GameSpec, BadPosition(why): &BadPosition) -> Failure {
+    let usual = Game::new(spec);
+    let example = match usual.has_secrets() || why.contains('{') {
+        true => String::new(),
+        false => format!(" The usual start is {}", usual.position()),
+    };
+    Failure::bad_argument(format!("That position does not work: {why}.{example}"))
+}

@@ -1,0 +1,165 @@
+//! The people who are connected: their names, and whom they have muted.
+
+use std::sync::Arc;
+
+use rand::Rng;
+
+use super::{Effect, Lobby, Member, Place, replaced, stopping};
+use crate::protocol::{Audience, ErrorCode, Failure, Message};
+use crate::server::limits::Address;
+use crate::server::messages::{PeerId, SessionId};
+use crate::server::mutes::Mutes;
+use crate::server::session::{Resumed, Stage};
+use crate::table::{Identity, Name, Player};
+
+impl Lobby {
+    /// Registers a peer, and returns its guest name.
+    pub(super) fn enter(&mut self, id: PeerId, address: Address) -> Result<Name, Failure> {
+        if self.is_stopping {
+            return Err(stopping());
+        }
+        // Others may have taken a long run of guest names, so only a few are tried in order.
+        let mut in_order = id.0..id.0 + 4;
+        let name = loop {
+            let name = Name::guest(in_order.next().unwrap_or_else(|| self.rng.next_u32().into()));
+            if self.claim_name(id, &name) {
+                break name;
+            }
+        };
+        let member = Member {
+            name: name.clone(),
+            identity: Identity::of_connection(id.0),
+            mutes: Arc::default(),
+            address,
+            is_isolated: false,
+            place: Place::Idle,
+        };
+        self.members.insert(id, member);
+        Ok(name)
+    }
+
+    /// Returns the peer's session, which the caller must tell.
+    pub(super) fn remove(&mut self, id: PeerId) -> Option<SessionId> {
+        let session = self.session_of(id);
+        self.stop_waiting(id);
+        self.lapse_challenges_to(id);
+        self.challenges.remove(&id);
+        let member = self.members.remove(&id)?;
+        self.release_name(&member.name);
+        session
+    }
+
+    /// Returns the peer's session, which the caller must tell.
+    pub(super) fn rename(&mut self, id: PeerId, name: Name) -> Result<Option<SessionId>, Failure> {
+        let session = self.session_of(id);
+        // A player who has dropped out keeps their name at their own table.
+        let own = &self.members.get(&id).ok_or_else(replaced)?.name;
+        let is_at_table = self
+            .players_with(id)
+            .any(|other| other.name != *own && other.name.is_confusable_with(&name));
+        if name.is_reserved() || is_at_table {
+            return Err(name_taken());
+        }
+        self.set_name(id, name).map(|()| session)
+    }
+
+    /// A peer has resumed a seat, and takes its name from any peer that held it.
+    pub(super) fn peer_resumed(&mut self, resumed: Resumed) -> Arc<Mutes> {
+        let Resumed { peer, player, muted, replacing } = resumed;
+        replacing.map(|old| self.remove(old));
+        // If someone else has taken the name meanwhile, the peer has it only at the table.
+        self.set_name(peer, player.name).ok();
+        if self.members.get(&peer).and_then(|it| self.stage_of(it)) == Some(Stage::Playing) {
+            self.lapse_challenges_to(peer);
+        }
+        let Some(member) = self.members.get_mut(&peer) else { return Arc::default() };
+        member.identity = player.identity;
+        self.effects.extend((!muted.is_empty()).then_some(Effect::Mutes(peer)));
+        for Player { identity, name, .. } in muted {
+            Arc::make_mut(&mut member.mutes).add(identity, name).ok();
+        }
+        Arc::clone(&member.mutes)
+    }
+
+    /// Returns the peer's session, which the caller must tell.
+    pub(super) fn mute(
+        &mut self,
+        id: PeerId,
+        audience: Audience,
+        is_on: bool,
+    ) -> Result<Option<SessionId>, Failure> {
+        let member = self.members.get(&id).ok_or_else(replaced)?;
+        let mut mutes = (*member.mutes).clone();
+        match audience {
+            Audience::Everyone if is_on => mutes.everyone = true,
+            Audience::Everyone => mutes = Mutes::default(),
+            Audience::Spectators => mutes.spectators = is_on,
+            Audience::Person(name) => match (self.person_called(id, &name), is_on) {
+                (found, false) => mutes.remove(&name, found.map(|(identity, _)| identity))?,
+                (None, true) => return Err(nobody_of_that_name()),
+                (Some((identity, _)), true) if identity == member.identity => {
+                    return Err(ErrorCode::NotAllowed.failure("That is you. Name someone else."));
+                }
+                (Some((identity, name)), true) => mutes.add(identity, name)?,
+            },
+        }
+        self.members.entry(id).and_modify(|member| member.mutes = Arc::new(mutes));
+        self.effects.push(Effect::Mutes(id));
+        Ok(self.session_of(id))
+    }
+
+    /// The connected person who has this name, in any letter case.
+    pub(super) fn member_called(&self, name: &Name) -> Option<PeerId> {
+        name.skeletons().iter().find_map(|skeleton| self.names.get(skeleton)).copied()
+    }
+
+    /// A player at the asker's table, who may be absent, or else someone connected.
+    fn person_called(&self, asker: PeerId, name: &Name) -> Option<(Identity, Name)> {
+        let mut people = self.players_with(asker).filter(|player| player.bot.is_none());
+        if let Some(player) = people.find(|player| player.name.is_confusable_with(name)) {
+            return Some((player.identity, player.name.clone()));
+        }
+        let member = &self.members[&self.member_called(name)?];
+        Some((member.identity, member.name.clone()))
+    }
+
+    /// The players of the table that a peer is at.
+    fn players_with(&self, id: PeerId) -> impl Iterator<Item = &Player> {
+        let header = self.session_of(id).and_then(|at| self.sessions[&at].header.as_ref());
+        header.into_iter().flat_map(|header| &header.players)
+    }
+
+    fn set_name(&mut self, id: PeerId, name: Name) -> Result<(), Failure> {
+        let old = self.members.get(&id).ok_or_else(replaced)?.name.clone();
+        self.release_name(&old);
+        if !self.claim_name(id, &name) {
+            self.claim_name(id, &old);
+            return Err(name_taken());
+        }
+        self.effects.push(Effect::Send(id, Message::Named { name: name.to_string() }));
+        self.members.entry(id).and_modify(|member| member.name = name);
+        Ok(())
+    }
+
+    /// False if anyone has that name or a lookalike.
+    fn claim_name(&mut self, id: PeerId, name: &Name) -> bool {
+        let skeletons = name.skeletons();
+        let is_free = !skeletons.iter().any(|skeleton| self.names.contains_key(skeleton));
+        if is_free {
+            self.names.extend(skeletons.map(|skeleton| (skeleton, id)));
+        }
+        is_free
+    }
+
+    fn release_name(&mut self, name: &Name) {
+        name.skeletons().iter().for_each(|skeleton| _ = self.names.remove(skeleton));
+    }
+}
+
+pub(super) fn nobody_of_that_name() -> Failure {
+    ErrorCode::NotFound.failure("Nobody of that name is connected. 'who' lists the people here.")
+}
+
+pub(super) fn name_taken() -> Failure {
+    ErrorCode::NameTaken.failure("That name is taken. Choose another.")
+}

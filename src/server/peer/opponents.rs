@@ -1,0 +1,131 @@
+//! The commands that find an opponent, where they take more than one step.
+
+use std::sync::Arc;
+
+use futures::future::OptionFuture;
+use smol_str::SmolStr;
+
+use super::Peer;
+use super::commands::{Answer, done};
+use crate::engine::Level;
+use crate::games::GameSpec;
+use crate::protocol::{ErrorCode, Failure, GameRequest, Message, Mode, informal, wire};
+use crate::server::Server;
+use crate::server::limits::Quota;
+use crate::server::lobby::Intent;
+use crate::server::messages::{Action, PeerId};
+use crate::table::{Denied, Name};
+
+/// Moves a peer within its address's limits, without borrowing it.
+pub(super) struct Mover {
+    server: Server,
+    quota: Arc<Quota>,
+    id: PeerId,
+}
+
+impl Mover {
+    pub(super) async fn go(self, intent: Intent) -> Result<(), Failure> {
+        if intent.opens_table() {
+            self.quota.check_new_game()?;
+        }
+        if intent.terms().is_some_and(|terms| terms.keep) {
+            self.server.shared.check_kept_limit(self.quota.address)?;
+        }
+        self.server.lobby.move_peer(self.id, intent).await
+    }
+}
+
+impl Peer {
+    pub(super) fn mover(&self) -> Mover {
+        Mover { server: self.server.clone(), quota: Arc::clone(self.quota()), id: self.id }
+    }
+
+    /// Fills the table that the peer waits at, or starts the game that it was queueing for.
+    pub(super) fn play_bot(&self, mut game: GameRequest, level: Level) -> Result<Answer, Failure> {
+        match self.state.waiting() {
+            Some(Message::Hosted(hosted)) if is_satisfied_by(&game, &hosted.terms) => {
+                self.quota().check_new_game()?;
+                return self.ask_table(Action::FillWithBots(level));
+            }
+            Some(Message::Waiting { terms, .. }) if game.game.is_none() => {
+                game.game = terms.game.parse().ok();
+                game.clock = game.clock.or_else(|| terms.clock.as_ref()?.parse().ok());
+                game.serious |= terms.words.serious;
+            }
+            _ => {}
+        }
+        let terms = game.terms(self.server.shared.config.game)?;
+        Ok(self.move_to(Intent::Bot(terms, game.side, level), None))
+    }
+
+    /// The name is the longest start of `text` that someone has.
+    pub(super) fn challenge(&self, text: SmolStr) -> Answer {
+        let (mover, is_informal) = (self.mover(), self.style.mode == Mode::Text);
+        done(async move {
+            let ends = text.match_indices(' ').map(|(end, _)| end).chain([text.len()]);
+            let starts = ends
+                .take(Name::MAX_COLUMNS)
+                .filter_map(|end| Some((end, text[..end].parse().ok()?)));
+            let (mut ends, mut names): (Vec<usize>, Vec<Name>) = starts.unzip();
+            ends.reverse();
+            names.reverse();
+            let (index, person) = mover.server.lobby.find_person(names).await?;
+            let rest = &text[ends[index]..];
+            let game = GameRequest::parse(rest).or_else(|failure| match is_informal {
+                true => GameRequest::parse(&informal::plain_terms(rest, false)),
+                false => Err(failure),
+            })?;
+            let terms = game.terms(mover.server.shared.config.game)?;
+            if terms.spec.seats() != 2 {
+                return Err(Failure::bad_argument("A challenge is for two. For more, use 'host'."));
+            }
+            mover.go(Intent::Challenge(person, terms, game.side)).await
+        })
+    }
+
+    pub(super) fn accept(&self, name: Option<Name>) -> Answer {
+        let at_table = name.is_none().then(|| self.request(Action::Accept).ok()).flatten();
+        let mover = self.mover();
+        done(async move {
+            match OptionFuture::from(at_table).await {
+                Some(Err(failure)) if means_no_offer(&failure) => {}
+                Some(result) => return result,
+                None => {}
+            }
+            mover.go(Intent::Accept(name)).await
+        })
+    }
+
+    pub(super) fn decline(&self, name: Option<Name>) -> Answer {
+        let (lobby, id) = (self.server.lobby.clone(), self.id);
+        if name.is_some() {
+            return done(lobby.decline(id, name));
+        }
+        let at_table = self.request(Action::Decline);
+        done(async move {
+            match async { at_table?.await }.await {
+                // With no challenge either, the code is the table's.
+                Err(failure) if means_no_offer(&failure) => {
+                    let no_offer = || failure.code.failure(Denied::NoOffer.to_string());
+                    lobby.decline(id, None).await.map_err(|_| no_offer())
+                }
+                result => result,
+            }
+        })
+    }
+}
+
+fn means_no_offer(failure: &Failure) -> bool {
+    matches!(failure.code, ErrorCode::NotFound | ErrorCode::NotPlaying)
+}
+
+/// False if the request asks for anything that a hosted table is not.
+fn is_satisfied_by(request: &GameRequest, hosted: &wire::Terms) -> bool {
+    let is_its_game = |game: GameSpec| {
+        let own = hosted.game.parse::<GameSpec>();
+        own.is_ok_and(|own| [own, GameSpec::plain(own.entry())].contains(&game))
+    };
+    *request == GameRequest::new(request.game, request.clock)
+        && request.game.is_none_or(is_its_game)
+        && request.clock.is_none_or(|clock| Some(clock.to_string()) == hosted.clock)
+}

@@ -1,0 +1,132 @@
+//! The other people on a server: who is here, their talk in the lobby, challenges and mutes.
+
+use super::log::{GameLog, LineKind};
+use super::menu::{Action, Menu};
+use super::overlay::Overlay;
+use super::{App, Screen};
+use crate::games::list;
+use crate::protocol::wire::{Activity, Challenge, Person};
+use crate::text::terms;
+
+/// More than a server lets be open.
+const MAX_CHALLENGES: usize = 16;
+/// The errors of commands with this tag are not shown.
+pub(super) const QUIET_TAG: &str = "quiet";
+
+#[derive(Debug, Default)]
+pub(crate) struct People {
+    /// Without the user. Challengers come first.
+    pub(crate) here: Vec<Person>,
+    pub(crate) chat: GameLog,
+    /// Whom the next game that is set up is offered to.
+    pub(super) rival: Option<String>,
+    /// The open ones to the user.
+    challenges: Vec<Challenge>,
+    muted: Vec<String>,
+    pub(super) mutes_everyone: bool,
+    pub(super) mutes_spectators: bool,
+}
+
+impl People {
+    pub(crate) fn status(&self, person: &Person) -> String {
+        match self.challenge_from(&person.name) {
+            Some(_) => "challenges you".into(),
+            None if self.is_muted(&person.name) => "muted".into(),
+            None => person.status.to_string(),
+        }
+    }
+
+    pub(super) fn set_here(&mut self, mut people: Vec<Person>, own_name: &str) {
+        people.retain(|person| {
+            person.name != own_name && self.challenge_from(&person.name).is_none()
+        });
+        let challenger =
+            |it: &Challenge| Person { name: it.from.clone(), status: Activity::Waiting };
+        self.here = self.challenges.iter().map(challenger).chain(people).collect();
+    }
+
+    pub(super) fn menu_for(&self, Person { name, status }: &Person) -> Menu {
+        if let Some(challenge) = self.challenge_from(name) {
+            return challenge_menu(challenge);
+        }
+        let is_muted = self.is_muted(name);
+        Menu::new(name, "")
+            .item_if(
+                *status != Activity::Playing,
+                'c',
+                "Challenge to a game",
+                Action::Challenge(name.clone()),
+            )
+            .item_if(!is_muted, 'm', "Mute", Action::Send(format!("mute {name}")))
+            .item_if(is_muted, 'm', "Unmute", Action::Send(format!("unmute {name}")))
+    }
+
+    /// A server forgets challenges and mutes with the connection. Returns what mutes again.
+    pub(super) fn on_reconnected(&mut self) -> Vec<String> {
+        self.challenges.clear();
+        let groups = [(self.mutes_everyone, "on"), (self.mutes_spectators, "spectators")];
+        let groups = groups.into_iter().filter_map(|(is_muted, word)| is_muted.then_some(word));
+        let all = self.muted.iter().map(String::as_str).chain(groups);
+        all.map(|whom| format!("#{QUIET_TAG} mute {whom}")).collect()
+    }
+
+    fn challenge_from(&self, name: &str) -> Option<&Challenge> {
+        self.challenges.iter().find(|challenge| challenge.from == name)
+    }
+
+    fn is_muted(&self, name: &str) -> bool {
+        self.muted.iter().any(|muted| muted == name)
+    }
+}
+
+impl App {
+    pub(super) fn on_lobby_chat(&mut self, from: &str, text: &str) {
+        let line = format!("<{from}> {}", text.replace('\n', " "));
+        self.lobby.people.chat.push(LineKind::Chat, &line);
+        if matches!(self.screen(), Screen::Lobby) && self.lobby.tab != super::Tab::People {
+            self.notify(LineKind::Chat, &line);
+        }
+    }
+
+    pub(super) fn on_settings(&mut self, everyone: bool, muted: Vec<String>, spectators: bool) {
+        let whom =
+            list(muted.iter().map(String::as_str).chain(spectators.then_some("spectators")), "and");
+        self.show_notice(&match (everyone, &*whom) {
+            (true, _) => "Everyone is muted.".into(),
+            (false, "") => "Nobody is muted.".into(),
+            (false, whom) => format!("Muted: {whom}."),
+        });
+        let people = &mut self.lobby.people;
+        (people.mutes_everyone, people.muted, people.mutes_spectators) =
+            (everyone, muted, spectators);
+    }
+
+    pub(super) fn on_challenge(&mut self, challenge: Challenge) {
+        if !challenge.incoming {
+            return self.on_own_challenge(&challenge);
+        }
+        let (menu, open) = (challenge_menu(&challenge), &mut self.lobby.people.challenges);
+        open.retain(|other| other.from != challenge.from);
+        let sentence = terms::challenge(&challenge);
+        if challenge.open && open.len() < MAX_CHALLENGES {
+            open.push(challenge);
+            // A form or a line that is being typed is not interrupted.
+            if matches!(self.overlay, None | Some(Overlay::Menu(_))) {
+                return self.open(Overlay::Menu(menu));
+            }
+        } else if matches!(&self.overlay, Some(Overlay::Menu(shown)) if shown.title == menu.title) {
+            self.close();
+        }
+        self.show_notice(&sentence);
+    }
+}
+
+/// Its first item does nothing, in case it opens under a finger that is on Enter.
+fn challenge_menu(challenge: &Challenge) -> Menu {
+    let from = &challenge.from;
+    Menu::new(format!("A challenge from {from}"), terms::challenge(challenge))
+        .item('l', "Decide later, under People", Action::Nothing)
+        .item('y', "Accept", Action::Send(format!("accept {from}")))
+        .item('n', "Decline", Action::Send(format!("decline {from}")))
+        .item('m', "Mute them", Action::Send(format!("mute {from}")))
+}
