@@ -12,7 +12,7 @@ To move, type one of the moves that the prompt lists and press Enter.
 In a game
   board   moves   hint       see the board, your moves, or some advice
   undo    draw    rematch    make an offer; the answer is 'yes' or 'no'
-  pause   resume [TOKEN]     stop for now; go on, also after a lost connection
+  pause   resume TOKEN       stop for now; go on, also after a lost connection
   resign  leave              give up, or give up and leave the table
 Finding a game
   play [GAME] [CLOCK]        meet anyone who wants the same: play oware 5+3

@@ -130,8 +130,9 @@ fn write_hosted(hosted: &Hosted, page: &mut Page<'_>) {
             page.wrapped("The table waits a week, even if you disconnect. 'abort' closes it.");
             page.wrapped(&return_advice(token));
         }
-        None => page
-            .wrapped("The code dies when you go. Add 'keep' to 'host' for one that lasts a week."),
+        None => page.wrapped(
+            "The table closes if everyone goes. After 'host' with 'keep', it waits a week.",
+        ),
     }
 }
 

@@ -18,10 +18,12 @@ pub(super) fn write(notice: &Notice, colour: bool, page: &mut Page<'_>) {
             page.wrapped(&sentence(notice));
             let Some(token) = token else { return };
             let terms = &notice.header.terms;
-            if terms.is_slow() || terms.pauses_after_grace() {
+            if terms.is_slow() {
                 return page.wrapped(&return_advice(token));
             }
-            if notice.header.people().len() > 1 {
+            if terms.pauses_after_grace() {
+                page.wrapped("To stop for now, type 'pause': with everyone here, 'quit' resigns.");
+            } else if notice.header.people().len() > 1 {
                 let grace = duration(*grace);
                 page.wrapped(&format!(
                     "The game waits {grace} for someone who goes; longer after a 'pause'."

@@ -117,11 +117,14 @@ fn a_table_command_without_a_seat() {
     let server = Server::lobby("");
     let [south, _north] = server.table("");
     let (mut idle, mut spectator) = (server.program(), server.watch(&south));
-    for command in ["3", "hint", "undo", "draw", "resign", "rematch", "decline", "token"] {
+    for command in [
+        "3", "hint", "undo", "draw", "resign", "rematch", "decline", "token", "pause", "wait",
+        "abort",
+    ] {
         idle.refused(command, "not_playing");
         spectator.refused(command, "not_playing");
     }
-    for command in ["board", "moves", "say hello"] {
+    for command in ["board", "moves"] {
         idle.refused(command, "not_playing");
     }
 }

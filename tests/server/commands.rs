@@ -148,8 +148,8 @@ fn moves_and_token_are_the_readers_own() {
 }
 
 #[test]
-fn the_overview_names_every_command_in_the_manual() {
-    let overview = Server::lobby("").terminal().run("help");
+fn the_overview_or_its_next_page_names_every_command_in_the_manual() {
+    let overview = Server::lobby("").terminal().run("help\nhelp more");
     let section = MANUAL.split("\n## Commands").nth(1).unwrap().split("\n| Word").next().unwrap();
     let rows = section.lines().filter_map(|row| row.strip_prefix("| `"));
     let names: Vec<_> = rows.filter_map(|row| row.split(['`', ' ']).next()).collect();

@@ -8,6 +8,7 @@
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
+use std::time::Duration;
 
 use regex_lite::Regex;
 use rlimit::Resource;
@@ -81,6 +82,31 @@ A play kalah:pits=1,seeds=1
 B play kalah:pits=1,seeds=1
 A 1
 C history";
+
+/// For a server with no grace.
+const FRIENDS_SCRIPT: &str = "\
+I say anyone?
+J mute Guest1
+J unmute Guest1
+I challenge Guest2 kalah:pits=2,seeds=2 north serious keep
+J yes
+I pause
+J no
+J pause
+I yes
+I leave
+I mine
+J resume
+I resume
+J 1
+I abort
+I host kalah:pits=2,seeds=1 1d public
+I abort
+I play nimmt:players=3,deals=1
+J play nimmt:players=3,deals=1
+L play nimmt:players=3,deals=1
+L 2
+L token";
 
 /// What differs from run to run, and the word that takes its place.
 const MASKS: [(&str, &str); 6] = [
@@ -164,6 +190,14 @@ fn unread(client: &mut Terminal) -> String {
 fn transcript(mode: &'static str) -> String {
     let mut transcript = Transcript::new(mode);
     transcript.play(&Server::lobby("--seed 1"), SCRIPT);
+    transcript.clients.clear();
+
+    let server = Server::lobby("--seed 1 --grace 0");
+    transcript.play(&server, FRIENDS_SCRIPT);
+    let mut others = std::mem::take(&mut transcript.clients);
+    others.remove(&'L').unwrap().hang_up();
+    server.let_pass(Duration::from_millis(20));
+    transcript.play(&server, "L resume {token}");
     transcript.clients.clear();
 
     let folder = tempfile::tempdir().unwrap();

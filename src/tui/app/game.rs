@@ -244,7 +244,9 @@ impl Game {
             Update::State(state) => return self.start_animation(state, now),
             Update::Handover(name) => {
                 // Hints and errors may reveal the previous player's cards.
-                self.log.lines.retain(|line| line.kind == LineKind::Story);
+                self.log
+                    .lines
+                    .retain(|line| matches!(line.kind, LineKind::Intro | LineKind::Story));
                 return self.handover = Some(name);
             }
             Update::Event(TableEvent::Over { outcome, .. }, text) => {

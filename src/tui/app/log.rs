@@ -26,6 +26,8 @@ pub(crate) struct LogLine {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LineKind {
+    /// What the game is, as told at the start.
+    Intro,
     Story,
     Chat,
     Notice,
@@ -47,7 +49,9 @@ impl GameLog {
             return;
         }
         if self.lines.len() == MAX_LINES {
-            self.lines.pop_front();
+            // The latest move stays, however much is said after it.
+            let latest_story = self.lines.iter().rposition(|line| line.kind == LineKind::Story);
+            self.lines.remove(usize::from(latest_story == Some(0)));
         }
         self.lines.push_back(LogLine { kind, text: text.into() });
     }

@@ -194,7 +194,11 @@ impl App {
                 self.typing.take_command();
                 (self.overlay, self.scroll) = (self.first_menu.take().map(Overlay::Menu), 0);
                 let mut log = GameLog::default();
-                log.push(LineKind::Story, text);
+                // For someone who has come back, the last line tells the last move.
+                let parts = text.rsplit_once('\n').filter(|_| !start.missed.is_empty());
+                let (intro, missed) = parts.unwrap_or((text, ""));
+                log.push(LineKind::Intro, intro);
+                log.push(LineKind::Story, missed);
                 log.lines.extend(self.banner.take().filter(|line| line.kind == LineKind::Error));
                 log
             }

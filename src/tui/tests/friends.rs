@@ -124,7 +124,7 @@ fn typed_words_are_understood_as_in_text_mode() {
 fn the_last_move_stays_in_sight_under_any_amount_of_text() {
     let mut ann = Seated::at("kalah", ANN);
     ann.play_on(1);
-    for _ in 0..12 {
+    for _ in 0..300 {
         ann.user.receive(json!({"event": "chat", "from": "Ben", "text": "hm", "seat": 1}));
     }
     ann.user.sees("You sowed 4 seeds from pit 1.");

@@ -49,7 +49,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Area, app: &App) {
         }
         Tab::People => {
             draw_people(canvas, body, lobby, app.scroll);
-            "challenge"
+            "open"
         }
     };
     draw_status(canvas, area.line(-2), app);

@@ -80,7 +80,7 @@ fn connection_warning(app: &App) -> Option<&'static str> {
 
 fn line_style(kind: LineKind) -> Style {
     match kind {
-        LineKind::Story => PLAIN,
+        LineKind::Intro | LineKind::Story => PLAIN,
         LineKind::Chat => CHAT,
         LineKind::Notice => BOLD,
         LineKind::Error => ALERT,

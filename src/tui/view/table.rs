@@ -94,12 +94,12 @@ pub(super) fn draw_story(
     let mut latest = 0;
     for entry in &log.lines {
         // Only a newer story line dims the lines before it.
-        if entry.kind == LineKind::Story {
+        if matches!(entry.kind, LineKind::Intro | LineKind::Story) {
             latest = lines.len();
         }
         // A prefix shows the kind without colour, and chat text cannot imitate it.
         let (first, rest) = match entry.kind {
-            LineKind::Story => ("", ""),
+            LineKind::Intro | LineKind::Story => ("", ""),
             LineKind::Chat => ("", "  "),
             LineKind::Notice => ("• ", "  "),
             LineKind::Error => ("! ", "  "),
@@ -115,7 +115,7 @@ pub(super) fn draw_story(
         && first + 1 < lines.len()
         && lines[latest].1 == LineKind::Story
     {
-        lines[first] = (format!("{}…", lines[latest].0), LineKind::Story);
+        lines[first] = (format!("{} …", lines[latest].0), LineKind::Story);
     }
     for (index, (line, kind)) in (0..area.height).zip(&lines[first..]) {
         let is_stale = *kind != LineKind::Chat && first + (index as usize) < latest && scroll == 0;

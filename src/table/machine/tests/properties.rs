@@ -30,6 +30,7 @@ impl Run {
         let seat = table.header().seats().iter().choose(rng).unwrap();
         let word =
             |table: &Table, seat, rng: &mut _| table.view(Some(seat)).legal(seat).choose(rng);
+        table.tick(now);
         let bot_turn = table.bot_turns(now).next();
         let before = (table.log().len(), table.pending().clone());
         let result = match rng.random_range(0..100) {
