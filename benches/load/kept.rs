@@ -79,10 +79,7 @@ impl Kept {
                     .await
             }
         };
-        stream::iter(0..self.games)
-            .map(Ok)
-            .try_for_each_concurrent(AT_ONCE, |seed| make(seed))
-            .await?;
+        stream::iter(0..self.games).map(Ok).try_for_each_concurrent(AT_ONCE, make).await?;
         let mut last = Guest::arrive(server.port, "who").await?;
         while last.expect("who").await?["total"] != 1 {
             last.send("who").await?;

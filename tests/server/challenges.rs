@@ -88,7 +88,7 @@ fn the_lobby_hears_all_who_are_idle_or_waiting_and_no_table() {
     assert_has!(said, {"from": "Guest3", "text": "anyone?"});
     watcher.run("say private");
     for hearer in &mut hearers[..2] {
-        assert_eq!(hearer.drain().0, [said.clone()]);
+        assert_eq!(hearer.drain().0, std::slice::from_ref(&said));
     }
     assert_eq!(player.drain().kinds(), ["chat"]);
 }

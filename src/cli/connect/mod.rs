@@ -96,7 +96,9 @@ impl Connect {
         if !self.display.is_full_screen() {
             let name = name.map(|name| format!("name {name}"));
             let mut lines: Vec<_> = name.into_iter().chain(first_command).collect();
-            lines.extend(self.mine.then(|| SavedSeat::mine_commands(&seats())).unwrap_or_default());
+            if self.mine {
+                lines.extend(SavedSeat::mine_commands(&seats()));
+            }
             return lines::run(stream, lines).await;
         }
         let (seats, wants_offer) = (seats(), !self.mine && self.resume.is_none());

@@ -6,6 +6,7 @@
 mod actor;
 mod challenges;
 mod chat;
+mod handle;
 mod lists;
 mod people;
 mod queues;
@@ -18,8 +19,8 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-pub(super) use self::actor::LobbyHandle;
 use self::challenges::{Challenge, Received};
+pub(super) use self::handle::LobbyHandle;
 use self::queues::Queues;
 pub(super) use self::seating::Intent;
 use super::config::Config;

@@ -36,7 +36,10 @@ impl Run {
         let result = match rng.random_range(0..100) {
             0..12 => return self.wait(),
             12..15 => return self.restart(),
-            15..30 => Ok(table.arrive(seat, now)),
+            15..30 => {
+                table.arrive(seat, now);
+                Ok(())
+            }
             30..35 => match bot_turn {
                 Some(BotTurn { seat, ask, .. }) => {
                     table.play_bot(seat, &word(table, seat, rng).unwrap(), ask, now)
@@ -44,7 +47,10 @@ impl Run {
                 None => Ok(()),
             },
             _ if !table.present.contains(seat) => Ok(()),
-            35..43 => Ok(table.depart(seat, now)),
+            35..43 => {
+                table.depart(seat, now);
+                Ok(())
+            }
             43..53 => table.offer(seat, *OFFERS.choose(rng).unwrap(), now),
             53..57 => table.offer_to_accept(seat).and_then(|kind| match kind {
                 OfferKind::Draw => table.decline(seat),
