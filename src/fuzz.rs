@@ -11,7 +11,9 @@ use tokio_util::codec::Decoder;
 use crate::games::record::{ReadOptions, Record};
 use crate::games::{Game, GameRng, GameSpec, Played, Seat, SeatNames, clean};
 use crate::protocol::informal::{self, Situation};
-use crate::protocol::{Command, Event, Input, LineCodec, Message, Mode, Request, wire};
+use crate::protocol::{
+    Command, Event, GameRequest, Input, LineCodec, Message, Mode, Request, wire,
+};
 use crate::server::doors::kgp::line::{Command as AgentCommand, Id, Line, Quoted};
 use crate::server::doors::kgp::naming;
 use crate::table::Name;
@@ -58,9 +60,11 @@ pub fn command(bytes: &[u8]) {
         Ok(Command::Say(text)) => assert!(!text.contains(char::is_control)),
         Ok(Command::Play(game) | Command::Host(game)) => {
             game.game.map(|spec| game.terms(spec));
+            let game = without_fractions(game);
             reads_as(game.line("host", None), Command::Host(game));
         }
         Ok(Command::Bot(game, level)) => {
+            let game = without_fractions(game);
             reads_as(game.line("bot", Some(level)), Command::Bot(game, level));
         }
         Ok(_) => {}
@@ -156,6 +160,12 @@ pub fn kgp(bytes: &[u8]) {
     let plain = text.replace(|c| !matches!(c, ' '..='~'), "?");
     assert_eq!(Line::parse(&written).map(|line| line.command), Some(AgentCommand::Name(plain)));
     naming::candidates(&text, 1234).for_each(|name| check_name(&name));
+}
+
+/// JSON does not read every fraction back as it was, and no position has one.
+fn without_fractions(game: GameRequest) -> GameRequest {
+    let position = game.position.filter(|json| !json.to_string().contains('.'));
+    GameRequest { position, ..game }
 }
 
 fn decode<'a>(limit: usize, reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Input> {

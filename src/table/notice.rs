@@ -23,8 +23,8 @@ pub(crate) enum NoticeKind {
     /// The reader has come to the table. A state follows.
     Start {
         token: Option<Token>,
-        /// How long the game waits for someone who drops out.
-        grace: Millis,
+        /// How long the game waits for someone who drops out. `None` once it is over.
+        grace: Option<Millis>,
         missed: Option<Box<Missed>>,
     },
     State(State),

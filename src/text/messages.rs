@@ -118,7 +118,9 @@ fn write_hosted(hosted: &Hosted, page: &mut Page<'_>) {
     let Hosted { code, terms, side, token, .. } = hosted;
     let kind = if terms.words.public { "table" } else { "private table" };
     let side = side.map(|side| format!("The host plays {side}. ")).unwrap_or_default();
-    page.wrapped(&format!("This is a {kind} for {}. Its code is {code}.", title(terms)));
+    let (what, key) =
+        (format!("This is a {kind} for {}.", title(terms)), format!("Its code is {code}."));
+    page.wrapped(&[&*what, &key].join(if what.len() + key.len() < 80 { " " } else { "\n" }));
     let notes = format!("{side}{}", explanation(terms));
     if !notes.is_empty() {
         page.wrapped(notes.trim_end());

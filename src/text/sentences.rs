@@ -16,9 +16,9 @@ pub(super) fn sentence(notice: &Notice) -> String {
     let names = header.names();
     let names = &SeatNames { reader: notice.reader, by_seat: &names };
     match notice.kind {
-        NoticeKind::Start { ref missed, .. } => {
+        NoticeKind::Start { ref missed, grace, .. } => {
             let missed = missed.as_deref().map(|missed| meanwhile(missed, names));
-            opening(header, names) + &missed.unwrap_or_default()
+            opening(header, grace.is_none(), names) + &missed.unwrap_or_default()
         }
         NoticeKind::State(ref state) => change(state, names),
         NoticeKind::Over(ref ending) => result::at_table(header, ending, names),
@@ -54,12 +54,13 @@ pub(super) fn sentence(notice: &Notice) -> String {
     }
 }
 
-fn opening(header: &Header, names: &SeatNames<'_>) -> String {
+fn opening(header: &Header, is_over: bool, names: &SeatNames<'_>) -> String {
     let terms = (&header.terms).into();
     let game = title(&terms);
     let others = header.seats().iter().filter(|&seat| !names.is_reader(seat));
     let others = list(others.map(|seat| names.name(seat)), "and");
     match names.reader {
+        Some(_) if is_over => format!("You played {game} against {others}."),
         Some(_) => {
             let first = format!("You are playing {game} against {others}. {}", explanation(&terms));
             format!("{}\n{}", first.trim_end(), header.terms.spec.entry().intro)

@@ -16,7 +16,7 @@ pub(super) fn write(notice: &Notice, colour: bool, page: &mut Page<'_>) {
         NoticeKind::Start { token, grace, .. } => {
             page.line("");
             page.wrapped(&sentence(notice));
-            let Some(token) = token else { return };
+            let Some((token, grace)) = token.zip(*grace) else { return };
             let terms = &notice.header.terms;
             if terms.is_slow() {
                 return page.wrapped(&return_advice(token));
@@ -24,7 +24,7 @@ pub(super) fn write(notice: &Notice, colour: bool, page: &mut Page<'_>) {
             if terms.pauses_after_grace() {
                 page.wrapped("To stop for now, type 'pause': with everyone here, 'quit' resigns.");
             } else if notice.header.people().len() > 1 {
-                let grace = duration(*grace);
+                let grace = duration(grace);
                 page.wrapped(&format!(
                     "The game waits {grace} for someone who goes; longer after a 'pause'."
                 ));

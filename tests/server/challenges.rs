@@ -34,8 +34,10 @@ fn a_challenge_is_declined_withdrawn_or_lapses() {
         (false, "no", "declined"),
         (true, "decline", "withdrawn"),
         (true, "leave", "withdrawn"),
+        (false, "mute Ann", "declined"),
         (false, "bot", "lapsed"),
     ] {
+        ben.run("unmute");
         ann.run("challenge Ben");
         ben.drain();
         let (actor, other) = if is_anns { (&mut ann, &mut ben) } else { (&mut ben, &mut ann) };

@@ -129,7 +129,7 @@ impl Connect {
             Self { join: Some(code), .. } => format!("join {code}"),
             Self { watch: Some(key), .. } => format!("watch {key}"),
             Self { resume: Some(token), .. } => format!("resume {token}"),
-            Self { mine: true, .. } => "leave".into(),
+            Self { mine: true, .. } => return Ok(None),
             Self { challenge: Some(name), .. } => game.line(&format!("challenge {name}"), None),
             Self { host: true, .. } => game.line("host", None),
             Self { bot: Some(_), .. } => game.line("bot", self.bot),

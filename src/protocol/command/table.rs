@@ -33,7 +33,7 @@ pub(super) const COMMANDS: &[Entry] = &[
     entry(&["leave"], "", |a| a.none(Leave), "Leaves the queue, the table or the watching. This resigns a game, unless it is paused or slow.").choosing_game(),
     entry(&["token"], "", |a| a.none(Token), "Shows the token that gives you your seat back. Keep it to yourself."),
     entry(&["resume"], "TOKEN", |a| Ok(Resume(a.required().ok())), "Takes your seat back after a lost connection, a pause or a restart of the server. The token may be left out if you have not disconnected.").choosing_game(),
-    entry(&["mine"], "[TOKEN...]", parse_mine, "Says where your games stand and whose move it is, without sitting down at them. Give their tokens, or none for your last game."),
+    entry(&["mine"], "[TOKEN...]", parse_mine, "Says where your games stand and whose move it is, without sitting down at them. Give their tokens, or none for your last game.").choosing_game(),
     entry(&["tables"], "", |a| a.none(Tables), "Lists the public games being played, and those waiting for a player."),
     entry(&["who"], "", |a| a.none(Who), "Lists the people who are connected."),
     entry(&["history"], "", |a| a.none(History), "Lists the latest finished public games."),

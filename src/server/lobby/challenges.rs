@@ -97,8 +97,7 @@ impl Lobby {
             (Place::Challenging(it), Some(name)) => it.names[0].is_confusable_with(name),
             _ => true,
         };
-        let open = self.challenges.get(&id).into_iter().flat_map(|received| &received.from);
-        open.copied().rfind(is_meant).ok_or_else(|| match name {
+        self.challengers(id).rfind(is_meant).ok_or_else(|| match name {
             Some(_) => ErrorCode::NotFound.failure("Nobody of that name has challenged you."),
             None => Denied::NoOffer.into(),
         })
@@ -124,10 +123,16 @@ impl Lobby {
         Ok(())
     }
 
+    pub(super) fn decline_muted(&mut self, id: PeerId) {
+        let is_muted = |from: &PeerId| self.members[&id].mutes.hides(self.members[from].identity);
+        for from in self.challengers(id).filter(is_muted).collect::<Vec<_>>() {
+            self.close_challenge(from, OfferStatus::Declined);
+        }
+    }
+
     /// The peer has begun a game, or gone.
     pub(super) fn lapse_challenges_to(&mut self, id: PeerId) {
-        let open = self.challenges.get(&id).map(|received| received.from.clone());
-        for from in open.unwrap_or_default() {
+        for from in self.challengers(id).collect::<Vec<_>>() {
             self.close_challenge(from, OfferStatus::Lapsed);
         }
     }
@@ -145,6 +150,11 @@ impl Lobby {
         self.challenges.entry(challenge.to).and_modify(|it| it.from.retain(|&id| id != from));
         self.notify_challenge(from, &challenge, status);
         Some(*challenge)
+    }
+
+    /// Oldest first.
+    fn challengers(&self, id: PeerId) -> impl DoubleEndedIterator<Item = PeerId> {
+        self.challenges.get(&id).into_iter().flat_map(|received| received.from.iter().copied())
     }
 
     fn notify_challenge(&mut self, from: PeerId, challenge: &Challenge, status: OfferStatus) {

@@ -105,6 +105,7 @@ impl Lobby {
         }
         self.members.entry(id).and_modify(|member| member.mutes = Arc::new(mutes));
         self.effects.push(Effect::Mutes(id));
+        self.decline_muted(id);
         Ok(self.session_of(id))
     }
 

@@ -26,7 +26,8 @@ impl Table {
         token: Option<Token>,
         now: Instant,
     ) -> Vec<Notice> {
-        let start = NoticeKind::Start { token, grace: self.config.grace.into(), missed: None };
+        let grace = self.ending().is_none().then(|| self.config.grace.into());
+        let start = NoticeKind::Start { token, grace, missed: None };
         let mut notices = vec![self.notice(reader, start), self.current_state(reader, now)];
         let absences = self.absent().iter().map(|seat| self.presence(seat, now));
         let offers = self.pending.offers.iter().map(|offer| NoticeKind::Offer {
