@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 use std::net::IpAddr;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use jiff::{SignedDuration, Timestamp};
 use tokio::time::sleep;
 
 use super::Server;
+use super::limits::Quota;
 use super::shared::Shared;
 use crate::store::{Hold, Journal, Keeping, SavedGame, StoreError};
 use crate::table::{BadLog, GameId, Seating, Table, TableConfig};
@@ -118,9 +120,9 @@ impl Restored {
 
 /// Expires and prunes games, at once and then at intervals. Never returns.
 pub(super) async fn tidy(server: Server) {
-    let mut unreadable = HashSet::new();
+    let (mut unreadable, quota) = (HashSet::new(), server.gate.quota_of_server());
     loop {
-        let expired = expire(&server, &mut unreadable).await;
+        let expired = expire(&server, &quota, &mut unreadable).await;
         if let Err(error) = expired.and(prune(&server.shared).await) {
             tracing::warn!(%error, "cannot expire or prune old games just now");
         }
@@ -129,7 +131,11 @@ pub(super) async fn tidy(server: Server) {
 }
 
 /// A game that cannot be replayed has no score, so it stays as it is and joins `unreadable`.
-async fn expire(server: &Server, unreadable: &mut HashSet<GameId>) -> Result<(), StoreError> {
+async fn expire(
+    server: &Server,
+    quota: &Arc<Quota>,
+    unreadable: &mut HashSet<GameId>,
+) -> Result<(), StoreError> {
     let shared = &*server.shared;
     for id in shared.store.overdue(Timestamp::now() - RESUMABLE_FOR, MAX_EXPIRED_AT_ONCE).await? {
         // A table that opens after this check finds the game expired too, and writes the same.
@@ -140,6 +146,12 @@ async fn expire(server: &Server, unreadable: &mut HashSet<GameId>) -> Result<(),
             Ok(mut game) => {
                 game.store_overdue(shared).await?;
                 game.journal.discard_if_unplayed().await;
+                let now = shared.clock.now().into_std();
+                let owes_move = matches!(&game.stored, Stored::Game(it) if it.owes_slow_move(now));
+                drop(game);
+                if owes_move {
+                    server.lobby.open_unattended(id, Arc::clone(quota)).await;
+                }
             }
             Err(RestoreError::Gone) => {}
             Err(error) => {

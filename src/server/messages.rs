@@ -117,10 +117,12 @@ pub(crate) struct SeatClaim {
 }
 
 /// Ways to leave a session, which differ only for a player who could lose by it.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Exit {
     /// Leaving for another game; refused while playing.
     Switch,
+    /// The same, but refused unless it aborts the game, and so frees the other players too.
+    Abort,
     /// Resigns.
     Leave,
     /// Starts the grace.

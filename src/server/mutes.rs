@@ -1,9 +1,10 @@
 //! Whom one connection does not want to hear from.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::protocol::{ErrorCode, Failure, Message};
-use crate::table::{Header, Identity, Name, Notice, NoticeKind};
+use crate::table::{Header, Identity, Name, Notice, NoticeKind, Player};
 
 const MAX_PEOPLE: usize = 32;
 
@@ -39,15 +40,24 @@ impl Mutes {
 
     /// Unmutes whoever was muted under this name, or else `current`, who has it now.
     pub(super) fn remove(&mut self, name: &Name, current: Option<Identity>) -> Result<(), Failure> {
-        let by_name = self.people.iter().position(|(_, muted)| muted.is_confusable_with(name));
-        let index = by_name.or_else(|| self.people.iter().position(|(id, _)| Some(*id) == current));
+        let mut names = self.people.iter().map(|(_, muted)| muted);
+        let known =
+            names.find(|muted| muted.is_confusable_with(name)).or_else(|| self.name_of(current?));
         let unknown = || ErrorCode::NotFound.failure("You have muted nobody of that name.");
-        self.people.remove(index.ok_or_else(unknown)?);
+        // One person may be here once for each stored game.
+        let known = known.ok_or_else(unknown)?.clone();
+        self.people.retain(|(_, muted)| *muted != known);
         Ok(())
     }
 
+    /// A muted person's old name, and anyone else's own.
+    pub(super) fn known_name<'a>(&'a self, player: &'a Player) -> &'a Name {
+        self.name_of(player.identity).unwrap_or(&player.name)
+    }
+
     pub(super) fn settings(&self, colour: bool) -> Message {
-        let muted = self.people.iter().map(|(_, name)| name.to_string()).collect();
+        let muted: BTreeSet<_> = self.people.iter().map(|(_, name)| name.to_string()).collect();
+        let muted = muted.into_iter().collect();
         Message::Settings { colour, mute: self.everyone, muted, mute_spectators: self.spectators }
     }
 
@@ -65,7 +75,9 @@ impl Mutes {
                 return None;
             }
             let mut seen = shown.into_iter().flat_map(|header| &header.players);
-            let seen = seen.find(|player| player.identity == identity).map(|player| &player.name);
+            let seen = seen
+                .find(|player| player.identity.is_same_person(identity))
+                .map(|player| &player.name);
             let old = seen.or(self.name_of(identity));
             if let Some(old) = old.filter(|&old| *old != notice.header.players[seat.index()].name) {
                 Arc::make_mut(&mut notice.header).players[seat.index()].name = old.clone();
@@ -75,6 +87,6 @@ impl Mutes {
     }
 
     fn name_of(&self, person: Identity) -> Option<&Name> {
-        self.people.iter().find(|(muted, _)| *muted == person).map(|(_, name)| name)
+        self.people.iter().find(|(muted, _)| muted.is_same_person(person)).map(|(_, name)| name)
     }
 }

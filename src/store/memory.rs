@@ -41,7 +41,8 @@ struct IdleGame {
     id: GameId,
     owner: IpAddr,
     entries: usize,
-    has_moves: bool,
+    /// It has a move, or was promised to wait.
+    is_valued: bool,
 }
 
 /// A table's handle to its game. Dropping it marks the game idle, so that it can be evicted.
@@ -169,30 +170,35 @@ impl GameHandle {
 
 impl Drop for GameHandle {
     fn drop(&mut self) {
-        let (id, entries, has_moves, is_finished) =
-            self.edit(|SavedGame { header, log, .. }| {
-                (header.id, log.len(), has_moves(log), ending_of(log).is_some())
+        let (id, entries, is_valued, is_finished) =
+            self.edit(|SavedGame { header, log, keeping, .. }| {
+                (
+                    header.id,
+                    log.len(),
+                    has_moves(log) || keeping.is_some(),
+                    ending_of(log).is_some(),
+                )
             });
         let index = &mut *lock(&self.memory.0);
         let Some(&StoredGame { owner, .. }) = index.games.get(&id) else { return };
         index.unlist(id);
         let kind = usize::from(is_finished);
-        index.idle[kind].push(IdleGame { id, owner, entries, has_moves });
+        index.idle[kind].push(IdleGame { id, owner, entries, is_valued });
         while let Some(id) = next_to_evict(&index.idle[kind]) {
             index.remove(id);
         }
     }
 }
 
-/// `None` within the limits. Otherwise games without a move go first, and of the games in
+/// `None` within the limits. Otherwise games that are not valued go first, and of the games in
 /// question the oldest of the owner who uses the most room.
 fn next_to_evict(games: &[IdleGame]) -> Option<GameId> {
     let entries: usize = games.iter().map(|game| game.entries).sum();
     if games.len() <= MAX_IDLE_GAMES && entries <= MAX_IDLE_ENTRIES {
         return None;
     }
-    let spares_played = entries <= MAX_IDLE_ENTRIES && games.iter().any(|game| !game.has_moves);
-    let candidates = games.iter().filter(|game| !(spares_played && game.has_moves));
+    let spares_valued = entries <= MAX_IDLE_ENTRIES && games.iter().any(|game| !game.is_valued);
+    let candidates = games.iter().filter(|game| !(spares_valued && game.is_valued));
     let mut room = HashMap::<IpAddr, usize>::new();
     for game in candidates.clone() {
         *room.entry(game.owner).or_default() += game.entries + MAX_IDLE_ENTRIES / MAX_IDLE_GAMES;

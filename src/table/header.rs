@@ -30,19 +30,34 @@ pub(crate) struct Player {
     pub(crate) wins: u32,
 }
 
-/// Tells people apart whatever their names, for as long as the server runs. It goes with a seat
-/// to whoever resumes it. Bots have the default.
+/// Tells people apart whatever their names, for as long as the server runs: by their connection,
+/// and by whoever first held the seat that they last resumed. Bots have the default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Identity(i64);
+pub(crate) struct Identity {
+    origin: i64,
+    connection: i64,
+}
 
 impl Identity {
     pub(crate) fn of_connection(number: u64) -> Self {
-        Self(number.cast_signed())
+        Self { origin: number.cast_signed(), connection: number.cast_signed() }
     }
 
     /// For a seat of a stored game, whose player's connection is not known.
     pub(crate) fn of_seat(game: Serial, seat: usize) -> Self {
-        Self(game.0.wrapping_mul(-(Seat::MAX as i64)).wrapping_sub(seat as i64))
+        let origin = game.0.wrapping_mul(-(Seat::MAX as i64)).wrapping_sub(seat as i64);
+        Self { origin, connection: origin }
+    }
+
+    /// That of a seat once `newcomer` has resumed it.
+    pub(crate) fn resumed_by(self, newcomer: Self) -> Self {
+        Self { connection: newcomer.connection, ..self }
+    }
+
+    pub(crate) fn is_same_person(self, other: Self) -> bool {
+        [self.origin, self.connection]
+            .iter()
+            .any(|id| [other.origin, other.connection].contains(id))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Denied, OfferKind};
+use super::{Denied, Name, OfferKind};
 use crate::games::{Seat, Seats, clean};
 
 /// How often a player may offer one thing in vain, before they must wait between offers.
@@ -19,8 +19,15 @@ pub(crate) struct Pending {
     /// At most one for each seat and kind.
     unaccepted: Vec<OfferCount>,
     unread: Vec<UnreadLine>,
-    /// Each seat that has muted others, with those others.
-    mutes: Vec<(Seat, Seats)>,
+    mutes: Vec<Mute>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Mute {
+    by: Seat,
+    muted: Seat,
+    /// As it was then, since a later one could be a message.
+    name: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,7 +58,7 @@ impl Pending {
     pub(crate) fn fits(&self, seats: Seats) -> bool {
         let offerers = self.offers.iter().map(|offer| offer.by);
         let named: Seats = offerers.chain(self.unread.iter().map(|line| line.by)).collect();
-        let muted = self.mutes.iter().map(|&(_, muted)| muted);
+        let muted = self.mutes.iter().map(|mute| mute.muted);
         muted.fold(named.with(self.awaited), Seats::with).without(seats).is_empty()
     }
 
@@ -78,8 +85,10 @@ impl Pending {
 
     /// Keeps a line for those of `absent` who have not muted its speaker. The oldest goes first.
     pub(super) fn keep_line(&mut self, by: Seat, text: &str, absent: Seats) {
-        let readers: Seats =
-            absent.iter().filter(|&seat| !self.muted_by(seat).contains(by)).collect();
+        let readers: Seats = absent
+            .iter()
+            .filter(|&seat| self.muted_by(seat).all(|(muted, _)| muted != by))
+            .collect();
         if !readers.is_empty() {
             self.unread.push(UnreadLine { by, text: text.into(), readers });
             self.unread.drain(..self.unread.len().saturating_sub(MAX_UNREAD_LINES));
@@ -96,14 +105,19 @@ impl Pending {
         lines
     }
 
-    pub(crate) fn muted_by(&self, seat: Seat) -> Seats {
-        self.mutes.iter().find(|(by, _)| *by == seat).map_or(Seats::NONE, |&(_, muted)| muted)
+    /// Whom a seat has muted, with the names that it knows them by.
+    pub(crate) fn muted_by(&self, seat: Seat) -> impl Iterator<Item = (Seat, Name)> {
+        let own = self.mutes.iter().filter(move |mute| mute.by == seat);
+        own.filter_map(|mute| Some((mute.muted, Name::stored(&mute.name).ok()?)))
     }
 
-    pub(super) fn set_muted(&mut self, by: Seat, muted: Seats) {
-        if muted != self.muted_by(by) {
-            self.mutes.retain(|&(seat, _)| seat != by);
-            self.mutes.extend((!muted.is_empty()).then_some((by, muted)));
+    /// Someone who was muted already keeps their old name.
+    pub(super) fn set_muted(&mut self, by: Seat, muted: &[(Seat, Name)]) {
+        self.mutes.retain(|old| old.by != by || muted.iter().any(|(seat, _)| *seat == old.muted));
+        for &(muted, ref name) in muted {
+            if !self.mutes.iter().any(|old| (old.by, old.muted) == (by, muted)) {
+                self.mutes.push(Mute { by, muted, name: name.to_string() });
+            }
         }
     }
 }

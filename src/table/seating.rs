@@ -50,8 +50,8 @@ impl Seating {
     }
 
     /// In the order of coming.
-    pub(crate) fn names(&self) -> Vec<String> {
-        self.header.names().into_iter().map(String::from).collect()
+    pub(crate) fn players(&self) -> &[Player] {
+        &self.header.players
     }
 
     /// `None` if the table is full. A name that an absent player has gets a number.

@@ -7,7 +7,7 @@ use super::terms::{explanation, title};
 use crate::games::{Reason, Seat, SeatNames, Seats, count, list};
 use crate::table::{
     Cause, Header, KEPT_FOR_DAYS, Millis, Missed, Notice, NoticeKind, OfferKind, OfferStatus,
-    Presence, State,
+    Presence, State, TimeControl,
 };
 
 /// Empty for a state in which nothing has changed.
@@ -26,7 +26,13 @@ pub(super) fn sentence(notice: &Notice) -> String {
         NoticeKind::Presence { seat, presence } => coming_or_going(header, seat, presence, names),
         NoticeKind::Paused { awaited, .. } => format!(
             "The game is paused, for up to {KEPT_FOR_DAYS} days. {}Leaving does not resign.\n{}",
-            if header.terms.clock.is_some() { "The clocks are stopped. " } else { "" },
+            match header.terms.clock {
+                Some(TimeControl::Days(_)) if notice.reader.is_some() =>
+                    "Once you have resumed, you stay ready after leaving, unless it is your move; \
+                    'mine TOKEN' looks without resuming. ",
+                Some(_) => "The clocks are stopped. ",
+                None => "",
+            },
             waiting_for(awaited, names),
         ),
         NoticeKind::Unpaused => "The pause is over, and the game goes on.".into(),

@@ -181,3 +181,40 @@ fn a_damaged_row_of_a_kept_game_fails_only_that_game() {
         server.resume(&tokens[1]);
     }
 }
+
+#[test]
+fn a_stand_in_moves_in_a_slow_game_that_nobody_is_at() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut server = Server::storing(&folder, "");
+    let mut table = server.table::<3>("nimmt:players=3 1d");
+    for player in &mut table[..2] {
+        player.run(&player.legal()[0].clone());
+    }
+    server.kill();
+    let_days_pass(&folder, 1);
+    let server = Server::storing(&folder, "");
+    eventually(|| table[..2].iter().any(|it| standing(&server, &it.token())["your_move"] == true));
+}
+
+#[test]
+fn a_refused_challenge_or_name_changes_nothing_at_a_kept_table() {
+    let server = Server::lobby("");
+    let (code, _) = host_and_go(&server, "3d");
+    let mut guest = server.after("name Guest1");
+    guest.run(&format!("join {code}"));
+    guest.refused("name Guest1", "name_taken");
+
+    let [mut south, north] = server.table("3d");
+    south.refused(&format!("challenge {}", text(&north.start["players"][1])), "already_playing");
+    south.run("1");
+}
+
+#[test]
+fn without_a_database_a_kept_table_is_not_the_first_to_be_forgotten() {
+    let server = Server::lobby("--ephemeral");
+    for _ in 0..1001 {
+        server.after_a_move().hang_up();
+    }
+    let (code, _) = host_and_go(&server, "keep");
+    server.after(&format!("join {code}"));
+}

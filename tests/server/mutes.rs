@@ -78,3 +78,37 @@ fn in_a_slow_game_a_mute_comes_back_with_the_seat() {
     north.run("say and now");
     assert!(events.all("chat").is_empty() && back.drain().all("chat").is_empty());
 }
+
+#[test]
+fn a_name_taken_while_the_muter_is_away_is_not_shown_and_one_unmute_is_enough() {
+    let server = Server::lobby("");
+    let [mut south, mut north] = server.table("3d");
+    let token = south.token();
+    south.run("mute Guest2");
+    south.run("leave");
+    north.run("name you_are_slow");
+    north.run("leave");
+    let mut back = server.terminal();
+    for command in ["mine", "resume"] {
+        let told = back.run(&format!("{command} {token}"));
+        assert!(told.contains("Guest2") && !told.contains("you_are_slow"), "{told}");
+    }
+    back.run("leave");
+    south.run("resume");
+    north.run("resume");
+    assert!(south.run("unmute Guest2").one("settings").get("muted").is_none());
+}
+
+#[test]
+fn a_mute_is_not_shed_by_resuming_another_game_or_by_sitting_down_again() {
+    let server = Server::lobby("");
+    let ((code, mut ann), mut pest) = (server.host("nimmt:players=4"), server.program());
+    ann.run("mute Guest2");
+    for line in ["bot 3d", "leave", "resume", "leave", "name just_resign", "say hello"] {
+        pest.run(line);
+    }
+    pest.run(&format!("join {code}"));
+    let events = ann.drain();
+    assert_eq!(events.kinds(), ["seating"]);
+    assert_has!(events.0[0], {"players": ["Guest1", "Guest2"]});
+}

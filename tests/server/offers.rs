@@ -89,3 +89,14 @@ fn a_rematch_offer_lapses_when_the_other_leaves() {
     assert_eq!(south.next("offer")["status"], "lapsed");
     assert_says(south.refused("rematch", "not_playing"), "left");
 }
+
+#[test]
+fn draws_that_a_bot_declines_count_as_pestering_too() {
+    let server = Server::lobby("");
+    let (code, mut host) = server.host("nimmt:players=3");
+    let _guest = server.after(&format!("join {code}"));
+    for command in ["bot", "draw", "draw", "draw"] {
+        host.run(command);
+    }
+    host.refused("draw", "not_allowed");
+}

@@ -59,7 +59,7 @@ pub(crate) fn rewrite(line: &str, situation: &Situation<'_>) -> Result<Option<St
     let unslashed = line.strip_prefix('/').unwrap_or(line).trim_start();
     let bare = unslashed.trim_end_matches(['.', '?', '!']).trim_end();
     let lowercase = bare.to_lowercase();
-    if line.ends_with('?') && IRREVERSIBLE.contains(&&*lowercase) {
+    if line.contains('?') && IRREVERSIBLE.contains(&&*lowercase) {
         return Ok(Some(format!("help {lowercase}")));
     }
     if let Some(form) = [line, unslashed, bare].into_iter().find(|form| is_command(form)) {
@@ -200,7 +200,15 @@ mod tests {
     #[test]
     fn a_slash_or_a_mark_is_dropped_but_a_question_gives_nothing_up() {
         check(IDLE, &[("/help", "help"), ("help?", "help"), ("/say hi!", "say hi!"), ("?", "?")]);
-        check(PLAYING, &[("draw?", "draw"), ("resign?", "help resign"), ("resign!", "resign")]);
+        check(
+            PLAYING,
+            &[
+                ("draw?", "draw"),
+                ("resign?", "help resign"),
+                ("resign!", "resign"),
+                ("resign?!", "help resign"),
+            ],
+        );
         check(PLAYING, &[("y", "accept"), ("N", "decline"), ("yes!", "yes")]);
     }
 

@@ -97,6 +97,12 @@ impl Gate {
         Arc::new(Self { config: config.clone(), memory, counts: Mutex::default() })
     }
 
+    /// For work that no client is there to pay for. It is limited like one address's.
+    pub(crate) fn quota_of_server(&self) -> Arc<Quota> {
+        let nobody = Address(Ipv6Addr::UNSPECIFIED.into());
+        Arc::new(Quota::new(nobody, &self.config, Arc::clone(&self.memory)))
+    }
+
     pub(crate) fn admit(self: &Arc<Self>, address: Address) -> Result<Permit, Failure> {
         let Config { max_connections, max_per_address, .. } = self.config;
         let counts = &mut *lock(&self.counts);

@@ -12,7 +12,7 @@ use super::{Effect, Intent, Lobby, NewTable, Waiter, replaced};
 use crate::protocol::Failure;
 use crate::server::limits::{Bucket, Quota};
 use crate::server::messages::{
-    Delivery, Outbox, PeerHandle, PeerId, Reply, SessionHandle, SessionId,
+    Delivery, Exit, Outbox, PeerHandle, PeerId, Reply, SessionHandle, SessionId,
 };
 use crate::server::session::{self, NewGame, Opening, Report, SessionContext, Stage};
 use crate::server::shared::{Shared, secret_rng};
@@ -42,7 +42,7 @@ pub(super) enum NextStep {
     Done,
     AwaitOpening(oneshot::Receiver<Result<(), Failure>>),
     Enter(SessionHandle, PeerHandle),
-    LeaveFirst(SessionHandle),
+    LeaveFirst(SessionHandle, Exit),
 }
 
 /// Ends when the last handle is dropped.
@@ -78,7 +78,9 @@ impl Actor {
             Route::Enter(session) => {
                 NextStep::Enter(self.sessions[&session].clone(), self.peer(id))
             }
-            Route::LeaveFirst(session) => NextStep::LeaveFirst(self.sessions[&session].clone()),
+            Route::LeaveFirst(session, exit) => {
+                NextStep::LeaveFirst(self.sessions[&session].clone(), exit)
+            }
         })
     }
 
@@ -130,12 +132,25 @@ impl Actor {
                     (session, Opening::Load(game, self.peer(peer), claim))
                 }
             };
-            let (handle, inbox) = SessionHandle::new();
-            self.sessions.insert(id, handle.clone());
-            let (lobby, shared) = (self.reporter.clone(), Arc::clone(&self.shared));
-            let context = SessionContext { id, handle, lobby, shared };
-            session::spawn(context, inbox, Box::new(opening), opener.take());
+            self.spawn_session(id, opening, opener.take());
         }
+    }
+
+    pub(super) fn spawn_session(
+        &mut self,
+        id: SessionId,
+        opening: Opening,
+        opener: Option<(PeerId, Reply)>,
+    ) {
+        let (handle, inbox) = SessionHandle::new();
+        self.sessions.insert(id, handle.clone());
+        let (lobby, shared) = (self.reporter.clone(), Arc::clone(&self.shared));
+        session::spawn(
+            SessionContext { id, handle, lobby, shared },
+            inbox,
+            Box::new(opening),
+            opener,
+        );
     }
 
     fn update_isolation(&mut self, id: PeerId) {

@@ -98,7 +98,9 @@ impl Lobby {
             _ => true,
         };
         self.challengers(id).rfind(is_meant).ok_or_else(|| match name {
-            Some(_) => ErrorCode::NotFound.failure("Nobody of that name has challenged you."),
+            Some(_) => ErrorCode::NotFound.failure(
+                "Nobody of that name has challenged you. For an offer, type 'yes' or 'no' alone.",
+            ),
             None => Denied::NoOffer.into(),
         })
     }

@@ -11,6 +11,7 @@ use super::{Intent, busy, chat, stopping};
 use crate::protocol::{Audience, ByeReason, Failure, Message};
 use crate::server::limits::{Bucket, Quota};
 use crate::server::messages::{Action, Delivery, Exit, Outbox, PeerId, SessionHandle};
+use crate::server::session::{Opening, Stage};
 use crate::server::shared::Shared;
 use crate::table::{GameId, Name};
 
@@ -72,9 +73,7 @@ impl LobbyHandle {
                         return result;
                     }
                 }
-                NextStep::LeaveFirst(session) => {
-                    let exit =
-                        if matches!(intent, Intent::Leave) { Exit::Leave } else { Exit::Switch };
+                NextStep::LeaveFirst(session, exit) => {
                     session.request(id, Action::Exit(exit)).await.transpose()?;
                 }
             }
@@ -134,6 +133,17 @@ impl LobbyHandle {
     /// Whether a session holds the game. True as well if the lobby does not answer.
     pub(crate) async fn is_open(&self, game: GameId) -> bool {
         self.call(move |actor| actor.lobby.by_game.contains_key(&game)).await.unwrap_or(true)
+    }
+
+    /// Opens a session for a stored game, unless one holds it.
+    pub(crate) async fn open_unattended(&self, game: GameId, quota: Arc<Quota>) {
+        let open = move |actor: &mut Actor| {
+            if !actor.lobby.is_stopping && !actor.lobby.by_game.contains_key(&game) {
+                let id = actor.lobby.open_session(quota.address, Some(game), None, Stage::Playing);
+                actor.spawn_session(id, Opening::Unattended(game, quota), None);
+            }
+        };
+        self.call(open).await.ok();
     }
 
     /// Admits and seats nobody from now on, and returns the sessions that are open.

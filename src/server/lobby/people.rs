@@ -53,10 +53,10 @@ impl Lobby {
     pub(super) fn rename(&mut self, id: PeerId, name: Name) -> Result<Option<SessionId>, Failure> {
         let session = self.session_of(id);
         // A player who has dropped out keeps their name at their own table.
-        let own = &self.members.get(&id).ok_or_else(replaced)?.name;
-        let is_at_table = self
-            .players_with(id)
-            .any(|other| other.name != *own && other.name.is_confusable_with(&name));
+        let own = self.members.get(&id).ok_or_else(replaced)?.identity;
+        let is_at_table = self.players_with(id).any(|other| {
+            !other.identity.is_same_person(own) && other.name.is_confusable_with(&name)
+        });
         if name.is_reserved() || is_at_table {
             return Err(name_taken());
         }
@@ -97,7 +97,7 @@ impl Lobby {
             Audience::Person(name) => match (self.person_called(id, &name), is_on) {
                 (found, false) => mutes.remove(&name, found.map(|(identity, _)| identity))?,
                 (None, true) => return Err(nobody_of_that_name()),
-                (Some((identity, _)), true) if identity == member.identity => {
+                (Some((identity, _)), true) if identity.is_same_person(member.identity) => {
                     return Err(ErrorCode::NotAllowed.failure("That is you. Name someone else."));
                 }
                 (Some((identity, name)), true) => mutes.add(identity, name)?,
@@ -117,11 +117,13 @@ impl Lobby {
     /// A player at the asker's table, who may be absent, or else someone connected.
     fn person_called(&self, asker: PeerId, name: &Name) -> Option<(Identity, Name)> {
         let mut people = self.players_with(asker).filter(|player| player.bot.is_none());
-        if let Some(player) = people.find(|player| player.name.is_confusable_with(name)) {
-            return Some((player.identity, player.name.clone()));
-        }
-        let member = &self.members[&self.member_called(name)?];
-        Some((member.identity, member.name.clone()))
+        let seated = people.find(|player| player.name.is_confusable_with(name));
+        let is_seated =
+            |member: &&Member| seated.is_none_or(|it| it.identity.is_same_person(member.identity));
+        // The member's identity is the more recent.
+        let member = self.member_called(name).map(|id| &self.members[&id]).filter(is_seated);
+        let connected = member.map(|member| (member.identity, member.name.clone()));
+        connected.or_else(|| seated.map(|player| (player.identity, player.name.clone())))
     }
 
     /// The players of the table that a peer is at.

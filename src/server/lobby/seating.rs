@@ -4,7 +4,7 @@ use super::{Effect, Lobby, NewTable, Place, Waiter, replaced, stopping};
 use crate::engine::Level;
 use crate::protocol::{ErrorCode, Failure, Message};
 use crate::server::limits::Address;
-use crate::server::messages::{PeerId, SeatClaim, SessionId};
+use crate::server::messages::{Exit, PeerId, SeatClaim, SessionId};
 use crate::server::session::Stage;
 use crate::table::{Code, GameId, Name, OfferStatus, Side, Terms};
 
@@ -50,7 +50,7 @@ pub(super) enum Route {
     /// Ask this session to let it watch, join or resume.
     Enter(SessionId),
     /// Leave this session, and then try again.
-    LeaveFirst(SessionId),
+    LeaveFirst(SessionId, Exit),
 }
 
 impl Lobby {
@@ -69,7 +69,13 @@ impl Lobby {
             return Err(ErrorCode::AlreadyPlaying.failure(message));
         }
         if let Some(session) = self.session_of(id) {
-            return Ok(Route::LeaveFirst(session));
+            let is_opponent = |to| self.stage_of(&self.members[&to]) == Some(Stage::Playing);
+            let exit = match intent {
+                Intent::Leave => Exit::Leave,
+                Intent::Challenge(to, ..) if is_opponent(to) => Exit::Abort,
+                _ => Exit::Switch,
+            };
+            return Ok(Route::LeaveFirst(session, exit));
         }
         self.stop_waiting(id);
         let asker = Waiter { id, chose_game: true };

@@ -8,6 +8,7 @@ use super::people::name_taken;
 use super::seating::Route;
 use super::*;
 use crate::games::Seat;
+use crate::server::messages::Exit;
 use crate::table::{OfferStatus, Player, Serial, Token};
 
 const ANN: PeerId = PeerId(1);
@@ -98,7 +99,7 @@ fn a_challenge_lapses_when_either_goes_and_leaves_nothing_behind() {
 fn a_player_must_leave_first_and_an_aborted_one_is_requeued_at_the_front() {
     let mut lobby = lobby();
     let id = lobby.start_public_game();
-    assert_eq!(lobby.route(ANN, play()), Ok(Route::LeaveFirst(FIRST)));
+    assert_eq!(lobby.route(ANN, play()), Ok(Route::LeaveFirst(FIRST, Exit::Switch)));
     assert_eq!(lobby.refusal(ANN, Intent::Watch(id)), ErrorCode::AlreadyPlaying);
     lobby.effects_of(CY, play());
     lobby.requeue(FIRST, Waiter { id: BEN, chose_game: true });
@@ -124,7 +125,7 @@ fn the_table_limit_refuses_without_moving_anyone_and_spares_ones_own_table() {
     for id in [ANN, BEN] {
         lobby.effects_of(id, host());
     }
-    assert_eq!(lobby.route(BEN, host()), Ok(Route::LeaveFirst(SessionId(2))));
+    assert_eq!(lobby.route(BEN, host()), Ok(Route::LeaveFirst(SessionId(2), Exit::Switch)));
     assert_eq!(lobby.refusal(CY, host()), ErrorCode::ServerFull);
     assert!(matches!(lobby.members[&CY].place, Place::Queued(_)) && lobby.effects.is_empty());
 }

@@ -24,6 +24,7 @@ pub(super) fn secret_in(command: &Command) -> Option<Secret> {
     match command {
         Command::Join(_) => Some(Secret::Code),
         Command::Watch(key) if Code::parse(key).is_some() => Some(Secret::Code),
+        Command::Mine(tokens) if !tokens.is_empty() => Some(Secret::IdOrToken),
         Command::Watch(_) | Command::Resume(Some(_)) | Command::Record(Some(_)) => {
             Some(Secret::IdOrToken)
         }
@@ -90,8 +91,13 @@ async fn own_game(shared: &Shared, token: Token) -> Result<Option<OwnGame>, Stor
         time_left_ms: None,
     };
     match archive::replay(shared, saved, UNATTENDED).await {
-        Ok(Stored::Waiting(seating)) => row.listing.players = seating.names(),
+        Ok(Stored::Waiting(seating)) => {
+            row.listing.players = seating.players().iter().map(|it| it.name.to_string()).collect();
+        }
         Ok(Stored::Game(table)) => {
+            for (muted, name) in table.pending().muted_by(seat) {
+                row.listing.players[muted.index()] = name.to_string();
+            }
             row.listing.result = table.ending().map(|ending| listed_result(ending, started));
             row.your_move = table.is_active(seat) && table.to_move().contains(seat);
             row.status = match table.ending() {

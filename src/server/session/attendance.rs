@@ -2,7 +2,7 @@
 
 use super::participants::SeatedPeer;
 use super::{Report, Session};
-use crate::games::{Reason, Seat, Seats};
+use crate::games::{Reason, Seat};
 use crate::protocol::{Event, Failure, Message};
 use crate::server::messages::{Delivery, Exit, PeerHandle, PeerId, SeatClaim};
 use crate::table::{Denied, Player};
@@ -11,11 +11,12 @@ impl Session<'_> {
     /// Seats the peer, and tells it what has happened meanwhile.
     pub(super) async fn resume(&mut self, mut peer: PeerHandle, claim: SeatClaim) {
         let SeatClaim { seat, token, .. } = claim;
+        let muted = self.table.pending().muted_by(seat).filter(|_| self.keeping.is_some());
         let muted =
-            if self.keeping.is_some() { self.table.pending().muted_by(seat) } else { Seats::NONE };
-        let muted = muted.iter().map(|seat| self.player(seat).clone()).collect();
+            muted.map(|(seat, name)| Player { name, ..self.player(seat).clone() }).collect();
         let player = (seat, self.player(seat).clone());
         self.peers.hand_over(self.context, &mut peer, player, muted).await;
+        self.table.set_identity(seat, peer.identity);
         // Apply expired deadlines first.
         if !self.table.has_no_players() {
             self.table.tick(self.context.now());
@@ -41,9 +42,12 @@ impl Session<'_> {
     /// Tells the table whom each of its players has muted.
     pub(super) fn note_mutes(&mut self) {
         for SeatedPeer { peer, seat, .. } in &self.peers.players {
-            let people = self.table.header().people().iter();
-            let muted = people.filter(|&other| peer.mutes.hides(self.player(other).identity));
-            self.table.set_muted(*seat, muted.collect());
+            let others = self.table.header().people().without(*seat).iter();
+            let muted = others.filter(|&other| peer.mutes.hides(self.player(other).identity));
+            let muted: Vec<_> = muted
+                .map(|other| (other, peer.mutes.known_name(self.player(other)).clone()))
+                .collect();
+            self.table.set_muted(*seat, &muted);
         }
     }
 
@@ -88,11 +92,14 @@ impl Session<'_> {
         let is_no_show = self.table.would_be_no_show(seat) && !was_stood_up;
         let aborts = is_active && was_stood_up
             || is_no_show && (!chose_game || exit == Exit::HangUp && quota.is_isolated());
+        if exit == Exit::Abort && !aborts {
+            return Err(Denied::StillPlaying.into());
+        }
         let is_kept = is_active && self.table.is_free_to_leave();
         if is_active && !is_kept {
             match exit {
                 _ if aborts => self.table.end_without_winner(Reason::Aborted, self.context.now()),
-                Exit::Switch => return Err(Denied::StillPlaying.into()),
+                Exit::Switch | Exit::Abort => return Err(Denied::StillPlaying.into()),
                 Exit::Leave => self.table.resign(seat, self.context.now()).unwrap_or_default(),
                 Exit::HangUp => {}
             }

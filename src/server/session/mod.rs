@@ -157,7 +157,7 @@ impl Session<'_> {
     async fn run(&mut self, inbox: &mut Inbox) -> Option<Answer> {
         let (mut timer, mut timer_is_for) = (pin!(sleep_until(Instant::now())), None);
         let mut answer: Option<Answer> = None;
-        while !self.table.has_no_players() || self.owes_slow_move() {
+        while !self.table.has_no_players() || self.table.owes_slow_move(self.context.now()) {
             if let Some((reply, result)) = answer {
                 reply.send(result).ok();
             }
@@ -184,12 +184,6 @@ impl Session<'_> {
         }
         Box::pin(self.put_away()).await;
         answer
-    }
-
-    /// A bot answers in a slow game even if its opponent has gone, so that their days can pass.
-    fn owes_slow_move(&self) -> bool {
-        self.table.header().terms.is_slow()
-            && self.table.bot_turns(self.context.now()).next().is_some()
     }
 
     async fn step(&mut self, input: Input) -> Option<Answer> {

@@ -26,6 +26,8 @@ pub(crate) enum Opening {
     New(NewGame),
     /// A stored game or table. Without a claim, the peer wants one of its vacant seats.
     Load(GameId, PeerHandle, Option<SeatClaim>),
+    /// A stored slow game with nobody at it, in which a bot must move.
+    Unattended(GameId, Arc<Quota>),
 }
 
 /// A table as the lobby has set it up.
@@ -70,6 +72,10 @@ impl<'a> Session<'a> {
             Opening::New(game) => {
                 WaitingRoom::open(context, peers, game).await?.run(inbox, opener).await?
             }
+            Opening::Unattended(id, quota) => match load(&context.shared, &quota, id).await? {
+                Loaded::Game(game) => Some(*game),
+                Loaded::Waiting(..) => None,
+            },
             Opening::Load(id, peer, claim) => match load(&context.shared, &peer.quota, id).await? {
                 Loaded::Game(game) => {
                     returning = Some((peer, claim.ok_or_else(Failure::no_such_code)?));

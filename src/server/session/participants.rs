@@ -65,7 +65,7 @@ impl Participants {
         &mut self,
         context: &SessionContext,
         peer: &mut PeerHandle,
-        (seat, player): (Seat, Player),
+        (seat, mut player): (Seat, Player),
         muted: Vec<Player>,
     ) {
         let old = self.unseat(seat).map(|old| old.peer);
@@ -73,6 +73,7 @@ impl Participants {
             old.outbox.deliver(Delivery::Detach);
             old.outbox.deliver(Delivery::Close(ByeReason::Replaced));
         }
+        player.identity = player.identity.resumed_by(peer.identity);
         (peer.name, peer.identity) = (player.name.clone(), player.identity);
         let resumed = Resumed { peer: peer.id, player, muted, replacing: old.map(|old| old.id) };
         let (done, mutes) = oneshot::channel();

@@ -241,7 +241,7 @@ impl<'a> WaitingRoom<'a> {
         let hosted = Hosted {
             code: header.code.map(|code| code.to_string()).unwrap_or_default(),
             terms: (&header.terms).into(),
-            players: self.seating.names(),
+            players: Vec::new(),
             seats: header.players.len(),
             side: (self.seating.host_seat() == Seat::SECOND).then_some(Side::North),
             token: None,
@@ -250,7 +250,9 @@ impl<'a> WaitingRoom<'a> {
             self.peers.players.iter().filter(|it| is_reader(it.peer.id))
         {
             let token = self.stored.is_some().then(|| token.to_string());
-            let hosted = Box::new(Hosted { token, ..hosted.clone() });
+            let names =
+                self.seating.players().iter().map(|it| peer.mutes.known_name(it).to_string());
+            let hosted = Box::new(Hosted { token, players: names.collect(), ..hosted.clone() });
             if Some(peer.id) == newcomer {
                 peer.outbox.deliver(Delivery::Attach(self.context.handle.clone()));
                 peer.outbox.send(Message::Hosted(hosted));

@@ -143,6 +143,11 @@ async fn random_commands_cause_no_panic_no_stuck_table_and_no_leak() {
         keys_seen += play_at_random(&server, &mut GameRng::seed_from_u64(seed)).await;
         // Longer than an early move waits, but shorter than the grace, which would hide a leak.
         sleep(grace / 2).await;
+        // A bot in a slow game still moves, on a real thread. Yielding lets no time pass.
+        let give_up = std::time::Instant::now() + Duration::from_secs(30);
+        while runtime.num_alive_tasks() > tasks_at_rest && std::time::Instant::now() < give_up {
+            tokio::task::yield_now().await;
+        }
         assert_eq!(server.shared.metrics.panics.get(), 0, "seed {seed}");
         assert_eq!(runtime.num_alive_tasks(), tasks_at_rest, "seed {seed}");
         assert_eq!(server.lobby.entries().await, 0, "seed {seed}");

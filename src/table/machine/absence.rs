@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::Table;
 use crate::games::{Reason, Seat, Seats};
-use crate::table::{Cause, Entry, NoticeKind, Presence, log};
+use crate::table::{Cause, Entry, Name, NoticeKind, Presence, log};
 
 /// After so many returns, the stand-ins keep their seats.
 const MAX_RECLAIMS: usize = 200;
@@ -54,8 +54,8 @@ impl Table {
     }
 
     /// Remembers whom a player has muted, for when they come back.
-    pub(crate) fn set_muted(&mut self, seat: Seat, muted: Seats) {
-        self.pending.set_muted(seat, muted.without(seat));
+    pub(crate) fn set_muted(&mut self, seat: Seat, muted: &[(Seat, Name)]) {
+        self.pending.set_muted(seat, muted);
     }
 
     /// Whether the game is running and this person has not forfeited.

@@ -17,8 +17,8 @@ pub(crate) use self::pause::KEPT_FOR_DAYS;
 use super::clock::Clocks;
 use super::progress::Progress;
 use super::{
-    Ask, BadLog, Cause, Denied, Entry, Header, Name, Notice, NoticeKind, OfferKind, Pending,
-    ending_of, log,
+    Ask, BadLog, Cause, Denied, Entry, Header, Identity, Name, Notice, NoticeKind, OfferKind,
+    Pending, ending_of, log,
 };
 use crate::engine::Level;
 use crate::games::{Ending, GameRng, Reason, Seat, Seats, View, list};
@@ -219,6 +219,10 @@ impl Table {
         let player = &mut Arc::make_mut(&mut self.header).players[seat.index()];
         let was = std::mem::replace(&mut player.name, name);
         self.notify_others(seat, NoticeKind::Renamed { seat, was });
+    }
+
+    pub(crate) fn set_identity(&mut self, seat: Seat, identity: Identity) {
+        Arc::make_mut(&mut self.header).players[seat.index()].identity = identity;
     }
 
     /// Tells the others that a player has taken advice.

@@ -29,6 +29,9 @@ impl Table {
         }
         let bots = self.header.seats().without(self.header.people());
         if let (OfferKind::Draw, Some(bot)) = (kind, bots.first()) {
+            if self.header.people().len() > 1 {
+                self.pending.count_offer(seat, kind, self.progress.ply)?;
+            }
             self.notify_all(NoticeKind::Offer { kind, seat: bot, status: OfferStatus::Declined });
             return Ok(());
         }

@@ -44,15 +44,25 @@ impl Table {
         self.ticking_seats().iter().map(|seat| clocks.left(seat, now)).min()
     }
 
-    /// How long a kept game can be left alone before a clock runs out or it expires.
+    /// Whether a bot must move in a slow game, which it does even if no player is there.
+    pub(crate) fn owes_slow_move(&self, now: Instant) -> bool {
+        self.header.terms.is_slow() && self.bot_turns(now).next().is_some()
+    }
+
+    /// How long a kept game can be left alone: until a clock runs out, a bot is overdue with its
+    /// move, or the game expires.
     pub(crate) fn time_to_keep(&self, now: Instant) -> Duration {
-        self.days_left(now).unwrap_or(Duration::from_hours(24 * KEPT_FOR_DAYS))
+        match self.days_left(now) {
+            Some(left) => left,
+            None if self.are_days_passing() => Duration::ZERO,
+            None => Duration::from_hours(24 * KEPT_FOR_DAYS),
+        }
     }
 
     /// Applies the time that a restored game has spent in the store. `left` is what remains of
     /// its [`Self::time_to_keep`], or of the time for which any other game is resumable.
     pub(crate) fn catch_up(&mut self, left: Duration, now: Instant) {
-        let days_pass = self.days_left(now).is_some();
+        let days_pass = self.are_days_passing();
         match &mut self.clocks {
             Some(clocks) if days_pass => {
                 clocks.cut_to(left, now);
@@ -61,6 +71,10 @@ impl Table {
             _ if left.is_zero() => self.end_without_winner(Reason::Abandoned, now),
             _ => {}
         }
+    }
+
+    fn are_days_passing(&self) -> bool {
+        self.header.terms.is_slow() && !self.is_paused()
     }
 
     /// Who must resume before a paused game goes on.

@@ -81,7 +81,7 @@ impl Table {
     pub(super) fn ticking_seats(&self) -> Seats {
         let exempt = match self.header.terms.clock {
             _ if self.is_paused() => return Seats::NONE,
-            // A bot moves only while a table is open, so its days must not pass.
+            // A bot cannot move while the server is down, so its days must not pass.
             Some(TimeControl::Days(_)) => self.header.seats().without(self.header.people()),
             _ => self.not_returned,
         };
