@@ -17,7 +17,7 @@ pub(crate) enum Denied {
     StaleMove,
     #[error(transparent)]
     Illegal(#[from] Refusal),
-    #[error("This game is still going. Finish it or 'resign' first.")]
+    #[error("This game is still going. Finish it, 'resign', or agree on a 'pause' first.")]
     StillPlaying,
     #[error("Your opponent has left. Type 'play' to meet someone else, or 'bot'.")]
     OpponentLeft,

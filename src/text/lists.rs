@@ -50,11 +50,12 @@ pub(super) fn history(games: &[Listing], page: &mut Page<'_>) {
     }
 }
 
-pub(super) fn mine(games: &[OwnGame], finished: &[OwnGame], page: &mut Page<'_>) {
-    if games.is_empty() && finished.is_empty() {
-        page.wrapped("No game was found. Type 'mine' and the tokens of your games.");
+pub(super) fn mine(games: &[OwnGame], gone: &[String], page: &mut Page<'_>) {
+    if games.is_empty() && gone.is_empty() {
+        page.wrapped("No game of yours is known here. 'mine TOKEN' looks one up.");
     }
-    for game in games.iter().chain(finished) {
+    gone.iter().for_each(|token| page.wrapped(&format!("No game has the token {token}.")));
+    for game in games {
         let Listing { terms, players, .. } = &game.listing;
         page.wrapped(&format!("{}: {}; {}", title(terms), list(players, "and"), standing(game)));
         page.wrapped(&format!("  resume {}", game.token));
@@ -66,7 +67,9 @@ pub(crate) fn standing(game: &OwnGame) -> String {
     let mover = if game.your_move { "your move" } else { "their move" };
     let winners = game.listing.result.as_ref().and_then(|result| result.outcome.winners);
     match (game.status, game.time_left_ms, winners) {
-        (GameStatus::Waiting, ..) => "waiting for a guest".into(),
+        (GameStatus::Waiting, ..) => {
+            format!("waiting, code {}", game.code.as_deref().unwrap_or("?"))
+        }
         (GameStatus::Paused, ..) => format!("paused, {mover}"),
         (GameStatus::Playing, Some(left), _) => format!("{mover}, {left} left"),
         (GameStatus::Playing, None, _) => mover.into(),

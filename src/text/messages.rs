@@ -51,7 +51,9 @@ pub(super) fn write(message: &Message, page: &mut Page<'_>) {
             page.wrapped(&format!("Your seat is kept. To come back, type: resume {token}"));
         }
         Message::LobbyChat { from, text } => page.quote(&format!("<{from} (lobby)> {text}")),
-        Message::Mine { games, finished } => lists::mine(games, finished, page),
+        Message::Mine { games, finished, gone } => {
+            lists::mine(&[&games[..], finished].concat(), gone, page);
+        }
         Message::Seating(hosted) => page.wrapped(&seating(hosted)),
         Message::Left => page.wrapped(&format!("You have left. {WAYS_TO_START}")),
         Message::Closed { unfinished, .. } => {

@@ -7,7 +7,7 @@ use crate::table::Header;
 /// For those at the table, after "Game over: ": `you won, 30 to 18.`
 pub(super) fn at_table(header: &Header, ending: &Ending, names: &SeatNames<'_>) -> String {
     let Some(winners) = ending.winners else {
-        return "The game is called off with no result, as not everyone had moved.".into();
+        return "The game is called off. Not everyone had moved, so it has no result.".into();
     };
     let how = match (ending.reason, &ending.score[..]) {
         (Reason::Rules, &[south, north]) if winners == Seat::SECOND.into() => {

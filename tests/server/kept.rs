@@ -1,6 +1,6 @@
 //! Tables that are kept, and slow games.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::support::database::{DAY_MS, database, execute, select};
 use crate::support::{Server, assert_has, assert_says, eventually, number, text};
@@ -111,11 +111,12 @@ fn a_kept_table_holds_every_seat_for_a_week() {
     let (code, host) = host_and_go(&server, "nimmt:players=3 keep");
     let mut guest = server.program();
     let token = text(&guest.run(&format!("join {code}")).one("hosted")["token"]);
+    guest.refused("abort", "not_allowed");
     assert_has!(guest.run("leave").one("kept"), {"token": token});
     let_days_pass(&folder, 6);
     let hosted = server.program().run(&format!("resume {host}")).one("hosted").clone();
     assert_has!(hosted, {"code": code, "players": ["Guest1", "Guest2"], "token": host});
-    assert_has!(standing(&server, &token), {"status": "waiting", "seat": 1});
+    assert_has!(standing(&server, &token), {"status": "waiting", "seat": 1, "code": code});
     let_days_pass(&folder, 2);
     eventually(|| {
         let mut late = server.program();
@@ -165,7 +166,7 @@ fn kept_games_count_against_their_address_across_a_restart() {
     player.run(&format!("resume {}", tokens[0]));
     assert_eq!(player.run("abort").kinds(), ["closed"]);
     player.run("host keep");
-    assert_eq!(player.query(&format!("mine {}", tokens[0]))["games"], json!([]));
+    assert_has!(player.query(&format!("mine {}", tokens[0])), {"games": [], "gone": [tokens[0]]});
 }
 
 #[test]

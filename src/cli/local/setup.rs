@@ -37,7 +37,7 @@ pub(super) fn table(setup: Setup, serial: Serial, rng: &mut GameRng) -> Result<T
         let why = "Clocks of days, 'keep' and 'public' need a server: see 'mancala connect'.";
         return Err(unplayable(why));
     }
-    record.start = request.position.map(Arc::unwrap_or_clone);
+    record.start = terms.start.as_ref().map(|start| (**start.json()).clone());
     let players = players.seated_at(request.side.map(|side| side.seat(rng))).resolve(&record);
     let header = Header { id: GameId::random(rng), serial, terms, code: None, players, draws: 0 };
     let (mut log, people, now) = (log(&record, rng)?, header.people(), Instant::now());

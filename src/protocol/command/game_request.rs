@@ -71,7 +71,9 @@ impl GameRequest {
                 "{title} has no sides. Leave '{side}' out."
             )));
         }
-        let start = self.position.as_deref().map(|json| StartPosition::new(spec, json));
+        // A whole `state` event will do, as will a line of `mancala replay --json`.
+        let position = self.position.as_deref().map(|json| json.get("position").unwrap_or(json));
+        let start = position.map(|json| StartPosition::new(spec, json));
         let start = start.transpose().map_err(|why| bad_position(spec, &why))?;
         let plain = Terms::new(spec, self.clock);
         let Self { serious, public, keep, .. } = *self;

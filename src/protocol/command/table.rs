@@ -19,7 +19,7 @@ pub(super) const COMMANDS: &[Entry] = &[
     entry(&["wait"], "", |a| a.none(Wait), "While an opponent is cut off, pauses the game until they are back, where you would otherwise win it."),
     entry(&["accept", "yes"], "[NAME]", |a| a.optional_person().map(Accept), "Says yes to the open offer, or to the latest challenge. With a name, to that person's challenge."),
     entry(&["decline", "no"], "[NAME]", |a| a.optional_person().map(Decline), "Says no to an offer or a challenge, or withdraws your own. A move closes an offer too."),
-    entry(&["abort"], "", |a| a.none(Abort), "Calls a game off with no result, as long as someone has yet to move. Before the game, closes a table that is kept."),
+    entry(&["abort"], "", |a| a.none(Abort), "Calls a game off with no result, as long as someone has yet to move. Before the game, the host closes a kept table with it."),
     entry(&["resign"], "", |a| a.none(Resign), "Gives the game up."),
     entry(&["rematch"], "", |a| a.none(Offer(OfferKind::Rematch)), "After a game, asks for another with the seats changed, or accepts."),
     entry(&["say"], "TEXT", |a| a.chat().map(Say), "Talks to everyone at the table. Away from one, talks to all who are idle or waiting."),

@@ -95,6 +95,8 @@ pub(crate) enum Message {
     Mine {
         games: Vec<OwnGame>,
         finished: Vec<OwnGame>,
+        /// The tokens that belong to no game.
+        gone: Vec<String>,
     },
     Record {
         id: String,
@@ -173,6 +175,9 @@ pub(crate) struct OwnGame {
     pub(crate) status: GameStatus,
     /// For the next move of a slow game.
     pub(crate) time_left_ms: Option<Millis>,
+    /// While the table waits for guests.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) code: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -62,26 +62,31 @@ pub(super) async fn resume(
     server.lobby.move_peer(peer, Intent::Resume(SeatClaim { game, seat, token })).await
 }
 
-/// Leaves out the tokens whose games are gone or cannot be read.
+/// A game that cannot be read is in none of the lists.
 pub(super) async fn mine(
     server: Server,
     quota: Arc<Quota>,
     tokens: Vec<Token>,
 ) -> Result<Message, Failure> {
-    let mut rows = Vec::new();
+    let (mut rows, mut gone) = (Vec::new(), Vec::new());
     for token in tokens {
         let shared = Arc::clone(&server.shared);
-        let row = Arc::clone(&quota).in_background(async move { own_game(&shared, token).await });
-        rows.extend(row.await.map_err(unreadable)?);
+        let look_up = async move {
+            let Some((id, seat)) = shared.store.find(token).await? else { return Ok(None) };
+            Ok(Some(own_game(&shared, SeatClaim { game: id, seat, token }).await))
+        };
+        match Arc::clone(&quota).in_background(look_up).await.map_err(unreadable)? {
+            Some(row) => rows.extend(row),
+            None => gone.push(token.to_string()),
+        }
     }
     let (finished, games) = rows.into_iter().partition(|row| row.status == GameStatus::Over);
-    Ok(Message::Mine { games, finished })
+    Ok(Message::Mine { games, finished, gone })
 }
 
-async fn own_game(shared: &Shared, token: Token) -> Result<Option<OwnGame>, StoreError> {
-    let Some((id, seat)) = shared.store.find(token).await? else { return Ok(None) };
-    let Ok(Some(saved)) = shared.store.load(id).await else { return Ok(None) };
-    let (terms, started) = ((&saved.header.terms).into(), saved.started);
+async fn own_game(shared: &Shared, SeatClaim { game, seat, token }: SeatClaim) -> Option<OwnGame> {
+    let saved = shared.store.load(game).await.ok()??;
+    let (terms, started, code) = ((&saved.header.terms).into(), saved.started, saved.header.code);
     let mut row = OwnGame {
         listing: Listing { terms, ..Listing::from(&saved.header) },
         seat,
@@ -89,9 +94,11 @@ async fn own_game(shared: &Shared, token: Token) -> Result<Option<OwnGame>, Stor
         your_move: false,
         status: GameStatus::Waiting,
         time_left_ms: None,
+        code: None,
     };
     match archive::replay(shared, saved, UNATTENDED).await {
         Ok(Stored::Waiting(seating)) => {
+            row.code = code.map(|code| code.to_string());
             row.listing.players = seating.players().iter().map(|it| it.name.to_string()).collect();
         }
         Ok(Stored::Game(table)) => {
@@ -107,9 +114,9 @@ async fn own_game(shared: &Shared, token: Token) -> Result<Option<OwnGame>, Stor
             };
             row.time_left_ms = table.days_left(shared.clock.now().into_std()).map(Into::into);
         }
-        Ok(Stored::Expired) | Err(_) => return Ok(None),
+        Ok(Stored::Expired) | Err(_) => return None,
     }
-    Ok(Some(row))
+    Some(row)
 }
 
 pub(super) async fn record(

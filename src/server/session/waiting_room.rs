@@ -157,7 +157,12 @@ impl<'a> WaitingRoom<'a> {
                 player.peer.outbox.send(Message::Left);
                 self.leave(from).await;
             }
-            (Action::Abort, _) => self.close().await?,
+            (Action::Abort, Some(player)) if player.seat == host_seat => self.close().await?,
+            (Action::Abort, _) => {
+                let why =
+                    "Only the host can close the table. Once the game starts, you can 'abort' it.";
+                return Err(ErrorCode::NotAllowed.failure(why));
+            }
             (Action::Rename(name), _) => self.rename(from, name).await,
             (Action::Mute(mutes), Some(player)) => player.peer.mutes = mutes,
             (Action::Ready, _) => self.notify(Some(from), |id| id == from),

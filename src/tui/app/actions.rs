@@ -5,7 +5,7 @@ use super::overlay::Overlay;
 use super::{App, Game, RecordUse, Tab};
 use crate::games::GameSpec;
 use crate::tui::format::rules_text;
-use crate::tui::input::Effect;
+use crate::tui::input::{Effect, SavedSeat};
 
 impl App {
     /// The buttons under a finished game.
@@ -24,8 +24,8 @@ impl App {
             Action::Nothing => {}
             Action::Send(command) => self.send(command),
             Action::Resume(token) => self.connection.rejoin(format!("resume {token}"), self.now),
-            Action::DiscardSeat { token, next } => {
-                self.forget_seat(token);
+            Action::SetAside { seat, next } => {
+                self.save_seat(SavedSeat { is_kept: true, ..seat });
                 self.send(next);
             }
             Action::Challenge(name) => {

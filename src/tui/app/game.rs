@@ -143,7 +143,8 @@ impl Game {
 
     /// Whether `leave` keeps the user's seat.
     pub(super) fn is_free_to_leave(&self) -> bool {
-        self.awaited.is_some() || self.start.words.days.is_some()
+        let is_held_up = self.is_kept() && !self.absent.is_empty();
+        is_held_up || self.awaited.is_some() || self.start.words.days.is_some()
     }
 
     pub(super) fn may_abort(&self) -> bool {

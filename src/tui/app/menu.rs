@@ -1,6 +1,6 @@
 //! Menus, and the actions that their items, buttons and typed commands stand for.
 
-use crate::tui::input::Key;
+use crate::tui::input::{Key, SavedSeat};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Menu {
@@ -25,9 +25,10 @@ pub(super) enum Action {
     Send(String),
     /// Resumes the seat of this token.
     Resume(String),
-    /// Deletes the saved seat, and sends the next command.
-    DiscardSeat {
-        token: String,
+    /// Stops offering the saved seat, and sends the next command. The seat is not deleted, since
+    /// the opponent may have paused its game.
+    SetAside {
+        seat: SavedSeat,
         next: String,
     },
     /// Lets the user pick a game to offer to this person.

@@ -65,7 +65,7 @@ impl App {
                 self.name = name;
                 if self.connection.on_hello() {
                     self.show_notice("Connected again.");
-                    self.lobby.people.on_reconnected().into_iter().for_each(|line| self.send(line));
+                    self.restore_people();
                 }
             }
             Message::Named { name } => {
@@ -81,7 +81,8 @@ impl App {
             Message::Settings { mute, muted, mute_spectators, .. } => {
                 self.on_settings(mute, muted, mute_spectators);
             }
-            Message::Mine { games, finished } => {
+            Message::Mine { games, finished, gone } => {
+                gone.into_iter().for_each(|token| self.forget_seat(token));
                 self.lobby.update_own_games([games, finished].concat(), &self.seats);
             }
             Message::Kept { .. } => {
@@ -234,10 +235,16 @@ impl App {
             (Some(MOVE_TAG), Some(game)) => game.reopen_ask(),
             (Some(RECORD_TAG), _) => _ = self.record_requests.pop_front(),
             (Some(QUIET_TAG), _) => return,
-            (Some(REJOIN_TAG), _) if lost_seat.is_some() => {
+            (Some(REJOIN_TAG), game) if lost_seat.is_some() => {
+                let is_known = game.is_some()
+                    || self.seats.iter().any(|it| Some(&it.token) == lost_seat.as_ref());
                 self.leave_table();
                 lost_seat.into_iter().for_each(|token| self.forget_seat(token));
-                return self.show_error("The server no longer has your game.");
+                return self.show_error(if is_known {
+                    "The server no longer has your game."
+                } else {
+                    &failure.message
+                });
             }
             (Some(REJOIN_TAG), Some(_)) if self.connection.retry_rejoin(self.now) => return,
             (Some(REJOIN_TAG), _) => self.leave_table(),

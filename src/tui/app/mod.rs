@@ -157,14 +157,17 @@ impl App {
         if shows_own_games {
             app.lobby.open_tab(Tab::Own as usize);
         }
-        if let Some(SavedSeat { token, description, .. }) = interrupted {
+        if let Some(seat) = interrupted {
             let next = first_command
                 .unwrap_or_else(|| if shows_own_games { LEAVE } else { "play" }.into());
-            let text = format!("Your game of {description} is unfinished.");
+            let text = format!("Your game of {} is unfinished.", seat.description);
             let menu = Menu::new("Welcome back", text)
-                .item('y', "Go back to it", Action::Resume(token.clone()))
-                .item('l', "Not now: list it under Your games", Action::Send(next.clone()))
-                .item('n', "Forget it, and start afresh", Action::DiscardSeat { token, next });
+                .item('y', "Go back to it", Action::Resume(seat.token.clone()))
+                .item(
+                    'n',
+                    "Start afresh; it stays under Your games",
+                    Action::SetAside { seat, next },
+                );
             app.open(Overlay::Menu(menu));
         }
         app

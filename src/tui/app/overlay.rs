@@ -4,6 +4,7 @@ use super::App;
 use super::editor::Editor;
 use super::form::Form;
 use super::menu::Menu;
+use crate::games::{Game, GameSpec};
 use crate::tui::input::Key;
 
 #[derive(Debug)]
@@ -37,9 +38,11 @@ impl TextInput {
         Self::new("Talk", "Everyone in the lobby, or at your table, will read it.", "say")
     }
 
-    fn position(command: &str) -> Self {
-        let text = "Paste a position, as 'mancala replay --json' prints it.";
-        Self::new("Starting position", text, &format!("{command} from"))
+    fn position(command: &str, spec: GameSpec) -> Self {
+        let text = "Change these numbers, or press Ctrl-U and paste.";
+        let mut input = Self::new("Starting position", text, &format!("{command} from"));
+        input.editor.insert(Game::new(spec).position().get());
+        input
     }
 
     fn new(title: &'static str, text: &'static str, command: &str) -> Self {
@@ -79,7 +82,7 @@ impl App {
             (Some(Overlay::Form(form)), Key::Enter) => {
                 let mut commands = form.commands();
                 let needs_position = commands.pop_if(|_| form.needs_position());
-                let next = needs_position.map(|command| TextInput::position(&command));
+                let next = needs_position.map(|command| TextInput::position(&command, form.spec));
                 (self.overlay, self.scroll) = (next.map(Overlay::TextInput), 0);
                 commands.into_iter().for_each(|command| self.send(command));
             }

@@ -61,9 +61,8 @@ impl People {
             .item_if(is_muted, 'm', "Unmute", Action::Send(format!("unmute {name}")))
     }
 
-    /// A server forgets challenges and mutes with the connection. Returns what mutes again.
-    pub(super) fn on_reconnected(&mut self) -> Vec<String> {
-        self.challenges.clear();
+    /// The commands that mute the same people again.
+    fn mute_commands(&self) -> Vec<String> {
         let groups = [(self.mutes_everyone, "on"), (self.mutes_spectators, "spectators")];
         let groups = groups.into_iter().filter_map(|(is_muted, word)| is_muted.then_some(word));
         let all = self.muted.iter().map(String::as_str).chain(groups);
@@ -80,6 +79,16 @@ impl People {
 }
 
 impl App {
+    /// A server forgets challenges and mutes with the connection.
+    pub(super) fn restore_people(&mut self) {
+        let had_challenges = !std::mem::take(&mut self.lobby.people.challenges).is_empty();
+        // The menu of a queue or a table opens again when the user is back there.
+        if had_challenges || self.waiting.is_some() {
+            self.overlay.take_if(|overlay| matches!(overlay, Overlay::Menu(_)));
+        }
+        self.lobby.people.mute_commands().into_iter().for_each(|line| self.send(line));
+    }
+
     pub(super) fn on_lobby_chat(&mut self, from: &str, text: &str) {
         let line = format!("<{from}> {}", text.replace('\n', " "));
         self.lobby.people.chat.push(LineKind::Chat, &line);
@@ -110,8 +119,10 @@ impl App {
         let sentence = terms::challenge(&challenge);
         if challenge.open && open.len() < MAX_CHALLENGES {
             open.push(challenge);
-            // A form or a line that is being typed is not interrupted.
-            if matches!(self.overlay, None | Some(Overlay::Menu(_))) {
+            // Keys that are meant for another dialog must not answer it.
+            let is_waiting =
+                self.waiting.is_some() && matches!(self.overlay, Some(Overlay::Menu(_)));
+            if self.overlay.is_none() || is_waiting {
                 return self.open(Overlay::Menu(menu));
             }
         } else if matches!(&self.overlay, Some(Overlay::Menu(shown)) if shown.title == menu.title) {

@@ -54,7 +54,13 @@ impl App {
         let kind = if terms.words.public { "Table" } else { "Private table" };
         let mut menu = Menu::new(format!("{kind}: {}", title(&terms)), text)
             .item('l', "Look round the lobby meanwhile", Action::Nothing)
-            .item_if(is_host, 'b', "Fill the empty seats with bots", Action::send("bot"));
+            .item_if(is_host, 'b', "Fill the empty seats with bots", Action::send("bot"))
+            .item_if(
+                is_host && token.is_some(),
+                'c',
+                "Close the table for good",
+                Action::send("abort"),
+            );
         self.connection.set_rejoin_command(match (&token, side) {
             (Some(token), _) => format!("resume {token}"),
             _ if !is_host => format!("join {code}"),
@@ -87,7 +93,6 @@ impl App {
             .item('g', "Read the rules", Action::Rules)
             .item_if(!is_kept, 's', "Stop waiting", Action::send(LEAVE))
             .item_if(is_kept, 's', "Step away, and keep the table", Action::send(LEAVE))
-            .item_if(is_kept, 'c', "Close the table", Action::send("abort"))
             .item('q', "Quit", Action::Quit);
         if let Some(result) = self.game.take().and_then(|game| game.result) {
             self.show_notice(&result.text);

@@ -27,7 +27,10 @@ fn the_form_offers_every_table_word() {
         user.click(row);
     }
     insta::assert_snapshot!("table_words", user.screen());
-    user.types("\n{}\n");
+    user.press(&[Key::Enter]);
+    user.sees(r#""turn":"south"}"#);
+    user.press(&[Key::Ctrl('u')]);
+    user.types("{}\n");
     assert_eq!(user.sent(), ["host kalah north serious public keep from {}"]);
 }
 
@@ -81,7 +84,8 @@ fn the_users_games_are_listed_with_whose_move_it_is() {
                "token": token, "your_move": your_move, "status": "playing", "time_left_ms": 100_000_000})
     };
     let games = [row(TOKENS[0], "Ben", false), row(TOKENS[1], "Cy", true)];
-    user.receive(json!({"event": "mine", "games": games, "finished": []}));
+    user.receive(json!({"event": "mine", "games": games, "finished": [], "gone": ["old"]}));
+    assert!(user.effects.contains(&Effect::Backend(BackendRequest::ForgetSeat("old".into()))));
     insta::assert_snapshot!("own_games", user.screen());
     user.types("\n");
     assert_eq!(user.sent(), [format!("resume {}", TOKENS[1])]);
@@ -106,6 +110,11 @@ fn a_challenge_is_shown_with_its_terms_until_it_closes() {
     user.sees("Oware (3 days a move)");
     user.receive(challenge(false));
     user.does_not_see("Accept");
+    user.receive(challenge(true));
+    user.input(Input::Disconnected);
+    user.connect();
+    user.does_not_see("Accept");
+    user.sent();
     user.receive(challenge(true));
     user.types("y");
     assert_eq!(user.sent(), ["accept Ben"]);

@@ -159,7 +159,7 @@ fn draw_own_games(canvas: &mut Canvas<'_>, area: Area, lobby: &Lobby) {
     let shown = games.iter().enumerate().skip(window(selected, games.len(), area.height));
     for (row, (index, game)) in (0..area.height).zip(shown) {
         let line = area.line(row);
-        let name = line.until(line.x + GAME_LIST_WIDTH + 4);
+        let name = line.until(line.x + line.width * 2 / 5 + 3);
         draw_item(canvas, name, &title(&game.listing.terms), index, index == selected);
         canvas.hit(line, Hit::Item(index));
         let is_due = game.your_move && game.status == GameStatus::Playing;
