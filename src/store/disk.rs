@@ -57,11 +57,11 @@ impl Disk {
             let mut writer = Connection::open(&path)?;
             writer.busy_timeout(LOCK_TIMEOUT)?;
             schema::prepare(&mut writer)?;
-            let reader = Connection::open(&path)?;
+            let mut reader = Connection::open(&path)?;
             schema::make_durable(&reader)?;
             // This also opens the reader's files, before clients can exhaust the descriptors.
-            queries::index_kept(&reader, kept)?;
-            Ok((writes::recover(&mut writer)?, writer, reader))
+            schema::with_small_cache(&mut reader, |db| queries::index_kept(db, kept))?;
+            Ok((schema::with_small_cache(&mut writer, writes::recover)?, writer, reader))
         };
         let (last, writer, reader) = connect().map_err(|error| schema::classify(&path, &error))?;
 

@@ -1,7 +1,7 @@
 //! Games that outlast their connections: what is stored with each, and an index of them all.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::net::IpAddr;
 use std::sync::Mutex;
 
@@ -33,11 +33,12 @@ pub(crate) struct Hold {
 #[derive(Default)]
 pub(crate) struct KeptGames(Mutex<Index>);
 
+/// Trees grow without the copies and the pauses of a hash table.
 #[derive(Default)]
 struct Index {
-    games: HashMap<GameId, KeptGame>,
-    waiting: HashMap<Code, GameId>,
-    by_owner: HashMap<IpAddr, usize>,
+    games: BTreeMap<GameId, KeptGame>,
+    waiting: BTreeMap<Code, GameId>,
+    by_owner: BTreeMap<IpAddr, usize>,
 }
 
 #[derive(Clone, Copy)]

@@ -10,6 +10,9 @@ use super::{OpenError, files};
 /// A larger file gets only the quick checks, so that start-up does not grow with the archive.
 const FULL_CHECK_BYTES: u64 = 64 << 20;
 
+/// For reading pages once, at the start. A full cache would stay resident after it was freed.
+const SCAN_CACHE_PAGES: i32 = 64;
+
 /// Makes sure, without writing, that the file is absent, empty, or a valid database of ours.
 pub(super) fn check(path: &Path) -> Result<(), OpenError> {
     let Ok(size @ 1..) = path.metadata().map(|metadata| metadata.len()) else { return Ok(()) };
@@ -22,6 +25,7 @@ pub(super) fn check(path: &Path) -> Result<(), OpenError> {
         OpenFlags::SQLITE_OPEN_READ_ONLY
     };
     let db = Connection::open_with_flags(path, access).map_err(refuse)?;
+    db.pragma_update(None, "cache_size", SCAN_CACHE_PAGES).map_err(refuse)?;
     let number = |sql: &str| db.query_row(sql, [], |row| row.get::<_, i32>(0)).map_err(refuse);
     let version = number("PRAGMA user_version")?;
     if version == 0 && number("SELECT count(*) FROM sqlite_schema")? == 0 {
@@ -65,6 +69,16 @@ pub(super) fn prepare(db: &mut Connection) -> rusqlite::Result<()> {
          PRAGMA wal_autocheckpoint = 8192; PRAGMA temp_store = MEMORY;",
     )?;
     migrations::run(db)
+}
+
+pub(super) fn with_small_cache<T>(
+    db: &mut Connection,
+    scan: impl FnOnce(&mut Connection) -> rusqlite::Result<T>,
+) -> rusqlite::Result<T> {
+    let usual: i32 = db.pragma_query_value(None, "cache_size", |row| row.get(0))?;
+    db.pragma_update(None, "cache_size", SCAN_CACHE_PAGES)?;
+    let result = scan(db)?;
+    db.pragma_update(None, "cache_size", usual).map(|()| result)
 }
 
 /// On macOS only a full sync reaches the disk.

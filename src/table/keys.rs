@@ -8,18 +8,18 @@ use rand::{Rng, RngExt};
 const ALPHABET: &[u8] = b"23456789abcdefghjkmnpqrstuvwxyz";
 
 /// Names a game. At 59 bits, that of a private game cannot be guessed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct GameId(Word<12>);
 
 /// Admits to a private table. It is short enough to say aloud, so guesses are rate-limited.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Code(Word<6>);
 
 /// Gives its holder a seat. It has 74 bits, and `Debug` hides it from logs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Token(Word<15>);
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Word<const LENGTH: usize>([u8; LENGTH]);
 
 impl<const LENGTH: usize> Word<LENGTH> {

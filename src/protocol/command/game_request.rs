@@ -150,7 +150,9 @@ pub(super) fn split_position(text: &str) -> (&str, Option<&str>) {
 
 /// The 6 of `6 nimmt` is neither a level nor a clock.
 pub(super) fn starts_with_long_name(words: &[&str]) -> bool {
-    words.first_chunk::<2>().is_some_and(|two| two.concat().parse::<GameSpec>().is_ok())
+    words
+        .first_chunk::<2>()
+        .is_some_and(|two| is_numeric(two[0]) && two.concat().parse::<GameSpec>().is_ok())
 }
 
 pub(super) fn is_numeric(word: &str) -> bool {

@@ -62,7 +62,9 @@ pub(crate) fn rewrite(line: &str, situation: &Situation<'_>) -> Result<Option<St
     if line.contains('?') && IRREVERSIBLE.contains(&&*lowercase) {
         return Ok(Some(format!("help {lowercase}")));
     }
-    if let Some(form) = [line, unslashed, bare].into_iter().find(|form| is_command(form)) {
+    let mut forms = vec![line, unslashed, bare];
+    forms.dedup();
+    if let Some(form) = forms.into_iter().find(|form| is_command(form)) {
         return Ok((form != line).then(|| form.into()));
     }
     let (first, rest) = bare.split_once(char::is_whitespace).unwrap_or((bare, ""));
