@@ -18,7 +18,7 @@ use crate::games::GameRng;
 use crate::protocol::{ErrorCode, Failure};
 use crate::store::Store;
 
-/// Their index then takes about 20 MiB.
+/// Bounds their index, which is in memory and is read at each start.
 const MAX_KEPT_GAMES: usize = 200_000;
 
 pub(crate) struct Shared {

@@ -29,7 +29,7 @@ pub(crate) struct Hold {
     pub(crate) due: Timestamp,
 }
 
-/// The games that have a [`Hold`], at under 100 bytes each.
+/// The games that have a [`Hold`].
 #[derive(Default)]
 pub(crate) struct KeptGames(Mutex<Index>);
 
