@@ -125,7 +125,9 @@ fn write_state(
     }
     if state.prompt {
         prompt(notice, page);
-    } else if !state.to_move.is_empty() && !state.is_paused {
+    } else if state.is_paused {
+        page.wrapped("Paused.");
+    } else if !state.to_move.is_empty() {
         page.wrapped(&waiting());
     }
 }

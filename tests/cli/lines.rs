@@ -99,3 +99,32 @@ fn there_is_help_a_version_and_completions() {
     assert!(printed(&["--version"], "").contains(env!("CARGO_PKG_VERSION")));
     assert!(printed(&["completions", "bash"], "").contains("--no-animation"));
 }
+
+#[test]
+fn local_play_goes_on_from_a_records_own_position() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.txt");
+    let (file, position) =
+        (file.to_str().unwrap(), r#"{"south":[1,2],"north":[2,1],"turn":"north"}"#);
+    printed(
+        &["local", "--game", "kalah:pits=2", "--position", position],
+        &format!("2\nsave {file}\n"),
+    );
+    let shown = printed(&["local", "--file", file], "record\n");
+    assert!(
+        shown.contains("[Position") && shown.contains("1. 2") && shown.contains("Your move (1):"),
+        "{shown}"
+    );
+}
+
+#[test]
+fn local_play_takes_a_side_a_serious_game_and_a_pause() {
+    let flags = ["local", "--game", "oware", "--bot", "1", "--side", "north", "--serious"];
+    let shown = printed(&flags, "hint\npause\n1\nresume\nplay 3d\n");
+    assert!(shown.contains("You (north)"), "{shown}");
+    let errors: Vec<_> = shown.lines().filter(|line| line.starts_with("Error ")).collect();
+    assert_eq!(errors.len(), 3, "{shown}");
+    for (error, why) in errors.iter().zip(["serious", "paused", "Clocks of days"]) {
+        assert!(error.contains(why), "{error}");
+    }
+}
