@@ -36,7 +36,7 @@ pub(crate) enum Kind {
     Chat,
     /// Lines of 1,000 letters in the lobby, with challenges and mutes
     Lobby,
-    /// Talk, offers and pauses in slow games, each stored
+    /// Talk and offers in slow games, each stored
     SlowGames,
     /// Asking where 20 long games stand
     Mine,

@@ -13,13 +13,12 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 
+use crate::games::record::Record;
+
 /// A server keeps a game for less than this after the last visit, unless it is paused again.
 const MAX_AGE: Duration = Duration::from_hours(120 * 24);
-/// More than the longest record.
-const MAX_BYTES: u64 = 1 << 20;
 
 /// The files of one server's seats, or of the local games.
-#[derive(Default)]
 pub(super) struct SavedFiles {
     /// `None` if the user has no home folder.
     folder: Option<PathBuf>,
@@ -107,7 +106,7 @@ fn state_folder(name: &str) -> Option<PathBuf> {
 }
 
 fn read<T: DeserializeOwned>(file: &File) -> Option<T> {
-    serde_json::from_reader(BufReader::new(file.take(MAX_BYTES))).ok()
+    serde_json::from_reader(BufReader::new(file.take(Record::MAX_BYTES as u64))).ok()
 }
 
 /// It is not emptied, so that a kill before the write loses nothing.
@@ -147,6 +146,7 @@ mod tests {
             description: "Kalah against Ben".into(),
             is_kept: false,
         };
+        assert_eq!(serde_json::to_value(&seat).unwrap()["about"], as_released["about"]);
         assert_eq!(files("here:4000").all::<SavedSeat>().next().as_ref(), Some(&seat));
         assert_eq!(claim("here:4000"), None);
         drop(first);

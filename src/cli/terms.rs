@@ -13,7 +13,7 @@ use crate::table::{Side, TimeControl};
 pub(super) struct TermsArgs {
     /// As in oware or kalah:pits=8
     #[arg(long)]
-    pub(super) game: Option<GameSpec>,
+    game: Option<GameSpec>,
     /// Minutes for the game + seconds for each move, as in 5+3; on a server also days, as in 3d
     #[arg(long)]
     clock: Option<TimeControl>,

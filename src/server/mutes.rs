@@ -21,7 +21,7 @@ impl Mutes {
         self.everyone || self.name_of(speaker).is_some()
     }
 
-    /// False if nobody's name is held still.
+    /// Whether anyone's talk and new names are hidden. Muting spectators hides only talk.
     pub(super) fn hides_anyone(&self) -> bool {
         self.everyone || !self.people.is_empty()
     }

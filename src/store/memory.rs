@@ -119,7 +119,9 @@ impl GameHandle {
     pub(super) fn apply(&self, change: Change) {
         match change {
             Change::Append(first, entries, keeping) => {
-                keeping.map(|keeping| self.edit(|game| game.keeping.replace(*keeping)));
+                if let Some(keeping) = keeping {
+                    self.edit(|game| game.keeping = Some(*keeping));
+                }
                 self.append(first, &entries);
             }
             Change::Reseat(new, tokens) => {

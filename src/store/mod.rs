@@ -155,7 +155,9 @@ impl Store {
             }
             Backend::Memory(memory) => Target::Memory(memory.create(game, tokens, owner)),
         };
-        entry.inspect(|_| self.kept.set(id, entry));
+        if entry.is_some() {
+            self.kept.set(id, entry);
+        }
         Ok(Journal::new(target, id, &self.kept))
     }
 

@@ -28,6 +28,16 @@ pub(crate) enum Entry {
     End(Box<Ending>),
 }
 
+impl Entry {
+    /// A deal or a move, as a record writes it.
+    pub(crate) fn word(&self) -> Option<SmolStr> {
+        match self {
+            Self::Deal(word) | Self::Move(_, word, _) => Some(word.clone()),
+            _ => None,
+        }
+    }
+}
+
 /// The result, if the game has ended.
 pub(crate) fn ending_of(log: &[Entry]) -> Option<&Ending> {
     match log.last()? {
@@ -42,7 +52,7 @@ pub(crate) fn has_moves(log: &[Entry]) -> bool {
 }
 
 /// The seats that have made a move, even one that was taken back.
-pub(super) fn movers(log: &[Entry]) -> Seats {
+pub(crate) fn movers(log: &[Entry]) -> Seats {
     let mover = |entry: &Entry| if let Entry::Move(seat, ..) = entry { Some(*seat) } else { None };
     log.iter().filter_map(mover).collect()
 }
@@ -58,16 +68,12 @@ pub(crate) fn record_of(header: &Header, log: &[Entry]) -> Record {
         while entries.pop_if(|entry| matches!(entry, Entry::Move(..))).is_some() {}
         while entries.pop_if(|entry| matches!(entry, Entry::Deal(_))).is_some() {}
     }
-    let word = |entry: &Entry| match entry {
-        Entry::Deal(word) | Entry::Move(_, word, _) => Some(word.clone()),
-        _ => None,
-    };
     Record {
         id: Some(header.id.to_string()),
         players: header.names().into_iter().map(String::from).collect(),
         clock: header.terms.clock.map(|clock| clock.to_string()),
         start: header.terms.start.as_ref().map(|start| (**start.json()).clone()),
-        words: entries.into_iter().filter_map(word).collect(),
+        words: entries.into_iter().filter_map(Entry::word).collect(),
         ending,
         ..Record::new(header.terms.spec)
     }

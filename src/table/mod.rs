@@ -21,7 +21,7 @@ pub(crate) use clock::{Millis, TimeControl};
 pub(crate) use denied::Denied;
 pub(crate) use header::{Header, Identity, Player, Serial};
 pub(crate) use keys::{Code, GameId, Token};
-pub(crate) use log::{Entry, ending_of, has_moves, record_of};
+pub(crate) use log::{Entry, ending_of, has_moves, movers, record_of};
 pub(crate) use machine::{BotTurn, KEPT_FOR_DAYS, Table, TableConfig};
 pub(crate) use name::Name;
 pub(crate) use notice::{

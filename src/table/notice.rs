@@ -46,7 +46,7 @@ pub(crate) enum NoticeKind {
         token: Option<Token>,
     },
     Unpaused,
-    /// The computer has taken a seat over, which can no longer win.
+    /// The computer has taken a seat over, which cannot win unless its player reclaims it.
     StandIn {
         seat: Seat,
         reason: Reason,

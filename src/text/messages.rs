@@ -18,13 +18,17 @@ pub(crate) fn write_greeting(name: &str, is_paired_unasked: bool, out: &mut Vec<
     }
 }
 
+/// As in "Ann, Ben and spectators".
+pub(crate) fn muted_list(people: &[String], spectators: bool) -> String {
+    list(people.iter().map(String::as_str).chain(spectators.then_some("spectators")), "and")
+}
+
 pub(super) fn write(message: &Message, page: &mut Page<'_>) {
     match message {
         Message::Hello { name, .. } => page.wrapped(&format!("This is text mode. You are {name}.")),
         Message::Named { name } => page.wrapped(&format!("You are now {name}.")),
         Message::Settings { colour, mute, muted, mute_spectators } => {
-            let spectators = mute_spectators.then_some("spectators");
-            let muted = list(muted.iter().map(String::as_str).chain(spectators), "and");
+            let muted = muted_list(muted, *mute_spectators);
             let talk = match (mute, &*muted) {
                 (true, _) => "what others say is hidden ('mute off' shows it)".into(),
                 (false, "") => "what others say is shown".into(),

@@ -15,6 +15,6 @@ pub(crate) mod terms;
 pub(crate) use help::{games, help, rules};
 pub(crate) use json::table_message;
 pub(crate) use lists::standing;
-pub(crate) use messages::write_greeting;
+pub(crate) use messages::{muted_list, write_greeting};
 pub(crate) use style::Style;
 pub(crate) use terms::title;

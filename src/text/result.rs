@@ -62,8 +62,7 @@ pub(super) fn in_history(players: &[String], outcome: &Outcome) -> String {
 
 /// The players of a listed game: `Ann beat Ben`, or `Ann and Ben` until it has a result.
 pub(crate) fn of_listing(Listing { players, result, .. }: &Listing) -> String {
-    let result = result.as_ref().filter(|result| result.outcome.winners.is_some());
-    match result.map(|result| winners_and_losers(players, &result.outcome)) {
+    match result.as_ref().map(|result| winners_and_losers(players, &result.outcome)) {
         None => list(players, "and"),
         Some([won, lost]) if won.is_empty() || lost.is_empty() => format!("{won}{lost} drew"),
         Some([won, lost]) => format!("{won} beat {lost}"),

@@ -11,7 +11,7 @@ use crate::cli::saved_files::SavedFiles;
 use crate::games::record::{ReadOptions, Record};
 use crate::games::{count, list};
 use crate::protocol::GameRequest;
-use crate::table::{Entry, GameId, Millis, Table, record_of};
+use crate::table::{Entry, GameId, Millis, Table, movers, record_of};
 
 pub(super) struct Autosave {
     own: SavedFiles,
@@ -59,8 +59,8 @@ impl Autosave {
     /// An unchanged game is saved only if `for_clocks`.
     pub(super) fn update(&mut self, table: &Table, for_clocks: bool) -> io::Result<()> {
         let (header, log) = (table.header(), table.log());
-        let is_own_move = |entry: &Entry| matches!(entry, Entry::Move(seat, ..) if header.people().contains(*seat));
-        let is_wanted = table.ending().is_none() && log.iter().any(is_own_move);
+        let has_person_moved = movers(log).iter().any(|seat| header.people().contains(seat));
+        let is_wanted = table.ending().is_none() && has_person_moved;
         let wanted = is_wanted.then_some((header.id, log.len()));
         let saved = std::mem::replace(&mut self.saved, wanted);
         if is_wanted && (saved != wanted || for_clocks) {
@@ -98,11 +98,7 @@ fn key_of(id: GameId) -> String {
 pub(super) fn whole_record(table: &Table) -> Record {
     let mut record = public_record(table);
     if table.view(None).has_secrets() {
-        let word = |entry: &Entry| match entry {
-            Entry::Deal(word) | Entry::Move(_, word, _) => Some(word.clone()),
-            _ => None,
-        };
-        record.words = table.log().iter().filter_map(word).collect();
+        record.words = table.log().iter().filter_map(Entry::word).collect();
     }
     record
 }

@@ -89,7 +89,8 @@ pub(crate) fn rewrite(line: &str, situation: &Situation<'_>) -> Result<Option<St
         (*command).into()
     } else if let Some(hint) = hint(&lowercase) {
         return Err(ErrorCode::UnknownCommand.failure(hint));
-    } else if is_move(first) && (!is_letter(first) || rest.is_empty() || rest.starts_with('@')) {
+    } else if is_move(first) && (!is_alphabetic(first) || rest.is_empty() || rest.starts_with('@'))
+    {
         bare.into()
     } else {
         return Err(unknown(line, first, situation));
@@ -162,7 +163,7 @@ fn unknown(line: &str, first_word: &str, situation: &Situation<'_>) -> Failure {
     ErrorCode::UnknownCommand.failure(guess)
 }
 
-fn is_letter(word: &str) -> bool {
+fn is_alphabetic(word: &str) -> bool {
     word.chars().all(char::is_alphabetic)
 }
 

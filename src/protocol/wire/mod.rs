@@ -180,6 +180,13 @@ pub(crate) struct OwnGame {
     pub(crate) code: Option<String>,
 }
 
+impl OwnGame {
+    /// Whether the reader can move in it now.
+    pub(crate) fn is_due(&self) -> bool {
+        self.your_move && self.status == GameStatus::Playing
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum GameStatus {

@@ -238,7 +238,8 @@ impl Peer {
             }
             // The `bye` has the token instead.
             (Event::Message(Message::Kept { .. }), _) if self.is_quitting() => {
-                return self.state.is_kept = true;
+                self.state.is_kept = true;
+                return;
             }
             _ => {}
         }

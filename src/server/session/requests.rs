@@ -71,10 +71,9 @@ impl Session<'_> {
             Action::FillWithBots(_) => Err(Denied::StillPlaying.into()),
             Action::Ready => self.ready(from).await,
             Action::Mute(mutes) => {
-                self.peers
-                    .find(from)
-                    .into_iter()
-                    .for_each(|(peer, _)| peer.mutes = Arc::clone(&mutes));
+                if let Some((peer, _)) = self.peers.find(from) {
+                    peer.mutes = mutes;
+                }
                 self.note_mutes();
                 Ok(())
             }
@@ -155,7 +154,9 @@ impl Session<'_> {
         if self.context.shared.config.max_rate.is_some() {
             self.peers.count_chat(seat, &text, Instant::now())?;
         }
-        seat.inspect(|&seat| self.table.keep_chat(seat, &text));
+        if let Some(seat) = seat {
+            self.table.keep_chat(seat, &text);
+        }
         self.peers.chat(&speaker, seat, text);
         Ok(())
     }

@@ -95,8 +95,7 @@ impl Lobby {
         let is_own = |game: &OwnGame| seats.iter().any(|seat| seat.token == game.token);
         self.own_games.extend(games.into_iter().filter(is_own));
         self.own_games.sort_by_key(|game| {
-            let is_due = game.your_move && game.status == GameStatus::Playing;
-            (!is_due, game.status != GameStatus::Over, game.listing.id.clone())
+            (!game.is_due(), game.status != GameStatus::Over, game.listing.id.clone())
         });
     }
 
@@ -171,12 +170,15 @@ impl App {
             (Tab::Own, _) => {
                 let token = self.lobby.own_games.get(index).map(|game| game.token.clone());
                 self.shows_lobby &= token != self.own_token();
-                token.into_iter().for_each(|token| self.send(format!("resume {token}")));
+                if let Some(token) = token {
+                    self.send(format!("resume {token}"));
+                }
             }
             (Tab::People, _) => {
                 let people = &self.lobby.people;
-                let menu = people.here.get(index).map(|person| people.menu_for(person));
-                menu.into_iter().for_each(|menu| self.open(Overlay::Menu(menu)));
+                if let Some(person) = people.here.get(index) {
+                    self.open(Overlay::Menu(people.menu_for(person)));
+                }
             }
             (Tab::Watch, Some(Listing { id: Some(id), .. })) => self.send(format!("watch {id}")),
             (Tab::Watch, Some(queue)) => self.send(queue.terms.command("play")),

@@ -239,7 +239,9 @@ impl App {
                 let is_known = game.is_some()
                     || self.seats.iter().any(|it| Some(&it.token) == lost_seat.as_ref());
                 self.leave_table();
-                lost_seat.into_iter().for_each(|token| self.forget_seat(token));
+                if let Some(token) = lost_seat {
+                    self.forget_seat(token);
+                }
                 return self.show_error(if is_known {
                     "The server no longer has your game."
                 } else {

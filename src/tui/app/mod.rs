@@ -235,9 +235,8 @@ impl App {
 
     /// Printed after the full screen closes.
     pub(super) fn exit_message(&self) -> Option<String> {
-        let server = self.server.as_ref().filter(|_| self.is_playing());
-        let server = server
-            .or(self.server.as_ref().filter(|_| self.own_token().is_some() && self.game.is_none()));
+        let is_at_kept_table = self.game.is_none() && self.own_token().is_some();
+        let server = self.server.as_ref().filter(|_| self.is_playing() || is_at_kept_table);
         let advice = |server| format!("To go on with your game: mancala connect {server}");
         self.save_report.clone().or(server.map(advice))
     }

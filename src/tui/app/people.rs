@@ -4,9 +4,8 @@ use super::log::{GameLog, LineKind};
 use super::menu::{Action, Menu};
 use super::overlay::Overlay;
 use super::{App, Screen};
-use crate::games::list;
 use crate::protocol::wire::{Activity, Challenge, Person};
-use crate::text::terms;
+use crate::text::{muted_list, terms};
 
 /// More than a server lets be open.
 const MAX_CHALLENGES: usize = 16;
@@ -98,8 +97,7 @@ impl App {
     }
 
     pub(super) fn on_settings(&mut self, everyone: bool, muted: Vec<String>, spectators: bool) {
-        let whom =
-            list(muted.iter().map(String::as_str).chain(spectators.then_some("spectators")), "and");
+        let whom = muted_list(&muted, spectators);
         self.show_notice(&match (everyone, &*whom) {
             (true, _) => "Everyone is muted.".into(),
             (false, "") => "Nobody is muted.".into(),

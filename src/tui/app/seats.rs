@@ -38,6 +38,8 @@ impl App {
     }
 
     pub(super) fn forget_own_seat(&mut self) {
-        self.own_token().into_iter().for_each(|token| self.forget_seat(token));
+        if let Some(token) = self.own_token() {
+            self.forget_seat(token);
+        }
     }
 }

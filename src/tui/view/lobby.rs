@@ -5,7 +5,6 @@ use super::line_style;
 use super::table::draw_story;
 use super::theme::{ACCENT, ALERT, BOLD, DIM, GOOD, PLAIN, SELECTED, WOOD, inverse};
 use crate::games::{GameSpec, list};
-use crate::protocol::wire::GameStatus;
 use crate::text::{result, standing, title};
 use crate::tui::app::{App, Lobby, People, Tab};
 use crate::tui::format::rules_text;
@@ -162,10 +161,12 @@ fn draw_own_games(canvas: &mut Canvas<'_>, area: Area, lobby: &Lobby) {
         let name = line.until(line.x + line.width * 2 / 5 + 3);
         draw_item(canvas, name, &title(&game.listing.terms), index, index == selected);
         canvas.hit(line, Hit::Item(index));
-        let is_due = game.your_move && game.status == GameStatus::Playing;
         let note = format!(" {}", standing(game));
-        let rest =
-            canvas.right(line.from(name.right() + 1), &note, if is_due { GOOD } else { DIM });
+        let rest = canvas.right(
+            line.from(name.right() + 1),
+            &note,
+            if game.is_due() { GOOD } else { DIM },
+        );
         canvas.text(rest, &list(&game.listing.players, "and"), PLAIN);
     }
 }
