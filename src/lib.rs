@@ -5,6 +5,7 @@
 //!
 //! - `cli`: the flags and subcommands of both programs
 //! - `tui`: the full-screen client
+//! - `web`: the web page, embedded in the server
 //! - `server`: doors, peers, the lobby and session actors
 //! - `store`: games on disk
 //! - `text`: events as boards and sentences, or as JSON
@@ -30,5 +31,6 @@ mod store;
 mod table;
 mod text;
 mod tui;
+mod web;
 
 pub use cli::{client_main, server_main};

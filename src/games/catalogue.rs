@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use unicode_normalization::UnicodeNormalization;
 
-pub(crate) use super::spec::Values;
+pub(crate) use super::spec::{GameOption, Values};
 use super::{Entry, GameSpec, edits_within, four_row, list, nimmt, two_row};
 
 /// Every name and alias, folded.

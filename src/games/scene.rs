@@ -76,6 +76,9 @@ pub(crate) struct Store {
     /// The end of the board where it stands.
     pub(crate) end: End,
     pub(crate) seeds: u16,
+    /// Whether it holds seeds that have yet to enter the game, rather than a score.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) reserve: bool,
 }
 
 /// Names a pit or a store for the length of a game.

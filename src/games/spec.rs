@@ -19,7 +19,7 @@ pub(crate) struct Entry {
     pub(crate) group: Group,
     /// Where it is from and what is special about it, in at most 60 characters.
     pub(crate) summary: &'static str,
-    /// One or two sentences shown when a game starts: the aim, and what to type.
+    /// One or two sentences shown when a game starts: the aim, and what a move is.
     pub(crate) intro: &'static str,
     /// The rules as unwrapped ASCII paragraphs. With the options they must fit 80x24.
     pub(crate) rules: &'static str,
@@ -40,6 +40,9 @@ pub(crate) trait Setup: std::fmt::Debug + Sync {
         spec: &GameSpec,
         position: &serde_json::Value,
     ) -> Result<Box<dyn Rules>, BadPosition>;
+
+    /// How a move is typed, for those who have no screen to point at.
+    fn typing_advice(&self) -> &'static str;
 
     fn seats(&self, _spec: &GameSpec) -> usize {
         2

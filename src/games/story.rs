@@ -36,8 +36,14 @@ pub(crate) enum Step {
     Lift { from: Place, seeds: u16 },
     /// One seed goes from the hand into each place in turn.
     Sow { into: Vec<Place> },
-    /// Captured seeds go to a store, or without one into the hand or out of the game.
-    Capture { from: Place, seeds: u16, to: Option<Place> },
+    /// Captured seeds go to a store, into the hand, or else out of the game.
+    Capture {
+        from: Place,
+        seeds: u16,
+        to: Option<Place>,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        to_hand: bool,
+    },
     /// Leftover seeds are cleared to a store, or to nobody.
     Sweep { from: Place, seeds: u16, to: Option<Place> },
     /// The table is laid out afresh: a new round, deal or arrangement.
@@ -48,6 +54,13 @@ pub(crate) enum Step {
     Take { seat: Seat, row: usize, heads: u16 },
     /// A seat's card goes to the end of a row.
     Put { seat: Seat, card: Card, row: usize },
+}
+
+impl Step {
+    /// One, or the number of seeds that it sows.
+    pub(crate) fn length(&self) -> usize {
+        if let Self::Sow { into } = self { into.len() } else { 1 }
+    }
 }
 
 /// Names the seats for one reader, who is "you".

@@ -53,7 +53,7 @@ pub(crate) fn seeds_by_place(game: &Game) -> BTreeMap<u8, u16> {
 /// No seed comes from nowhere, and only a capture or a sweep takes one out of the game.
 pub(crate) fn check_seeds(before: &Game, steps: &[Step], after: &Game, context: &str) {
     let mut seeds = seeds_by_place(before);
-    let (mut hand, mut may_leave) = (0, 0);
+    let (mut hand, mut has_left) = (0, 0);
     let total = |game: &Game| seeds_by_place(game).values().sum::<u16>();
     for step in steps {
         let mut shift = |from: Option<u8>, to: Option<u8>, count: u16| {
@@ -64,9 +64,10 @@ pub(crate) fn check_seeds(before: &Game, steps: &[Step], after: &Game, context: 
         match *step {
             Step::Lift { from, seeds } => shift(Some(from.0), None, seeds),
             Step::Sow { ref into } => into.iter().for_each(|place| shift(None, Some(place.0), 1)),
-            Step::Capture { from, seeds, to } | Step::Sweep { from, seeds, to } => {
+            Step::Capture { from, seeds, to_hand: true, .. } => shift(Some(from.0), None, seeds),
+            Step::Capture { from, seeds, to, .. } | Step::Sweep { from, seeds, to } => {
                 shift(Some(from.0), to.map(|place| place.0), seeds);
-                may_leave += if to.is_none() { seeds } else { 0 };
+                has_left += if to.is_none() { seeds } else { 0 };
             }
             Step::Reset => {
                 let first = Game::new(before.spec());
@@ -76,6 +77,6 @@ pub(crate) fn check_seeds(before: &Game, steps: &[Step], after: &Game, context: 
             _ => panic!("{context}: {step:?} on a board"),
         }
     }
-    assert!(hand <= may_leave, "{context}: seeds are left in the hand");
+    assert_eq!(hand, has_left, "{context}: the hand is not emptied");
     assert_eq!(seeds, seeds_by_place(after), "{context}");
 }

@@ -1,6 +1,7 @@
 //! What a reader is told, before it is rendered in that reader's mode.
 
 use super::wire::Message;
+use crate::games::Step;
 use crate::table::{Cause, Notice, NoticeKind, State};
 
 #[derive(Clone, Debug)]
@@ -21,6 +22,10 @@ impl Event {
                 | Message::LobbyChat { text, .. }
                 | Message::Record { text, .. },
             ) => text.len(),
+            Self::Message(Message::Replay(replay)) => {
+                let story = replay.story.iter().map(|told| told.text.len()).sum::<usize>();
+                story + size_of::<Step>() * replay.steps.iter().map(Step::length).sum::<usize>()
+            }
             Self::Table(Notice {
                 kind: NoticeKind::Start { missed: Some(missed), .. }, ..
             }) => missed.last.story.heap_bytes(),

@@ -12,7 +12,7 @@ use super::Server;
 use super::limits::Quota;
 use super::shared::Shared;
 use crate::store::{Hold, Journal, Keeping, SavedGame, StoreError};
-use crate::table::{BadLog, GameId, Seating, Table, TableConfig};
+use crate::table::{BadLog, GameId, Header, Seating, Table, TableConfig};
 
 /// How long a game that everyone has left can be resumed, unless it is kept.
 const RESUMABLE_FOR: SignedDuration = SignedDuration::from_hours(7 * 24);
@@ -80,15 +80,17 @@ pub(super) async fn replay(
         let waiting = Stored::Waiting(Box::new(Seating::restore(header, vacant)));
         return Ok(if time_left().is_zero() { Stored::Expired } else { waiting });
     }
-    let known = header.terms.spec.entry().revision;
-    if played != known {
-        return Err(RestoreError::Revision { played, known });
-    }
+    check_revision(&header, played)?;
     let now = shared.clock.now().into_std();
     let restore = move || Table::restore(header, log, pending, config, now).map(Box::new);
     let mut table = shared.off_thread(restore).await?;
     table.catch_up(time_left(), shared.clock.now().into_std());
     Ok(Stored::Game(table))
+}
+
+pub(super) fn check_revision(header: &Header, played: u16) -> Result<(), RestoreError> {
+    let known = header.terms.spec.entry().revision;
+    if played == known { Ok(()) } else { Err(RestoreError::Revision { played, known }) }
 }
 
 /// What to store with a game that is kept, or once was.

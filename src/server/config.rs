@@ -3,6 +3,7 @@
 use std::num::NonZero;
 use std::time::Duration;
 
+use super::WebUrl;
 use crate::games::GameSpec;
 
 /// A limit that is `None` has been lifted.
@@ -23,6 +24,12 @@ pub(crate) struct Config {
     pub(crate) keep_finished: Option<Duration>,
     /// The cores that are left for searches.
     pub(crate) search_threads: usize,
+    /// Names the version and its page.
+    pub(crate) build: String,
+    /// The page's address, if the operator gave it.
+    pub(crate) public_url: Option<WebUrl>,
+    /// That, or else where this machine's network reaches the page. `None` if there is no page.
+    pub(crate) web_url: Option<WebUrl>,
 }
 
 #[cfg(test)]
@@ -40,6 +47,9 @@ impl Config {
             max_rate: NonZero::new(100),
             keep_finished: None,
             search_threads: 1,
+            build: "test".into(),
+            public_url: None,
+            web_url: None,
         }
     }
 }

@@ -21,6 +21,7 @@ mod session;
 mod shared;
 #[cfg(test)]
 mod tests;
+mod web_url;
 
 use std::io;
 use std::panic::{AssertUnwindSafe, resume_unwind};
@@ -37,16 +38,20 @@ use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
 
 pub(crate) use self::config::Config;
+use self::doors::Refusals;
 use self::limits::Gate;
 use self::lobby::LobbyHandle;
 use self::messages::{Action, PeerId};
 pub(crate) use self::metrics::Metrics;
 use self::pool::Pool;
 use self::shared::Shared;
+pub(crate) use self::web_url::WebUrl;
 use crate::store::Store;
 
 /// How many closing connections may wait for their client to finish sending.
 pub(crate) const MAX_LINGERING: usize = 256;
+/// How many refused connections may go through a handshake, to be told why.
+pub(crate) const MAX_REFUSING: usize = 32;
 /// For each of the two steps of a stop.
 const STOP_TIMEOUT: Duration = Duration::from_secs(3);
 
@@ -59,6 +64,7 @@ pub(crate) struct ServerInner {
     lobby: LobbyHandle,
     gate: Arc<Gate>,
     lingering: Semaphore,
+    refusals: Refusals,
     connections: TaskTracker,
     accepted: AtomicU64,
     /// The name of the first task to end that the server cannot do without.
@@ -74,8 +80,10 @@ impl Server {
         let pool = Pool::start(config.search_threads, Arc::clone(&metrics))?;
         let shared = Arc::new(Shared::new(config, store, pool, metrics));
         let (lobby, lobby_task) = LobbyHandle::new(Arc::clone(&shared));
+        let gate = Gate::new(&shared.config);
         let server = Self(Arc::new(ServerInner {
-            gate: Gate::new(&shared.config),
+            refusals: Refusals::new(&gate),
+            gate,
             lobby,
             shared,
             lingering: Semaphore::new(MAX_LINGERING),

@@ -14,6 +14,7 @@ mod name;
 mod notice;
 mod pending;
 mod progress;
+mod replay;
 mod seating;
 mod terms;
 
@@ -29,5 +30,6 @@ pub(crate) use notice::{
 };
 pub(crate) use pending::Pending;
 pub(crate) use progress::BadLog;
+pub(crate) use replay::{Replayed, replay_to};
 pub(crate) use seating::Seating;
 pub(crate) use terms::{Side, StartPosition, Terms};

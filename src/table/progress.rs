@@ -13,8 +13,8 @@ const CHECKPOINT_INTERVAL: u32 = 64;
 #[derive(Debug, thiserror::Error)]
 #[error("entry {index} of the log is refused: {refusal}")]
 pub(crate) struct BadLog {
-    index: usize,
-    refusal: Refusal,
+    pub(super) index: usize,
+    pub(super) refusal: Refusal,
 }
 
 #[derive(Debug)]

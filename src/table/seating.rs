@@ -36,6 +36,10 @@ impl Seating {
         &self.header.terms
     }
 
+    pub(crate) fn code(&self) -> Option<Code> {
+        self.header.code
+    }
+
     pub(crate) fn host_seat(&self) -> Seat {
         self.host_seat
     }

@@ -1,10 +1,13 @@
 //! The answers to `help`, `rules` and `games`.
 
+use std::sync::LazyLock;
+
 use smol_str::SmolStr;
 
 use super::drawing;
-use crate::games::{Entry, GameSpec, catalogue};
-use crate::protocol::wire::{GameInfo, OptionInfo};
+use crate::games::catalogue::{self, GameOption, Values};
+use crate::games::{Entry, Game, GameSpec};
+use crate::protocol::wire::{GameInfo, OptionInfo, OptionValues, Rules};
 use crate::protocol::{Message, Topic};
 
 const OVERVIEW: &str = "\
@@ -38,7 +41,11 @@ In a game
 Your games
   mine [TOKEN...]            where they stand, and whose move it is
   record [ID or TOKEN]       the moves of one, by default your last
+  replay [ID or TOKEN] [N]   the board of one, after its Nth move
   history                    the latest public games
+Inviting
+  invitation CODE            what a friend's table is for, before you join
+  qr                         draw your table's link, for a phone's camera
 Settings
   mute NAME   unmute NAME    hide one person, under any name; or 'spectators'
   colour                     mark the last move in colour
@@ -83,22 +90,48 @@ pub(crate) fn help(topic: Topic) -> Message {
 }
 
 pub(crate) fn rules(game: GameSpec) -> Message {
-    Message::Rules { game: game.to_string(), text: drawing::rules_page(&game).join("\n") }
+    let entry = game.entry();
+    let with_value = |(option, info): (&GameOption, OptionInfo)| OptionInfo {
+        value: game.value(option.name).map(|value| option.values.show(value)),
+        ..info
+    };
+    Message::Rules(Box::new(Rules {
+        game: game.to_string(),
+        text: drawing::rules_page(&game).join("\n"),
+        paragraphs: entry.rules.trim_end().split("\n\n").map(String::from).collect(),
+        options: entry.options.iter().zip(options(game)).map(with_value).collect(),
+        seats: game.seats(),
+        layout: Some(Game::new(game).view(None).scene()),
+    }))
 }
 
 pub(crate) fn games() -> Message {
-    Message::Games { games: catalogue::entries().map(game_info).collect() }
+    static GAMES: LazyLock<Vec<GameInfo>> =
+        LazyLock::new(|| catalogue::entries().map(game_info).collect());
+    Message::Games { games: GAMES.clone() }
 }
 
 fn game_info(entry: &'static Entry) -> GameInfo {
     let plain = GameSpec::plain(entry);
-    let options = entry.options.iter().map(|option| OptionInfo {
-        name: SmolStr::new_static(option.name),
-        values: option.values.describe(),
-        default: option.values.show((option.default)(&plain)),
-        help: SmolStr::new_static(option.help),
-    });
     let [name, title, group, summary] =
         [entry.name, entry.title, entry.group.title(), entry.summary].map(SmolStr::new_static);
-    GameInfo { name, title, group, summary, options: options.collect() }
+    let (sides, undo) = (plain.has_sides(), !Game::new(plain).has_secrets());
+    GameInfo { name, title, group, summary, options: options(plain).collect(), sides, undo }
+}
+
+/// A default may depend on the game's other options.
+fn options(game: GameSpec) -> impl Iterator<Item = OptionInfo> {
+    game.entry().options.iter().map(move |option| OptionInfo {
+        name: SmolStr::new_static(option.name),
+        values: option.values.describe(),
+        default: option.values.show((option.default)(&game)),
+        help: SmolStr::new_static(option.help),
+        allowed: Some(match option.values {
+            Values::Range(min, max) => OptionValues::Range { min, max },
+            Values::Words(words) => OptionValues::Words {
+                words: words.iter().copied().map(SmolStr::new_static).collect(),
+            },
+        }),
+        value: None,
+    })
 }

@@ -3,9 +3,9 @@
 use super::page::Page;
 use super::sentences::{duration, return_advice, token_advice};
 use super::terms::{self, explanation, title};
-use super::{drawing, lists};
+use super::{drawing, lists, qr, replay};
 use crate::games::{count, list};
-use crate::protocol::wire::Hosted;
+use crate::protocol::wire::{Hosted, Invitation};
 use crate::protocol::{ByeReason, Message};
 
 /// The first lines on a connection that starts in text mode.
@@ -78,7 +78,11 @@ pub(super) fn write(message: &Message, page: &mut Page<'_>) {
         Message::Tables { tables, total, waiting } => lists::tables(tables, *total, waiting, page),
         Message::Who { people, total } => lists::people(people, *total, page),
         Message::History { games } => lists::history(games, page),
-        Message::Record { text, .. } | Message::Rules { text, .. } => page.lines(text.lines()),
+        Message::Record { text, .. } => page.lines(text.lines()),
+        Message::Rules(rules) => page.lines(rules.text.lines()),
+        Message::Replay(replayed) => replay::write(replayed, page),
+        Message::Invitation(invitation) => write_invitation(invitation, page),
+        Message::Qr { text, rows } => qr::write(text, rows, page),
         Message::Games { .. } => page.lines(drawing::games_page()),
         Message::Help { text } => page.wrapped(text),
         Message::IdleWarning { closes_in_ms } => page.wrapped(&format!(
@@ -94,13 +98,14 @@ pub(super) fn write(message: &Message, page: &mut Page<'_>) {
             let tag = tag.as_ref().map(|tag| format!(" (#{})", tag.as_str())).unwrap_or_default();
             page.promised(&format!("Error {}: {}{tag}", failure.code, failure.message));
         }
-        Message::Bye { reason, token } => {
+        Message::Bye { reason, token, url } => {
             if let Some(token) = token {
                 page.wrapped(&format!(
                     "To go on with your game, connect again and type: resume {token}"
                 ));
             }
             page.wrapped(goodbye(*reason));
+            page.lines(url.iter().map(|url| format!("The web page is at {url}")));
         }
     }
 }
@@ -121,7 +126,38 @@ fn goodbye(reason: ByeReason) -> &'static str {
 }
 
 fn write_hosted(hosted: &Hosted, page: &mut Page<'_>) {
-    let Hosted { code, terms, side, token, .. } = hosted;
+    let Hosted { code, token, link, .. } = hosted;
+    write_terms(hosted, page);
+    page.wrapped(&format!("A friend connects and types: join {code}"));
+    if let Some(link) = link {
+        // Not wrapped, so that it can be copied.
+        page.line(&format!("Or send them this link: {link}"));
+        page.wrapped("It opens in any browser. 'qr' draws it for a phone's camera.");
+    }
+    page.wrapped(&format!("{} The host can type 'bot' to let the computer in.", seating(hosted)));
+    match token {
+        Some(token) => {
+            page.wrapped(
+                "The table waits a week, even if you disconnect. The host can 'abort' it.",
+            );
+            page.wrapped(&return_advice(token));
+        }
+        None => page.wrapped(
+            "The table closes if everyone goes. After 'host' with 'keep', it waits a week.",
+        ),
+    }
+}
+
+fn write_invitation(Invitation { table, started }: &Invitation, page: &mut Page<'_>) {
+    let Hosted { code, players, .. } = table;
+    write_terms(table, page);
+    page.wrapped(&match started {
+        true => format!("{} have begun. To watch, type: watch {code}", list(players, "and")),
+        false => format!("{}\nTo sit down, type: join {code}", seating(table)),
+    });
+}
+
+fn write_terms(Hosted { code, terms, side, .. }: &Hosted, page: &mut Page<'_>) {
     let kind = if terms.words.public { "table" } else { "private table" };
     let side = side.map(|side| format!("The host plays {side}. ")).unwrap_or_default();
     let (what, key) =
@@ -130,17 +166,6 @@ fn write_hosted(hosted: &Hosted, page: &mut Page<'_>) {
     let notes = format!("{side}{}", explanation(terms));
     if !notes.is_empty() {
         page.wrapped(notes.trim_end());
-    }
-    page.wrapped(&format!("A friend connects and types: join {code}"));
-    page.wrapped(&format!("{} The host can type 'bot' to let the computer in.", seating(hosted)));
-    match token {
-        Some(token) => {
-            page.wrapped("The table waits a week, even if you disconnect. 'abort' closes it.");
-            page.wrapped(&return_advice(token));
-        }
-        None => page.wrapped(
-            "The table closes if everyone goes. After 'host' with 'keep', it waits a week.",
-        ),
     }
 }
 

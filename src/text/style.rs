@@ -2,13 +2,20 @@
 
 use super::page::Page;
 use super::{json, messages, table};
-use crate::protocol::{Event, Mode};
+use crate::protocol::{Event, Message, Mode};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Style {
     pub(crate) mode: Mode,
     /// Only text has colour.
     pub(crate) colour: bool,
+}
+
+/// A message as text mode shows it.
+pub(crate) fn as_text(message: Message) -> String {
+    let mut out = Vec::new();
+    Style::default().write(&message.into(), &mut out);
+    String::from_utf8_lossy(&out).trim_matches(['\r', '\n']).replace('\r', "")
 }
 
 impl Style {

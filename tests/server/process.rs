@@ -82,7 +82,7 @@ fn by_default_each_port_has_a_database_and_port_0_has_none() {
 #[test]
 fn every_flag_can_come_from_the_environment() {
     let help = String::from_utf8(command("--help").output().unwrap().stdout).unwrap();
-    let flags = help.lines().filter_map(|line| line.trim().strip_prefix("--")?.split(' ').next());
+    let flags = help.lines().filter_map(|line| line.strip_prefix("      --")?.split(' ').next());
     let flags: Vec<_> = flags.filter(|&flag| flag != "completions").collect();
     assert!(flags.contains(&"max-per-address"));
     for flag in flags {

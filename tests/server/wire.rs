@@ -56,6 +56,9 @@ A 2
 B resign
 C history
 C record
+C replay 1
+C replay {id}
+C qr Ann
 A rematch
 B rematch
 A draw
@@ -66,6 +69,7 @@ B resign
 A leave
 B quit
 A host nimmt:players=3,deals=1
+C invitation {code}
 B join {code}
 C join {code}
 C moves

@@ -1,7 +1,7 @@
 //! The server's command line.
 
 use std::cmp::Ordering;
-use std::net::{SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -13,7 +13,7 @@ use clap::{CommandFactory, FromArgMatches};
 use etcetera::BaseStrategy;
 
 use crate::games::GameSpec;
-use crate::server::Config;
+use crate::server::{Config, WebUrl};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,7 +23,7 @@ Examples:
   mancala-server --listen 127.0.0.1:4000  Only for this machine
   mancala-server --backup copy.db         Copy the games of a server, even a running one
 
-Players need no more than: nc HOST 4000";
+Players need no more than: nc HOST 4000, or a browser at http://HOST:4080";
 
 /// A game server for mancala and 6 nimmt!, playable with netcat.
 #[derive(Debug, clap::Parser)]
@@ -32,6 +32,31 @@ pub(super) struct Flags {
     /// Where to listen [default: every interface, port 4000]
     #[arg(long, env = "MANCALA_LISTEN", value_name = "ADDR", value_parser = address)]
     pub(super) listen: Option<SocketAddr>,
+
+    /// Where to serve the web page, or off [default: port 4080, or off if --listen is given]
+    #[arg(long, env = "MANCALA_WEB", value_name = "ADDR|off", value_parser = web)]
+    pub(super) web: Option<Web>,
+
+    /// The page's address as players reach it, for invitation links
+    #[arg(long, env = "MANCALA_PUBLIC_URL", value_name = "URL")]
+    public_url: Option<WebUrl>,
+
+    /// The IP address of a reverse proxy whose X-Forwarded-For is believed; may be repeated
+    #[arg(long, env = "MANCALA_TRUSTED_PROXY", value_name = "ADDR", value_delimiter = ',')]
+    pub(super) trusted_proxy: Vec<IpAddr>,
+
+    /// A PEM certificate chain, read again each minute; the web page then uses HTTPS
+    #[arg(long, env = "MANCALA_TLS_CERT", value_name = "FILE", requires = "tls_key")]
+    pub(super) tls_cert: Option<PathBuf>,
+
+    /// The certificate's PEM private key
+    #[arg(long, env = "MANCALA_TLS_KEY", value_name = "FILE", requires = "tls_cert")]
+    pub(super) tls_key: Option<PathBuf>,
+
+    /// Also take the line protocol over TLS, at this address
+    #[arg(long, env = "MANCALA_TLS_LISTEN", value_name = "ADDR", value_parser = address)]
+    #[arg(requires = "tls_cert")]
+    pub(super) tls_listen: Option<SocketAddr>,
 
     /// What two new connections play
     #[arg(long, env = "MANCALA_GAME", default_value = "kalah")]
@@ -102,6 +127,12 @@ pub(super) struct Flags {
     pub(super) completions: Option<clap_complete::Shell>,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Web {
+    Off,
+    At(SocketAddr),
+}
+
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub(super) enum LogFormat {
     Text,
@@ -140,6 +171,9 @@ impl Flags {
             keep_finished: (self.prune_after > 0)
                 .then(|| Duration::from_hours(24) * self.prune_after.into()),
             search_threads,
+            build: env!("CARGO_PKG_VERSION").into(),
+            public_url: self.public_url.clone(),
+            web_url: self.public_url.clone(),
         }
     }
 
@@ -158,6 +192,13 @@ impl Flags {
 fn address(text: &str) -> Result<SocketAddr, &'static str> {
     let found = text.to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
     found.ok_or("give HOST:PORT, such as 127.0.0.1:4000, or [::]:4000 for every interface")
+}
+
+fn web(text: &str) -> Result<Web, &'static str> {
+    if text.eq_ignore_ascii_case("off") {
+        return Ok(Web::Off);
+    }
+    address(text).map(Web::At).map_err(|_| "give off, or HOST:PORT such as 127.0.0.1:4080")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -1,5 +1,6 @@
 //! The server as a process: logging, the runtime, signals, and what it prints at start.
 
+mod doors;
 mod flags;
 mod invitation;
 
@@ -12,12 +13,15 @@ use std::sync::Arc;
 use anyhow::Context;
 use clap::CommandFactory;
 use tokio::runtime;
+use tokio::sync::Notify;
+use tracing::subscriber::set_global_default;
 use tracing_subscriber::EnvFilter;
 
+use self::doors::Doors;
 use self::flags::{Flags, LogFormat};
 use crate::games::count;
-use crate::server::doors::{kgp, listener, metrics, tcp};
-use crate::server::{MAX_LINGERING, Metrics, Server};
+use crate::server::doors::listener;
+use crate::server::{MAX_LINGERING, MAX_REFUSING, Metrics, Server};
 use crate::store::{self, Store};
 
 /// Runs the `mancala-server` program with the process's arguments, until it is told to stop.
@@ -65,15 +69,13 @@ fn run(flags: &Flags) -> anyhow::Result<()> {
 }
 
 async fn serve(flags: &Flags, search_threads: usize) -> anyhow::Result<()> {
-    let stop = stop_signal()?;
-    let config = flags.config(max_connections(), search_threads);
-    let players = flags.listen.map_or_else(listener::bind_everywhere, listener::bind)?;
-    let agents = flags.kgp.map(listener::bind).transpose()?;
-    let scrapers = flags.metrics.map(listener::bind).transpose()?;
-    let address = players.local_addr()?;
+    let reload = Arc::new(Notify::new());
+    let stop = stop_signal(Arc::clone(&reload))?;
+    let mut config = flags.config(max_connections(), search_threads);
+    let doors = Doors::bind(flags, &mut config)?;
 
-    let metrics = Arc::new(Metrics::new(scrapers.is_some()));
-    let folder = flags.data_folder(address.port())?;
+    let metrics = Arc::new(Metrics::new(flags.metrics.is_some()));
+    let folder = flags.data_folder(doors.address.port())?;
     let store = match &folder {
         Some(folder) => {
             let metrics = Arc::clone(&metrics);
@@ -83,22 +85,7 @@ async fn serve(flags: &Flags, search_threads: usize) -> anyhow::Result<()> {
     };
     let server = Server::start(config, store, Arc::clone(&metrics))?;
 
-    announce(&format!("listening on {address}"));
-    let mut listeners = vec![server.supervise("listener", |server| {
-        listener::accept(players, move |socket, address| tcp::spawn(&server, socket, address))
-    })];
-    if let Some(agents) = agents {
-        announce(&format!("kgp listening on {}", agents.local_addr()?));
-        listeners.push(server.supervise("KGP listener", |server| {
-            let door = kgp::Door::new(server);
-            listener::accept(agents, move |socket, address| door.spawn(socket, address))
-        }));
-    }
-    if let Some(scrapers) = scrapers {
-        announce(&format!("metrics listening on {}", scrapers.local_addr()?));
-        listeners.push(server.supervise("metrics listener", |_| metrics::serve(scrapers, metrics)));
-    }
-    announce(&invitation::text(address));
+    let listeners = doors.open(&server, metrics, reload)?;
     match folder {
         Some(folder) => announce(&format!("Games are kept in {}", folder.display())),
         None => announce("Games are not kept on disk."),
@@ -118,22 +105,25 @@ fn start_logging(format: LogFormat) {
     let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr);
     // On a full disk the log fails too, and reporting that would panic.
     let logs = logs.log_internal_errors(false);
-    match format {
-        LogFormat::Text => logs.with_ansi(is_coloured).init(),
-        LogFormat::Json => logs.json().init(),
-    }
+    // `init` would also take the records of the `log` crate, where tungstenite shows tokens.
+    let installed = match format {
+        LogFormat::Text => set_global_default(logs.with_ansi(is_coloured).finish()),
+        LogFormat::Json => set_global_default(logs.json().finish()),
+    };
+    installed.expect("logging starts once");
 }
 
 /// Raises the open-file limit, and reserves some of it for the store and for closing sockets.
 fn max_connections() -> usize {
-    const RESERVED: usize = MAX_LINGERING + 64;
+    const RESERVED: usize = MAX_LINGERING + MAX_REFUSING + 64;
     let files = rlimit::increase_nofile_limit(1 << 20).map_or(1024, |files| files as usize);
     files - RESERVED.min(files / 2)
 }
 
-/// Installs the handlers at once, so that a signal during start-up is not lost.
+/// Installs the handlers at once, so that a signal during start-up is not lost. SIGHUP only
+/// notifies `reload`.
 #[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+fn stop_signal(reload: Arc<Notify>) -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
     // With a handler, passing the file-size limit fails the write instead of killing the process.
@@ -147,13 +137,16 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
                 _ = interrupt.recv() => break,
                 _ = terminate.recv() => break,
                 // Stopping would also stop a server that was started with `nohup`.
-                _ = hang_up.recv() => tracing::info!("still serving after SIGHUP; SIGTERM stops"),
+                _ = hang_up.recv() => {
+                    tracing::info!("still serving after SIGHUP; SIGTERM stops");
+                    reload.notify_one();
+                }
             }
         }
     })
 }
 
 #[cfg(not(unix))]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+fn stop_signal(_: Arc<Notify>) -> io::Result<impl Future<Output = ()>> {
     Ok(async { tokio::signal::ctrl_c().await.unwrap_or_default() })
 }

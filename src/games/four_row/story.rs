@@ -17,6 +17,7 @@ pub(super) struct MoveStory {
     pub(super) board: Board,
     pub(super) finish: Option<Finish>,
     pub(super) shows_direction: bool,
+    pub(super) sows_captures: bool,
 }
 
 impl Story for MoveStory {
@@ -52,8 +53,8 @@ impl Story for MoveStory {
                     steps.push(Step::Sow { into: path.map(own).collect() });
                 }
                 Event::Captured { pit, seeds } => {
-                    let from = pit.place(self.mover.other());
-                    steps.push(Step::Capture { from, seeds: seeds.into(), to: None });
+                    let (from, to_hand) = (pit.place(self.mover.other()), self.sows_captures);
+                    steps.push(Step::Capture { from, seeds: seeds.into(), to: None, to_hand });
                 }
                 Event::BeganArranging | Event::LeftInPit { .. } | Event::Arranged => {
                     return vec![Step::Reset];

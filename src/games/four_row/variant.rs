@@ -22,6 +22,9 @@ const MAX_MOVES_LISTED: usize = 10;
 pub(super) trait Variant: Clone + Debug + Send + Sync + 'static {
     /// Whether a move has no usual direction, so that its story must name one.
     const SOWS_EITHER_WAY: bool = false;
+    /// Whether captured seeds are sown again, rather than leave the game.
+    const SOWS_CAPTURES: bool = true;
+    const TYPING_ADVICE: &'static str = "To move, type a pit's name, such as B5.";
 
     fn start(spec: &GameSpec) -> Self;
 
@@ -81,6 +84,10 @@ impl<V> VariantSetup<V> {
 }
 
 impl<V: Variant> Setup for VariantSetup<V> {
+    fn typing_advice(&self) -> &'static str {
+        V::TYPING_ADVICE
+    }
+
     fn start(&self, spec: &GameSpec) -> Box<dyn Rules> {
         Box::new(FourRow(V::start(spec)))
     }
@@ -149,7 +156,8 @@ impl<V: Variant> Rules for FourRow<V> {
             self.0.decide(decision, &mut events);
         }
         let &State { board, finish, .. } = self.0.state();
-        Box::new(MoveStory { mover, events, board, finish, shows_direction: V::SOWS_EITHER_WAY })
+        let (shows_direction, sows_captures) = (V::SOWS_EITHER_WAY, V::SOWS_CAPTURES);
+        Box::new(MoveStory { mover, events, board, finish, shows_direction, sows_captures })
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -29,15 +29,15 @@ const NIMMT: Entry = Entry {
     group: Group::Cards,
     summary: "Germany; 2 to 10 players choose cards at once, in secret",
     intro: "Collect as few heads as you can: the sixth card in a row takes the other five. \
-        Type the number of a card in your hand.",
+        Choose a card from your hand.",
     rules: "The cards run from 1 to 104 and carry heads, which count against you: 7 on the 55, \
         5 on other multiples of 11, 3 on tens, 2 on other fives, and 1 on the rest. Each player \
         gets ten cards, and four more start four rows.\n\n\
-        Each turn everyone chooses a card in secret: type its number. The cards are shown \
+        Each turn everyone chooses a card in secret. The cards are shown \
         together and placed from the lowest up, each after the nearest lower card that ends a \
         row. If yours would be the sixth in its row, you take those five and your card starts \
         the row again. If yours is below the end of every row, you take a row of your choice \
-        instead: type row1, row2, row3 or row4.\n\n\
+        instead.\n\n\
         After ten turns all the cards are dealt again, unless someone has reached the limit of \
         heads. Then the fewest heads win, and a tie is shared.",
     options: &[
@@ -57,6 +57,10 @@ const NIMMT: Entry = Entry {
 struct NimmtSetup;
 
 impl Setup for NimmtSetup {
+    fn typing_advice(&self) -> &'static str {
+        "To choose a card, type its number. To take a row, type row1 to row4."
+    }
+
     fn start(&self, spec: &GameSpec) -> Box<dyn Rules> {
         let players = self.seats(spec);
         let dealt = (players * Nimmt::HAND_SIZE + Rows::COUNT) as u8;

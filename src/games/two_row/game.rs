@@ -154,7 +154,7 @@ impl Rules for TwoRow {
 
     fn question(&self, seat: Seat) -> Option<String> {
         (self.position.swap_on_offer() && self.to_move().contains(seat)).then(|| {
-            "Pie rule: sow a pit, or type swap to take over your opponent's side, opening and all."
+            "Pie rule: sow a pit, or choose swap to take over your opponent's side, opening and all."
                 .into()
         })
     }

@@ -21,6 +21,7 @@ pub(super) fn board(notator: Notator<'_>) -> Board {
         side,
         end: store_end(rules, side),
         seeds: position.store(side),
+        reserve: false,
     };
     let round = (rules.rounds > 1).then(|| format!("Round {} of {}", position.round, rules.rounds));
     Board {

@@ -5,11 +5,19 @@ use serde_json::Value;
 use super::game::TwoRow;
 use super::json;
 use super::position::Position;
-use super::rule_set::{Capture, Cycle, GrandSlam, RuleSet, Target};
+use super::rule_set::{Capture, Cycle, GrandSlam, Notation, RuleSet, Target};
 use crate::games::spec::{GameOption, Setup, Values};
 use crate::games::{BadPosition, GameSpec, Rules};
 
 impl Setup for RuleSet {
+    fn typing_advice(&self) -> &'static str {
+        match (self.notation, self.shared_pits) {
+            (Notation::Grid, _) => "To move, type a pit's name, such as R2P3.",
+            (_, true) => "To move, type a pit's name, such as S3 or N3.",
+            (_, false) => "To move, type a pit's number.",
+        }
+    }
+
     fn start(&self, spec: &GameSpec) -> Box<dyn Rules> {
         let rules = self.with_options(spec);
         Box::new(TwoRow::new(rules, Position::initial(&rules)))

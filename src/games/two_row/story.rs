@@ -58,7 +58,7 @@ fn step(event: Event) -> Option<Step> {
         Event::Lifted { from, seeds } => Step::Lift { from: from.place(), seeds },
         Event::Dropped(cell) => Step::Sow { into: vec![cell.place()] },
         Event::Taken(Transfer { from, seeds, to }, _) => {
-            Step::Capture { from: from.place(), seeds, to: store(to) }
+            Step::Capture { from: from.place(), seeds, to: store(to), to_hand: false }
         }
         Event::Swept(Transfer { from, seeds, to }) => {
             Step::Sweep { from: from.place(), seeds, to: store(to) }

@@ -70,6 +70,13 @@ impl LineCodec {
         }
     }
 
+    /// Reads a line that came whole, without its ending.
+    pub(crate) fn read_whole(line: &str) -> Input {
+        let mut codec = Self::default();
+        line.bytes().for_each(|byte| drop(codec.key(byte)));
+        codec.take_line(Input::Line)
+    }
+
     fn feed(&mut self, byte: u8) -> Option<Input> {
         match self.telnet.feed(byte)? {
             Signal::Data(byte) => self.key(byte),

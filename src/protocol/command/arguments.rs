@@ -97,6 +97,22 @@ pub(super) fn parse_mine(arguments: &Arguments<'_>) -> Parsed {
     })
 }
 
+/// Every id and token has a letter, so a number is a ply.
+pub(super) fn parse_replay(arguments: &Arguments<'_>) -> Parsed {
+    match *arguments.words {
+        [] => Ok(Command::Replay(None, None)),
+        [word] => Ok(match word.parse() {
+            Ok(ply) => Command::Replay(None, Some(ply)),
+            Err(_) => Command::Replay(Some(word.into()), None),
+        }),
+        [key, ply] => {
+            let ply = ply.parse().map_err(|_| arguments.misuse())?;
+            Ok(Command::Replay(Some(key.into()), Some(ply)))
+        }
+        _ => Err(arguments.misuse()),
+    }
+}
+
 /// A name may be typed with blanks in it, as in `en gehe`.
 pub(super) fn parse_game(words: &[&str]) -> Parsed<Option<GameSpec>> {
     if words.is_empty() {

@@ -46,6 +46,8 @@ pub(crate) enum Command {
     /// A name and then a [`GameRequest`]. Only the lobby can tell where the name ends.
     Challenge(SmolStr),
     Join(SmolStr),
+    Invitation(SmolStr),
+    Qr(Option<String>),
     Watch(SmolStr),
     Resume(Option<SmolStr>),
     Mine(Vec<Token>),
@@ -65,6 +67,8 @@ pub(crate) enum Command {
     Who,
     History,
     Record(Option<SmolStr>),
+    /// An id or a token, and a ply.
+    Replay(Option<SmolStr>, Option<u32>),
     Games,
     Rules(Option<GameSpec>),
     Help(Topic),

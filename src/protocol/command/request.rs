@@ -6,7 +6,7 @@ use smol_str::{SmolStr, StrExt};
 use super::arguments::split_ask;
 use super::informal::{self, Situation};
 use super::{Command, table};
-use crate::protocol::{ErrorCode, Failure, Input};
+use crate::protocol::{ErrorCode, Failure, Input, LineCodec};
 
 /// A parsed line. The tag is kept even when the rest is refused, so that the error can carry it.
 #[derive(Debug, PartialEq, Eq)]
@@ -69,21 +69,29 @@ impl Request {
         })
     }
 
+    /// For a door whose messages are one line each. Otherwise pasted chat could carry a command.
+    pub(crate) fn from_message(message: &str) -> Option<Self> {
+        let line = message.strip_suffix('\n').unwrap_or(message);
+        let line = line.strip_suffix('\r').unwrap_or(line);
+        if line.contains(['\r', '\n']) {
+            let why = "A message holds one line. Send each line in a message of its own.";
+            return Some(Self::refused(line, Failure::bad_argument(why)));
+        }
+        Self::from_input(&LineCodec::read_whole(line))
+    }
+
+    /// Whether a line is a move, as far as one can tell without parsing it.
+    pub(crate) fn resembles_move(line: &str) -> bool {
+        const LONGEST_MOVE: usize = 128;
+        let word = line.split_whitespace().find(|word| !word.starts_with('#'));
+        line.len() <= LONGEST_MOVE
+            && word.is_some_and(|word| word.eq_ignore_ascii_case("move") || resembles_move(word))
+    }
+
     /// `head` is the start of the line, which may hold a tag.
     fn refused(head: &str, failure: Failure) -> Self {
         let tag = Tag::split(head).ok().and_then(|(tag, _)| tag);
         Self { tag, command: Err(failure), ..Self::parse("") }
-    }
-}
-
-impl Input {
-    /// Whether this is a move, as far as one can tell without parsing it.
-    pub(crate) fn resembles_move(&self) -> bool {
-        const LONGEST_MOVE: usize = 128;
-        let Self::Line(line) = self else { return false };
-        let word = line.split_whitespace().find(|word| !word.starts_with('#'));
-        line.len() <= LONGEST_MOVE
-            && word.is_some_and(|word| word.eq_ignore_ascii_case("move") || resembles_move(word))
     }
 }
 

@@ -1,7 +1,9 @@
 //! The table of commands: each one's names, parser and help.
 
 use super::Command::*;
-use super::arguments::{Arguments, Parsed, parse_game, parse_mine, parse_move, parse_mute};
+use super::arguments::{
+    Arguments, Parsed, parse_game, parse_mine, parse_move, parse_mute, parse_replay,
+};
 use super::{GameRequest, Topic, Usage};
 use crate::games::edits_within;
 use crate::protocol::Failure;
@@ -29,6 +31,8 @@ pub(super) const COMMANDS: &[Entry] = &[
     entry(&["host"], "[GAME] [TERMS]", |a| GameRequest::parse(a.text).map(Host), "Opens a private table and gives you a code for your friends. The game starts when the table is full. 'help terms' lists the terms, such as a clock, your side, or 'keep'.").choosing_game(),
     entry(&["challenge"], "NAME [GAME] [TERMS]", |a| a.required().map(Challenge), "Offers a game to someone in 'who' who is not playing, as in 'challenge Ann oware 5+3'. They answer 'yes' or 'no'. 'help terms' lists the terms.").choosing_game(),
     entry(&["join"], "CODE", |a| a.required().map(Join), "Sits down at a friend's private table.").choosing_game(),
+    entry(&["invitation"], "CODE", |a| a.required().map(Invitation), "Shows a private table's game, clock and players, without sitting down at it.").choosing_game(),
+    entry(&["qr"], "[TEXT]", |a| Ok(Qr(a.chat().ok())), "Draws the link to the table that you host, or any short text, as a QR code. It needs a terminal that shows UTF-8."),
     entry(&["watch"], "ID", |a| a.required().map(Watch), "Watches a game from 'tables', or a private one by its code.").choosing_game(),
     entry(&["leave"], "", |a| a.none(Leave), "Leaves the queue, the table or the watching. This resigns a game, unless it is paused or slow.").choosing_game(),
     entry(&["token"], "", |a| a.none(Token), "Shows the token that gives you your seat back. Keep it to yourself."),
@@ -38,6 +42,7 @@ pub(super) const COMMANDS: &[Entry] = &[
     entry(&["who"], "", |a| a.none(Who), "Lists the people who are connected."),
     entry(&["history"], "", |a| a.none(History), "Lists the latest finished public games."),
     entry(&["record"], "[ID|TOKEN]", |a| a.optional_word().map(Record), "Prints a game's moves as a file that 'mancala replay --file' reads. Without an id, it is the game at your table, or else your last."),
+    entry(&["replay"], "[ID|TOKEN] [N]", parse_replay, "Shows a game's board after its Nth move, by default the last. Without an id, it is the game at your table, or else your last."),
     entry(&["games"], "", |a| a.none(Games), "Lists the games that you can play."),
     entry(&["rules"], "[GAME]", |a| parse_game(a.words).map(Rules), "Explains a game and its options."),
     entry(&["name"], "NAME", |a| a.person().map(Name), "Sets your name, in any script, up to 20 characters."),

@@ -3,14 +3,18 @@
 //! Fields are in the order of the keys. Games, clocks, names and ids are strings, because a newer
 //! server may send some that this program would refuse.
 
+mod games;
 mod read;
+mod replay;
 mod table;
 mod terms;
 
 use serde::{Deserialize, Serialize};
 use smol_str::{SmolStr, ToSmolStr};
 
+pub(crate) use self::games::{GameInfo, OptionInfo, OptionValues, Rules};
 pub(crate) use self::read::Line;
+pub(crate) use self::replay::{Replay, Told};
 pub(crate) use self::table::{Detail, Last, Offer, Start, State, TableEvent, TableMessage};
 pub(crate) use self::terms::{TableWords, Terms};
 use super::{Failure, Tag};
@@ -24,6 +28,13 @@ pub(crate) enum Message {
     Hello {
         protocol: u32,
         name: String,
+        /// The default game.
+        #[serde(default)]
+        game: String,
+        /// The page's address, if the operator gave it.
+        url: Option<String>,
+        #[serde(default)]
+        build: String,
     },
     Named {
         name: String,
@@ -105,9 +116,13 @@ pub(crate) enum Message {
     Games {
         games: Vec<GameInfo>,
     },
-    Rules {
-        game: String,
+    Rules(Box<Rules>),
+    Replay(Box<Replay>),
+    Invitation(Box<Invitation>),
+    Qr {
         text: String,
+        /// From the top, without the margin. `1` is a dark module.
+        rows: Vec<String>,
     },
     Help {
         text: String,
@@ -131,6 +146,9 @@ pub(crate) enum Message {
     Bye {
         reason: ByeReason,
         token: Option<String>,
+        /// The page's address, for a client that came to the wrong port.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        url: Option<String>,
     },
 }
 
@@ -148,6 +166,18 @@ pub(crate) struct Hosted {
     /// The reader's, at a table that is kept.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) token: Option<String>,
+    /// For a friend with a browser, if the server has a page.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) link: Option<String>,
+}
+
+/// A private table, for someone who has its code.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Invitation {
+    #[serde(flatten)]
+    pub(crate) table: Hosted,
+    /// If so, it can be watched but not joined.
+    pub(crate) started: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -258,23 +288,6 @@ pub(crate) enum Activity {
     Watching,
     #[serde(other)]
     Idle,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct GameInfo {
-    pub(crate) name: SmolStr,
-    pub(crate) title: SmolStr,
-    pub(crate) group: SmolStr,
-    pub(crate) summary: SmolStr,
-    pub(crate) options: Vec<OptionInfo>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct OptionInfo {
-    pub(crate) name: SmolStr,
-    pub(crate) values: String,
-    pub(crate) default: String,
-    pub(crate) help: SmolStr,
 }
 
 impl From<Failure> for Message {

@@ -102,7 +102,7 @@ pub(crate) struct State {
     pub(crate) clocks: Option<Vec<Millis>>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Last {
     pub(crate) seat: Seat,
     /// `None` while it is a secret.
@@ -142,7 +142,9 @@ impl Start {
 }
 
 /// Skips the steps that only a newer server knows.
-fn known_steps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Step>, D::Error> {
+pub(super) fn known_steps<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Vec<Step>, D::Error> {
     let steps = Vec::<Value>::deserialize(deserializer)?;
     Ok(steps.iter().filter_map(|step| Step::deserialize(step).ok()).collect())
 }

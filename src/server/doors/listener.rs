@@ -8,6 +8,7 @@ use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
 use tokio::net::{TcpListener, TcpStream};
 
 pub(crate) const DEFAULT_PORT: u16 = 4000;
+pub(crate) const DEFAULT_WEB_PORT: u16 = 4080;
 const BACKLOG: i32 = 4096;
 /// What the kernel may hold for a reader that does not read.
 const SEND_BUFFER: usize = 64 * 1024;
@@ -20,21 +21,22 @@ const RETRY_ACCEPT: Duration = Duration::from_millis(100);
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum BindError {
-    #[error("port {0} is already in use; stop what is using it, or choose another with --listen")]
-    Taken(u16),
+    #[error("port {0} is already in use; stop what is using it, or choose another with {1}")]
+    Taken(u16, &'static str),
     #[error("cannot listen on {0}: {1}")]
     Other(SocketAddr, io::Error),
 }
 
 /// IPv4 and IPv6 on one socket, or IPv4 alone on a machine without IPv6.
-pub(crate) fn bind_everywhere() -> Result<TcpListener, BindError> {
-    match bind((Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into()) {
-        Err(BindError::Other(..)) => bind((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into()),
+pub(crate) fn bind_everywhere(port: u16, flag: &'static str) -> Result<TcpListener, BindError> {
+    match bind((Ipv6Addr::UNSPECIFIED, port).into(), flag) {
+        Err(BindError::Other(..)) => bind((Ipv4Addr::UNSPECIFIED, port).into(), flag),
         bound => bound,
     }
 }
 
-pub(crate) fn bind(address: SocketAddr) -> Result<TcpListener, BindError> {
+/// `flag` is the one that chooses the address.
+pub(crate) fn bind(address: SocketAddr, flag: &'static str) -> Result<TcpListener, BindError> {
     let listen = || {
         let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
         if address.is_ipv6() {
@@ -49,7 +51,7 @@ pub(crate) fn bind(address: SocketAddr) -> Result<TcpListener, BindError> {
         TcpListener::from_std(socket.into())
     };
     listen().map_err(|error| match error.kind() {
-        io::ErrorKind::AddrInUse => BindError::Taken(address.port()),
+        io::ErrorKind::AddrInUse => BindError::Taken(address.port(), flag),
         _ => BindError::Other(address, error),
     })
 }

@@ -7,18 +7,51 @@ use std::sync::Arc;
 
 use tracing::Instrument;
 
-use super::socket::{LineSocket, Read, Stream};
-use crate::protocol::{ByeReason, Input, LineCodec, Request};
+use super::admission::Admission;
+use super::line_socket::{LineSocket, Read};
+use super::socket::{Socket, Stream};
+use super::tls::{Handshake, Tls};
+use crate::protocol::{ByeReason, Failure, Input, LineCodec, Mode, Request};
 use crate::server::Server;
+use crate::server::limits::Permit;
 use crate::server::messages::PeerId;
 use crate::server::peer::{Peer, PeerOptions};
 use crate::text::{self, Style};
 
+const NEEDS_TLS: &[u8] = b"This port needs TLS: use 'mancala connect --tls' or 'ncat --ssl'.\r\n";
+
 pub(crate) fn spawn(server: &Server, stream: impl Stream, address: SocketAddr) {
+    spawn_admitted(server, stream, address, server.gate.admit(address.ip().into()));
+}
+
+pub(crate) fn spawn_tls(server: &Server, tls: &Tls, stream: impl Stream, address: SocketAddr) {
+    let Some(admission) = Admission::new(server, address.ip()) else { return };
+    let (server, handshake) = (server.clone(), tls.accept(stream));
+    tokio::spawn(async move {
+        match admission.in_turns(handshake).await {
+            Ok(Handshake::Done(stream)) => {
+                spawn_admitted(&server, stream, address, admission.permit);
+            }
+            Ok(Handshake::Plain(stream)) => {
+                let mut socket = Socket::new(stream);
+                socket.out().extend(NEEDS_TLS);
+                socket.close(&server).await;
+            }
+            Err(error) => tracing::debug!(%error, peer = %address, "no TLS handshake"),
+        }
+    });
+}
+
+fn spawn_admitted(
+    server: &Server,
+    stream: impl Stream,
+    address: SocketAddr,
+    permit: Result<Permit, Failure>,
+) {
     server.spawn(|id| {
         let span = tracing::debug_span!("connection", id = id.0, peer = %address);
         let socket = LineSocket::new(stream, LineCodec::default());
-        serve(server.clone(), id, socket, address).instrument(span)
+        serve(server.clone(), id, socket, permit).instrument(span)
     });
 }
 
@@ -27,11 +60,12 @@ async fn serve<S: Stream>(
     server: Server,
     id: PeerId,
     mut socket: LineSocket<S>,
-    address: SocketAddr,
+    permit: Result<Permit, Failure>,
 ) {
     let config = &server.shared.config;
-    let options = PeerOptions { auto_pair: !config.lobby, idle_limit: config.idle };
-    match Box::pin(Peer::admit(&server, id, address.ip(), options)).await {
+    let options =
+        PeerOptions { auto_pair: !config.lobby, idle_limit: config.idle, mode: Mode::Text };
+    match Box::pin(Peer::admit(&server, id, permit, options)).await {
         Ok(mut peer) => {
             text::write_greeting(peer.name(), !config.lobby, socket.out());
             let (relayed, style) = (relay(&mut peer, &mut socket).await, peer.style());
@@ -52,13 +86,8 @@ async fn relay<S: Stream>(peer: &mut Peer, socket: &mut LineSocket<S>) -> io::Re
 
 /// Writes a chunk of output, and waits for something to happen. False once the peer has closed.
 async fn step<S: Stream>(peer: &mut Peer, socket: &mut LineSocket<S>) -> io::Result<bool> {
-    peer.wait_turn_to_write().await;
-    while socket.has_room() {
-        match peer.next_event() {
-            Some(event) => peer.render(event, socket.out()).await,
-            None if peer.bye_reason().is_some() => return Ok(false),
-            None => break,
-        }
+    if !peer.render_ready(socket.out()).await {
+        return Ok(false);
     }
     socket.flush(peer).await?;
     let read = tokio::select! {
@@ -67,7 +96,8 @@ async fn step<S: Stream>(peer: &mut Peer, socket: &mut LineSocket<S>) -> io::Res
         read = socket.read(), if peer.accepts_request() => read,
         () = peer.wait() => return Ok(true),
     };
-    peer.wait_turn_to_read(matches!(&read, Read::Input(input) if input.resembles_move())).await;
+    let is_move = matches!(&read, Read::Input(Input::Line(line)) if Request::resembles_move(line));
+    peer.wait_turn_to_read(is_move).await;
     match read {
         Read::Input(Input::TimingMark) => {
             socket.answer_timing_mark();

@@ -104,11 +104,23 @@ impl Gate {
     }
 
     pub(crate) fn admit(self: &Arc<Self>, address: Address) -> Result<Permit, Failure> {
-        let Config { max_connections, max_per_address, .. } = self.config;
+        self.admit_within(address, self.config.max_per_address)
+    }
+
+    /// A proxy speaks for many addresses, so only the server's own limit applies to it.
+    pub(crate) fn admit_proxy(self: &Arc<Self>, address: Address) -> Result<Permit, Failure> {
+        self.admit_within(address, None)
+    }
+
+    fn admit_within(
+        self: &Arc<Self>,
+        address: Address,
+        max_per_address: Option<NonZero<usize>>,
+    ) -> Result<Permit, Failure> {
         let counts = &mut *lock(&self.counts);
         let reached = |limit: Option<NonZero<usize>>, count| limit.filter(|max| count >= max.get());
         let full = |what: String| Err(ErrorCode::ServerFull.failure(what + " Try later."));
-        if let Some(limit) = reached(max_connections, counts.connections) {
+        if let Some(limit) = reached(self.config.max_connections, counts.connections) {
             return full(format!("The server is at its limit of {limit} connections."));
         }
         let known = counts.addresses.entry(address).or_insert_with(|| KnownAddress {

@@ -13,7 +13,7 @@ use crate::server::limits::{Bucket, Quota};
 use crate::server::messages::{Action, Delivery, Exit, Outbox, PeerId, SessionHandle};
 use crate::server::session::{Opening, Stage};
 use crate::server::shared::Shared;
-use crate::table::{GameId, Name};
+use crate::table::{Code, GameId, Header, Name};
 
 /// A retry is needed only when a session closes or changes its game during the request.
 const MAX_TRIES: usize = 8;
@@ -128,6 +128,18 @@ impl LobbyHandle {
 
     pub(crate) async fn who(self) -> Result<Message, Failure> {
         self.call(|actor| actor.lobby.who()).await
+    }
+
+    /// The table that a session holds under this code.
+    pub(crate) async fn private_table(
+        &self,
+        code: Code,
+    ) -> Result<Option<(Arc<Header>, Stage)>, Failure> {
+        let find = move |Actor { lobby, .. }: &mut Actor| {
+            let open = &lobby.sessions[lobby.by_code.get(&code)?];
+            Some((open.header.clone()?, open.stage))
+        };
+        self.call(find).await
     }
 
     /// Whether a session holds the game. True as well if the lobby does not answer.

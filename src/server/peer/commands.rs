@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use futures::future::BoxFuture;
 use futures::{FutureExt, TryFutureExt};
+use smol_str::SmolStr;
 
 use super::Peer;
-use super::lookups::{self, GameKey};
-use crate::protocol::{self, Command, Failure, Message, Mode};
+use super::lookups;
+use super::past_games::{self, GameKey};
+use crate::protocol::{Command, Failure, Message, Mode};
 use crate::server::lobby::Intent;
 use crate::server::messages::Action;
 use crate::server::mutes::Mutes;
@@ -75,6 +77,11 @@ impl Peer {
                 let code = Code::parse(&code).ok_or_else(Failure::no_such_code)?;
                 self.move_to(Intent::Join(code), None)
             }
+            Command::Invitation(code) => {
+                let code = Code::parse(&code).ok_or_else(Failure::no_such_code)?;
+                later(lookups::invitation(server.clone(), quota(), code))
+            }
+            Command::Qr(text) => now(text::qr(text.map_or_else(|| self.own_link(), Ok)?)?),
             Command::Watch(key) => {
                 let private = Code::parse(&key).map(Intent::WatchPrivate);
                 let intent = private.or_else(|| GameId::parse(&key).map(Intent::Watch));
@@ -111,17 +118,13 @@ impl Peer {
                 tokens.extend(self.state.last_token.filter(|_| tokens.is_empty()));
                 later(lookups::mine(server.clone(), quota(), tokens))
             }
-            Command::History => later(lookups::history(server.clone(), quota())),
+            Command::History => later(past_games::history(server.clone(), quota())),
             Command::Record(typed) => {
-                let key = match typed {
-                    Some(typed) => GameKey::parse(&typed)?,
-                    None => self.state.latest_game().ok_or_else(|| {
-                        Failure::bad_argument(
-                            "Type 'record ID' with an id from 'history', or a token.",
-                        )
-                    })?,
-                };
-                later(lookups::record(server.clone(), quota(), key))
+                later(past_games::record(server.clone(), quota(), self.game_key(typed, "record")?))
+            }
+            Command::Replay(typed, ply) => {
+                let (key, own) = (self.game_key(typed, "replay")?, self.state.last_token);
+                later(past_games::replay(server.clone(), quota(), key, own, ply))
             }
             Command::Games => now(text::games()),
             Command::Rules(game) => {
@@ -148,10 +151,27 @@ impl Peer {
         Ok(session.request(self.id, action).map(|reply| reply.ok_or_else(Failure::not_playing)?))
     }
 
+    /// The game that was named, or else the peer's own.
+    fn game_key(&self, typed: Option<SmolStr>, command: &str) -> Result<GameKey, Failure> {
+        let advice = || format!("Type '{command} ID' with an id from 'history', or a token.");
+        match typed {
+            Some(typed) => GameKey::parse(&typed),
+            None => self.state.latest_game().ok_or_else(|| Failure::bad_argument(advice())),
+        }
+    }
+
+    fn own_link(&self) -> Result<String, Failure> {
+        let Some(Message::Hosted(hosted)) = self.state.waiting() else {
+            return Err(Failure::bad_argument("Type 'host' first for a link, or else 'qr TEXT'."));
+        };
+        let no_page = "This server has no web page, so a friend needs the code. 'qr TEXT' works.";
+        hosted.link.clone().ok_or_else(|| Failure::bad_argument(no_page))
+    }
+
     /// Repeats where the client is, in the new mode.
     fn switch_mode(&mut self, mode: Mode) -> Answer {
         self.style.mode = mode;
-        self.emit(Message::Hello { protocol: protocol::VERSION, name: self.state.name.clone() });
+        self.emit_hello();
         self.events.extend(self.state.waiting.clone());
         // Away from a table there is nothing to repeat, which is no error.
         match self.ask_table(Action::ResendAll) {

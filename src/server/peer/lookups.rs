@@ -1,48 +1,32 @@
-//! The commands that read the store, and those that could be used to guess a secret.
+//! The commands that look up a seat or a private table, and so could be used to guess a secret.
 
 use std::sync::Arc;
 
-use jiff::Timestamp;
-
-use crate::games::Ending;
-use crate::protocol::wire::{GameStatus, ListedResult, Listing, OwnGame};
+use super::past_games::listed_result;
+use crate::games::Seats;
+use crate::protocol::wire::{GameStatus, Invitation, Listing, OwnGame};
 use crate::protocol::{Command, ErrorCode, Failure, Message};
 use crate::server::Server;
 use crate::server::archive::{self, Stored, UNATTENDED};
 use crate::server::limits::{Quota, Secret};
 use crate::server::lobby::Intent;
 use crate::server::messages::{PeerId, SeatClaim};
+use crate::server::session::{Stage, describe_table};
 use crate::server::shared::Shared;
-use crate::store::{FinishedGame, SavedGame, StoreError};
-use crate::table::{Code, GameId, Token, record_of};
-
-/// More than the longest record.
-const RECORD_BYTES: usize = 256 << 10;
+use crate::store::StoreError;
+use crate::table::{Code, Seating, Token};
 
 /// The kind of secret that a command names, if any.
 pub(super) fn secret_in(command: &Command) -> Option<Secret> {
     match command {
-        Command::Join(_) => Some(Secret::Code),
+        Command::Join(_) | Command::Invitation(_) => Some(Secret::Code),
         Command::Watch(key) if Code::parse(key).is_some() => Some(Secret::Code),
         Command::Mine(tokens) if !tokens.is_empty() => Some(Secret::IdOrToken),
-        Command::Watch(_) | Command::Resume(Some(_)) | Command::Record(Some(_)) => {
-            Some(Secret::IdOrToken)
-        }
+        Command::Watch(_)
+        | Command::Resume(Some(_))
+        | Command::Record(Some(_))
+        | Command::Replay(Some(_), _) => Some(Secret::IdOrToken),
         _ => None,
-    }
-}
-
-/// Either way to name a game.
-#[derive(Clone, Copy)]
-pub(super) enum GameKey {
-    Id(GameId),
-    Token(Token),
-}
-
-impl GameKey {
-    pub(super) fn parse(typed: &str) -> Result<Self, Failure> {
-        let token = || Token::parse(typed).map(Self::Token);
-        GameId::parse(typed).map(Self::Id).or_else(token).ok_or_else(no_such_game)
     }
 }
 
@@ -119,57 +103,30 @@ async fn own_game(shared: &Shared, SeatClaim { game, seat, token }: SeatClaim) -
     Some(row)
 }
 
-pub(super) async fn record(
+pub(super) async fn invitation(
     server: Server,
     quota: Arc<Quota>,
-    key: GameKey,
+    code: Code,
 ) -> Result<Message, Failure> {
-    let work = |quota: Arc<Quota>| async move {
-        let busy = "Slow readers hold all the memory for long answers. Try again soon.";
-        let _room = quota.reserve(RECORD_BYTES).ok_or_else(|| ErrorCode::Busy.failure(busy))?;
-        let store = &server.shared.store;
-        let id = match key {
-            GameKey::Id(id) => id,
-            GameKey::Token(token) => {
-                store.find(token).await.map_err(unreadable)?.ok_or_else(no_such_game)?.0
-            }
-        };
-        let saved = store.load(id).await.map_err(unreadable)?.ok_or_else(no_such_game)?;
-        if !saved.vacant().is_empty() {
-            return Err(Failure::not_started());
+    let (header, stage) = match server.lobby.private_table(code).await? {
+        Some(open) => open,
+        None => {
+            let shared = Arc::clone(&server.shared);
+            let id = shared.store.kept.waiting_table(code).ok_or_else(Failure::no_such_code)?;
+            let saved = quota.in_background(async move { shared.store.load(id).await });
+            let saved = saved.await.map_err(unreadable)?.ok_or_else(Failure::no_such_code)?;
+            (Arc::new(saved.header), Stage::Waiting)
         }
-        let text = server.shared.off_thread(move || record_text(&saved)).await;
-        Ok(Message::Record { id: id.to_string(), text })
     };
-    Arc::clone(&quota).in_background(work(quota)).await
+    // Until a game starts, its header has bots in the vacant seats.
+    let started = stage != Stage::Waiting;
+    let vacant = if started { Seats::NONE } else { header.seats().without(header.people()) };
+    let seating = Seating::restore((*header).clone(), vacant);
+    let table = describe_table(&seating, &server.shared.config);
+    Ok(Message::Invitation(Box::new(Invitation { table, started })))
 }
 
-fn record_text(saved: &SavedGame) -> String {
-    let mut record = record_of(&saved.header, &saved.log);
-    record.date = Some(saved.started.strftime("%Y.%m.%d").to_string());
-    record.revision = Some(saved.revision);
-    record.to_string()
-}
-
-pub(super) async fn history(server: Server, quota: Arc<Quota>) -> Result<Message, Failure> {
-    let listing = |FinishedGame { header, started, ending }| Listing {
-        result: Some(listed_result(&ending, started)),
-        ..Listing::from(&header)
-    };
-    let games = quota.in_background(async move { server.shared.store.history().await });
-    let games = games.await.map_err(unreadable)?;
-    Ok(Message::History { games: games.into_iter().map(listing).collect() })
-}
-
-fn listed_result(ending: &Ending, started: Timestamp) -> ListedResult {
-    ListedResult { outcome: ending.into(), date: started.strftime("%Y-%m-%d").to_string() }
-}
-
-fn no_such_game() -> Failure {
-    ErrorCode::NotFound.failure("No game has that id or token. 'history' lists the latest.")
-}
-
-fn unreadable(error: StoreError) -> Failure {
+pub(super) fn unreadable(error: StoreError) -> Failure {
     tracing::error!(%error, "cannot read the database");
     ErrorCode::StorageFailed.failure("The server cannot read its games just now. Try again soon.")
 }

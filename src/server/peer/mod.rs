@@ -7,11 +7,11 @@ mod commands;
 mod lookups;
 mod opponents;
 mod output;
+mod past_games;
 mod requests;
 mod state;
 
 use std::collections::VecDeque;
-use std::net::IpAddr;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::time::Duration;
@@ -26,7 +26,7 @@ use super::backlog::Backlog;
 use super::limits::{IdleTimer, Lane, Permit, Quota, Reservation, Throttle};
 use super::messages::{Delivery, Mailbox, Outbox, PeerId};
 use super::mutes::Mutes;
-use crate::protocol::{ByeReason, Event, Failure, Message, Request};
+use crate::protocol::{self, ByeReason, Event, Failure, Message, Mode, Request};
 use crate::text::Style;
 
 /// About what it takes to accept, greet and close a connection, which no step measures.
@@ -38,6 +38,8 @@ pub(super) struct PeerOptions {
     /// Whether to queue for the default game unless the client asks for another.
     pub(super) auto_pair: bool,
     pub(super) idle_limit: Option<Duration>,
+    /// In JSON, a connection begins with a `hello`.
+    pub(super) mode: Mode,
 }
 
 pub(super) struct Peer {
@@ -74,15 +76,15 @@ pub(super) struct Peer {
 }
 
 impl Peer {
-    /// Checks the connection limits, and enters the lobby under a guest name.
+    /// Enters the lobby under a guest name, if the gate has given a permit.
     pub(super) async fn admit(
         server: &Server,
         id: PeerId,
-        address: IpAddr,
-        PeerOptions { auto_pair, idle_limit }: PeerOptions,
+        permit: Result<Permit, Failure>,
+        PeerOptions { auto_pair, idle_limit, mode }: PeerOptions,
     ) -> Result<Box<Self>, Failure> {
         let count = |failure: &Failure| server.shared.metrics.refused(failure.code);
-        let permit = server.gate.admit(address.into()).inspect_err(count)?;
+        let permit = permit.inspect_err(count)?;
         let quota = &permit.quota;
         quota.wait_turn(Lane::Other).await;
         quota.charge(CONNECTION_COST);
@@ -95,14 +97,14 @@ impl Peer {
         } else {
             server.shared.clock.to_system(idle.deadline())
         };
-        Ok(Box::new(Self {
+        let mut peer = Box::new(Self {
             server: server.clone(),
             id,
             mailbox,
             throttle: Throttle::new(server.shared.config.max_rate, connected),
             permit,
             state: PeerState::new(name.to_string()),
-            style: Style::default(),
+            style: Style { mode, ..Style::default() },
             mutes: None,
             events: VecDeque::new(),
             deliveries_taken: 0,
@@ -119,7 +121,11 @@ impl Peer {
             auto_pair,
             idle,
             timer: Box::pin(sleep_until(deadline)),
-        }))
+        });
+        if mode != Mode::Text {
+            peer.emit_hello();
+        }
+        Ok(peer)
     }
 
     pub(super) fn name(&self) -> &str {
@@ -204,7 +210,20 @@ impl Peer {
         let reason = self.bye_reason?;
         let is_kept = reason != ByeReason::Shutdown || self.server.shared.store.is_durable();
         let token = self.state.unfinished_token().filter(|_| is_kept);
-        Some(Message::Bye { reason, token: token.map(|token| token.to_string()) })
+        let url = self.server.shared.config.web_url.as_ref();
+        let url = url.filter(|_| reason == ByeReason::WrongProtocol).map(ToString::to_string);
+        Some(Message::Bye { reason, token: token.map(|token| token.to_string()), url })
+    }
+
+    fn emit_hello(&mut self) {
+        let config = &self.server.shared.config;
+        self.emit(Message::Hello {
+            protocol: protocol::VERSION,
+            name: self.state.name.clone(),
+            game: config.game.to_string(),
+            url: config.public_url.as_ref().map(ToString::to_string),
+            build: config.build.clone(),
+        });
     }
 
     async fn wait_turn(&mut self, lane: Lane) {

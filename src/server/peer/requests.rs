@@ -54,6 +54,13 @@ impl Peer {
         self.idle.reset(self.server.shared.clock.now());
     }
 
+    /// For a door's own messages, such as pings. They count as lines, but not as a sign of life.
+    pub(crate) fn count_control_message(&mut self) {
+        if self.throttle.count(Instant::now()).is_err() && self.throttle.is_flooded() {
+            self.bye_reason = Some(ByeReason::TooFast);
+        }
+    }
+
     /// The peer closes once the earlier requests are answered.
     pub(crate) fn end_input(&mut self) {
         self.has_input_ended = true;

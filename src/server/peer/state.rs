@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::lookups::GameKey;
+use super::past_games::GameKey;
 use crate::games::GameSpec;
 use crate::protocol::informal::Situation;
 use crate::protocol::{Command, Event, Failure, Message, Request};

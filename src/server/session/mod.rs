@@ -25,6 +25,7 @@ use tracing::Instrument;
 pub(super) use self::opening::{NewGame, Opening};
 use self::participants::Participants;
 use self::searches::{SearchResult, Searches};
+pub(super) use self::waiting_room::describe_table;
 use super::archive::keeping_of;
 use super::limits::{Lane, Quota};
 use super::messages::{Action, Inbox, PeerId, Reply, SessionHandle, SessionId, SessionRequest};

@@ -12,6 +12,7 @@ use crate::engine::Level;
 use crate::games::{Seat, Seats};
 use crate::protocol::wire::Hosted;
 use crate::protocol::{ErrorCode, Failure, Message};
+use crate::server::Config;
 use crate::server::messages::{
     Action, Delivery, Inbox, PeerHandle, PeerId, Reply, SeatClaim, SessionRequest,
 };
@@ -242,15 +243,7 @@ impl<'a> WaitingRoom<'a> {
 
     /// The newcomer gets `hosted`, and the other readers `seating`.
     fn notify(&self, newcomer: Option<PeerId>, is_reader: impl Fn(PeerId) -> bool) {
-        let header = self.header();
-        let hosted = Hosted {
-            code: header.code.map(|code| code.to_string()).unwrap_or_default(),
-            terms: (&header.terms).into(),
-            players: Vec::new(),
-            seats: header.players.len(),
-            side: (self.seating.host_seat() == Seat::SECOND).then_some(Side::North),
-            token: None,
-        };
+        let hosted = describe_table(&self.seating, &self.context.shared.config);
         for SeatedPeer { peer, token, .. } in
             self.peers.players.iter().filter(|it| is_reader(it.peer.id))
         {
@@ -283,5 +276,19 @@ impl<'a> WaitingRoom<'a> {
 
     fn tokens(&self) -> Vec<(Seat, Token)> {
         self.peers.players.iter().map(|player| (player.seat, player.token)).collect()
+    }
+}
+
+/// As anyone with its code may see it.
+pub(in crate::server) fn describe_table(seating: &Seating, config: &Config) -> Hosted {
+    let (code, terms) = (seating.code(), seating.terms());
+    Hosted {
+        code: code.map(|code| code.to_string()).unwrap_or_default(),
+        terms: terms.into(),
+        players: seating.players().iter().map(|player| player.name.to_string()).collect(),
+        seats: terms.spec.seats(),
+        side: (seating.host_seat() == Seat::SECOND).then_some(Side::North),
+        token: None,
+        link: config.web_url.as_ref().zip(code).map(|(url, code)| url.invitation(code)),
     }
 }

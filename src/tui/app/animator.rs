@@ -189,7 +189,7 @@ fn keyframes(step: &Step) -> Vec<Keyframe> {
         Step::Sow { ref into } => {
             into.iter().take(MAX_KEYFRAMES).copied().map(Keyframe::Drop).collect()
         }
-        Step::Capture { from, seeds, to } | Step::Sweep { from, seeds, to } => {
+        Step::Capture { from, seeds, to, .. } | Step::Sweep { from, seeds, to } => {
             let is_capture = matches!(step, Step::Capture { .. });
             vec![Keyframe::Remove { from, seeds, to, is_capture }]
         }

@@ -12,6 +12,7 @@ use crate::games::list;
 use crate::games::record::{ReadOptions, Record};
 use crate::protocol::wire::{Start, TableEvent, TableMessage};
 use crate::protocol::{ByeReason, ErrorCode, Failure, Message, Tag};
+use crate::text::as_text;
 use crate::tui::input::Effect;
 
 /// As a rejoin command, this stops the server from pairing the user.
@@ -125,8 +126,14 @@ impl App {
             }
             Message::History { games } => self.lobby.history = games,
             Message::Record { text, .. } => self.on_record(text),
-            Message::Help { text } | Message::Rules { text, .. } => {
-                self.open(Overlay::Page { title: "Help".into(), text })
+            Message::Help { .. } | Message::Rules(_) => {
+                self.open(Overlay::Page { title: "Help".into(), text: as_text(message) });
+            }
+            Message::Replay(_) | Message::Invitation(_) | Message::Qr { .. } => {
+                self.open(Overlay::Page {
+                    title: "From the server".into(),
+                    text: as_text(message),
+                });
             }
             Message::IdleWarning { .. } => {
                 self.has_idle_warning = true;

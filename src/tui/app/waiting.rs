@@ -37,16 +37,19 @@ impl App {
     }
 
     pub(super) fn on_hosted(&mut self, hosted: Hosted) {
-        let Hosted { code, terms, players, seats, side, token } = hosted;
+        let Hosted { code, terms, players, seats, side, token, link } = hosted;
         let is_host = players.first() == Some(&self.name);
         let missing = count(seats.saturating_sub(players.len()), "more player");
         let lasts = match token {
             Some(_) => "The table waits a week, even if you quit.",
             None => "The code works while you stay.",
         };
+        let link =
+            link.map(|link| format!("Send a friend this link, for any browser:\n{link}\n\n"));
         let text = format!(
-            "A friend presses j in the lobby and types this code, or runs:\n\
+            "{}A friend presses j in the lobby and types this code, or runs:\n\
              mancala connect {} --join {code}\n\nSeated: {}. Waiting for {missing}. {lasts}",
+            link.unwrap_or_default(),
             self.server.as_deref().unwrap_or_default(),
             list(&players, "and"),
         );

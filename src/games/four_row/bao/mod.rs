@@ -18,9 +18,9 @@ pub(super) const BAO: Entry = Entry {
     title: "Bao",
     group: Group::FourRows,
     summary: "Zanzibar; two stages, a house and compulsory captures",
-    intro: "Empty your opponent's front row, or leave them no move. Type a pit and L or R, \
-        as in A6L; a * marks a move that captures nothing and need not be typed.",
-    rules: "You sow either way round your own two rows, A (front) and B. Type a pit and L or R \
+    intro: "Empty your opponent's front row, or leave them no move. Choose a pit, and \
+        which way to sow it.",
+    rules: "You sow either way round your own two rows, A (front) and B. Pick a pit and L or R \
         for the way your hand starts: A6L. If the last seed falls in an occupied pit, lift that \
         pit and sow on. You lose if your front row is empty or you cannot move.\n\n\
         You must capture if you can. While your store lasts, add a seed to an occupied front pit \
@@ -46,10 +46,10 @@ pub(super) const KUJIFUNZA: Entry = Entry {
     title: "Bao la Kujifunza",
     group: Group::FourRows,
     summary: "East Africa; Bao for beginners, with no store or house",
-    intro: "Empty your opponent's front row, or leave them no move. Type a pit and L or R, \
-        as in A5R; a * marks a move that captures nothing and need not be typed.",
+    intro: "Empty your opponent's front row, or leave them no move. Choose a pit, and \
+        which way to sow it.",
     rules: "Every pit starts with two seeds. You sow either way round your own two rows, A \
-        (front) and B. Type a pit with two seeds or more, and L or R for the way your hand \
+        (front) and B. Pick a pit with two seeds or more, and L or R for the way your hand \
         starts: A5R. If the last seed falls in an occupied pit, lift that pit and sow on; in an \
         empty pit the move ends.\n\n\
         You must capture if you can: sow at most 15 seeds so that the last falls in an occupied \

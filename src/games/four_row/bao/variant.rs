@@ -30,6 +30,8 @@ struct Extra {
 
 impl Variant for Bao {
     const SOWS_EITHER_WAY: bool = true;
+    const TYPING_ADVICE: &'static str = "To move, type a pit and L or R, as in A6L. A * marks a \
+        move that captures nothing, and need not be typed.";
 
     fn start(spec: &GameSpec) -> Self {
         // Only the beginners' game has the option.
@@ -160,7 +162,13 @@ impl Variant for Bao {
         if self.edition == Edition::Kiswahili {
             for (side, end) in [(Side::South, End::Right), (Side::North, End::Left)] {
                 let seeds = self.state.stores[side.index()].into();
-                scene.stores.push(Store { place: store_place(side), side, end, seeds });
+                scene.stores.push(Store {
+                    place: store_place(side),
+                    side,
+                    end,
+                    seeds,
+                    reserve: true,
+                });
             }
             scene.notes.push(if self.is_namua(self.state.turn) {
                 "First stage (namua): each move adds a seed from the store.".into()

@@ -172,7 +172,7 @@ impl Variant for Omweso {
             Pending::Setup => {
                 let presets = PRESETS.map(|preset| format!("{} ({})", preset.word, preset.caption));
                 format!(
-                    "How do your {SEEDS} seeds start? Choose {}. For your own plan type {CUSTOM}, \
+                    "How do your {SEEDS} seeds start? Choose {}. For your own plan take {CUSTOM}, \
                      or give the front and back rows at once: {EXAMPLE}",
                     list(presets, "or"),
                 )

@@ -38,6 +38,8 @@ struct Extra {
 }
 
 impl Variant for Tchouba {
+    const SOWS_CAPTURES: bool = false;
+
     fn start(spec: &GameSpec) -> Self {
         let option = |name| spec.value(name).unwrap_or_default() as u8;
         let state = State::new(Board::filled(option("pits"), 2));

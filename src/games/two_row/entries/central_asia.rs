@@ -37,7 +37,7 @@ pub(super) const TOGUZ_ENTRY: Entry = Entry {
     group: Group::CentralAsia,
     summary: "The Kazakh and Kyrgyz game of even counts and tuzdyks",
     intro: "Capture 82 seeds, by making an even number in your opponent's pits with your last \
-        seed. Type a pit's number to sow it anticlockwise.",
+        seed. Choose a pit to sow it anticlockwise.",
     rules: "The national game of Kazakhstan and, as Toguz korgool, of Kyrgyzstan. 82 of the 162 \
         seeds win.\n\n\
         Choose one of your pits (7, or 76 as on a score sheet). One seed stays behind and the \
@@ -60,7 +60,7 @@ pub(super) const BESTEMSHE_ENTRY: Entry = Entry {
     group: Group::CentralAsia,
     summary: "A small Togyzkumalak without tuzdyks, from Kazakhstan",
     intro: "Capture 26 seeds, by making an even number in your opponent's pits with your last \
-        seed. Type a pit's number to sow it anticlockwise.",
+        seed. Choose a pit to sow it anticlockwise.",
     rules: "Kazakhstan's short form of Togyzkumalak. 26 of the 50 seeds win.\n\n\
         Choose one of your pits (3, or 32 as on a score sheet). One seed stays behind and the \
         rest are sown anticlockwise, one to a pit; a lone seed just moves on. If the last makes \
@@ -78,8 +78,8 @@ pub(super) const ESON_KHORGOL: Entry = Entry {
     title: "Eson Khorgol",
     group: Group::CentralAsia,
     summary: "Shared pits and captures across a gap, from Mongolia",
-    intro: "Capture 46 seeds, by ending among seeds just before an empty pit. Type any pit's \
-        name, such as S3 or N3, to sow it clockwise.",
+    intro: "Capture 46 seeds, by ending among seeds just before an empty pit. Choose any pit, in \
+        either row, to sow it clockwise.",
     rules: concat!(
         "A game of the Kazakhs of western Mongolia. Nobody owns a pit, and whoever captures more \
         of the 90 seeds wins.\n\n\

@@ -21,7 +21,7 @@ pub(super) const KALAH_ENTRY: Entry = Entry {
     title: "Kalah",
     group: Group::KalahBoard,
     summary: "The game that shops sell as Mancala",
-    intro: "Get the most seeds into your store, on your right. Type a pit's number to sow its \
+    intro: "Get the most seeds into your store, on your right. Choose a pit to sow its \
         seeds anticlockwise, one to a pit.",
     rules: "A modern game of North America and Europe. You own the row nearest you \
         and the store on your right. The fuller store wins.\n\n\
@@ -43,7 +43,7 @@ pub(super) const SIMPLE: Entry = Entry {
     group: Group::KalahBoard,
     summary: "Sowing only, from any pit and into both stores",
     intro: "Get the most seeds into your store: south's is on the right, north's on the left. \
-        Type any pit's name, such as R2P3, to sow it anticlockwise.",
+        Choose any pit, in either row, to sow it anticlockwise.",
     rules: "Sowing and nothing else, on Kalah's board. Row 2 (R2P1 to R2P6) and the store on the \
         right are south's; row 1 and the store on the left are north's. Both players see the \
         board the same way up.\n\n\
@@ -68,7 +68,7 @@ pub(super) const CAPTURE: Entry = Entry {
     title: "Capture",
     group: Group::KalahBoard,
     summary: "Kalah in which a capture earns another move",
-    intro: "Get the most seeds into your store, on your right. Type a pit's number to sow it \
+    intro: "Get the most seeds into your store, on your right. Choose a pit to sow it \
         anticlockwise. A capture earns another move.",
     rules: "A variant of Kalah. You own the row nearest you and the store on your right. The \
         fuller store wins.\n\n\
@@ -88,7 +88,7 @@ pub(super) const AVALANCHE: Entry = Entry {
     title: "Avalanche",
     group: Group::KalahBoard,
     summary: "Kalah with relay sowing and no captures",
-    intro: "Get the most seeds into your store, on your right. Type a pit's number to sow it \
+    intro: "Get the most seeds into your store, on your right. Choose a pit to sow it \
         anticlockwise. Sowing goes on until it ends in an empty pit or your store.",
     rules: "A variant of Kalah. You own the row nearest you and the store on your right. The \
         fuller store wins.\n\n\

@@ -37,8 +37,8 @@ pub(super) const OWARE: Entry = Entry {
     title: "Oware",
     group: Group::OwareFamily,
     summary: "West Africa's tournament game, won by taking 2s and 3s",
-    intro: "Capture 25 seeds, by making 2 or 3 in your opponent's pits with your last seed. Type \
-        a pit's number to sow it anticlockwise.",
+    intro: "Capture 25 seeds, by making 2 or 3 in your opponent's pits with your last seed. Choose \
+        a pit to sow it anticlockwise.",
     rules: "Also called Awale or Ayo, and played here by the Abapa rules. 25 of the 48 seeds win.\n\n\
         Choose one of your pits (1 to 6, or A to F). Its seeds are sown anticlockwise, one to a \
         pit, skipping the stores and the pit they came from. If the last makes 2 or 3 in your \
@@ -60,8 +60,8 @@ pub(super) const OURI: Entry = Entry {
     title: "Ouri",
     group: Group::OwareFamily,
     summary: "Cape Verde's Oware, in which single seeds must wait",
-    intro: "Capture 25 seeds, by making 2 or 3 in your opponent's pits with your last seed. Type \
-        a pit's number to sow it anticlockwise; single seeds must wait.",
+    intro: "Capture 25 seeds, by making 2 or 3 in your opponent's pits with your last seed. Choose \
+        a pit to sow it anticlockwise; single seeds must wait.",
     rules: concat!(
         "Cape Verde's Oware, as Portuguese school tournaments play it. 25 of the 48 seeds win.\n\n\
         Choose one of your pits, but a single seed only if none holds more. Its seeds are sown \
@@ -90,8 +90,8 @@ pub(super) const WARRI: Entry = Entry {
     title: "Warri",
     group: Group::OwareFamily,
     summary: "Barbados's Oware, which punishes starving your opponent",
-    intro: "Capture 25 seeds, by making 2 or 3 in your opponent's pits with your last seed. Type \
-        a pit's number to sow it anticlockwise. Never starve your opponent.",
+    intro: "Capture 25 seeds, by making 2 or 3 in your opponent's pits with your last seed. Choose \
+        a pit to sow it anticlockwise. Never starve your opponent.",
     rules: concat!(
         "Barbados's Oware, by the Speightstown rules. 25 of the 48 seeds win, and anything less \
         is a draw.\n\n\
@@ -123,7 +123,7 @@ pub(super) const SONGO: Entry = Entry {
     group: Group::OwareFamily,
     summary: "Cameroon's clockwise game, won by taking 2s, 3s and 4s",
     intro: "Capture 40 seeds, by making 2, 3 or 4 in your opponent's pits with your last seed. \
-        Type a pit's number to sow it clockwise.",
+        Choose a pit to sow it clockwise.",
     rules: concat!(
         "The Ewondo and Bulu game of Cameroon, Gabon and Equatorial Guinea. 40 of the 70 seeds \
         win, and anything less is a draw.\n\n\
@@ -164,8 +164,8 @@ pub(super) const MICRO_WARI: Entry = Entry {
     title: "Micro-Wari",
     group: Group::OwareFamily,
     summary: "A puzzle with four pits and four seeds",
-    intro: "Capture the most seeds, by ending in an empty pit of your opponent's. Type a pit's \
-        number to sow it anticlockwise.",
+    intro: "Capture the most seeds, by ending in an empty pit of your opponent's. Choose a pit \
+        to sow it anticlockwise.",
     rules: concat!(
         "A miniature by Assia Popova and Andre Deledicq, 1977: two pits each, with one seed in \
         each. The fuller store wins, and with best play that is north's.\n\n\
@@ -192,7 +192,7 @@ pub(super) const NANO_WARI: Entry = Entry {
     title: "Nano-Wari",
     group: Group::OwareFamily,
     summary: "A demonstration with two pits and no choices",
-    intro: "There is no choice and no winner: type 1 to sow your pit, and see how soon a position \
+    intro: "There is no choice and no winner: sow your pit, and see how soon a position \
         comes back.",
     rules: "A demonstration by Assia Popova and Andre Deledicq, 1977: one pit each, and no choice, \
         capture or winner.\n\n\

@@ -35,7 +35,7 @@ macro_rules! relay_to_opposite {
 }
 
 const OPPOSITE_INTRO: &str = "Capture the most seeds, by ending in an empty pit of yours that \
-    faces seeds. Type a pit's number to sow it anticlockwise, on and on until it ends in an empty \
+    faces seeds. Choose a pit to sow it anticlockwise, on and on until it ends in an empty \
     pit.";
 
 const ENDODOI_RULES: RuleSet = RuleSet {
@@ -61,7 +61,7 @@ pub(super) const PALLANGUZHI: Entry = Entry {
     title: "Pallanguzhi",
     group: Group::Relay,
     summary: "Tamil Nadu's game of sowing on from the next pit",
-    intro: "Capture the most seeds. Type a pit's number to sow it anticlockwise. Sowing goes on \
+    intro: "Capture the most seeds. Choose a pit to sow it anticlockwise. Sowing goes on \
         from the next pit; if that is empty, you capture the one beyond.",
     rules: concat!(
         "A game of Tamil Nadu, in southern India. The fuller store wins.\n\n\
@@ -93,7 +93,7 @@ pub(super) const GEBETA: Entry = Entry {
     group: Group::Relay,
     summary: "Ethiopia's game of claiming pits by making four",
     intro: "Win the most seeds: make 4 in an opponent's pit with your last seed, and that pit \
-        collects for you. Type a pit's number to sow it anticlockwise, relay after relay.",
+        collects for you. Choose a pit to sow it anticlockwise, relay after relay.",
     rules: concat!(
         "The two-row Gebeta of Shoa, in Ethiopia. You score the seeds in your store and in \
         your wegs, which are pits that you have claimed.\n\n\
@@ -125,7 +125,7 @@ pub(super) const HOYITO: Entry = Entry {
     title: "Hoyito",
     group: Group::Relay,
     summary: "A Dominican game of taking every four that you make",
-    intro: "Capture the most seeds, by bringing any pit to 4 as you sow. Type a pit's number to \
+    intro: "Capture the most seeds, by bringing any pit to 4 as you sow. Choose a pit to \
         sow it anticlockwise, on and on until it ends in an empty pit or a four.",
     rules: concat!(
         "A game of the Dominican Republic. The fuller store wins.\n\n\
@@ -148,8 +148,8 @@ pub(super) const HOYITO_2: Entry = Entry {
     title: "Hoyito II",
     group: Group::Relay,
     summary: "A Dominican game in which only a last seed takes fours",
-    intro: "Capture the most seeds, by making 4 in any pit with your last seed. Type a pit's \
-        number to sow it anticlockwise, on and on until it ends in an empty pit or a four.",
+    intro: "Capture the most seeds, by making 4 in any pit with your last seed. Choose a pit \
+        to sow it anticlockwise, on and on until it ends in an empty pit or a four.",
     rules: concat!(
         "The harder form of the Dominican Republic's Hoyito. The fuller store wins.\n\n\
         Choose one of your pits. Its seeds are sown anticlockwise, one to a pit. If the last \

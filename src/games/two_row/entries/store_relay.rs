@@ -26,7 +26,7 @@ macro_rules! intro {
         concat!(
             "Get the most seeds into your store, on your ",
             $side,
-            ". Type a pit's number to sow it ",
+            ". Choose a pit to sow it ",
             $direction,
             ". Sowing goes on until it ends in an empty pit or your store."
         )

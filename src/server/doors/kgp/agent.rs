@@ -21,7 +21,8 @@ use crate::engine::Level;
 use crate::games::Seat;
 use crate::protocol::{Command, ErrorCode, Event, GameRequest, Input, LineCodec, Message};
 use crate::server::clock::Clock;
-use crate::server::doors::socket::{LineSocket, Read, Stream};
+use crate::server::doors::line_socket::{LineSocket, Read};
+use crate::server::doors::socket::Stream;
 use crate::server::messages::PeerId;
 use crate::server::peer::{Peer, PeerOptions};
 use crate::server::shared::secret_rng;
@@ -72,7 +73,8 @@ pub(super) async fn serve(door: Door, id: PeerId, stream: impl Stream, address: 
     let mut socket = LineSocket::new(stream, LineCodec::with_limit(MAX_LINE));
     let clock = &door.server.shared.clock;
     let mut dialogue = Dialogue::new(secret_rng(), clock.now());
-    let end = match Peer::admit(&door.server, id, address.ip(), PeerOptions::default()).await {
+    let permit = door.server.gate.admit(address.ip().into());
+    let end = match Peer::admit(&door.server, id, permit, PeerOptions::default()).await {
         Ok(peer) => {
             let (door, socket, dialogue) = (&door, &mut socket, &mut dialogue);
             let (scheduled, bot_game, no_bot_until) = (None, None, clock.now());

@@ -1,0 +1,160 @@
+//! TLS for any door, with a certificate that is read again while the server runs.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use rustls::crypto::CryptoProvider;
+use rustls::pki_types::pem::{self, PemObject};
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use rustls::server::{ClientHello, ResolvesServerCert};
+use rustls::sign::CertifiedKey;
+use rustls::{InconsistentKeys, ServerConfig};
+use tokio::io::{AsyncBufReadExt, BufReader};
+use tokio::sync::Notify;
+use tokio::task::spawn_blocking;
+use tokio::time::timeout;
+use tokio_rustls::TlsAcceptor;
+use tokio_rustls::server::TlsStream;
+
+use super::socket::Stream;
+use crate::server::{joined, lock};
+
+/// Netcat sends nothing until it is greeted, so it gets its answer after this long.
+const FIRST_BYTE_TIMEOUT: Duration = Duration::from_secs(5);
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
+const RELOAD_INTERVAL: Duration = Duration::from_secs(60);
+/// The first byte of every TLS client.
+const HANDSHAKE_RECORD: u8 = 0x16;
+/// Encrypted output that waits for a reader. A flush must send it all within one time limit.
+const WRITE_BUFFER: usize = 16 << 10;
+
+#[derive(Clone)]
+pub(crate) struct Tls {
+    acceptor: TlsAcceptor,
+    certificate: Arc<Certificate>,
+}
+
+/// The stream is buffered by one byte, which tells the two apart.
+pub(super) enum Handshake<S> {
+    Done(Box<TlsStream<BufReader<S>>>),
+    /// The client is silent, or does not speak TLS.
+    Plain(BufReader<S>),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum CertificateError {
+    #[error("cannot read {0}: {1}")]
+    Unreadable(PathBuf, io::Error),
+    #[error("{0} holds no certificate; --tls-cert takes a PEM file with BEGIN CERTIFICATE")]
+    NoCertificate(PathBuf),
+    #[error("{0} holds no key; --tls-key takes a PEM file with an unencrypted PRIVATE KEY")]
+    NoKey(PathBuf),
+    #[error("the PEM in {0} is damaged: {1}")]
+    Damaged(PathBuf, pem::Error),
+    #[error("the key in {1} does not belong to the first certificate in {0}")]
+    Mismatch(PathBuf, PathBuf),
+    #[error("cannot use {0} with {1}: {2}")]
+    Unusable(PathBuf, PathBuf, rustls::Error),
+}
+
+#[derive(Debug)]
+struct Certificate {
+    chain_file: PathBuf,
+    key_file: PathBuf,
+    current: Mutex<Arc<CertifiedKey>>,
+}
+
+impl Tls {
+    pub(crate) fn load(chain_file: PathBuf, key_file: PathBuf) -> Result<Self, CertificateError> {
+        let current = Mutex::new(Arc::new(read_pair(&chain_file, &key_file)?));
+        let certificate = Arc::new(Certificate { chain_file, key_file, current });
+        let config = ServerConfig::builder_with_provider(crypto_provider().into())
+            .with_safe_default_protocol_versions()
+            .expect("ring supports the default versions")
+            .with_no_client_auth()
+            .with_cert_resolver(Arc::clone(&certificate) as _);
+        Ok(Self { acceptor: Arc::new(config).into(), certificate })
+    }
+
+    /// Reads the files again each minute, and when notified. Never returns.
+    pub(crate) async fn reload(self, at_once: Arc<Notify>) {
+        let mut last_complaint = None;
+        loop {
+            timeout(RELOAD_INTERVAL, at_once.notified()).await.ok();
+            let certificate = Arc::clone(&self.certificate);
+            let complaint = joined(spawn_blocking(move || certificate.reload())).await.err();
+            let complaint = complaint.map(|error| error.to_string());
+            if let Some(error) = complaint.as_ref().filter(|_| complaint != last_complaint) {
+                tracing::warn!(error, "keeping the old certificate");
+            }
+            last_complaint = complaint;
+        }
+    }
+
+    pub(super) fn accept<S: Stream>(
+        &self,
+        stream: S,
+    ) -> impl Future<Output = io::Result<Handshake<S>>> + use<S> {
+        let acceptor = self.acceptor.clone();
+        let handshake = async move {
+            let mut stream = BufReader::with_capacity(1, stream);
+            let first = timeout(FIRST_BYTE_TIMEOUT, stream.fill_buf()).await;
+            if first.unwrap_or(Ok(&[]))? != [HANDSHAKE_RECORD] {
+                return Ok(Handshake::Plain(stream));
+            }
+            let accept =
+                acceptor.accept_with(stream, |tls| tls.set_buffer_limit(Some(WRITE_BUFFER)));
+            Ok(Handshake::Done(Box::new(accept.await?)))
+        };
+        let limited = timeout(HANDSHAKE_TIMEOUT, handshake);
+        async { limited.await? }
+    }
+}
+
+impl Certificate {
+    fn reload(&self) -> Result<(), CertificateError> {
+        let new = Arc::new(read_pair(&self.chain_file, &self.key_file)?);
+        let old = std::mem::replace(&mut *lock(&self.current), Arc::clone(&new));
+        if old.cert != new.cert {
+            tracing::info!("using a new certificate");
+        }
+        Ok(())
+    }
+}
+
+impl ResolvesServerCert for Certificate {
+    fn resolve(&self, _: ClientHello<'_>) -> Option<Arc<CertifiedKey>> {
+        Some(Arc::clone(&lock(&self.current)))
+    }
+}
+
+#[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds in seconds")]
+pub(crate) fn crypto_provider() -> CryptoProvider {
+    rustls::crypto::ring::default_provider()
+}
+
+fn read_pair(chain_file: &Path, key_file: &Path) -> Result<CertifiedKey, CertificateError> {
+    use CertificateError::*;
+
+    let explain = |file: &Path, missing: fn(PathBuf) -> CertificateError, error| match error {
+        pem::Error::Io(error) => Unreadable(file.into(), error),
+        pem::Error::NoItemsFound => missing(file.into()),
+        error => Damaged(file.into(), error),
+    };
+    let chain: Vec<_> = CertificateDer::pem_file_iter(chain_file)
+        .and_then(Iterator::collect)
+        .map_err(|error| explain(chain_file, NoCertificate, error))?;
+    if chain.is_empty() {
+        return Err(NoCertificate(chain_file.into()));
+    }
+    let key =
+        PrivateKeyDer::from_pem_file(key_file).map_err(|error| explain(key_file, NoKey, error))?;
+    CertifiedKey::from_der(chain, key, &crypto_provider()).map_err(|error| match error {
+        rustls::Error::InconsistentKeys(InconsistentKeys::KeyMismatch) => {
+            Mismatch(chain_file.into(), key_file.into())
+        }
+        error => Unusable(chain_file.into(), key_file.into(), error),
+    })
+}

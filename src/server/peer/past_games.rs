@@ -1,0 +1,128 @@
+//! The commands that show a stored game, finished or not: `record`, `replay` and `history`.
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use super::lookups::unreadable;
+use crate::games::{Ending, Seat};
+use crate::protocol::wire::{ListedResult, Listing};
+use crate::protocol::{ErrorCode, Failure, Message};
+use crate::server::Server;
+use crate::server::archive::{self, RestoreError};
+use crate::server::limits::{Quota, Reservation};
+use crate::store::{FinishedGame, SavedGame, Store};
+use crate::table::{GameId, Token, ending_of, record_of, replay_to};
+use crate::text;
+
+/// More than the longest record or replay.
+const ANSWER_BYTES: usize = 256 << 10;
+
+/// Either way to name a game.
+#[derive(Clone, Copy)]
+pub(super) enum GameKey {
+    Id(GameId),
+    Token(Token),
+}
+
+impl GameKey {
+    pub(super) fn parse(typed: &str) -> Result<Self, Failure> {
+        let token = || Token::parse(typed).map(Self::Token);
+        GameId::parse(typed).map(Self::Id).or_else(token).ok_or_else(no_such_game)
+    }
+}
+
+pub(super) async fn record(
+    server: Server,
+    quota: Arc<Quota>,
+    key: GameKey,
+) -> Result<Message, Failure> {
+    let work = |quota: Arc<Quota>| async move {
+        let _room = reserve_answer(&quota)?;
+        let (saved, _) = load(&server.shared.store, key).await?;
+        let id = saved.header.id.to_string();
+        let text = server.shared.off_thread(move || record_text(&saved)).await;
+        Ok(Message::Record { id, text })
+    };
+    Arc::clone(&quota).in_background(work(quota)).await
+}
+
+/// The view is that of the key's seat, or else of `own` if that is a seat in the game.
+pub(super) async fn replay(
+    server: Server,
+    quota: Arc<Quota>,
+    key: GameKey,
+    own: Option<Token>,
+    ply: Option<u32>,
+) -> Result<Message, Failure> {
+    let work = |quota: Arc<Quota>| async move {
+        let (_room, store) = (reserve_answer(&quota)?, &server.shared.store);
+        let (saved, mut seat) = load(store, key).await?;
+        if let (None, Some(own)) = (seat, own) {
+            let found = store.find(own).await.map_err(unreadable)?;
+            seat = found.filter(|(game, _)| *game == saved.header.id).map(|(_, seat)| seat);
+        }
+        let replay = move || replay_message(&saved, seat, ply.unwrap_or(u32::MAX));
+        server.shared.off_thread(replay).await.map_err(|error| {
+            let why = format!("That game cannot be replayed: {error}. 'record' has its moves.");
+            ErrorCode::StorageFailed.failure(why)
+        })
+    };
+    Arc::clone(&quota).in_background(work(quota)).await
+}
+
+fn reserve_answer(quota: &Quota) -> Result<Reservation, Failure> {
+    let busy = "Slow readers hold all the memory for long answers. Try again soon.";
+    quota.reserve(ANSWER_BYTES).ok_or_else(|| ErrorCode::Busy.failure(busy))
+}
+
+/// A game that has started, and the seat if the key is a token.
+async fn load(store: &Store, key: GameKey) -> Result<(SavedGame, Option<Seat>), Failure> {
+    let (id, seat) = match key {
+        GameKey::Id(id) => (id, None),
+        GameKey::Token(token) => {
+            let (id, seat) =
+                store.find(token).await.map_err(unreadable)?.ok_or_else(no_such_game)?;
+            (id, Some(seat))
+        }
+    };
+    let saved = store.load(id).await.map_err(unreadable)?.ok_or_else(no_such_game)?;
+    if saved.vacant().is_empty() { Ok((saved, seat)) } else { Err(Failure::not_started()) }
+}
+
+fn replay_message(
+    saved: &SavedGame,
+    seat: Option<Seat>,
+    ply: u32,
+) -> Result<Message, RestoreError> {
+    let SavedGame { header, log, started, revision, .. } = saved;
+    archive::check_revision(header, *revision)?;
+    let result = ending_of(log).map(|ending| listed_result(ending, *started));
+    let listing = Listing { result, ..Listing::from(header) };
+    Ok(text::replay(listing, seat, replay_to(&header.terms, log, seat, ply)?))
+}
+
+fn record_text(saved: &SavedGame) -> String {
+    let mut record = record_of(&saved.header, &saved.log);
+    record.date = Some(saved.started.strftime("%Y.%m.%d").to_string());
+    record.revision = Some(saved.revision);
+    record.to_string()
+}
+
+pub(super) async fn history(server: Server, quota: Arc<Quota>) -> Result<Message, Failure> {
+    let listing = |FinishedGame { header, started, ending }| Listing {
+        result: Some(listed_result(&ending, started)),
+        ..Listing::from(&header)
+    };
+    let games = quota.in_background(async move { server.shared.store.history().await });
+    let games = games.await.map_err(unreadable)?;
+    Ok(Message::History { games: games.into_iter().map(listing).collect() })
+}
+
+pub(super) fn listed_result(ending: &Ending, started: Timestamp) -> ListedResult {
+    ListedResult { outcome: ending.into(), date: started.strftime("%Y-%m-%d").to_string() }
+}
+
+fn no_such_game() -> Failure {
+    ErrorCode::NotFound.failure("No game has that id or token. 'history' lists the latest.")
+}
