@@ -1,0 +1,115 @@
+// What must reach the user on any screen: the link's state, challenges, and whose turn it is.
+
+import { button, byId, h, redraw } from "./dom.js";
+import { announce, report, toast } from "./notices.js";
+import { enter } from "./play.js";
+import { currentRoute } from "./routes.js";
+import { playTurn } from "./sound.js";
+import { details, title } from "./words.js";
+
+/** @import { Change, Client } from "./client.js" */
+
+/** @type {number | null | undefined} The decision that the user was last called to. */
+let lastAsk;
+/** @type {Promise<WakeLockSentinel | void> | null} */
+let wakeLock = null;
+
+/**
+ * @param {Client} client
+ * @param {Change} change
+ * @param {boolean} isTableShown
+ */
+export function reactTo({ game, games }, { event, told }, isTableShown) {
+  const isUrgent =
+    event && ["offer", "pause_offer", "over"].includes(event.event) && !game?.isAgainstBots;
+  if (told) (isUrgent && !isTableShown ? toast : announce)(told);
+  if (event?.event === "state" && game?.isAsked && event.ask !== lastAsk) {
+    lastAsk = event.ask;
+    announce(`Your move. ${event.question ?? ""}`);
+    if (event.last?.seat !== game.start.seat || event.layout.kind === "cards") playTurn();
+  }
+  if (event?.event === "challenge" && event.incoming && event.open) {
+    announce(`${event.from} challenges you to ${title(games, event.game)}. Answer under Notices.`);
+    playTurn();
+  }
+  if (
+    event?.event === "challenge" &&
+    !event.incoming &&
+    ["declined", "lapsed"].includes(event.status)
+  ) {
+    toast(
+      `${event.to} ${event.status === "declined" ? "declined your challenge" : "has gone, or begun another game"}.`,
+    );
+  }
+  if (event?.event === "closed")
+    toast(event.unfinished ? "The players have put that game away." : "That table has closed.");
+  if (event?.event === "bye" && event.reason === "replaced" && currentRoute().page !== "game") {
+    toast("Your seat has moved to another window.");
+  }
+}
+
+/**
+ * @param {Client} client
+ * @param {string} screenTitle
+ */
+export function drawAlerts(client, screenTitle) {
+  const { connection, challenges, game, games } = client;
+  const call =
+    connection.status !== "open"
+      ? ""
+      : game?.isAsked
+        ? "● Your move"
+        : challenges.size
+          ? "● A challenge"
+          : "";
+  document.title = [call, screenTitle, "Mancala"].filter(Boolean).join(" · ");
+  document.body.classList.toggle("offline", client.isReady && !client.isOnline);
+  keepAwake(Boolean(game?.isActive && !game.isAgainstBots && !game.awaited && !game.start.days));
+
+  redraw(byId("link-status"), [connection.status, connection.complaint], () => [
+    connection.status === "lost" &&
+      h("p", "notice warning", connection.complaint || "No connection. Trying again…"),
+    connection.status === "idle" &&
+      h(
+        "p",
+        "notice",
+        "You were disconnected after a long silence.",
+        button("Reconnect", () => connection.connect(), "primary"),
+      ),
+  ]);
+  redraw(byId("challenges"), [...challenges.values()], () =>
+    [...challenges.values()].map((challenge) => {
+      const { from, side } = challenge;
+      const sides = side && (side === "random" ? " · sides by lot" : ` · they play ${side}`);
+      return h(
+        "div",
+        "notice",
+        h(
+          "p",
+          "",
+          h("bdi", "", from),
+          ` challenges you to ${title(games, challenge.game)}`,
+          h("small", "", details(challenge), sides),
+        ),
+        button("Decline", () => connection.run(`decline ${from}`).catch(report)),
+        button("Accept", () => enter(client, `accept ${from}`), "primary"),
+      );
+    }),
+  );
+}
+
+/**
+ * A phone that sleeps stops answering, and an opponent would wait. Plain http has no such lock.
+ * @param {boolean} isWanted
+ */
+function keepAwake(isWanted) {
+  if (isWanted && !document.hidden) {
+    wakeLock ??= navigator.wakeLock?.request("screen").then(
+      (lock) => Object.assign(lock, { onrelease: () => (wakeLock = null) }),
+      () => {},
+    );
+  } else {
+    wakeLock?.then((lock) => lock && lock.release());
+    wakeLock = null;
+  }
+}

@@ -1,0 +1,214 @@
+// A board of pits, in the shape that fits its space. Pits are updated in place, so focus survives.
+
+import { h, redraw, setText } from "../dom.js";
+import { count } from "../words.js";
+import { fit } from "./fit.js";
+import { describeMark, ownerOf, pitName } from "./describe.js";
+import { drawSeeds, PIT, STORE } from "./seeds.js";
+
+/** @import { Pit, PitsLayout, Row, Store } from "../protocol.d.ts" */
+/** @import { Scene } from "./board.js" */
+/** @typedef {{ node: HTMLElement, heap: HTMLElement, number: HTMLElement, label: HTMLElement }} Hole */
+
+export class PitsView {
+  node = h("div", "board");
+  /** @type {Map<number, Hole>} By place. */
+  #holes = new Map();
+  #hand = {
+    node: h("div", { class: "hand", "aria-hidden": "true" }),
+    heap: h("span", "heap"),
+    number: h("b", "count"),
+  };
+
+  constructor() {
+    this.#hand.node.append(this.#hand.heap, this.#hand.number);
+  }
+
+  /**
+   * @param {PitsLayout} layout
+   * @param {Scene} scene
+   * @param {{ width: number, height: number }} space
+   */
+  draw(layout, scene, space) {
+    const { rows, stores, sowing } = facing(layout, scene.reader);
+    const { shape, ...lengths } = fit(rows, stores.length > 0, space);
+    this.node.className = `board ${shape} ${rows.length > 2 ? "deep" : "shallow"}${scene.pace === null ? "" : " moving"}`;
+    for (const [name, length] of Object.entries(lengths))
+      this.node.style.setProperty(`--${name}`, `${Math.floor(length)}px`);
+    const structure = [
+      shape,
+      rows.map(({ pits }) => pits.map(({ place, label }) => [place, label])),
+      stores.length,
+    ];
+    redraw(this.node, structure, () => {
+      const comesFirst = (/** @type {Store} */ { side, end }) =>
+        shape === "narrow" ? side === rows[0].side : end === "left";
+      const [first, last] = [true, false].map((isFirst) => {
+        const store = stores.find((store) => comesFirst(store) === isFirst);
+        return store && this.#hole(store.place, "div", `store ${store.end}`).node;
+      });
+      return [first, this.#field(rows, sowing, shape === "turned"), last, this.#hand.node];
+    });
+    for (const row of rows) row.pits.forEach((pit) => this.#drawPit(layout, row, pit, scene));
+    for (const store of stores) this.#drawStore(layout, store, scene);
+    this.#drawHand(scene, shape === "turned");
+  }
+
+  /**
+   * @param {Row[]} rows
+   * @param {PitsLayout["sowing"]} sowing
+   * @param {boolean} isTurned
+   * @returns {HTMLElement}
+   */
+  #field(rows, sowing, isTurned) {
+    const [field, width] = [h("div", "pits"), rows[0].pits.length];
+    /** @type {(node: HTMLElement, line: number, column: number, span?: number) => void} */
+    const put = (node, line, column, span = 1) => {
+      const along = `${column + 2} / span ${span}`;
+      node.style.gridRow = isTurned ? along : String(line + 1);
+      node.style.gridColumn = isTurned ? String(rows.length + 3 - line) : along;
+      field.append(node);
+    };
+    /** @type {(kind: string, text?: string) => HTMLElement} */
+    const carving = (kind, text) => h("span", { class: kind, "aria-hidden": "true" }, text);
+    const middle = Math.ceil(rows.length / 2);
+    put(carving("groove"), middle + 1, 0, width);
+    // The near side comes first for a screen reader.
+    [...rows.entries()].reverse().forEach(([index, { label, pits }]) => {
+      const line = index + (index < middle ? 1 : 2);
+      const edge = index === 0 ? 0 : index === rows.length - 1 ? line + 1 : null;
+      const way =
+        sowing && ((sowing === "anticlockwise") === (index % 2 === 0) ? "leftwards" : "rightwards");
+      if (label) put(carving("label", label), line, -1);
+      pits.forEach((pit, column) => {
+        const { node } = this.#hole(pit.place, "button", `pit ${index < middle ? "far" : "near"}`);
+        put(node, line, column);
+        if (edge !== null)
+          put(carving(`label ${column ? (way ?? "") : ""}`, pit.label), edge, column);
+      });
+    });
+    return field;
+  }
+
+  /**
+   * @param {number} place
+   * @param {"button" | "div"} tag
+   * @param {string} kind
+   * @returns {Hole}
+   */
+  #hole(place, tag, kind) {
+    const [heap, number, label] = [h("span", "heap"), h("b", "count"), h("bdi", "sign")];
+    const attributes = tag === "button" ? { type: "button", "data-pit": place } : { role: "img" };
+    const node = h(tag, { class: kind, ...attributes }, h("span", "bowl", heap), label, number);
+    const hole = { node, heap, number, label };
+    this.#holes.set(place, hole);
+    return hole;
+  }
+
+  /**
+   * @param {PitsLayout} layout
+   * @param {Row} row
+   * @param {Pit} pit
+   * @param {Scene} scene
+   */
+  #drawPit(layout, row, pit, scene) {
+    const { place, seeds, mark } = pit;
+    const hole = this.#drawHole(place, seeds, PIT, scene);
+    const { marks, choices, picked, hint } = scene;
+    const isLegal = choices.some(({ target }) => target?.pit === place);
+    const states = {
+      legal: isLegal,
+      picked: picked?.pit === place,
+      hinted: hint?.pit === place,
+      marked: mark,
+      hollow: mark?.hollow,
+    };
+    Object.entries(states).forEach(([name, isOn]) =>
+      hole.node.classList.toggle(name, Boolean(isOn)),
+    );
+    hole.node.dataset.seat = String(mark?.owner ?? "");
+    hole.node.setAttribute("aria-disabled", String(!isLegal));
+    setText(hole.label, mark?.symbol ?? "");
+    const notes = [
+      mark && describeMark(mark, scene),
+      !mark?.hollow && count(seeds, "seed"),
+      marks.from === place && "last sown",
+      marks.landed === place && "last seed fell here",
+    ];
+    const name = `${ownerOf(layout, row.side, scene)} pit ${pitName(row, pit)}`;
+    hole.node.setAttribute("aria-label", [name, ...notes].filter(Boolean).join(", "));
+  }
+
+  /**
+   * @param {PitsLayout} layout
+   * @param {Store} store
+   * @param {Scene} scene
+   */
+  #drawStore(layout, { place, side, seeds, reserve }, scene) {
+    const { node, label } = this.#drawHole(place, seeds, STORE, scene);
+    const name = `${ownerOf(layout, side, scene)} ${reserve ? "reserve" : "store"}`;
+    node.dataset.seat = String(layout.seats[side === "south" ? 0 : 1]);
+    node.setAttribute("aria-label", `${name}, ${count(seeds, "seed")}`);
+    setText(label, name);
+  }
+
+  /**
+   * @param {number} place
+   * @param {number} seeds
+   * @param {import("./seeds.js").Pattern} pattern
+   * @param {Scene} scene
+   * @returns {Hole}
+   */
+  #drawHole(place, seeds, pattern, { marks, lands }) {
+    const hole = /** @type {Hole} */ (this.#holes.get(place));
+    drawSeeds(hole.heap, seeds, place, pattern);
+    setText(hole.number, String(seeds));
+    const states = {
+      empty: seeds === 0,
+      from: marks.from === place,
+      landed: marks.landed === place,
+      captured: marks.captured?.includes(place),
+      lands: lands === place,
+    };
+    Object.entries(states).forEach(([name, isOn]) =>
+      hole.node.classList.toggle(name, Boolean(isOn)),
+    );
+    return hole;
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {boolean} follows Whether to scroll with it.
+   */
+  #drawHand({ marks: { handAt, inHand = 0 }, pace }, follows) {
+    const { node, heap, number } = this.#hand;
+    const over = handAt === undefined ? undefined : this.#holes.get(handAt)?.node;
+    node.hidden = !over;
+    if (!over) return;
+    const [board, box] = [this.node.getBoundingClientRect(), over.getBoundingClientRect()];
+    node.style.transitionDuration = `${node.classList.contains("full") ? pace : 0}ms`;
+    node.style.transform = `translate(${box.x + box.width / 2 - board.x}px, ${box.y + box.height / 2 - board.y}px)`;
+    node.classList.toggle("full", inHand > 0);
+    drawSeeds(heap, inHand, 0, PIT);
+    setText(number, String(inHand));
+    if (follows) over.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/**
+ * @param {PitsLayout} layout
+ * @param {number | null} reader
+ * @returns {PitsLayout} Turned half round for north.
+ */
+export function facing(layout, reader) {
+  if (layout.fixed || reader !== layout.seats[1]) return layout;
+  const rows = layout.rows.map((row) => ({ ...row, pits: [...row.pits].reverse() })).reverse();
+  return {
+    ...layout,
+    rows,
+    stores: layout.stores.map((store) => ({
+      ...store,
+      end: store.end === "left" ? "right" : "left",
+    })),
+  };
+}

@@ -1,0 +1,152 @@
+// Builds elements. Every string becomes a text node or an attribute, and never markup.
+
+/** @typedef {Node | string | null | undefined | false} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | EventListener>} Attributes */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string | Attributes} [attributes] A string is the class.
+ * @param {...(Child | Child[])} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function h(tag, attributes = "", ...children) {
+  const node = document.createElement(tag);
+  const all = typeof attributes === "string" ? { class: attributes || null } : attributes;
+  for (const [name, value] of Object.entries(all)) {
+    if (typeof value === "function") node.addEventListener(name.slice("on".length), value);
+    else if (value != null && value !== false)
+      node.setAttribute(name, value === true ? "" : String(value));
+  }
+  node.append(...present(children.flat()));
+  return node;
+}
+
+/**
+ * @param {Child[]} children
+ * @returns {(Node | string)[]}
+ */
+export function present(children) {
+  return children.flatMap((child) => child || []);
+}
+
+/**
+ * @param {Child | Child[]} label
+ * @param {() => unknown} action
+ * @param {string} [kind]
+ * @returns {HTMLButtonElement}
+ */
+export function button(label, action, kind = "") {
+  return h("button", { type: "button", class: `button ${kind}`, onclick: () => action() }, label);
+}
+
+/**
+ * @param {Child | Child[]} label
+ * @param {string} route
+ * @param {string} [kind]
+ * @returns {HTMLAnchorElement}
+ */
+export function link(label, route, kind = "") {
+  return h("a", { href: `#${route}`, class: `button ${kind}` }, label);
+}
+
+/**
+ * @param {string} kind
+ * @param {() => unknown} submit
+ * @param {...(Child | Child[])} children
+ * @returns {HTMLFormElement}
+ */
+export function form(kind, submit, ...children) {
+  /** @type {EventListener} */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  return h("form", { class: kind, onsubmit }, ...children);
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ * @returns {HTMLLabelElement}
+ */
+export function field(label, control) {
+  return h("label", "field", h("span", "", label), control);
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => unknown} change
+ * @returns {HTMLLabelElement}
+ */
+export function checkbox(label, checked, change) {
+  const box = h("input", { type: "checkbox", checked, onchange: () => change(box.checked) });
+  return h("label", "check", box, label);
+}
+
+/**
+ * @param {[value: string, label: string][]} options
+ * @param {string} chosen
+ * @param {(value: string) => unknown} change
+ * @returns {HTMLSelectElement}
+ */
+export function select(options, chosen, change) {
+  const items = options.map(([value, label]) =>
+    h("option", { value, selected: value === chosen }, label),
+  );
+  const node = h("select", { onchange: () => change(node.value) }, items);
+  return node;
+}
+
+/**
+ * @param {string} id
+ * @returns {HTMLElement}
+ */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @param {Node} node
+ * @param {string} text
+ */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawn = new WeakMap();
+
+/**
+ * Builds a node's children again if `data` has changed. The focus returns to the same label.
+ * @param {Element} node
+ * @param {unknown} data
+ * @param {() => Child[]} build
+ */
+export function redraw(node, data, build) {
+  const signature = JSON.stringify(data);
+  if (drawn.get(node) === signature) return;
+  drawn.set(node, signature);
+  const focused = node.contains(document.activeElement)
+    ? document.activeElement?.textContent
+    : null;
+  node.replaceChildren(...present(build()));
+  if (focused == null) return;
+  const controls = /** @type {HTMLElement[]} */ ([...node.querySelectorAll("a, button")]);
+  controls.find((control) => control.textContent === focused)?.focus({ preventScroll: true });
+}
+
+/**
+ * @param {string} path
+ * @param {string} viewBox
+ * @returns {SVGSVGElement}
+ */
+export function svg(path, viewBox) {
+  const namespace = "http://www.w3.org/2000/svg";
+  const node = document.createElementNS(namespace, "svg");
+  node.setAttribute("viewBox", viewBox);
+  node.setAttribute("aria-hidden", "true");
+  node.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", path);
+  return node;
+}

@@ -1,0 +1,97 @@
+// Starts the page, and shows the screen that the address and the client's state call for.
+
+import { drawAlerts, reactTo } from "./alerts.js";
+import { Client } from "./client.js";
+import { byId } from "./dom.js";
+import { closeDialog } from "./notices.js";
+import { currentRoute, placeRoute, redirect, showPlace } from "./routes.js";
+import { catalogueScreen } from "./screens/catalogue.js";
+import { historyScreen } from "./screens/history.js";
+import { homeScreen } from "./screens/home.js";
+import { invitationScreen } from "./screens/invitation.js";
+import { replayScreen } from "./screens/replay.js";
+import { returnScreen, watchScreen } from "./screens/return.js";
+import { setupScreen } from "./screens/setup.js";
+import { tableScreen } from "./screens/table.js";
+import { waitingScreen } from "./screens/waiting.js";
+import { applyTheme, drawMenu } from "./settings.js";
+import { unlockSound } from "./sound.js";
+
+/** @import { Change } from "./client.js" */
+/** @import { Game } from "./game.js" */
+/**
+ * @typedef {object} Screen
+ * @property {HTMLElement} node
+ * @property {string} title
+ * @property {(change: Change) => void} [update]
+ * @property {() => void} [load] Fetches what it shows. Called again after each new connection.
+ * @property {HTMLElement} [focus] Where the keyboard starts, if not at the heading.
+ */
+/** @typedef {(client: Client, key: string, closed: AbortSignal) => Screen} ScreenMaker */
+
+/** @type {Record<string, ScreenMaker | undefined>} */
+const SCREENS = Object.assign(Object.create(null), {
+  games: catalogueScreen,
+  new: setupScreen,
+  waiting: waitingScreen,
+  join: invitationScreen,
+  game: returnScreen,
+  watch: watchScreen,
+  replay: replayScreen,
+  history: historyScreen,
+});
+
+const client = new Client(onChange);
+/** @type {{ address: string, game: Game | null, screen: Screen, closing: AbortController } | null} */
+let shown = null;
+/** @type {Game | null} */
+let knownGame = null;
+
+/** @param {Change} change */
+function onChange(change) {
+  const [before, { game, waiting }] = [knownGame, client];
+  knownGame = game;
+  // A game has begun, or an aborted one has put its player back in the queue.
+  if (client.isReady && game !== before && (game || waiting)) showPlace(client);
+  if (client.isReady) {
+    show();
+    if (change.event?.event === "hello") shown?.screen.load?.();
+    shown?.screen.update?.(change);
+    drawMenu(client);
+  }
+  reactTo(client, change, Boolean(shown?.game));
+  drawAlerts(client, shown?.screen.title ?? "");
+}
+
+function show() {
+  const { page, key } = currentRoute();
+  const address = `${page}/${key}`;
+  const isTable = page === "game" || page === "watch";
+  const game = isTable && client.game?.start.id === key ? client.game : null;
+  if (page === "waiting" && !client.waiting) return redirect(placeRoute(client));
+  if (shown?.address === address && shown.game === game) return;
+  // A finished game keeps its seat during the review, for a rematch.
+  const staysSeated = isTable || (page === "replay" && client.game?.over);
+  if (client.game && !staysSeated && shown?.address !== address) client.leave();
+
+  const isFirst = !shown;
+  shown?.closing.abort();
+  closeDialog();
+  const closing = new AbortController();
+  const screen = game
+    ? tableScreen(client, game, closing.signal)
+    : (SCREENS[page] ?? homeScreen)(client, key, closing.signal);
+  shown = { address, game, screen, closing };
+  byId("screen").replaceChildren(screen.node);
+  scrollTo(0, 0);
+  screen.load?.();
+  screen.update?.({});
+  const heading = screen.node.querySelector("h1");
+  heading?.setAttribute("tabindex", "-1");
+  if (!isFirst) (screen.focus ?? heading)?.focus({ preventScroll: true });
+}
+
+addEventListener("hashchange", () => onChange({}));
+addEventListener("click", unlockSound);
+applyTheme();
+client.connection.connect();

@@ -1,0 +1,108 @@
+// The ways into a game, with the user's chosen setup.
+
+import { isRefusal } from "./client.js";
+import { h, link } from "./dom.js";
+import { icon } from "./icons.js";
+import { openDialog, report } from "./notices.js";
+import { placeRoute, showPlace } from "./routes.js";
+import { setup } from "./storage.js";
+import { findGame } from "./words.js";
+
+/** @import { Client } from "./client.js" */
+/** @import { Terms } from "./protocol.d.ts" */
+
+export const LEVELS = ["Gentle", "Easy", "Medium", "Hard", "Expert"];
+
+/**
+ * Asks for a table, and shows it.
+ * @param {Client} client
+ * @param {string} command
+ * @returns {Promise<boolean>} False if it was refused, which the user is told.
+ */
+export async function enter(client, command) {
+  try {
+    await client.enter(command);
+    showPlace(client);
+    return true;
+  } catch (error) {
+    if (!isRefusal(error, "already_playing")) report(error);
+    else {
+      const why = h(
+        "p",
+        "",
+        "Finish it first, or agree on a pause. You can also resign it at the table.",
+      );
+      openDialog(
+        "You are in a game",
+        why,
+        h("div", "buttons", link("Back to the game", placeRoute(client), "primary")),
+      );
+    }
+    return false;
+  }
+}
+
+/**
+ * @param {Client} client
+ * @returns {Terms}
+ */
+export function chosenTerms({ games, hello }) {
+  const { game, clock, serious } = setup.get();
+  return {
+    game: findGame(games, game) ? game : (hello?.game ?? ""),
+    clock,
+    serious: serious || undefined,
+  };
+}
+
+/**
+ * @param {Client} client
+ * @param {"bot" | "host" | "play" | "challenge"} verb
+ * @param {string} [position]
+ * @returns {string} The game and the table words that this command takes.
+ */
+export function tableWords(client, verb, position = "") {
+  const { game, clock, serious } = chosenTerms(client);
+  const { level, side, public: isPublic } = setup.get();
+  const hasSides = findGame(client.games, game)?.sides;
+  const words = [game, verb === "bot" && level, clock, serious && "serious"];
+  if (verb !== "play") {
+    // With `keep`, a phone can leave the page to send the link, or fall asleep.
+    words.push(hasSides && side, verb !== "bot" && "keep", verb !== "bot" && isPublic && "public");
+    words.push(hasSides && position && `from ${position}`);
+  }
+  return words.filter(Boolean).join(" ");
+}
+
+/**
+ * @param {Client} client
+ * @param {() => string | null} [prepare] Gives the starting position, or null to start nothing.
+ * @returns {HTMLElement}
+ */
+export function waysToPlay(client, prepare = () => "") {
+  let isBusy = false;
+  /** @type {(verb: "bot" | "host" | "play", picture: Parameters<typeof icon>[0], label: string, note: string) => HTMLElement} */
+  const way = (verb, picture, label, note) => {
+    const onclick = async () => {
+      const position = isBusy ? null : prepare();
+      if (position === null) return;
+      isBusy = true;
+      await enter(client, `${verb} ${tableWords(client, verb, position)}`);
+      isBusy = false;
+    };
+    return h(
+      "button",
+      { type: "button", class: verb === "bot" ? "way first" : "way", onclick },
+      icon(picture),
+      h("strong", "", label),
+      h("small", "", note),
+    );
+  };
+  return h(
+    "div",
+    "ways",
+    way("bot", "computer", "Play the computer", "Start at once"),
+    way("host", "friend", "Invite a friend", "Send them a link"),
+    way("play", "anyone", "Play anyone", "Meet whoever comes"),
+  );
+}

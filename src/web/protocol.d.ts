@@ -1,0 +1,184 @@
+// The events of protocol.md, as far as the page reads them. Only the type checker loads this file.
+
+export type Side = "south" | "north";
+export type Card = { number: number; heads: number };
+export type Mark = { symbol: string; meaning: string; owner: number | null; hollow: boolean };
+export type Pit = { place: number; label: string; seeds: number; mark?: Mark };
+export type Row = { side: Side; label: string; pits: Pit[] };
+export type Store = {
+  place: number;
+  side: Side;
+  end: "left" | "right";
+  seeds: number;
+  reserve?: true;
+};
+
+export type PitsLayout = {
+  kind: "pits";
+  rows: Row[];
+  stores: Store[];
+  seats: [number, number];
+  sowing: "anticlockwise" | "clockwise" | null;
+  fixed: boolean;
+  notes: string[];
+};
+export type CardsLayout = {
+  kind: "cards";
+  rows: Card[][];
+  row_length: number;
+  hand: Card[];
+  chosen: Card | null;
+  shown: Card[];
+  heads: number[];
+  choosing: number[];
+  notes: string[];
+};
+export type Layout = PitsLayout | CardsLayout;
+
+export type Step =
+  | { step: "lift"; from: number; seeds: number }
+  | { step: "sow"; into: number[] }
+  | { step: "capture" | "sweep"; from: number; seeds: number; to: number | null; to_hand?: true }
+  | { step: "reset" }
+  | { step: "reveal"; cards: Card[] }
+  | { step: "take"; seat: number; row: number; heads: number }
+  | { step: "put"; seat: number; card: Card; row: number };
+
+export type Target = { pit?: number; card?: number; row?: number };
+export type Choice = { move: string; target: Target | null; caption: string; lands: number | null };
+
+export type Terms = {
+  game: string;
+  clock: string | null;
+  days?: number;
+  serious?: true;
+  public?: true;
+  keep?: true;
+  position?: object;
+};
+export type Result = { winners: number[] | null; score: number[]; reason: string };
+export type Listing = Terms & Partial<Result> & { id?: string; players: string[]; date?: string };
+export type OwnGame = Listing & {
+  id: string;
+  seat: number;
+  token: string;
+  your_move: boolean;
+  status: "waiting" | "playing" | "paused" | "over";
+  time_left_ms: number | null;
+  code?: string;
+};
+export type Option = {
+  name: string;
+  default: string;
+  help: string;
+  min?: number;
+  max?: number;
+  words?: string[];
+  value?: string;
+};
+export type GameInfo = {
+  name: string;
+  title: string;
+  group: string;
+  summary: string;
+  sides: boolean;
+  undo: boolean;
+};
+export type PrivateTable = Terms & {
+  code: string;
+  players: string[];
+  seats: number;
+  side?: Side;
+  token?: string;
+  link?: string;
+};
+export type Told = { ply: number; seat: number; move: string; text: string };
+type Offer = { seat: number; open: boolean; status: string; text: string };
+
+type Keys = {
+  hello: { name: string; game: string; url: string | null; build: string };
+  named: { name: string };
+  settings: { mute: boolean; muted?: string[]; mute_spectators?: true };
+  games: { games: GameInfo[] };
+  rules: { game: string; paragraphs: string[]; options: Option[]; seats: number; layout: Layout };
+  waiting: Terms & { needed: number };
+  hosted: PrivateTable;
+  seating: PrivateTable;
+  invitation: PrivateTable & { started: boolean };
+  qr: { rows: string[] };
+  challenge: Terms & {
+    from: string;
+    to: string;
+    side: Side | "random" | null;
+    open: boolean;
+    status: string;
+    incoming: boolean;
+  };
+  lobby_chat: { from: string; text: string };
+  tables: { tables: Listing[]; total: number; waiting: Listing[] };
+  who: { people: { name: string; status: string }[]; total: number };
+  history: { games: Listing[] };
+  mine: { games: OwnGame[]; finished: OwnGame[]; gone: string[] };
+  record: { id: string; text: string };
+  replay: Listing & {
+    id: string;
+    seat: number | null;
+    ply: number;
+    plies: number;
+    previous: number | null;
+    next: number | null;
+    to_move: number[];
+    layout: Layout;
+    steps: Step[];
+    story: Told[];
+  };
+  start: Terms & {
+    id: string;
+    players: string[];
+    bots: number[];
+    seat: number | null;
+    token: string | null;
+    text: string;
+  };
+  state: {
+    ply: number;
+    to_move: number[];
+    ask: number | null;
+    last: { seat: number; move: string | null } | null;
+    clocks: number[] | null;
+    ticking: number[];
+    cause: string;
+    layout: Layout;
+    steps: Step[];
+    choices: Choice[];
+    question: string | null;
+    text: string;
+  };
+  over: Result & { text: string };
+  offer: Offer & { kind: string };
+  pause_offer: Offer;
+  paused: { paused: boolean; waiting_for: number[]; text: string };
+  presence: {
+    seat: number;
+    present: boolean;
+    grace_ms: number | null;
+    no_show?: boolean;
+    text: string;
+  };
+  stand_in: { seat: number; text: string };
+  reclaimed: { seat: number; text: string };
+  renamed: { seat: number; name: string; text: string };
+  hinted: { text: string };
+  storage: { working: boolean; text: string };
+  chat: { from: string; text: string; seat: number | null };
+  hint: { move: string; reason: string };
+  closed: { unfinished: boolean };
+  kept: { token: string };
+  left: object;
+  ok: { tag: string };
+  error: { code: string; message: string; tag?: string };
+  bye: { reason: string };
+};
+
+export type Events = { [Name in keyof Keys]: { event: Name } & Keys[Name] };
+export type ServerEvent = Events[keyof Events];

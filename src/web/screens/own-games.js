@@ -1,0 +1,90 @@
+// This browser's unfinished games, and whatever this tab is waiting for.
+
+import { h, redraw } from "../dom.js";
+import { enter } from "../play.js";
+import { placeRoute } from "../routes.js";
+import { seats } from "../storage.js";
+import { clockFace } from "../words.js";
+import { gameRow, rowList } from "./listing.js";
+
+/** @import { Client } from "../client.js" */
+/** @import { OwnGame } from "../protocol.d.ts" */
+
+/** The server replays each game to answer. */
+const REFRESH_INTERVAL = 20_000;
+
+/**
+ * @param {Client} client
+ * @param {AbortSignal} closed
+ * @returns {{ node: HTMLElement, load: () => void, update: () => void }}
+ */
+export function ownGames(client, closed) {
+  const node = h("section", { class: "card", hidden: true });
+  /** @type {OwnGame[]} */
+  let games = [];
+
+  const update = () => {
+    const { game, waiting } = client;
+    const heldToken = game?.start.token ?? (waiting && "token" in waiting ? waiting.token : null);
+    const others = games.filter(({ token }) => token !== heldToken);
+    node.hidden = !others.length && !waiting && !game?.isActive;
+    redraw(node, [others, waiting, game?.start, game?.isAsked, game?.awaited], () => {
+      const rows = others.map((own) => {
+        const seat = own.status === "waiting" ? 0 : own.seat;
+        // To resume a paused game is to say "ready", so its own screen asks first.
+        const action =
+          own.status === "paused" ? `game/${own.id}` : () => enter(client, `resume ${own.token}`);
+        return gameRow(
+          client,
+          { ...own, seat },
+          action,
+          standing(own),
+          own.your_move && own.status === "playing",
+        );
+      });
+      if (waiting)
+        rows.unshift(gameRow(client, { ...waiting, players: [] }, "waiting", "Waiting", true));
+      if (game?.isActive) {
+        const label = game.isAsked ? "Your move" : game.awaited ? "Paused" : "In play";
+        rows.unshift(
+          gameRow(
+            client,
+            { ...game.start, seat: game.start.seat ?? 0 },
+            placeRoute(client),
+            label,
+            true,
+          ),
+        );
+      }
+      return [h("h2", "", "Your games"), rowList(rows, "")];
+    });
+  };
+  const load = () => {
+    const tokens = seats().flatMap(({ token, over }) => (over ? [] : token));
+    client.ownGames(tokens).then(
+      (rows) => {
+        games = rows
+          .filter(({ status }) => status !== "over")
+          .sort((one, other) => +other.your_move - +one.your_move);
+        update();
+      },
+      () => {},
+    );
+  };
+  const timer = setInterval(() => document.hidden || load(), REFRESH_INTERVAL);
+  closed.addEventListener("abort", () => clearInterval(timer));
+  document.addEventListener("visibilitychange", () => document.hidden || load(), {
+    signal: closed,
+  });
+  return { node, load, update };
+}
+
+/**
+ * @param {OwnGame} game
+ * @returns {string}
+ */
+function standing({ status, your_move: isOwnMove, time_left_ms: left, code }) {
+  if (status === "waiting") return `Invitation ${code}`;
+  if (status === "paused") return "Paused";
+  return (isOwnMove ? "Your move" : "Their move") + (left === null ? "" : `, ${clockFace(left)}`);
+}

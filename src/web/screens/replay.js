@@ -1,0 +1,176 @@
+// A stored game, move by move.
+
+import { Animator } from "../board/animator.js";
+import { Board } from "../board/board.js";
+import { lastMoveMarks } from "../board/keyframes.js";
+import { Players } from "../board/players.js";
+import { feed } from "../chat.js";
+import { isRefusal, tokenOf } from "../client.js";
+import { button, h, link, setText } from "../dom.js";
+import { icon } from "../icons.js";
+import { announce } from "../notices.js";
+import { openRules } from "../rules.js";
+import { downloadRecord } from "../sharing.js";
+import { complaint, details, result, title } from "../words.js";
+import { boardHeight } from "./table.js";
+
+/** @import { Events } from "../protocol.d.ts" */
+
+/** @type {import("../main.js").ScreenMaker} */
+export function replayScreen(client, id, closed) {
+  /** @type {Events["replay"] | null} */
+  let shown = null;
+  /** @type {((shown: Events["replay"]) => number | null)[]} Steps that wait for the answer before them. */
+  const wishes = [];
+
+  const [board, players, story] = [
+    new Board(boardHeight, closed),
+    new Players(),
+    feed("Moves so far"),
+  ];
+  const [heading, terms, headline, text, links] = [
+    h("h1", "", "Review"),
+    h("p", "faint"),
+    h("h2"),
+    h("p"),
+    h("div", "buttons"),
+  ];
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    "aria-label": "Move",
+    oninput: () => go(() => slider.valueAsNumber),
+  });
+  const animator = new Animator(draw, false, closed);
+
+  function draw() {
+    if (!shown) return;
+    const { running } = animator;
+    const view = running ?? { layout: shown.layout, marks: lastMoveMarks(shown.steps), pace: null };
+    const scene = {
+      layout: view.layout,
+      marks: view.marks,
+      pace: view.pace,
+      names: shown.players,
+      reader: shown.seat,
+      choices: [],
+    };
+    board.draw(scene);
+    players.draw(scene, running ? [] : shown.to_move);
+  }
+
+  /** @param {Events["replay"]} replay */
+  function show(replay) {
+    const { ply, plies, winners, layout, steps } = replay;
+    const isNext = ply === shown?.next;
+    if (!shown) introduce(replay);
+    animator.skip();
+    shown = replay;
+    animator.add({ layout, steps: isNext ? steps : [], text: "" });
+    const position = ply ? `Move ${ply} of ${plies}` : "The start";
+    setText(
+      headline,
+      ply === plies && winners !== undefined ? result(replay, replay.seat) : position,
+    );
+    setText(text, replay.story.find((told) => told.ply === ply)?.text ?? "");
+    announce(`${headline.textContent}. ${text.textContent}`);
+    slider.max = String(plies);
+    if (wishes.length < 2) slider.value = String(ply);
+    story.draw(replay.story, () =>
+      replay.story.map((told) =>
+        h(
+          "button",
+          { type: "button", class: "told", onclick: () => go(() => told.ply) },
+          h("b", "", `${told.ply}`),
+          told.text,
+        ),
+      ),
+    );
+  }
+
+  /** @param {Events["replay"]} replay */
+  function introduce(replay) {
+    heading.textContent = `Review: ${title(client.games, replay.game)}`;
+    terms.textContent = [replay.date, details(replay)].filter(Boolean).join(" · ");
+    const isOpen = replay.winners === undefined || client.game?.start.id === id;
+    links.append(
+      button("Download", () => downloadRecord(client, id)),
+      button("Rules", () => openRules(client, replay.game)),
+    );
+    if (isOpen) links.append(link("To the table", `game/${id}`));
+  }
+
+  /** @param {string} ply */
+  async function fetch(ply) {
+    try {
+      const replay = await client.connection.query("replay", `${tokenOf(id) ?? id} ${ply}`);
+      if (!closed.aborted) show(replay);
+    } catch (error) {
+      if (shown || isRefusal(error, "offline")) return setText(text, complaint(error));
+      const why =
+        isRefusal(error, "not_found") || isRefusal(error, "bad_argument")
+          ? "It is no longer kept, or the link is incomplete."
+          : complaint(error);
+      node.className = "card narrow stack";
+      node.replaceChildren(
+        h("h1", "", "This game cannot be shown"),
+        h("p", "", why),
+        h("div", "buttons", link("To the lobby", "", "primary")),
+      );
+    }
+  }
+
+  /** @param {(typeof wishes)[number]} wish */
+  async function go(wish) {
+    // A slider that is dragged asks faster than the server answers.
+    if (wishes.length > 3) wishes.pop();
+    if (wishes.push(wish) > 1) return;
+    for (; wishes.length; wishes.shift()) {
+      const ply = shown && wishes[0](shown);
+      if (ply !== null && ply !== shown?.ply) await fetch(String(ply));
+    }
+  }
+
+  /** @type {[Parameters<typeof icon>[0], string, string, (typeof wishes)[number]][]} */
+  const moves = [
+    ["first", "Start", "Home", () => 0],
+    ["previous", "Back", "ArrowLeft", ({ previous }) => previous],
+    ["next", "Next", "ArrowRight", ({ next }) => next],
+    ["last", "End", "End", ({ plies }) => plies],
+  ];
+  document.addEventListener(
+    "keydown",
+    (event) => {
+      const wish = moves.find(([, , key]) => key === event.key)?.[3];
+      const isTaken =
+        event.defaultPrevented || event.altKey || event.target instanceof HTMLInputElement;
+      if (!wish || isTaken) return;
+      event.preventDefault();
+      go(wish);
+    },
+    { signal: closed },
+  );
+  board.node.addEventListener("click", () => animator.skip());
+
+  const controls = moves.map(([picture, label, , wish]) =>
+    button([icon(picture), label], () => go(wish), "quiet"),
+  );
+  const node = h(
+    "div",
+    "table",
+    h(
+      "div",
+      "play",
+      players.node,
+      board.node,
+      h("div", "dock", h("div", "prompt", headline, text, slider), h("div", "actions", controls)),
+    ),
+    h(
+      "div",
+      "side",
+      h("div", "about stack", h("div", "", heading, terms), links),
+      h("section", "card story", h("h2", "", "Moves"), story.node),
+    ),
+  );
+  return { title: "Review", node, load: () => fetch(String(shown?.ply ?? "")) };
+}

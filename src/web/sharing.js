@@ -1,0 +1,82 @@
+// Ways to take something out of the page: a link to copy or scan, and a record to download.
+
+import { button, h, svg } from "./dom.js";
+import { announce, report } from "./notices.js";
+
+/** @import { Client } from "./client.js" */
+
+const QR_MARGIN = 4;
+
+/**
+ * The address that this browser used is known to work, unless it is only for this machine.
+ * @param {Client} client
+ * @param {string} route
+ * @param {string} [serversLink]
+ * @returns {string}
+ */
+export function linkTo({ hello }, route, serversLink) {
+  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+  return isLocal && serversLink
+    ? serversLink
+    : `${hello?.url ?? location.origin + location.pathname}#${route}`;
+}
+
+/**
+ * @param {Client} client
+ * @param {string} url
+ * @returns {HTMLElement}
+ */
+export function sharePanel(client, url) {
+  const input = h("input", {
+    value: url,
+    readonly: true,
+    "aria-label": "Link",
+    onfocus: () => input.select(),
+  });
+  const copy = button(
+    "Copy link",
+    async () => {
+      input.select();
+      // Plain http has no clipboard object.
+      const isCopied = await (navigator.clipboard?.writeText(url).then(
+        () => true,
+        () => false,
+      ) ?? document.execCommand("copy"));
+      copy.textContent = isCopied ? "Copied" : "Copy it by hand";
+      announce(copy.textContent);
+    },
+    "primary",
+  );
+  const share =
+    "share" in navigator && button("Share…", () => navigator.share({ url }).catch(() => {}));
+  const code = h("div", { class: "qr", role: "img", "aria-label": "The link as a QR code" });
+  client.connection.query("qr", url).then(
+    ({ rows }) => code.append(drawQr(rows)),
+    () => code.remove(),
+  );
+  return h("div", "share", code, h("div", "stack", input, h("div", "buttons", copy, share)));
+}
+
+/**
+ * @param {string[]} rows
+ * @returns {SVGSVGElement}
+ */
+function drawQr(rows) {
+  const modules = rows.flatMap((row, y) =>
+    [...row].map((module, x) => (module === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  const size = rows.length + 2 * QR_MARGIN;
+  return svg(modules.join(""), `${-QR_MARGIN} ${-QR_MARGIN} ${size} ${size}`);
+}
+
+/**
+ * @param {Client} client
+ * @param {string} id
+ */
+export function downloadRecord(client, id) {
+  client.connection.query("record", id).then(({ text }) => {
+    const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
+    h("a", { href, download: `mancala-${id}.txt` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }, report);
+}

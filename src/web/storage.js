@@ -1,0 +1,95 @@
+// What the browser remembers. Where storage is refused or full, memory stands in until a reload.
+
+/** @template {object} Value */
+class Saved {
+  /** @type {Value | null} */
+  #unsaved = null;
+
+  /**
+   * @param {"localStorage" | "sessionStorage"} area
+   * @param {string} name
+   * @param {Value} defaults
+   */
+  constructor(area, name, defaults) {
+    this.area = area;
+    // A proxy may put several servers under one origin.
+    this.key = `mancala${location.pathname.replace(/index\.html$/, "")}${name}`;
+    this.defaults = defaults;
+  }
+
+  /** @returns {Value} Read afresh, because another tab may have written. */
+  get() {
+    try {
+      return (
+        this.#unsaved ?? {
+          ...this.defaults,
+          ...JSON.parse(window[this.area].getItem(this.key) ?? "{}"),
+        }
+      );
+    } catch {
+      return this.defaults;
+    }
+  }
+
+  /** @param {Partial<Value>} changes */
+  set(changes) {
+    const value = { ...this.get(), ...changes };
+    try {
+      window[this.area].setItem(this.key, JSON.stringify(value));
+      this.#unsaved = null;
+    } catch {
+      this.#unsaved = value;
+    }
+  }
+}
+
+export const preferences = new Saved("localStorage", "preferences", {
+  name: "",
+  theme: "auto",
+  sound: false,
+  animate: true,
+});
+
+/** The game that the three ways to play start. An empty `game` is the server's default. */
+export const setup = new Saved("localStorage", "setup", {
+  game: "",
+  clock: "",
+  level: "2",
+  side: "",
+  serious: false,
+  public: false,
+});
+
+/** `rejoin` is the command that puts this tab back where it was, and `id` is its game. */
+export const tab = new Saved("sessionStorage", "tab", {
+  rejoin: "",
+  id: "",
+  chat: /** @type {{ from: string, text: string, seat: number | null }[]} */ ([]),
+});
+
+/** @typedef {{ token: string, id?: string, code?: string, over?: boolean }} Seat */
+
+const MAX_FINISHED_SEATS = 100;
+const savedSeats = new Saved("localStorage", "seats", { list: /** @type {Seat[]} */ ([]) });
+
+/** @returns {Seat[]} The newest first. */
+export function seats() {
+  return savedSeats.get().list;
+}
+
+/** @param {Seat} seat Adds to what is known of its token. */
+export function saveSeat(seat) {
+  const list = seats();
+  const known = list.some(({ token }) => token === seat.token);
+  const merged = known
+    ? list.map((old) => (old.token === seat.token ? { ...old, ...seat } : old))
+    : [seat, ...list];
+  let finished = 0;
+  savedSeats.set({ list: merged.filter(({ over }) => !over || ++finished <= MAX_FINISHED_SEATS) });
+}
+
+/** @param {string[]} tokens */
+export function forgetSeats(tokens) {
+  if (tokens.length)
+    savedSeats.set({ list: seats().filter(({ token }) => !tokens.includes(token)) });
+}

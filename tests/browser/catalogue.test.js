@@ -1,0 +1,92 @@
+// Every game, on a phone, against a client on the line port.
+
+import assert from "node:assert/strict";
+import test from "node:test";
+import { keyframes, places } from "../../src/web/board/keyframes.js";
+import { assertFitsWidth, assertShows, press, Server, tapMove, visit } from "./support.js";
+
+const EXTREMES = [
+  "kalah:pits=1,seeds=24",
+  "kalah:pits=12,pie=on",
+  "tchouba:pits=40",
+  "nimmt:players=10",
+];
+const DECISIONS = 3;
+/** WCAG 2.2's least size for a target. */
+const MIN_TARGET = 24;
+
+test("moves can be made in every game at phone size", async (t) => {
+  const server = await Server.start(t);
+  const page = await visit(t, server.url());
+  const host = await server.program(t);
+  const names = (await host.run("games")).games.map(({ name }) => name);
+  assert.ok(names.length >= 29);
+  for (const [index, game] of [...names, ...EXTREMES].entries()) {
+    await t.test(game, async () => {
+      // The page plays each side in turn.
+      await host.run(`host ${game} ${index % 2 || game.startsWith("nimmt") ? "" : "north"}`);
+      const { code, seats } = host.latest.hosted;
+      delete host.latest.state;
+      await page.goto(server.url(`join/${code}`));
+      await press(page, "Join");
+      if (seats > 2) await host.until(({ seating }) => seating).then(() => host.run("bot 1"));
+      const own = 1 - (await host.until(({ state, start }) => state && start)).seat;
+      let made = 0;
+      for (; made < DECISIONS; made++) {
+        await host.takeTurn();
+        const { state } = await host.until(
+          (latest) =>
+            (latest.state.ask || latest.state.to_move.includes(own) || latest.over) && latest,
+        );
+        if (host.latest.over || !state.to_move.length) break;
+        if (!state.to_move.includes(own)) continue;
+        if (state.layout.kind === "pits") await assertShows(page, state.layout);
+        await tapMove(page);
+        await host.until(({ movers }) => movers.filter((seat) => seat === own).length > made);
+      }
+      assert.ok(host.latest.movers.includes(own) || host.latest.over, "the page made no move");
+      await assertFitsWidth(page);
+      const sizes = await page
+        .locator(".surface button")
+        .evaluateAll((all) => all.flatMap((one) => [one.offsetWidth, one.offsetHeight]));
+      assert.ok(Math.min(...sizes) >= MIN_TARGET, `a target of ${Math.min(...sizes)} px`);
+      await host.run("leave");
+      if (seats === 2) await page.getByRole("link", { name: "Lobby" }).waitFor();
+    });
+  }
+});
+
+test("in every game an animation ends on the server's layout, in time", async (t) => {
+  const server = await Server.start(t);
+  const player = await server.program(t);
+  let checked = 0;
+  for (const { name } of (await player.run("games")).games) {
+    await player.run(`bot ${name} 1`);
+    for (let turn = 0; turn < 8 && !player.latest.over; turn++) {
+      await player.takeTurn();
+      await player.until(({ state, over }) => state.ask || over);
+    }
+    let before = await player.run("replay 0");
+    while (before.next && before.ply < 40) {
+      const after = await player.run(`replay ${before.next}`);
+      const frames = keyframes(after.steps, 1500);
+      assert.ok(frames.reduce((sum, { time }) => sum + time, 0) < 1501, name);
+      if (frames.length && !after.steps.some(({ step }) => step === "reset")) {
+        frames.forEach(({ apply }) => apply(before.layout, {}));
+        const essence = (layout) =>
+          layout.kind === "pits"
+            ? places(layout).map(({ seeds }) => seeds)
+            : [layout.rows, layout.heads];
+        assert.deepEqual(
+          essence(before.layout),
+          essence(after.layout),
+          `${name}, move ${after.ply}`,
+        );
+        checked++;
+      }
+      before = after;
+    }
+    await player.run("leave");
+  }
+  assert.ok(checked > 300, `${checked} moves`);
+});
