@@ -1,6 +1,6 @@
 // What must reach the user on any screen: the link's state, challenges, and whose turn it is.
 
-import { button, byId, h, redraw } from "./dom.js";
+import { button, byId, delayed, h, redraw } from "./dom.js";
 import { announce, report, toast } from "./notices.js";
 import { enter } from "./play.js";
 import { currentRoute } from "./routes.js";
@@ -91,8 +91,12 @@ export function drawAlerts(client, screenTitle) {
           ` challenges you to ${title(games, challenge.game)}`,
           h("small", "", details(challenge), sides),
         ),
-        button("Decline", () => connection.run(`decline ${from}`).catch(report)),
-        button("Accept", () => enter(client, `accept ${from}`), "primary"),
+        h(
+          "div",
+          "buttons",
+          button("Decline", () => connection.run(`decline ${from}`).catch(report)),
+          delayed(button("Accept", () => enter(client, `accept ${from}`), "primary")),
+        ),
       );
     }),
   );

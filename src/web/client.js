@@ -8,6 +8,8 @@ import { termsCommand } from "./words.js";
 /** @import { Events, GameInfo, OwnGame, ServerEvent } from "./protocol.d.ts" */
 /** @typedef {{ event?: ServerEvent, told?: string }} Change `told` is what it added to the story. */
 
+/** A hidden page on a phone cannot call its user back. */
+const PHONE = matchMedia("(pointer: coarse)");
 const MAX_LOBBY_CHAT = 100;
 const TOKENS_PER_QUERY = 20;
 
@@ -30,7 +32,7 @@ export class Client {
   /** @type {Events["lobby_chat"][]} */
   lobbyChat = [];
   /** @type {Omit<Events["settings"], "event">} */
-  mutes = { mute: false };
+  mutes = tab.get().mutes;
   /** How many commands that lead to a table are unanswered. */
   #entering = 0;
 
@@ -44,6 +46,9 @@ export class Client {
         onChange({});
       },
     );
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden && PHONE.matches && this.#couldLoseUnseen()) this.connection.suspend();
+    });
   }
 
   get isOnline() {
@@ -125,6 +130,7 @@ export class Client {
         break;
       case "settings":
         this.mutes = event;
+        tab.set({ mutes: event });
         break;
       case "lobby_chat":
         this.lobbyChat = [...this.lobbyChat, event].slice(-MAX_LOBBY_CHAT);
@@ -224,6 +230,13 @@ export class Client {
     if (["paused", "presence", "over"].includes(event.event)) {
       tab.set({ rejoin: awaited?.includes(seat) ? "" : `resume ${token}` });
     }
+  }
+
+  /** Whether a game could start now, and be lost by not playing it. */
+  #couldLoseUnseen() {
+    const { waiting } = this;
+    if (!waiting || waiting.days || waiting.event === "challenge") return false;
+    return waiting.event === "waiting" || Boolean(waiting.token && waiting.clock);
   }
 
   #clearPlace() {

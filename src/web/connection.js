@@ -73,6 +73,12 @@ export class Connection {
     this.#deadline = setTimeout(() => this.#close("lost"), CONNECT_TIMEOUT);
   }
 
+  /** Hangs up until the page is next visible. */
+  suspend() {
+    this.#close("lost");
+    clearTimeout(this.#retry);
+  }
+
   /**
    * Settles after all the events that the command caused.
    * @param {string} line

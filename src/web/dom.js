@@ -3,6 +3,8 @@
 /** @typedef {Node | string | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | EventListener>} Attributes */
 
+const PRESS_DELAY = 450;
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -38,6 +40,17 @@ export function present(children) {
  */
 export function button(label, action, kind = "") {
   return h("button", { type: "button", class: `button ${kind}`, onclick: () => action() }, label);
+}
+
+/**
+ * For a weighty button that may appear under a finger: it ignores presses for a moment.
+ * @param {HTMLButtonElement} node
+ * @returns {HTMLButtonElement}
+ */
+export function delayed(node) {
+  node.disabled = true;
+  setTimeout(() => (node.disabled = false), PRESS_DELAY);
+  return node;
 }
 
 /**

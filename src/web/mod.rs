@@ -60,3 +60,28 @@ pub(crate) const FILES: &[(&str, &str)] = embed![
     "table/situation.js",
     "words.js",
 ];
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::path::{Path, PathBuf};
+
+    use super::FILES;
+
+    fn files_in(path: PathBuf) -> Vec<PathBuf> {
+        match path.read_dir() {
+            Ok(entries) => entries.flat_map(|entry| files_in(entry.unwrap().path())).collect(),
+            Err(_) => vec![path],
+        }
+    }
+
+    #[test]
+    fn every_file_of_the_page_is_embedded() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/web");
+        let is_served = |path: &PathBuf| {
+            ["html", "css", "js", "svg"].iter().any(|kind| path.extension() == Some(kind.as_ref()))
+        };
+        let on_disk: BTreeSet<_> = files_in(folder.clone()).into_iter().filter(is_served).collect();
+        assert_eq!(on_disk, FILES.iter().map(|(path, _)| folder.join(path)).collect());
+    }
+}

@@ -1,6 +1,6 @@
 // Tells the user things: aloud, in a passing note, or in a dialog.
 
-import { button, byId, h, present } from "./dom.js";
+import { button, byId, delayed, h, present } from "./dom.js";
 import { icon } from "./icons.js";
 import { complaint } from "./words.js";
 
@@ -76,6 +76,6 @@ export function dialogButton(label, action, kind) {
  * @param {() => unknown} action
  */
 export function confirmFirst(question, explanation, label, action) {
-  const buttons = [button("Cancel", closeDialog), dialogButton(label, action, "danger")];
+  const buttons = [button("Cancel", closeDialog), delayed(dialogButton(label, action, "danger"))];
   openDialog(question, h("p", "", explanation), h("div", "buttons", buttons));
 }

@@ -90,13 +90,12 @@ export type PrivateTable = Terms & {
   seats: number;
   side?: Side;
   token?: string;
-  link?: string;
 };
 export type Told = { ply: number; seat: number; move: string; text: string };
 type Offer = { seat: number; open: boolean; status: string; text: string };
 
 type Keys = {
-  hello: { name: string; game: string; url: string | null; build: string };
+  hello: { name: string; game: string; url: string | null; page?: string; build: string };
   named: { name: string };
   settings: { mute: boolean; muted?: string[]; mute_spectators?: true };
   games: { games: GameInfo[] };

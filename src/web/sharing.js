@@ -11,14 +11,12 @@ const QR_MARGIN = 4;
  * The address that this browser used is known to work, unless it is only for this machine.
  * @param {Client} client
  * @param {string} route
- * @param {string} [serversLink]
  * @returns {string}
  */
-export function linkTo({ hello }, route, serversLink) {
+export function linkTo({ hello }, route) {
   const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
-  return isLocal && serversLink
-    ? serversLink
-    : `${hello?.url ?? location.origin + location.pathname}#${route}`;
+  const page = hello?.url ?? (isLocal ? hello?.page : null) ?? location.origin + location.pathname;
+  return `${page}#${route}`;
 }
 
 /**

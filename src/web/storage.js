@@ -64,6 +64,7 @@ export const setup = new Saved("localStorage", "setup", {
 export const tab = new Saved("sessionStorage", "tab", {
   rejoin: "",
   id: "",
+  mutes: { mute: false },
   chat: /** @type {{ from: string, text: string, seat: number | null }[]} */ ([]),
 });
 

@@ -205,3 +205,22 @@ test("after the idle limit the page asks before it connects again", async (t) =>
   await sees(page, "after a long silence", "#link-status");
   await Promise.all([page.waitForEvent("websocket"), press(page, "Reconnect")]);
 });
+
+test("no clock starts while a phone is away to send its link", async (t) => {
+  const server = await Server.start(t);
+  const page = await open(await browser(t), server.url("new/kalah"));
+  await page.getByLabel("Clock").selectOption("5+3");
+  await press(page, /Invite a friend/);
+  const join = await page.locator("kbd").textContent();
+  const setHidden = (value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  };
+  await page.evaluate(setHidden, true);
+  const friend = await server.program(t);
+  while ((await friend.run("who")).total > 1);
+  await friend.run(join);
+  assert.equal(friend.latest.paused.paused, true);
+  await page.evaluate(setHidden, false);
+  await promptSays(page, "Your move");
+});

@@ -35,6 +35,9 @@ pub(crate) enum Message {
         url: Option<String>,
         #[serde(default)]
         build: String,
+        /// The address that links begin with, if there is a page.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        page: Option<String>,
     },
     Named {
         name: String,

@@ -223,6 +223,7 @@ impl Peer {
             game: config.game.to_string(),
             url: config.public_url.as_ref().map(ToString::to_string),
             build: config.build.clone(),
+            page: config.web_url.as_ref().map(ToString::to_string),
         });
     }
 

@@ -3,6 +3,7 @@
 import { h, redraw } from "../dom.js";
 import { CardsView } from "./cards.js";
 import { describeMark } from "./describe.js";
+import { boardHeight } from "./fit.js";
 import { enableArrowKeys, placeTabStop } from "./focus.js";
 import { PitsView } from "./pits.js";
 
@@ -36,10 +37,10 @@ export class Board {
   #legendLines = null;
 
   /**
-   * @param {() => number} height How much of the window it may fill.
    * @param {AbortSignal} closed
+   * @param {() => number} [height] How much of the window it may fill.
    */
-  constructor(height, closed) {
+  constructor(closed, height = boardHeight) {
     this.height = height;
     enableArrowKeys(this.surface);
     addEventListener("resize", () => this.#scene && this.draw(this.#scene), { signal: closed });
@@ -105,7 +106,7 @@ export function targetOf({ target }) {
  * @returns {{ node: HTMLElement, show: (layout: Layout) => void }}
  */
 export function boardPicture(closed) {
-  const board = new Board(() => (innerWidth < 600 ? 250 : 330), closed);
+  const board = new Board(closed, () => (innerWidth < 600 ? 250 : 330));
   const backs = h(
     "div",
     { class: "card-backs", hidden: true },

@@ -23,7 +23,7 @@ export function fit(rows, hasStores, { width, height }) {
   const inside = width - (rows[0].label ? 22 : 10);
   const byHeight = Math.max((height - 70) / (down + 0.45), 40);
   const wide = inside / (across + (hasStores ? 2.95 : 0.45));
-  if (wide >= Math.min(MIN_PIT_BESIDE_STORES, byHeight) || (wide >= 40 && width > 600)) {
+  if (wide >= Math.min(MIN_PIT_BESIDE_STORES, byHeight) || (wide >= 40 && width > 1.6 * height)) {
     const pit = Math.min(wide, byHeight, MAX_PIT);
     return {
       shape: "wide",
@@ -44,4 +44,18 @@ export function fit(rows, hasStores, { width, height }) {
   }
   const pit = Math.min((width - 80) / down, 58);
   return { shape: "turned", pit, depth: pit, trough: 52 };
+}
+
+/** The menu, the players, the prompt and the buttons. */
+const HEIGHT_AROUND_BOARD = 325;
+const HEIGHT_AROUND_SIDEWAYS = 80;
+/** As in table.css. */
+const SIDEWAYS_PHONE = matchMedia(
+  "(max-height: 520px) and (min-width: 560px) and (max-width: 999px)",
+);
+
+/** @returns {number} How much of the window a board in play may fill. */
+export function boardHeight() {
+  const around = SIDEWAYS_PHONE.matches ? HEIGHT_AROUND_SIDEWAYS : HEIGHT_AROUND_BOARD;
+  return document.documentElement.clientHeight - around;
 }

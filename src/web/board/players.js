@@ -43,7 +43,8 @@ export class Players {
    * @param {Game} game
    */
   tick(game) {
-    this.#plates.forEach(({ status, clock }, seat) => {
+    this.#plates.forEach(({ node, status, clock }, seat) => {
+      node.classList.toggle("winner", Boolean(game.over?.winners?.includes(seat)));
       const left = game.timeLeft(seat);
       setText(clock, left === null ? "" : clockFace(left));
       clock.classList.toggle("low", left !== null && left < LOW_TIME);

@@ -100,7 +100,7 @@ function drawPeople(client, node, { people, total }) {
     rowList(
       people.map(({ name, status }) => {
         const isOwn = name === client.name;
-        const onclick = () => (isOwn ? openSettings(client) : openPerson(client, name, status));
+        const onclick = () => (isOwn ? openSettings(client) : openPerson(client, name));
         const tag = isOwn ? "You" : status === "playing" ? "Playing" : "Challenge";
         return h(
           "li",
@@ -117,30 +117,28 @@ function drawPeople(client, node, { people, total }) {
 /**
  * @param {Client} client
  * @param {string} name
- * @param {string} status
  */
-function openPerson(client, name, status) {
-  const [terms, isFree] = [chosenTerms(client), status !== "playing"];
+function openPerson(client, name) {
+  const terms = chosenTerms(client);
   const verb = client.mutes.muted?.includes(name) ? "Unmute" : "Mute";
   openDialog(
     name,
     h(
       "p",
       "",
-      isFree ? `Challenge them to ${title(client.games, terms.game)}?` : "They are in a game.",
-      isFree && h("small", "", details(terms)),
+      `Challenge them to ${title(client.games, terms.game)}?`,
+      h("small", "", details(terms)),
     ),
     h(
       "div",
       "buttons",
       dialogButton(verb, () => client.connection.run(`${verb} ${name}`).catch(report)),
-      isFree && link("Another game", "games"),
-      isFree &&
-        dialogButton(
-          "Challenge",
-          () => enter(client, `challenge ${name} ${tableWords(client, "challenge")}`),
-          "primary",
-        ),
+      link("Another game", "games"),
+      dialogButton(
+        "Challenge",
+        () => enter(client, `challenge ${name} ${tableWords(client, "challenge")}`),
+        "primary",
+      ),
     ),
   );
 }

@@ -12,7 +12,6 @@ import { announce } from "../notices.js";
 import { openRules } from "../rules.js";
 import { downloadRecord } from "../sharing.js";
 import { complaint, details, result, title } from "../words.js";
-import { boardHeight } from "./table.js";
 
 /** @import { Events } from "../protocol.d.ts" */
 
@@ -23,11 +22,7 @@ export function replayScreen(client, id, closed) {
   /** @type {((shown: Events["replay"]) => number | null)[]} Steps that wait for the answer before them. */
   const wishes = [];
 
-  const [board, players, story] = [
-    new Board(boardHeight, closed),
-    new Players(),
-    feed("Moves so far"),
-  ];
+  const [board, players, story] = [new Board(closed), new Players(), feed("Moves so far")];
   const [heading, terms, headline, text, links] = [
     h("h1", "", "Review"),
     h("p", "faint"),

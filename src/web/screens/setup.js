@@ -72,7 +72,7 @@ export function setupScreen(client, key, closed) {
   };
   /** @type {[string, string][]} */
   const sides = [
-    ["", "South, who moves first"],
+    ["", "South (first)"],
     ["north", "North"],
     ["random", "By lot"],
   ];
@@ -85,7 +85,7 @@ export function setupScreen(client, key, closed) {
       "options",
       clockField(saved.clock),
       field(
-        "The computer’s level",
+        "Computer’s level",
         select(
           LEVELS.map((name, index) => [`${index + 1}`, `${index + 1} · ${name}`]),
           saved.level,

@@ -17,13 +17,6 @@ import { details, title } from "../words.js";
 /** @import { Game } from "../game.js" */
 
 const CLOCK_INTERVAL = 100;
-/** The menu, the players, the prompt and the buttons. */
-const HEIGHT_AROUND_BOARD = 325;
-
-/** @returns {number} */
-export function boardHeight() {
-  return document.documentElement.clientHeight - HEIGHT_AROUND_BOARD;
-}
 
 /**
  * @param {Client} client
@@ -33,7 +26,7 @@ export function boardHeight() {
  */
 export function tableScreen(client, game, closed) {
   const { start } = game;
-  const [board, players] = [new Board(boardHeight, closed), new Players()];
+  const [board, players] = [new Board(closed), new Players()];
   const [story, chat] = [feed("The story so far"), chatPanel(client, "Chat")];
   const animator = new Animator(draw, Boolean(start.clock && !start.days), closed);
   const decision = new Decision(client, game, draw);

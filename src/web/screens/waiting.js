@@ -84,7 +84,7 @@ export function waitingScreen(client) {
  * @param {PrivateTable} table
  * @returns {Child[]}
  */
-function invitation(client, { code, link: serversLink, token }) {
+function invitation(client, { code, token }) {
   const name = nameField(client);
   name.node.addEventListener("change", name.save);
   return [
@@ -94,7 +94,7 @@ function invitation(client, { code, link: serversLink, token }) {
       "Send the link, or let them scan it.",
       token && " It works for a week, even if you close this page.",
     ),
-    sharePanel(client, linkTo(client, `join/${code}`, serversLink)),
+    sharePanel(client, linkTo(client, `join/${code}`)),
     h("p", "faint", "From netcat, they type ", h("kbd", "", `join ${code}`)),
     name.node,
   ];

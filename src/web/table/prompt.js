@@ -1,6 +1,6 @@
 // The box under the board: what is going on, and the buttons that answer it.
 
-import { button, h, link, redraw } from "../dom.js";
+import { button, delayed, h, link, redraw } from "../dom.js";
 import { report } from "../notices.js";
 import { situation } from "./situation.js";
 
@@ -62,7 +62,9 @@ export class Prompt {
   #button({ label, kind, command, route, choice }) {
     if (route !== undefined) return link(label, route, kind);
     if (!choice)
-      return button(label, () => this.client.connection.run(command ?? "").catch(report), kind);
+      return delayed(
+        button(label, () => this.client.connection.run(command ?? "").catch(report), kind),
+      );
     const node = button(label, () => this.decision.play(choice.move), kind);
     for (const type of ["pointerenter", "focus"])
       node.addEventListener(type, () => this.decision.point(choice));
