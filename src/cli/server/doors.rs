@@ -42,7 +42,8 @@ impl Doors {
             (optional(flags.kgp, "--kgp")?, optional(flags.metrics, "--metrics")?);
         let tls_players = optional(flags.tls_listen, "--tls-listen")?;
         let browsers =
-            bind_web(flags)?.map(|listener| (listener, web::Files::new(crate::web::FILES)));
+            bind_web(flags.web, flags.listen, || bind_everywhere(DEFAULT_WEB_PORT, "--web"))?;
+        let browsers = browsers.map(|listener| (listener, web::Files::new(crate::web::FILES)));
         if tls.is_some() && browsers.is_none() && tls_players.is_none() {
             tracing::warn!("nothing uses the certificate: give --web or --tls-listen");
         }
@@ -114,13 +115,38 @@ impl Doors {
     }
 }
 
-fn bind_web(flags: &Flags) -> Result<Option<TcpListener>, BindError> {
-    Ok(match (flags.web, flags.listen) {
+fn bind_web(
+    web: Option<Web>,
+    listen: Option<SocketAddr>,
+    bind_default: impl FnOnce() -> Result<TcpListener, BindError>,
+) -> Result<Option<TcpListener>, BindError> {
+    Ok(match (web, listen) {
         (Some(Web::At(address)), _) => Some(bind(address, "--web")?),
         (Some(Web::Off), _) | (None, Some(_)) => None,
         // Nobody asked for the page, so the rest can run without it.
-        (None, None) => bind_everywhere(DEFAULT_WEB_PORT, "--web")
-            .inspect_err(|error| tracing::warn!("there is no web page: {error}"))
-            .ok(),
+        (None, None) => {
+            bind_default().inspect_err(|error| tracing::warn!("there is no web page: {error}")).ok()
+        }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn the_page_is_on_by_default_only_if_no_address_is_given() {
+        let loopback = SocketAddr::from(([127, 0, 0, 1], 0));
+        let is_on = |web, listen| bind_web(web, listen, || bind(loopback, "")).unwrap().is_some();
+        assert!(is_on(None, None));
+        assert!(is_on(Some(Web::At(loopback)), Some(loopback)));
+        assert!(!is_on(None, Some(loopback)));
+        assert!(!is_on(Some(Web::Off), None));
+    }
+
+    #[test]
+    fn a_default_port_that_is_taken_stops_nothing() {
+        let taken = || Err(BindError::Taken(DEFAULT_WEB_PORT, "--web"));
+        assert!(matches!(bind_web(None, None, taken), Ok(None)));
+    }
 }

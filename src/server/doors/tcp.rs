@@ -18,7 +18,8 @@ use crate::server::messages::PeerId;
 use crate::server::peer::{Peer, PeerOptions};
 use crate::text::{self, Style};
 
-const NEEDS_TLS: &[u8] = b"This port needs TLS: use 'mancala connect --tls' or 'ncat --ssl'.\r\n";
+pub(crate) const NEEDS_TLS: &str =
+    "This port needs TLS: use 'mancala connect --tls' or 'ncat --ssl'.";
 
 pub(crate) fn spawn(server: &Server, stream: impl Stream, address: SocketAddr) {
     spawn_admitted(server, stream, address, server.gate.admit(address.ip().into()));
@@ -34,7 +35,7 @@ pub(crate) fn spawn_tls(server: &Server, tls: &Tls, stream: impl Stream, address
             }
             Ok(Handshake::Plain(stream)) => {
                 let mut socket = Socket::new(stream);
-                socket.out().extend(NEEDS_TLS);
+                socket.out().extend([NEEDS_TLS, "\r\n"].concat().bytes());
                 socket.close(&server).await;
             }
             Err(error) => tracing::debug!(%error, peer = %address, "no TLS handshake"),

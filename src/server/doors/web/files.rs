@@ -99,3 +99,28 @@ fn is_gzip(encoding: &str) -> bool {
     let (name, weight) = encoding.split_once(';').unwrap_or((encoding, "q=1"));
     name.trim() == "gzip" && weight.trim().trim_start_matches("q=").parse() != Ok(0.0)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn header(files: &Files, path: &str, name: HeaderName) -> String {
+        files.get(path, &HeaderMap::new()).headers()[name].to_str().unwrap().into()
+    }
+
+    #[test]
+    fn a_tag_changes_with_its_file_and_the_digest_with_any() {
+        let old = Files::new(&[("a.js", "1"), ("b.js", "2")]);
+        let new = Files::new(&[("a.js", "1"), ("b.js", "3")]);
+        assert_eq!(header(&old, "/a.js", ETAG), header(&new, "/a.js", ETAG));
+        assert_ne!(header(&old, "/b.js", ETAG), header(&new, "/b.js", ETAG));
+        assert_ne!(old.digest(), new.digest());
+    }
+
+    #[test]
+    fn a_module_in_a_folder_is_javascript_and_is_checked_on_every_load() {
+        let files = Files::new(&[("views/board.js", "")]);
+        assert!(header(&files, "/views/board.js", CONTENT_TYPE).starts_with("text/javascript"));
+        assert_eq!(header(&files, "/views/board.js", CACHE_CONTROL), "no-cache");
+    }
+}

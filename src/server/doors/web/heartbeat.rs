@@ -14,7 +14,8 @@ const MAX_SILENCE: Duration = Duration::from_secs(75);
 
 pub(super) struct Heartbeat {
     /// On the clock that stalls with the server.
-    heard: Instant,
+    deadline: Instant,
+    has_unanswered_ping: bool,
     timer: Pin<Box<Sleep>>,
 }
 
@@ -25,18 +26,23 @@ pub(super) enum Due {
 
 impl Heartbeat {
     pub(super) fn new(clock: &Clock) -> Self {
-        Self { heard: clock.now(), timer: Box::pin(sleep(PING_INTERVAL)) }
+        let (deadline, timer) = (clock.now() + MAX_SILENCE, Box::pin(sleep(PING_INTERVAL)));
+        Self { deadline, has_unanswered_ping: false, timer }
     }
 
     pub(super) fn heard(&mut self, clock: &Clock) {
-        self.heard = clock.now();
+        (self.deadline, self.has_unanswered_ping) = (clock.now() + MAX_SILENCE, false);
     }
 
     /// Safe to cancel.
     pub(super) async fn due(&mut self, clock: &Clock) -> Due {
         self.timer.as_mut().await;
-        let (now, deadline) = (clock.now(), self.heard + MAX_SILENCE);
-        self.timer.as_mut().reset(clock.to_system(deadline.min(now + PING_INTERVAL)));
-        if now < deadline { Due::Ping } else { Due::Drop }
+        let now = clock.now();
+        if !std::mem::replace(&mut self.has_unanswered_ping, true) {
+            // A slow write can hold the first ping up, and the client still needs time to answer.
+            self.deadline = self.deadline.max(now + MAX_SILENCE - PING_INTERVAL);
+        }
+        self.timer.as_mut().reset(clock.to_system(self.deadline.min(now + PING_INTERVAL)));
+        if now < self.deadline { Due::Ping } else { Due::Drop }
     }
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use futures::future::Either;
 use http_body_util::Full;
 use hyper::body::{Bytes, Incoming};
-use hyper::header::{ALLOW, CONTENT_TYPE, HOST, HeaderValue, LOCATION, ORIGIN};
+use hyper::header::{ALLOW, CONNECTION, CONTENT_TYPE, HOST, HeaderValue, LOCATION, ORIGIN};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, StatusCode};
@@ -108,14 +108,21 @@ impl Connection<'_> {
             }
             // A browser hides a refused upgrade from the page, so the refusal follows it.
             ("/ws", _) => self.upgrade(&request),
-            (_, Some(failure)) => plain(StatusCode::SERVICE_UNAVAILABLE, &failure.message),
+            (_, Some(failure)) => {
+                self.door.server.shared.metrics.refused(failure.code);
+                plain(StatusCode::SERVICE_UNAVAILABLE, &failure.message)
+            }
             (path, None) => self.door.files.get(path, request.headers()),
         };
-        client.is_upgraded = response.status() == StatusCode::SWITCHING_PROTOCOLS;
-        if !client.is_upgraded {
+        let is_upgraded = response.status() == StatusCode::SWITCHING_PROTOCOLS;
+        if !is_upgraded {
             let public_url = self.door.server.shared.config.public_url.as_ref();
             headers::add_policies(response.headers_mut(), request.headers(), public_url);
+            // Kept open, it would hold one of the few refusal slots, and stay refused for good.
+            let close = refusal.map(|_| (CONNECTION, HeaderValue::from_static("close")));
+            response.headers_mut().extend(close);
         }
+        client.is_upgraded = is_upgraded;
         Ok(response)
     }
 

@@ -1,7 +1,7 @@
 //! The web door: the page's files over HTTP, and the line protocol over a WebSocket at `/ws`.
 
 mod files;
-mod frames;
+pub(crate) mod frames;
 mod headers;
 mod heartbeat;
 mod http;

@@ -96,14 +96,15 @@ impl<S: Stream> WebSocket<S> {
             // Input first: a line that came before a deadline counts, however late it is read.
             biased;
             received = self.read(), if peer.accepts_request() => received,
-            () = peer.wait() => return Ok(true),
-            due = heartbeat.due(clock) => match due {
+            // While nothing is read, silence proves nothing.
+            due = heartbeat.due(clock), if peer.accepts_request() => match due {
                 Due::Ping => {
                     frames::write_ping(self.socket.out());
                     return Ok(true);
                 }
                 Due::Drop => return Err(io::ErrorKind::TimedOut.into()),
             },
+            () = peer.wait() => return Ok(true),
         };
         heartbeat.heard(clock);
         let is_move = matches!(&received, Some(Received::Text(it)) if Request::resembles_move(it));

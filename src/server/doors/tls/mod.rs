@@ -1,13 +1,13 @@
 //! TLS for any door, with a certificate that is read again while the server runs.
 
+mod pem;
+
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use rustls::crypto::CryptoProvider;
-use rustls::pki_types::pem::{self, PemObject};
-use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::server::{ClientHello, ResolvesServerCert};
 use rustls::sign::CertifiedKey;
 use rustls::{InconsistentKeys, ServerConfig};
@@ -18,6 +18,8 @@ use tokio::time::timeout;
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::server::TlsStream;
 
+use self::pem::PemError;
+pub(crate) use self::pem::read_certificates;
 use super::socket::Stream;
 use crate::server::{joined, lock};
 
@@ -45,16 +47,14 @@ pub(super) enum Handshake<S> {
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum CertificateError {
-    #[error("cannot read {0}: {1}")]
-    Unreadable(PathBuf, io::Error),
-    #[error("{0} holds no certificate; --tls-cert takes a PEM file with BEGIN CERTIFICATE")]
-    NoCertificate(PathBuf),
-    #[error("{0} holds no key; --tls-key takes a PEM file with an unencrypted PRIVATE KEY")]
-    NoKey(PathBuf),
-    #[error("the PEM in {0} is damaged: {1}")]
-    Damaged(PathBuf, pem::Error),
+    #[error(transparent)]
+    File(#[from] PemError),
     #[error("the key in {1} does not belong to the first certificate in {0}")]
     Mismatch(PathBuf, PathBuf),
+    #[error(
+        "cannot sign with the key in {0}; use RSA of 2,048 to 4,096 bits, P-256, P-384 or Ed25519"
+    )]
+    UnsupportedKey(PathBuf),
     #[error("cannot use {0} with {1}: {2}")]
     Unusable(PathBuf, PathBuf, rustls::Error),
 }
@@ -136,25 +136,12 @@ pub(crate) fn crypto_provider() -> CryptoProvider {
 }
 
 fn read_pair(chain_file: &Path, key_file: &Path) -> Result<CertifiedKey, CertificateError> {
-    use CertificateError::*;
-
-    let explain = |file: &Path, missing: fn(PathBuf) -> CertificateError, error| match error {
-        pem::Error::Io(error) => Unreadable(file.into(), error),
-        pem::Error::NoItemsFound => missing(file.into()),
-        error => Damaged(file.into(), error),
-    };
-    let chain: Vec<_> = CertificateDer::pem_file_iter(chain_file)
-        .and_then(Iterator::collect)
-        .map_err(|error| explain(chain_file, NoCertificate, error))?;
-    if chain.is_empty() {
-        return Err(NoCertificate(chain_file.into()));
-    }
-    let key =
-        PrivateKeyDer::from_pem_file(key_file).map_err(|error| explain(key_file, NoKey, error))?;
+    let (chain, key) = (read_certificates(chain_file)?, pem::read_key(key_file)?);
     CertifiedKey::from_der(chain, key, &crypto_provider()).map_err(|error| match error {
         rustls::Error::InconsistentKeys(InconsistentKeys::KeyMismatch) => {
-            Mismatch(chain_file.into(), key_file.into())
+            CertificateError::Mismatch(chain_file.into(), key_file.into())
         }
-        error => Unusable(chain_file.into(), key_file.into(), error),
+        rustls::Error::General(_) => CertificateError::UnsupportedKey(key_file.into()),
+        error => CertificateError::Unusable(chain_file.into(), key_file.into(), error),
     })
 }
