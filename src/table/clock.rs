@@ -149,7 +149,7 @@ impl Clocks {
     pub(super) fn credit_move(&mut self, seat: Seat) {
         let left = &mut self.left[seat.index()];
         *left = match self.control {
-            TimeControl::Minutes { increment, .. } => *left + increment.into(),
+            TimeControl::Minutes { increment, .. } => *left + Duration::from(increment),
             TimeControl::Days(_) => self.control.initial_time(),
         };
     }

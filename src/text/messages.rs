@@ -170,6 +170,6 @@ fn write_terms(Hosted { code, terms, side, .. }: &Hosted, page: &mut Page<'_>) {
 }
 
 fn seating(hosted: &Hosted) -> String {
-    let missing = count(hosted.seats - hosted.players.len(), "more player");
+    let missing = count(hosted.seats.saturating_sub(hosted.players.len()), "more player");
     format!("At the table: {}. Waiting for {missing}.", list(&hosted.players, "and"))
 }

@@ -18,7 +18,7 @@ pub(crate) use help::{games, help, rules};
 pub(crate) use json::table_message;
 pub(crate) use lists::standing;
 pub(crate) use messages::{muted_list, write_greeting};
-pub(crate) use qr::qr;
+pub(crate) use qr::{qr, qr_lines};
 pub(crate) use replay::replay;
 pub(crate) use style::{Style, as_text};
 pub(crate) use terms::title;

@@ -18,21 +18,23 @@ pub(crate) fn qr(text: String) -> Result<Message, Failure> {
     Ok(Message::Qr { text, rows: (0..code.size()).map(row).collect() })
 }
 
-/// Two modules to a character. Ink is light, as on a dark terminal.
 pub(super) fn write(text: &str, rows: &[String], page: &mut Page<'_>) {
+    page.lines(qr_lines(rows));
+    page.quote(&format!("A phone's camera reads that as: {text}"));
+}
+
+/// Two modules to a character. Ink is light, as on a dark terminal.
+pub(crate) fn qr_lines(rows: &[String]) -> Vec<String> {
     let is_light = |x: usize, y: usize| {
         let row = y.checked_sub(MARGIN).and_then(|y| rows.get(y));
         row.zip(x.checked_sub(MARGIN)).is_none_or(|(row, x)| row.as_bytes().get(x) != Some(&b'1'))
     };
     let size = rows.len() + 2 * MARGIN;
-    for y in (0..size).step_by(2) {
-        let block = |x| match (is_light(x, y), is_light(x, y + 1)) {
-            (true, true) => '\u{2588}',
-            (true, false) => '\u{2580}',
-            (false, true) => '\u{2584}',
-            (false, false) => ' ',
-        };
-        page.line(&(0..size).map(block).collect::<String>());
-    }
-    page.quote(&format!("A phone's camera reads that as: {text}"));
+    let block = |x, y| match (is_light(x, y), is_light(x, y + 1)) {
+        (true, true) => '\u{2588}',
+        (true, false) => '\u{2580}',
+        (false, true) => '\u{2584}',
+        (false, false) => ' ',
+    };
+    (0..size).step_by(2).map(|y| (0..size).map(|x| block(x, y)).collect()).collect()
 }

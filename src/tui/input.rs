@@ -22,6 +22,8 @@ pub(crate) enum Input {
     Connected,
     /// The connection was lost, or could not be made.
     Disconnected,
+    /// The same for a reason that trying again would not mend.
+    Refused(String),
     Saved(Result<String, String>),
 }
 

@@ -38,16 +38,9 @@ impl Address {
         Ok(stream)
     }
 
-    /// Why a first connection failed, and what to try.
-    pub(super) fn explain_failure(&self, error: &io::Error) -> String {
-        let (why, advice) = match error.kind() {
-            io::ErrorKind::ConnectionRefused => {
-                ("nothing is listening there".into(), "Start a server with 'mancala-server'")
-            }
-            io::ErrorKind::TimedOut => ("it does not answer".into(), "Check the address"),
-            _ => (error.to_string(), "Check the address"),
-        };
-        format!("cannot connect to {self}: {why}.\n{advice}, or play without one: mancala local")
+    /// As a certificate would name it.
+    pub(super) fn host_without_zone(&self) -> &str {
+        self.host.split_once('%').map_or(&self.host, |(ip, _zone)| ip)
     }
 }
 

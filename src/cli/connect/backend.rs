@@ -5,13 +5,11 @@ use std::time::Duration;
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
-use tokio::io::AsyncWriteExt;
-use tokio::net::TcpStream;
-use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
+use tokio::io::{ReadHalf, WriteHalf};
 
-use super::address::Address;
-use super::keepalive::Keepalive;
+use super::dialler::{Dialler, Stream, send_now, wrong_port};
 use super::line_reader::LineReader;
+use super::tls;
 use crate::cli::saved_files::SavedFiles;
 use crate::protocol::wire;
 use crate::tui::{Backend, BackendRequest, Input};
@@ -20,7 +18,7 @@ use crate::tui::{Backend, BackendRequest, Input};
 const TIMEOUT: Duration = Duration::from_secs(3);
 
 pub(super) struct RemoteBackend {
-    address: Address,
+    dialler: Dialler,
     store: SavedFiles,
     socket: Socket,
     /// Why the seat could not be saved, until the user has been told.
@@ -28,17 +26,17 @@ pub(super) struct RemoteBackend {
 }
 
 enum Socket {
-    Connecting(BoxFuture<'static, io::Result<TcpStream>>),
-    Open(LineReader<OwnedReadHalf>, OwnedWriteHalf),
+    Connecting(BoxFuture<'static, io::Result<Stream>>),
+    Open(LineReader<ReadHalf<Stream>>, WriteHalf<Stream>),
     /// A write timed out, and `Disconnected` has not been reported yet.
     Broken,
     Closed,
 }
 
 impl RemoteBackend {
-    pub(super) fn new(address: Address, stream: TcpStream, store: SavedFiles) -> Self {
+    pub(super) fn new(dialler: Dialler, stream: Stream, store: SavedFiles) -> Self {
         let socket = Socket::Connecting(std::future::ready(Ok(stream)).boxed());
-        Self { address, store, socket, save_error: None }
+        Self { dialler, store, socket, save_error: None }
     }
 }
 
@@ -47,30 +45,33 @@ impl Backend for RemoteBackend {
         if let Some(save_error) = self.save_error.take() {
             return Input::Saved(Err(save_error));
         }
-        match &mut self.socket {
-            Socket::Connecting(stream) => {
-                if let Ok((reader, writer)) = stream.await.map(TcpStream::into_split) {
+        let refusal = match &mut self.socket {
+            Socket::Connecting(stream) => match stream.await.map(tokio::io::split) {
+                Ok((reader, writer)) => {
                     self.socket = Socket::Open(LineReader::new(reader), writer);
                     return Input::Connected;
                 }
-            }
-            Socket::Open(lines, _) => {
-                if let Ok(Some(line)) = lines.next().await {
-                    return wire::Line::parse(&line).map_or(Input::Tick, Input::Line);
-                }
-            }
-            Socket::Broken => {}
+                Err(error) => tls::explain(&error).map(|why| format!("Cannot connect: {why}")),
+            },
+            Socket::Open(lines, _) => match lines.next().await {
+                Ok(Some(line)) => match wrong_port(&line) {
+                    Some(why) => Some(why.into()),
+                    None => return wire::Line::parse(&line).map_or(Input::Tick, Input::Line),
+                },
+                Ok(None) | Err(_) => None,
+            },
+            Socket::Broken => None,
             Socket::Closed => std::future::pending().await,
-        }
+        };
         self.socket = Socket::Closed;
-        Input::Disconnected
+        refusal.map_or(Input::Disconnected, Input::Refused)
     }
 
     async fn execute(&mut self, request: BackendRequest) {
         match (request, &mut self.socket) {
             (BackendRequest::Send(line), Socket::Open(_, writer)) => {
                 let line = line + "\n";
-                let written = tokio::time::timeout(TIMEOUT, writer.write_all(line.as_bytes()));
+                let written = tokio::time::timeout(TIMEOUT, send_now(writer, line.as_bytes()));
                 // Only a timeout breaks it: after a write error there may be a refusal to read.
                 if written.await.is_err() {
                     self.socket = Socket::Broken;
@@ -78,7 +79,7 @@ impl Backend for RemoteBackend {
             }
             (BackendRequest::Send(_), _) => {}
             (BackendRequest::Reconnect, _) => {
-                let connecting = self.address.clone().connect(TIMEOUT, Keepalive::QUICK);
+                let connecting = self.dialler.clone().connect(TIMEOUT);
                 self.socket = Socket::Connecting(connecting.boxed());
             }
             (BackendRequest::SaveSeat(seat), _) => {

@@ -1,6 +1,6 @@
 //! Reads a server's lines, with a limit on their length.
 
-use std::io;
+use std::io::{self, ErrorKind::UnexpectedEof};
 
 use futures::StreamExt;
 use tokio::io::AsyncRead;
@@ -23,6 +23,8 @@ impl<R: AsyncRead + Unpin> LineReader<R> {
     pub(super) async fn next(&mut self) -> io::Result<Option<String>> {
         match self.0.next().await.transpose() {
             Ok(line) => Ok(line.map(|line| String::from_utf8_lossy(&line).into_owned())),
+            // A server that is killed sends no close_notify. A line cut short is not passed on.
+            Err(AnyDelimiterCodecError::Io(error)) if error.kind() == UnexpectedEof => Ok(None),
             Err(AnyDelimiterCodecError::Io(error)) => Err(error),
             Err(AnyDelimiterCodecError::MaxChunkLengthExceeded) => {
                 Err(io::Error::other("it sent a line too long for any Mancala server"))

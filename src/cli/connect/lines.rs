@@ -3,19 +3,18 @@
 use std::io::{self, Write};
 use std::pin::pin;
 
-use anyhow::Context;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::TcpStream;
-use tokio::net::tcp::OwnedWriteHalf;
+use anyhow::{Context, bail};
+use tokio::io::{AsyncReadExt, AsyncWriteExt, WriteHalf};
 
+use super::dialler::{Stream, send_now, wrong_port};
 use super::line_reader::LineReader;
 use crate::games::clean;
 
 /// The only escape sequences that pass: those with which `colour` marks a move.
 const COLOURS: [&str; 2] = ["[1;33m", "[0m"];
 
-pub(super) async fn run(stream: TcpStream, first_lines: Vec<String>) -> anyhow::Result<()> {
-    let (reader, writer) = stream.into_split();
+pub(super) async fn run(stream: Stream, first_lines: Vec<String>) -> anyhow::Result<()> {
+    let (reader, writer) = tokio::io::split(stream);
     let mut lines = LineReader::new(reader);
     let (mut sending, mut has_sent_all) = (pin!(send(writer, first_lines)), false);
     let mut was_admitted = false;
@@ -29,6 +28,9 @@ pub(super) async fn run(stream: TcpStream, first_lines: Vec<String>) -> anyhow::
             }
         };
         let Some(line) = line else { break };
+        if !was_admitted && let Some(why) = wrong_port(&line) {
+            bail!(why);
+        }
         was_admitted |= !line.starts_with("Error ");
         writeln!(io::stdout(), "{}", sanitise(&line))?;
     }
@@ -36,13 +38,13 @@ pub(super) async fn run(stream: TcpStream, first_lines: Vec<String>) -> anyhow::
     Ok(())
 }
 
-async fn send(mut server: OwnedWriteHalf, first_lines: Vec<String>) -> io::Result<()> {
+async fn send(mut server: WriteHalf<Stream>, first_lines: Vec<String>) -> io::Result<()> {
     for line in first_lines {
-        server.write_all(format!("{line}\n").as_bytes()).await?;
+        send_now(&mut server, format!("{line}\n").as_bytes()).await?;
     }
     let (mut input, mut buffer, mut is_line_open) = (tokio::io::stdin(), [0; 4096], false);
     while let length @ 1.. = input.read(&mut buffer).await? {
-        server.write_all(&buffer[..length]).await?;
+        send_now(&mut server, &buffer[..length]).await?;
         is_line_open = buffer[length - 1] != b'\n';
     }
     // The server ignores a move on an unterminated line, so terminate the last one.

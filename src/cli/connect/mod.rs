@@ -2,19 +2,23 @@
 
 mod address;
 mod backend;
+mod dialler;
 mod keepalive;
 mod line_reader;
 mod lines;
 mod race;
+mod tls;
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{anyhow, ensure};
-use tokio::net::TcpStream;
 
 use self::address::Address;
 use self::backend::RemoteBackend;
+use self::dialler::Dialler;
 use self::keepalive::Keepalive;
+use self::tls::Tls;
 use super::offline::wrapped_error;
 use super::saved_files::SavedFiles;
 use super::terms::TermsArgs;
@@ -28,6 +32,7 @@ pub(super) const EXAMPLES: &str = "\
 Examples:
   mancala connect                          meet whoever comes next
   mancala connect example.org --name Ann
+  mancala connect example.org:4001 --tls
   mancala connect --game oware --bot 3
   mancala connect --game bao --clock 5+3 --host
   mancala connect --clock 3d --side north --host
@@ -47,6 +52,12 @@ pub(super) struct Connect {
     /// The server; the port is 4000 unless given
     #[arg(value_name = "HOST[:PORT]", default_value = "localhost")]
     address: Address,
+    /// Encrypt the connection; give the server's --tls-listen port
+    #[arg(long)]
+    tls: bool,
+    /// Trust the certificates in this PEM file, instead of the system's
+    #[arg(long, value_name = "FILE", requires = "tls")]
+    ca: Option<PathBuf>,
     /// Your name
     #[arg(long)]
     name: Option<Name>,
@@ -90,7 +101,9 @@ impl Connect {
     pub(super) async fn run(self) -> anyhow::Result<()> {
         let (name, first_command) =
             (self.name.as_ref().map(Name::to_string), self.first_command()?);
-        let (stream, server) = (self.open().await?, self.address.to_string());
+        let (dialler, server) = (self.dialler()?, self.address.to_string());
+        let stream = dialler.clone().connect(TIMEOUT).await;
+        let stream = stream.map_err(|error| anyhow!(dialler.explain_failure(&error)))?;
         let mut store = SavedFiles::of_seats(&server);
         let seats = || store.all().take(MAX_LISTED_SEATS).map(sanitised).collect::<Vec<_>>();
         if !self.display.is_full_screen() {
@@ -106,17 +119,33 @@ impl Connect {
         let interrupted = store.claim(is_offered).map(sanitised);
         let shows_own_games =
             self.mine || first_command.is_none() && seats.iter().any(|it| it.is_kept);
-        let options =
-            ConnectOptions { server, name, first_command, seats, interrupted, shows_own_games };
+        let options = ConnectOptions {
+            server,
+            tls_flags: self.tls_flags(),
+            name,
+            first_command,
+            seats,
+            interrupted,
+            shows_own_games,
+        };
         let app = App::online(options, Instant::now());
-        self.display.run(app, RemoteBackend::new(self.address, stream, store)).await
+        self.display.run(app, RemoteBackend::new(dialler, stream, store)).await
     }
 
-    async fn open(&self) -> anyhow::Result<TcpStream> {
+    fn dialler(&self) -> anyhow::Result<Dialler> {
         let keepalive =
             if self.display.is_full_screen() { Keepalive::QUICK } else { Keepalive::PATIENT };
-        let stream = self.address.clone().connect(TIMEOUT, keepalive).await;
-        stream.map_err(|error| anyhow!(self.address.explain_failure(&error)))
+        let tls = self.tls.then(|| Tls::new(self.address.host_without_zone(), self.ca.as_deref()));
+        Ok(Dialler { address: self.address.clone(), tls: tls.transpose()?, keepalive })
+    }
+
+    fn tls_flags(&self) -> String {
+        match self.ca.as_ref().map(|file| file.display().to_string()) {
+            Some(file) if file.contains(' ') => format!(" --tls --ca \"{file}\""),
+            Some(file) => format!(" --tls --ca {file}"),
+            None if self.tls => " --tls".into(),
+            None => String::new(),
+        }
     }
 
     /// The command that the flags translate to. Without one, the server pairs the user.
@@ -175,7 +204,8 @@ mod tests {
         let address = listener.local_addr().unwrap().to_string();
         let command = Command::parse_from(["mancala", "connect", "--plain", &address]);
         let Command::Connect(connect) = command else { panic!("{command:?}") };
-        let stream = connect.open().await.unwrap();
+        let stream = connect.dialler().unwrap().connect(TIMEOUT).await.unwrap();
+        let dialler::Stream::Left(stream) = stream else { panic!("it has TLS") };
         let socket = socket2::SockRef::from(&stream);
         assert!(socket.keepalive().unwrap());
         // At worst the outage starts just before the first probe, and only the last is answered.

@@ -42,7 +42,7 @@ pub(super) fn draw(table: &CardTable, names: &SeatNames<'_>) -> Vec<String> {
 fn row_line(number: usize, row: &[Card], length: usize) -> String {
     let mut line = format!("{INDENT}Row {number}:");
     push_cards(&mut line, row);
-    for _ in row.len()..length {
+    for _ in row.len()..length.min(CARDS_PER_LINE) {
         let _ = write!(line, "{:^CARD_COLUMNS$}", '.');
     }
     let heads: usize = row.iter().map(|card| usize::from(card.heads)).sum();

@@ -12,7 +12,7 @@ use crate::games::list;
 use crate::games::record::{ReadOptions, Record};
 use crate::protocol::wire::{Start, TableEvent, TableMessage};
 use crate::protocol::{ByeReason, ErrorCode, Failure, Message, Tag};
-use crate::text::as_text;
+use crate::text::{as_text, qr_lines};
 use crate::tui::input::Effect;
 
 /// As a rejoin command, this stops the server from pairing the user.
@@ -58,6 +58,12 @@ impl App {
         }
         self.record_requests.clear();
         self.game.iter_mut().for_each(|game| game.suspend(self.now));
+    }
+
+    pub(super) fn on_refused(&mut self, why: &str) {
+        self.connection.on_kicked();
+        self.on_disconnected();
+        self.show_disconnected(why);
     }
 
     pub(super) fn receive(&mut self, message: Message) {
@@ -126,14 +132,12 @@ impl App {
             }
             Message::History { games } => self.lobby.history = games,
             Message::Record { text, .. } => self.on_record(text),
-            Message::Help { .. } | Message::Rules(_) => {
-                self.open(Overlay::Page { title: "Help".into(), text: as_text(message) });
-            }
-            Message::Replay(_) | Message::Invitation(_) | Message::Qr { .. } => {
-                self.open(Overlay::Page {
-                    title: "From the server".into(),
-                    text: as_text(message),
-                });
+            Message::Help { text } => self.show_page("Help", text),
+            Message::Rules(rules) => self.show_page("Help", rules.text),
+            Message::Replay(_) => self.show_page("Replay", as_text(message)),
+            Message::Invitation(_) => self.show_page("Invitation", as_text(message)),
+            Message::Qr { text, rows } => {
+                self.open(Overlay::Qr { text: text.replace('\n', " "), lines: qr_lines(&rows) });
             }
             Message::IdleWarning { .. } => {
                 self.has_idle_warning = true;
@@ -183,6 +187,10 @@ impl App {
         self.lobby.refresh_soon();
         (self.game, self.waiting) = (None, None);
         self.connection.set_rejoin_command(LEAVE.into());
+    }
+
+    fn show_page(&mut self, title: &str, text: String) {
+        self.open(Overlay::Page { title: title.into(), text });
     }
 
     fn enter_table(&mut self, start: Start, text: &str) {

@@ -52,6 +52,7 @@ pub(crate) struct App {
     pub(super) animates: bool,
     /// The server's address, or `None` in local play.
     pub(super) server: Option<String>,
+    tls_flags: String,
     pub(super) connection: Connection,
     /// The user's name on the server.
     pub(super) name: String,
@@ -86,6 +87,8 @@ pub(crate) struct App {
 #[derive(Debug, Default)]
 pub(crate) struct ConnectOptions {
     pub(crate) server: String,
+    /// What follows the address in a command that connects there: nothing, or ` --tls` and more.
+    pub(crate) tls_flags: String,
     pub(crate) name: Option<String>,
     /// The command that the flags translate to.
     pub(crate) first_command: Option<String>,
@@ -121,6 +124,7 @@ impl App {
             now,
             animates: true,
             server: None,
+            tls_flags: String::new(),
             connection: Connection::default(),
             name: String::new(),
             lobby: Lobby::new(),
@@ -147,10 +151,18 @@ impl App {
     }
 
     pub(crate) fn online(options: ConnectOptions, now: Instant) -> Self {
-        let ConnectOptions { server, name, first_command, seats, interrupted, shows_own_games } =
-            options;
+        let ConnectOptions {
+            server,
+            tls_flags,
+            name,
+            first_command,
+            seats,
+            interrupted,
+            shows_own_games,
+        } = options;
         let (server, connection) = (Some(server), Connection::opening(first_command.clone()));
-        let mut app = Self { server, connection, chosen_name: name, seats, ..Self::new(now) };
+        let mut app =
+            Self { server, tls_flags, connection, chosen_name: name, seats, ..Self::new(now) };
         if shows_own_games || interrupted.is_some() {
             app.connection.set_rejoin_command(LEAVE.into());
         }
@@ -193,6 +205,7 @@ impl App {
             Input::Note(text) => self.update_game(Update::Note(text)),
             Input::Connected => self.on_connected(),
             Input::Disconnected => self.on_disconnected(),
+            Input::Refused(why) => self.on_refused(&why),
             Input::Saved(Ok(message)) => self.show_notice(&message),
             Input::Saved(Err(why)) => self.show_error(&why),
             Input::Tick => {}
@@ -236,9 +249,14 @@ impl App {
     /// Printed after the full screen closes.
     pub(super) fn exit_message(&self) -> Option<String> {
         let is_at_kept_table = self.game.is_none() && self.own_token().is_some();
-        let server = self.server.as_ref().filter(|_| self.is_playing() || is_at_kept_table);
-        let advice = |server| format!("To go on with your game: mancala connect {server}");
-        self.save_report.clone().or(server.map(advice))
+        let command = self.connect_command().filter(|_| self.is_playing() || is_at_kept_table);
+        let advice = |command| format!("To go on with your game: {command}");
+        self.save_report.clone().or(command.map(advice))
+    }
+
+    /// What reaches this server from a shell.
+    fn connect_command(&self) -> Option<String> {
+        Some(format!("mancala connect {}{}", self.server.as_ref()?, self.tls_flags))
     }
 
     fn has_seat(&self) -> bool {

@@ -13,6 +13,7 @@ pub(crate) enum Overlay {
     Form(Form),
     TextInput(TextInput),
     Page { title: String, text: String },
+    Qr { text: String, lines: Vec<String> },
     Keys,
 }
 
@@ -72,6 +73,10 @@ impl App {
     pub(super) fn press_in_overlay(&mut self, key: Key) {
         match (&mut self.overlay, key) {
             (None, _) => {}
+            (Some(Overlay::Qr { .. }), _) => {
+                self.close();
+                self.show_waiting();
+            }
             (_, Key::Esc) | (Some(Overlay::Keys), _) => self.close(),
             (Some(Overlay::Menu(menu)), _) => {
                 if let Some(action) = menu.press(key) {

@@ -44,19 +44,21 @@ impl App {
             Some(_) => "The table waits a week, even if you quit.",
             None => "The code works while you stay.",
         };
-        let link =
-            link.map(|link| format!("Send a friend this link, for any browser:\n{link}\n\n"));
+        let friend = match &link {
+            Some(link) => format!("A friend opens this link in any browser:\n  {link}\nor"),
+            None => "A friend".into(),
+        };
         let text = format!(
-            "{}A friend presses j in the lobby and types this code, or runs:\n\
-             mancala connect {} --join {code}\n\nSeated: {}. Waiting for {missing}. {lasts}",
-            link.unwrap_or_default(),
-            self.server.as_deref().unwrap_or_default(),
+            "{friend} presses j in the lobby and types this code, or runs:\n  \
+             {} --join {code}\n\nSeated: {}. Waiting for {missing}. {lasts}",
+            self.connect_command().unwrap_or_default(),
             list(&players, "and"),
         );
         let summary = format!("Table {code} is waiting for {missing}");
         let kind = if terms.words.public { "Table" } else { "Private table" };
         let mut menu = Menu::new(format!("{kind}: {}", title(&terms)), text)
             .item('l', "Look round the lobby meanwhile", Action::Nothing)
+            .item_if(link.is_some(), 'p', "Show the link to a phone's camera", Action::send("qr"))
             .item_if(is_host, 'b', "Fill the empty seats with bots", Action::send("bot"))
             .item_if(
                 is_host && token.is_some(),

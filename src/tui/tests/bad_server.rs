@@ -4,6 +4,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::*;
+use crate::table::replay_to;
 
 const ESCAPES: &str = "a\u{1b}[2J\u{7}\u{9b}\u{202e}\nquit";
 
@@ -51,6 +52,36 @@ fn corrupt_states_are_drawn_cleanly_or_ignored() {
         }
     }
     assert!(understood > 50, "only {understood} states were put to the test");
+}
+
+#[test]
+fn corrupt_answers_are_shown_cleanly_or_ignored() {
+    let rng = &mut GameRng::seed_from_u64(1);
+    let mut answers = vec![
+        json!({"event": "invitation", "code": "K7M2QX", "game": "kalah", "players": ["Ann"],
+            "seats": 2, "started": false}),
+        json!(crate::text::qr("a link".into()).unwrap()),
+    ];
+    for game in ["kalah", "bao", "nimmt"] {
+        let mut ann = Seated::at(game, ANN);
+        ann.play_on(4);
+        let header: &Header = ann.table.header();
+        let replayed = replay_to(&header.terms, ann.table.log(), Some(ANN), 3).unwrap();
+        answers.push(json!(crate::text::replay(header.into(), Some(ANN), replayed)));
+    }
+    let mut user = User::online(ConnectOptions::default());
+    for answer in answers {
+        let mut understood = 0;
+        for rarity in (3..60).cycle().take(400) {
+            let mut answer = answer.clone();
+            corrupt(&mut answer, rarity, rng);
+            let Some(message) = Line::parse(&answer.to_string()) else { continue };
+            understood += 1;
+            user.input(Input::Line(message));
+            assert!(!user.screen().contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}']));
+        }
+        assert!(understood > 20, "only {understood} were put to the test: {answer}");
+    }
 }
 
 #[test]

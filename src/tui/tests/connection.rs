@@ -135,3 +135,15 @@ fn a_spectator_asks_for_its_table_five_more_times_and_then_gives_up() {
     }
     ann.user.sees("No such table.");
 }
+
+#[test]
+fn after_a_refusal_it_connects_again_only_when_asked() {
+    let mut user = User::online(ConnectOptions::default());
+    user.input(Input::Refused("That port has no TLS.".into()));
+    user.wait(5000);
+    user.sees("That port has no TLS.");
+    let reconnect = Effect::Backend(BackendRequest::Reconnect);
+    assert!(!user.effects.contains(&reconnect));
+    user.types("c");
+    assert!(user.effects.contains(&reconnect));
+}

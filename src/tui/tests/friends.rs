@@ -138,3 +138,33 @@ fn the_last_move_stays_in_sight_under_any_amount_of_text() {
     }
     ann.user.sees("You sowed 4 seeds from pit 1.");
 }
+
+#[test]
+fn a_hosts_link_is_shown_whole_and_as_a_qr_code() {
+    let link = "https://games.example.org/clubs/thursday/mancala/#join/K7M2QX";
+    let options = ConnectOptions { tls_flags: " --tls".into(), ..ConnectOptions::default() };
+    let mut user = User::online(options);
+    user.receive(json!({"event": "hosted", "code": "K7M2QX", "game": "kalah", "keep": true,
+        "players": ["Ann"], "seats": 2, "token": "abcde-fghjk-23456", "link": link}));
+    for text in [link, "mancala connect example.org:4000 --tls --join K7M2QX", "you quit."] {
+        user.sees(text);
+    }
+    user.types("p");
+    assert_eq!(user.sent().last().unwrap(), "qr");
+
+    let qr = |text: &str| serde_json::to_value(crate::text::qr(text.into()).unwrap()).unwrap();
+    user.receive(qr(link));
+    assert_eq!(user.screen().lines().filter(|line| line.contains('\u{2588}')).count(), 21);
+    user.sees(link);
+    user.types(" ");
+    user.sees("Fill the empty seats");
+    user.receive(qr(&"x".repeat(120)));
+    user.sees("The QR code needs a window of 53 by 28.");
+}
+
+#[test]
+fn a_page_that_is_80_columns_wide_is_not_wrapped_again() {
+    let (mut user, line) = (User::online(ConnectOptions::default()), ["12345678"; 9].join(" "));
+    user.receive(json!({"event": "help", "text": format!("{line}\nend")}));
+    user.sees(&format!("{line}\nend"));
+}

@@ -96,7 +96,7 @@ impl DrawOutput {
 
 pub(super) struct Canvas<'a> {
     buffer: &'a mut Buffer,
-    theme: Theme,
+    pub(super) theme: Theme,
     pub(super) output: DrawOutput,
 }
 

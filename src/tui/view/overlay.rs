@@ -1,13 +1,14 @@
 //! Menus, forms, text inputs and pages, each in a box in the middle of the screen.
 
 use super::canvas::{Area, Canvas, KeyHint, enter_key, width, window, wrap};
-use super::theme::{ACCENT, BOLD, DIM, GOOD, PLAIN, SELECTED, SQUARE, inverse};
+use super::theme::{ACCENT, BOLD, DIM, GOOD, PLAIN, SELECTED, SQUARE, WHITE_ON_BLACK, inverse};
 use crate::tui::app::{Form, Menu, Overlay, TextInput};
 use crate::tui::format::capitalised;
 use crate::tui::input::{Hit, Key};
 
 const CLOSE: KeyHint = ("Esc", "close", Some(Key::Esc));
 const TEXT_WIDTH: i32 = 54;
+const PAGE_WIDTH: i32 = 74;
 
 /// A line without keys is a heading.
 const KEYS: [(&str, &str); 19] = [
@@ -38,11 +39,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, screen: Area, overlay: &Overlay, scr
         Overlay::Menu(menu) => draw_menu(canvas, screen, menu),
         Overlay::Form(form) => draw_form(canvas, screen, form),
         Overlay::TextInput(input) => draw_text_input(canvas, screen, input),
-        Overlay::Page { title, text } => {
-            let size = (74, wrap(text, 74.min(screen.width - 6)).len() as i32);
-            let inside = draw_box(canvas, screen, title, size, &[CLOSE]);
-            canvas.page(inside, text, scroll);
-        }
+        Overlay::Page { title, text } => draw_page(canvas, screen, title, text, scroll),
+        Overlay::Qr { text, lines } => draw_qr(canvas, screen, text, lines),
         Overlay::Keys => {
             let inside = draw_box(canvas, screen, "Keys", (60, KEYS.len() as i32), &[CLOSE]);
             for (index, (keys, meaning)) in (0..inside.height).zip(KEYS) {
@@ -72,9 +70,43 @@ fn draw_box(
     inside.between(frame.y + 2, frame.bottom() - 3)
 }
 
+fn draw_page(canvas: &mut Canvas<'_>, screen: Area, title: &str, text: &str, scroll: usize) {
+    // Text that is laid out for a whole terminal covers the box's sides, and keeps its lines.
+    let widest = text.lines().map(width).max().unwrap_or(0);
+    let overhang = if widest > PAGE_WIDTH && widest <= PAGE_WIDTH + 6 { 3 } else { 0 };
+    let columns = PAGE_WIDTH.min(screen.width - 6) + 2 * overhang;
+    let size = (PAGE_WIDTH, wrap(text, columns).len() as i32);
+    let inside = draw_box(canvas, screen, title, size, &[CLOSE]).inset(-overhang, 0);
+    canvas.fill(inside, ' ', PLAIN);
+    canvas.page(inside, text, scroll);
+}
+
+/// It has no box, because a link's code needs nearly all of 24 rows.
+fn draw_qr(canvas: &mut Canvas<'_>, screen: Area, text: &str, lines: &[String]) {
+    let (columns, rows) = (lines.first().map_or(0, |line| width(line)), lines.len() as i32);
+    let obstacle = if canvas.theme.ascii {
+        "A QR code needs a terminal with Unicode.".into()
+    } else if columns > screen.width || rows >= screen.height {
+        format!("The QR code needs a window of {columns} by {}.", rows + 1)
+    } else {
+        String::new()
+    };
+    let lines = if obstacle.is_empty() { lines } else { std::slice::from_ref(&obstacle) };
+    let area = screen.centred(screen.width, lines.len() as i32 + 2);
+    let style = if obstacle.is_empty() && canvas.theme.colour { WHITE_ON_BLACK } else { PLAIN };
+    canvas.fill(screen, ' ', PLAIN);
+    let captions = [(text, BOLD), ("Press any key to go back.", DIM)];
+    let shown = lines.iter().map(|line| (&**line, style)).chain(captions);
+    for (row, (line, style)) in (0..area.height).zip(shown) {
+        canvas.centre(area.line(row), line, style);
+    }
+}
+
 fn draw_menu(canvas: &mut Canvas<'_>, screen: Area, menu: &Menu) {
     let labels = menu.items.iter().map(|item| width(item.label) + 6);
-    let longest = labels.chain(menu.text.lines().map(|line| width(line).min(TEXT_WIDTH)));
+    // An indented line is there to be copied, so it is wrapped only if the screen is too narrow.
+    let limit = |line: &str| if line.starts_with(' ') { i32::MAX } else { TEXT_WIDTH };
+    let longest = labels.chain(menu.text.lines().map(|line| width(line).min(limit(line))));
     let columns = longest.fold(26, i32::max).min(screen.width - 6);
     let mut text = if menu.text.is_empty() { Vec::new() } else { wrap(&menu.text, columns) };
     text.extend((!text.is_empty()).then(String::new));

@@ -16,6 +16,8 @@ pub(super) const SELECTED: Style = ACCENT.add_modifier(Modifier::REVERSED);
 pub(super) const GOOD: Style = BOLD.fg(Color::Indexed(29));
 pub(super) const ALERT: Style = BOLD.fg(Color::Indexed(167));
 pub(super) const CHAT: Style = PLAIN.fg(Color::Indexed(133));
+/// For a QR code, which many cameras cannot read in the colours of a light terminal.
+pub(super) const WHITE_ON_BLACK: Style = PLAIN.fg(Color::Indexed(231)).bg(Color::Indexed(16));
 
 /// The corners in reading order, then the horizontal and the vertical line.
 pub(super) type Border = [char; 6];
