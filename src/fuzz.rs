@@ -16,6 +16,7 @@ use crate::protocol::{
 };
 use crate::server::doors::kgp::line::{Command as AgentCommand, Id, Line, Quoted};
 use crate::server::doors::kgp::naming;
+use crate::server::doors::web::frames::{FrameDecoder, Received};
 use crate::table::Name;
 use crate::text::{Style, drawing};
 
@@ -34,6 +35,26 @@ pub fn codec(bytes: &[u8]) {
     // Whatever sequence was left open, enough line ends get a client out of it.
     let recovered = decode(limit, [stream, &[b'\n'; 260], b"ping\n"]);
     assert_eq!(recovered.last(), Some(&Input::Line("ping".into())));
+}
+
+/// A byte that chooses the size of each read, and then what a client sends on a WebSocket.
+pub fn frames(bytes: &[u8]) {
+    let [read, stream @ ..] = bytes else { return };
+    let (received, pongs) = decode_frames([stream]);
+    let in_pieces = decode_frames(stream.chunks(usize::from(*read) + 1));
+    assert_eq!((&in_pieces.0, &in_pieces.1), (&received, &pongs), "the reads matter");
+    assert!(pongs.len() <= stream.len(), "the answer is longer than the question");
+    for message in received {
+        let Received::Text(text) = message else { continue };
+        let command = Request::from_message(&text).expect("a message is a request").command;
+        assert!(text.len() <= 4096);
+        if text.trim_end_matches(['\r', '\n']).contains(['\r', '\n']) {
+            assert!(command.is_err(), "several lines were taken");
+        }
+        if let Ok(Command::Say(said)) = command {
+            assert!(!said.contains(char::is_control));
+        }
+    }
 }
 
 /// One line of the line protocol.
@@ -180,6 +201,23 @@ fn decode<'a>(limit: usize, reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<In
     inputs
 }
 
+/// The messages up to the first `End`, and what was written in answer.
+fn decode_frames<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> (Vec<Received>, Vec<u8>) {
+    let (mut decoder, mut buffer) = (FrameDecoder::new(), BytesMut::new());
+    let (mut received, mut out) = (Vec::new(), Vec::new());
+    for read in reads {
+        buffer.extend_from_slice(read);
+        while let Some(message) = decoder.decode((&mut buffer, &mut out)) {
+            received.push(message);
+            if let Some(Received::End(_)) = received.last() {
+                return (received, out);
+            }
+        }
+        assert!(buffer.is_empty(), "bytes pile up");
+    }
+    (received, out)
+}
+
 fn render(event: &Event, mode: Mode) -> String {
     let mut out = Vec::new();
     Style { mode, colour: false }.write(event, &mut out);
@@ -255,6 +293,8 @@ mod tests {
     #[test]
     fn the_seeds_pass() {
         codec(b"\x08\x02\xff\xfd\x06na\x1b[Ame A\x7f\xc3\xa9\r\n\xff\xfa\x18 too long a line\r\0x");
+        frames(b"\x00\x01\x84\0\0\0\0say \x89\x81\0\0\0\0p\x80\x83\0\0\0\0a\nb\x88\x80\0\0\0\0x");
+        frames(b"\x02\x81\x87\0\0\0\0say \x1ba\n\x81\xff\xff\xff\xff\xff\xff\xff\xff\xff\0\0\0\0");
         for line in [
             "#1 play en gehe 5+3",
             "bot kalah:pits=3 4",

@@ -12,7 +12,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
 use crate::support::client::CLIENT;
-use crate::support::{Server, command};
+use crate::support::{Certificate, Server, command};
 
 /// Only a failing test waits this long.
 const TIMEOUT: Duration = Duration::from_secs(60);
@@ -347,4 +347,43 @@ fn a_slow_game_is_hosted_by_flags_and_listed_at_the_next_start() {
     window.wait_for("your move, 3d 0h left");
     window.types("\r");
     window.wait_for("Your move");
+}
+
+#[test]
+fn over_tls_it_connects_again_but_only_to_a_server_that_it_trusts() {
+    let (certificate, home) = (Certificate::new(), tempfile::tempdir().unwrap());
+    std::fs::copy(&certificate.file, home.path().join("ca.pem")).unwrap();
+    let mut server = Server::storing(&home, &certificate.flags());
+    let address = server.door("tls").to_string();
+    let restart = |certificate: &Certificate| {
+        Server::storing(&home, &certificate.flags().replace("127.0.0.1:0", &address))
+    };
+    let arguments = ["connect", &address, "--tls", "--ca", "ca.pem", "--host", "--keep"];
+    let mut window = Window::open(&arguments, home.path());
+    window.wait_for(&format!("mancala connect {address} --tls --ca ca.pem --join "));
+    window.types("b");
+    window.wait_for("Your move");
+
+    drop(server);
+    let server = restart(&certificate);
+    window.wait_for("Connected again.");
+    window.wait_for("Your move");
+    window.types("3\r");
+    window.wait_for("You sowed 4 seeds from pit 3.");
+
+    drop(server);
+    let _impostor = restart(&Certificate::new());
+    window.wait_for("its certificate is not signed");
+    window.types("q");
+    window.assert_clean_exit();
+    window.wait_for(&format!("your game: mancala connect {address} --tls --ca ca.pem"));
+}
+
+#[test]
+fn without_tls_at_a_tls_port_it_shows_the_servers_line_and_stops_trying() {
+    let (certificate, home) = (Certificate::new(), tempfile::tempdir().unwrap());
+    let mut server = Server::lobby(&certificate.flags());
+    let mut window = Window::open(&["connect", &server.door("tls").to_string()], home.path());
+    window.wait_for("This port needs TLS");
+    window.wait_for("Connect again");
 }

@@ -2,17 +2,9 @@
 
 use std::io::Write;
 use std::net::TcpListener;
-use std::process::Output;
 
 use crate::support::Server;
-use crate::support::client::{printed, run, spawn};
-
-#[track_caller]
-fn error_message(arguments: &[&str]) -> String {
-    let Output { status, stderr, .. } = run(arguments, "");
-    assert!(!status.success());
-    String::from_utf8(stderr).unwrap()
-}
+use crate::support::client::{error_message, printed, spawn};
 
 fn last_prompt(text: &str) -> &str {
     text.lines().rfind(|line| line.starts_with("Your move")).unwrap()

@@ -5,3 +5,4 @@ mod lines;
 mod offline;
 mod solve;
 mod study;
+mod tls;

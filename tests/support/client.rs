@@ -25,3 +25,11 @@ pub(crate) fn printed(arguments: &[&str], input: &str) -> String {
     assert!(status.success(), "{}", String::from_utf8_lossy(&stderr));
     String::from_utf8(stdout).unwrap()
 }
+
+/// The standard error of a run that must fail.
+#[track_caller]
+pub(crate) fn error_message(arguments: &[&str]) -> String {
+    let Output { status, stderr, .. } = run(arguments, "");
+    assert!(!status.success());
+    String::from_utf8(stderr).unwrap()
+}

@@ -25,7 +25,7 @@ pub(super) fn assert_documented(value: &Value) {
             assert!(TERMS.contains(word), "protocol.md does not mention `{word}`");
         }
         // The games' own pages describe their positions.
-        if key != "position" {
+        if key != "position" && key != "reached" {
             assert_documented(value);
         }
     }

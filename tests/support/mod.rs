@@ -2,23 +2,29 @@
 //!
 //! Nothing here sleeps: each step waits for the line that proves it done.
 
+mod certificate;
 pub(crate) mod client;
 pub(crate) mod database;
+mod http;
 mod manual;
 mod play;
 mod program;
 mod server;
 mod terminal;
+mod websocket;
 
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
+pub(crate) use certificate::Certificate;
+pub(crate) use http::{Browser, UPGRADE};
 pub(crate) use manual::MANUAL;
 pub(crate) use play::{GameRng, play_move, play_out, play_some, replayed, rng};
 pub(crate) use program::Program;
 pub(crate) use server::{Server, command, complaint};
-pub(crate) use terminal::Terminal;
+pub(crate) use terminal::{Terminal, dial};
+pub(crate) use websocket::WebSocket;
 
 /// Only a failing test waits this long.
 pub(crate) const TIMEOUT: Duration = Duration::from_secs(30);

@@ -44,7 +44,13 @@ pub(crate) fn play_out(table: &mut [Program], rng: &mut GameRng) -> Value {
     play_some(table, 20_000, rng);
     let over = table[0].over.clone();
     assert_eq!(over["reason"], "rules");
-    table.iter().for_each(|reader| assert_eq!(reader.over, over));
+    // In detail mode each reader is told it in their own words.
+    let facts = |over: &Value| {
+        let mut facts = over.clone();
+        facts["text"].take();
+        facts
+    };
+    table.iter().for_each(|reader| assert_eq!(facts(&reader.over), facts(&over)));
     over
 }
 

@@ -22,6 +22,12 @@ impl Program {
     #[track_caller]
     pub(crate) fn new(mut terminal: Terminal) -> Self {
         terminal.send("mode json");
+        Self::in_json(terminal)
+    }
+
+    /// The same for a connection that is in JSON mode already.
+    #[track_caller]
+    pub(super) fn in_json(mut terminal: Terminal) -> Self {
         terminal.until(r#"{"event":"hello""#);
         terminal.seen.drain(..terminal.seen.len() - 1);
         Self { terminal, start: Value::Null, state: Value::Null, over: Value::Null }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::NamedTempFile;
 
-use super::{Program, Terminal, text};
+use super::{Program, Terminal, number, text};
 
 pub(crate) struct Server {
     pub(crate) address: SocketAddr,
@@ -57,6 +57,13 @@ impl Server {
         Self::spawn(Self::lobby_command(flags).arg("--data").arg(folder.as_ref()))
     }
 
+    /// As [`Self::lobby`], with the address of its web port.
+    pub(crate) fn with_web(flags: &str) -> (Self, SocketAddr) {
+        let mut server = Self::lobby(&format!("--web 127.0.0.1:0 {flags}"));
+        let web = server.door("web");
+        (server, web)
+    }
+
     pub(crate) fn spawn(command: &mut Command) -> Self {
         let log = NamedTempFile::new().unwrap();
         command.stdout(Stdio::piped()).stderr(log.reopen().unwrap());
@@ -76,6 +83,12 @@ impl Server {
         rest.unwrap_or_else(|| panic!("no {start:?} in {line:?}")).into()
     }
 
+    /// The address of the door that is announced next.
+    #[track_caller]
+    pub(crate) fn door(&mut self, name: &str) -> SocketAddr {
+        self.announced(&format!("{name} listening on ")).parse().unwrap()
+    }
+
     pub(crate) fn log(&self) -> String {
         String::from_utf8_lossy(&fs::read(&self.log).unwrap()).into()
     }
@@ -92,7 +105,7 @@ impl Server {
         let socket = socket.unwrap();
         socket.bind(&SocketAddr::from(([127, 0, 0, host], 0)).into()).unwrap();
         socket.connect(&self.address.into()).unwrap();
-        Terminal::new(socket.into())
+        Terminal::new(super::terminal::tuned(socket.into()))
     }
 
     /// A connection in text mode, past its greeting.
@@ -119,6 +132,15 @@ impl Server {
     pub(crate) fn table<const SEATS: usize>(&self, game: &str) -> [Program; SEATS] {
         let mut players = std::array::from_fn(|_| self.after(&format!("play {game}")));
         players.iter_mut().for_each(|player: &mut Program| drop(player.drain()));
+        players
+    }
+
+    /// The same for as many as the game seats.
+    #[track_caller]
+    pub(crate) fn full_table(&self, game: &str) -> Vec<Program> {
+        let seats = number(&self.program().query(&format!("rules {game}"))["seats"]);
+        let mut players: Vec<_> = (0..seats).map(|_| self.after(&format!("play {game}"))).collect();
+        players.iter_mut().for_each(|player| drop(player.drain()));
         players
     }
 

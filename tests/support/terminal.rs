@@ -5,22 +5,42 @@ use std::net::{Shutdown, TcpStream, ToSocketAddrs};
 
 use super::TIMEOUT;
 
+/// Bytes over a socket, perhaps inside TLS or a WebSocket.
+pub(crate) trait Transport: Read + Write + Send {
+    fn socket(&self) -> &TcpStream;
+}
+
+impl Transport for TcpStream {
+    fn socket(&self) -> &TcpStream {
+        self
+    }
+}
+
+/// A socket that never waits for ever.
+pub(crate) fn dial(address: impl ToSocketAddrs) -> TcpStream {
+    tuned(TcpStream::connect(address).unwrap())
+}
+
+pub(super) fn tuned(socket: TcpStream) -> TcpStream {
+    socket.set_read_timeout(Some(TIMEOUT)).unwrap();
+    socket.set_write_timeout(Some(TIMEOUT)).unwrap();
+    socket.set_nodelay(true).unwrap();
+    socket
+}
+
 pub(crate) struct Terminal {
-    socket: BufReader<TcpStream>,
+    socket: BufReader<Box<dyn Transport>>,
     /// Every line read so far.
     pub(crate) seen: Vec<String>,
 }
 
 impl Terminal {
     pub(crate) fn connect(address: impl ToSocketAddrs) -> Self {
-        Self::new(TcpStream::connect(address).unwrap())
+        Self::new(dial(address))
     }
 
-    pub(super) fn new(socket: TcpStream) -> Self {
-        socket.set_read_timeout(Some(TIMEOUT)).unwrap();
-        socket.set_write_timeout(Some(TIMEOUT)).unwrap();
-        socket.set_nodelay(true).unwrap();
-        Self { socket: BufReader::new(socket), seen: Vec::new() }
+    pub(crate) fn new(transport: impl Transport + 'static) -> Self {
+        Self { socket: BufReader::new(Box::new(transport)), seen: Vec::new() }
     }
 
     /// Whether the bytes could be written.
@@ -40,7 +60,7 @@ impl Terminal {
 
     /// Sends the last byte as TCP's urgent data.
     pub(crate) fn write_urgently(&mut self, bytes: &[u8]) {
-        socket2::SockRef::from(self.socket.get_ref()).send_out_of_band(bytes).unwrap();
+        socket2::SockRef::from(self.socket.get_ref().socket()).send_out_of_band(bytes).unwrap();
     }
 
     pub(crate) fn read<const LENGTH: usize>(&mut self) -> [u8; LENGTH] {
@@ -102,7 +122,7 @@ impl Terminal {
     /// Ends the input. The server has dealt with that by the time it closes.
     #[track_caller]
     pub(crate) fn hang_up(&mut self) -> String {
-        self.socket.get_ref().shutdown(Shutdown::Write).unwrap();
+        self.socket.get_ref().socket().shutdown(Shutdown::Write).unwrap();
         self.rest()
     }
 

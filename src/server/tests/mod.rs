@@ -1,5 +1,6 @@
 //! The whole server in one process, over in-memory pipes and on a paused clock.
 
+mod doors;
 mod failures;
 mod quotas;
 mod random;
