@@ -85,7 +85,8 @@ impl Abuse {
     /// Alone, and then beside the abuse.
     async fn compare(&self, kind: Kind) -> Result<(Run, Run)> {
         let folder = data_folder()?;
-        let server = Child::limited_server(self.server.as_deref(), folder.path()).await?;
+        let server =
+            Child::limited_server(self.server.as_deref(), kind.door(), folder.path()).await?;
         let mut tables = QuietTables::open(server.port).await?;
         let alone = self.measure(&server, &mut tables).await?;
         let mut abuser = Child::abuser(kind, &server)?;

@@ -8,8 +8,10 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt, copy, sink};
 use tokio::net::TcpStream;
 use tokio::time::{MissedTickBehavior, interval, sleep};
 
+use crate::door::{self, Door};
 use crate::link::connect;
 use crate::party::Party;
+use crate::websocket;
 
 /// A game, and moves of which the last takes 7,600 laps.
 pub(crate) const LONG_MOVE: &str = include_str!("../../tests/fixtures/long-move.txt");
@@ -56,19 +58,35 @@ pub(crate) enum Kind {
     Http,
     /// The longest lines of the Kalah Game Protocol
     Kgp,
+    /// Requests for the page, without a pause
+    WebRequests,
+    /// Empty WebSocket frames of a message that never ends, and pings
+    WebFrames,
+    /// The first message of a TLS handshake, and hanging up
+    Handshakes,
+}
+
+impl Kind {
+    pub(crate) fn door(self) -> Door {
+        match self {
+            Self::WebRequests | Self::WebFrames => Door::WebSocket,
+            Self::Handshakes => Door::Tls,
+            _ => Door::Tcp,
+        }
+    }
 }
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Abuser {
     kind: Kind,
     port: u16,
-    kgp_port: u16,
+    other_port: u16,
 }
 
 impl Abuser {
     /// Returns only if the abuse cannot go on.
     pub(crate) async fn run(self) -> Result<()> {
-        let Self { kind, port, kgp_port } = self;
+        let Self { kind, port, other_port } = self;
         let word = "x".repeat(1000);
         let everyone_sends =
             async |opening, lines: &str| crowd(|_| repeat(port, opening, lines)).await;
@@ -146,7 +164,21 @@ impl Abuser {
             Kind::Kgp => {
                 let lines =
                     format!("set info:name \"{}\"\nmove{}\n", word.repeat(16), " 1".repeat(8000));
-                crowd(|_| repeat(kgp_port, "mode freeplay\n", &lines)).await
+                crowd(|_| repeat(other_port, "mode freeplay\n", &lines)).await
+            }
+            Kind::WebRequests => {
+                let requests = "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n".repeat(100);
+                crowd(|_| flood(other_port, &[], requests.as_bytes())).await
+            }
+            Kind::WebFrames => {
+                let opening = [websocket::UPGRADE.as_bytes(), &websocket::EMPTY_START].concat();
+                let frames = [websocket::EMPTY_CONTINUATION, websocket::PING];
+                let floods = frames.map(|frame| frame.repeat(600));
+                crowd(|n| flood(other_port, &opening, &floods[n % 2])).await
+            }
+            Kind::Handshakes => {
+                let hello = door::client_hello()?;
+                crowd(|_| hang_up_after(other_port, &hello)).await
             }
         }
     }
@@ -156,9 +188,9 @@ async fn crowd<F: Future<Output = Result<()>>>(member: impl Fn(usize) -> F) -> R
     try_join_all((0..CONNECTIONS).map(member)).await.map(drop)
 }
 
-async fn send(port: u16, lines: &str) -> Result<TcpStream> {
+async fn send(port: u16, bytes: impl AsRef<[u8]>) -> Result<TcpStream> {
     let mut socket = connect(port).await?;
-    socket.write_all(lines.as_bytes()).await?;
+    socket.write_all(bytes.as_ref()).await?;
     Ok(socket)
 }
 
@@ -179,10 +211,19 @@ async fn repeat(port: u16, opening: &str, lines: &str) -> Result<()> {
     }
 }
 
-async fn hang_up_after(port: u16, lines: &str) -> Result<()> {
+/// The same for bytes, with no pause.
+async fn flood(port: u16, opening: &[u8], bytes: &[u8]) -> Result<()> {
+    loop {
+        let (mut input, mut output) = send(port, opening).await?.into_split();
+        let write = async { while output.write_all(bytes).await.is_ok() {} };
+        join(write, copy(&mut input, &mut sink())).await.1.ok();
+    }
+}
+
+async fn hang_up_after(port: u16, bytes: impl AsRef<[u8]>) -> Result<()> {
     loop {
         // The server may refuse or reset a connection, which is part of the abuse.
-        if let Ok(mut socket) = send(port, lines).await {
+        if let Ok(mut socket) = send(port, &bytes).await {
             socket.shutdown().await.ok();
             copy(&mut socket, &mut sink()).await.ok();
         }

@@ -1,5 +1,6 @@
 //! The programs being measured, each as a child process on a loopback port of its own.
 
+use std::ffi::OsStr;
 use std::io::{BufRead, BufReader};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
@@ -11,26 +12,35 @@ use tempfile::TempDir;
 use tokio::sync::oneshot;
 
 use crate::abuser::Kind;
+use crate::door::Door;
 use crate::link::patiently;
+
+/// Each makes the server announce one more port.
+const PORT_FLAGS: [&str; 3] = ["--kgp", "--web", "--tls-listen"];
 
 /// A running program. Dropping it kills the process.
 pub(crate) struct Child {
     process: process::Child,
     pub(crate) port: u16,
-    /// Only the server has one.
-    pub(crate) kgp_port: u16,
+    /// The server's last port: that of its [`Door`], or else the one for KGP.
+    pub(crate) other_port: u16,
 }
 
 impl Child {
     /// The server with its limits lifted. It saves games in `data`, if that is given.
     pub(crate) async fn server(data: Option<&Path>) -> Result<Self> {
-        let mut command = server_command(None);
-        command.args(["--grace", "2", "--idle", "3600"]);
-        command.args(["--max-connections", "0", "--max-per-address", "0", "--max-rate", "0"]);
+        let mut command = unlimited_command();
         match data {
             Some(folder) => command.arg("--data").arg(folder),
             None => command.arg("--ephemeral"),
         };
+        Self::start(command, announced_port).await
+    }
+
+    /// The server with its limits lifted, no database, and a door whose files go in `folder`.
+    pub(crate) async fn server_with(door: Door, folder: &Path) -> Result<Self> {
+        let mut command = unlimited_command();
+        door.open(command.arg("--ephemeral"), folder)?;
         Self::start(command, announced_port).await
     }
 
@@ -43,17 +53,21 @@ impl Child {
     }
 
     /// The server, or another build of it, with its default limits.
-    pub(crate) async fn limited_server(program: Option<&Path>, data: &Path) -> Result<Self> {
+    pub(crate) async fn limited_server(
+        program: Option<&Path>,
+        door: Door,
+        data: &Path,
+    ) -> Result<Self> {
         let mut command = server_command(program);
-        command.arg("--data").arg(data);
+        door.open(command.arg("--data").arg(data), data)?;
         Self::start(command, announced_port).await
     }
 
     pub(crate) fn abuser(kind: Kind, server: &Self) -> Result<Self> {
         let mut command = Command::new("nice");
         command.args(["-n", "19"]).arg(env::current_exe()?).args(["abuser", "--bench"]);
-        command.args([kind.to_string(), server.port.to_string(), server.kgp_port.to_string()]);
-        Ok(Self { process: command.spawn()?, port: 0, kgp_port: 0 })
+        command.args([kind.to_string(), server.port.to_string(), server.other_port.to_string()]);
+        Ok(Self { process: command.spawn()?, port: 0, other_port: 0 })
     }
 
     pub(crate) async fn relay() -> Result<Self> {
@@ -88,22 +102,23 @@ impl Child {
         let log = if env::var_os("RUST_LOG").is_some() { Stdio::inherit() } else { Stdio::null() };
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(log);
         let process = command.spawn().with_context(|| format!("cannot run {name}"))?;
-        let mut child = Self { process, port: 0, kgp_port: 0 };
+        let mut child = Self { process, port: 0, other_port: 0 };
 
         let output = child.process.stdout.take().context("no pipe from the child")?;
-        let has_kgp = command.get_args().any(|argument| argument == "--kgp");
+        let is_port_flag = |flag: &&OsStr| PORT_FLAGS.iter().any(|known| flag == known);
+        let other_ports = command.get_args().filter(is_port_flag).count();
         let (ready, ports) = oneshot::channel();
         thread::spawn(move || {
             let mut lines = BufReader::new(output).lines().map_while(Result::ok);
             if let Some(port) = lines.find_map(|line| port_in(&line)) {
-                let next_port = |line: String| announced_port(line.strip_prefix("kgp ")?);
-                let kgp_port = has_kgp.then(|| lines.find_map(next_port)).flatten();
-                ready.send((port, kgp_port.unwrap_or(0))).ok();
+                let last = lines.by_ref().take(other_ports).last();
+                let other_port = last.and_then(|line| announced_port(line.split_once(' ')?.1));
+                ready.send((port, other_port.unwrap_or(0))).ok();
                 // A full pipe would stop the program.
                 lines.for_each(drop);
             }
         });
-        (child.port, child.kgp_port) = patiently(async { Ok(ports.await?) })
+        (child.port, child.other_port) = patiently(async { Ok(ports.await?) })
             .await
             .with_context(|| format!("{name} did not start; RUST_LOG=info shows its log"))?;
         Ok(child)
@@ -126,6 +141,13 @@ pub(crate) fn data_folder() -> Result<TempDir> {
     let parent = env!("CARGO_TARGET_TMPDIR");
     std::fs::create_dir_all(parent)?;
     tempfile::tempdir_in(parent).with_context(|| format!("cannot make a folder in {parent}"))
+}
+
+fn unlimited_command() -> Command {
+    let mut command = server_command(None);
+    command.args(["--grace", "2", "--idle", "3600"]);
+    command.args(["--max-connections", "0", "--max-per-address", "0", "--max-rate", "0"]);
+    command
 }
 
 fn server_command(program: Option<&Path>) -> Command {

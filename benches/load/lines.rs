@@ -15,8 +15,8 @@ use crate::usage::{CpuMeter, main_thread_time};
 const REPEATS: u32 = 100;
 
 /// A label, what a connection sends first, and then the lines that it repeats. `WORD` is 1,000
-/// letters, `NAME` normalises to 18 times its length, `OPTIONS` fills the line, and `ID` is that of
-/// a game of 2,000 moves.
+/// letters, `NAME` normalises to 18 times its length, `OPTIONS` fills the line, `LINK` is 120 bytes,
+/// `ID` is that of a game of 2,000 moves, and `CODE` that of a table for ten.
 const CASES: &[(&str, &str, &str)] = &[
     ("ping", "", "ping"),
     ("long word", "", "WORD"),
@@ -45,6 +45,9 @@ const CASES: &[(&str, &str, &str)] = &[
     ("tables", "", "tables"),
     ("history", "", "history"),
     ("record", "", "record ID"),
+    ("replay", "", "replay ID"),
+    ("invitation", "", "invitation CODE"),
+    ("qr", "", "qr LINK"),
     ("watch", "", "watch ID"),
     ("bot, leave", "", "bot nimmt:players=10 1\nleave"),
     ("hint", "bot bao", "hint"),
@@ -58,9 +61,12 @@ struct Meter {
 pub(crate) async fn run() -> Result<()> {
     let folder = data_folder()?;
     let server = Child::one_thread_server(folder.path()).await?;
-    let (port, kgp_port) = (server.port, server.kgp_port);
+    let (port, kgp_port) = (server.port, server.other_port);
     let _crowd = fill_lists(port).await?;
     let long = long_game(port).await?;
+    let mut host = Guest::arrive(port, "host nimmt:players=10").await?;
+    let hosted = host.expect("hosted").await?;
+    let code = hosted["code"].as_str().context("the table has no code")?;
     let table = Columns::begin("line", [("sockets", "us"), ("in all", "us")]);
     let meter = Meter { server, table };
 
@@ -68,6 +74,7 @@ pub(crate) async fn run() -> Result<()> {
     for (label, opening, lines) in CASES {
         let lines = lines.replace("WORD", &word).replace("NAME", &"\u{fdfa}".repeat(20));
         let lines = lines.replace("OPTIONS", &["pits=6"; 140].join(",")).replace("ID", long.id()?);
+        let lines = lines.replace("LINK", &word[..120]).replace("CODE", code);
         let mut send = sender(port, opening, "#end", "end").await?;
         meter.row(label, async || send(&lines).await).await?;
     }

@@ -6,6 +6,11 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{TcpSocket, TcpStream};
+use tokio_rustls::TlsConnector;
+use tokio_rustls::client::TlsStream;
+use tokio_util::either::Either;
+
+use crate::websocket;
 
 /// The longest wait for anything that should take a moment.
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -13,8 +18,11 @@ const TIMEOUT: Duration = Duration::from_secs(30);
 const READ_BUFFER: usize = 1024;
 const MAX_LINE: u64 = 1 << 20;
 
+type Stream = Either<TcpStream, Box<TlsStream<TcpStream>>>;
+
 pub(crate) struct Link {
-    socket: BufReader<TcpStream>,
+    socket: BufReader<Stream>,
+    is_websocket: bool,
     line: String,
 }
 
@@ -30,21 +38,47 @@ impl Link {
         Self::new(socket.connect((Ipv4Addr::LOCALHOST, port).into()).await?)
     }
 
+    pub(crate) async fn open_tls(port: u16, tls: &TlsConnector) -> Result<Self> {
+        let socket = connect(port).await?;
+        socket.set_nodelay(true)?;
+        let socket = tls.connect("localhost".try_into()?, socket).await?;
+        Ok(Self::over(Either::Right(Box::new(socket))))
+    }
+
+    /// Makes a new connection to the web port a WebSocket.
+    pub(crate) async fn upgrade(mut self) -> Result<Self> {
+        self.send(websocket::UPGRADE).await?;
+        ensure!(self.line().await?.starts_with("HTTP/1.1 101"), "the upgrade was refused");
+        self.until(|line| line.is_empty().then_some(())).await?;
+        Ok(Self { is_websocket: true, ..self })
+    }
+
     fn new(socket: TcpStream) -> Result<Self> {
         socket.set_nodelay(true)?;
-        Ok(Self { socket: BufReader::with_capacity(READ_BUFFER, socket), line: String::new() })
+        Ok(Self::over(Either::Left(socket)))
+    }
+
+    fn over(stream: Stream) -> Self {
+        let socket = BufReader::with_capacity(READ_BUFFER, stream);
+        Self { socket, is_websocket: false, line: String::new() }
     }
 
     /// One write. The caller ends its lines.
     pub(crate) async fn send(&mut self, lines: &str) -> Result<()> {
-        Ok(self.socket.write_all(lines.as_bytes()).await?)
+        let frames = self.is_websocket.then(|| websocket::text_frames(lines));
+        self.socket.write_all(frames.as_deref().unwrap_or(lines.as_bytes())).await?;
+        Ok(self.socket.flush().await?)
     }
 
     /// The next line. No benchmark sends anything wrong, so a refusal is an error.
     pub(crate) async fn line(&mut self) -> Result<&str> {
-        self.line.clear();
-        (&mut self.socket).take(MAX_LINE).read_line(&mut self.line).await?;
-        ensure!(self.line.ends_with('\n'), "the connection was closed");
+        if self.is_websocket {
+            self.line = websocket::read_text(&mut self.socket).await?;
+        } else {
+            self.line.clear();
+            (&mut self.socket).take(MAX_LINE).read_line(&mut self.line).await?;
+            ensure!(self.line.ends_with('\n'), "the connection was closed");
+        }
         let line = self.line.trim_end();
         if [r#"{"event":"error""#, "Error ", "-ERR"].iter().any(|start| line.starts_with(start)) {
             bail!("refused: {line}");

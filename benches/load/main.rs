@@ -10,8 +10,10 @@ mod child;
 mod compare;
 mod copies;
 mod dialect;
+mod door;
 mod figures;
 mod growth;
+mod idle;
 mod kept;
 mod lines;
 mod link;
@@ -22,6 +24,7 @@ mod soak;
 mod subject;
 mod traffic;
 mod usage;
+mod websocket;
 
 use anyhow::{Result, bail, ensure};
 use clap::Parser;
@@ -50,6 +53,8 @@ enum Command {
     Archive(archive::Archive),
     /// Memory and start-up, with many slow games that nobody is at
     Kept(kept::Kept),
+    /// The memory for a seated player who is thinking, at each door
+    Idle(idle::Idle),
     /// The server's memory while players come and go
     Soak(soak::Soak),
     /// A quiet game beside each kind of abuse from another address
@@ -92,6 +97,7 @@ async fn run(command: Command) -> Result<()> {
         Command::Audience(audience) => audience.run().await,
         Command::Archive(archive) => archive.run().await,
         Command::Kept(kept) => kept.run().await,
+        Command::Idle(idle) => idle.run().await,
         Command::Soak(soak) => soak.run().await,
         Command::Abuse(abuse) => abuse.run().await,
         Command::Lines => lines::run().await,

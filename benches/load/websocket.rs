@@ -1,0 +1,42 @@
+//! As much of a WebSocket client as the benchmarks need. Every mask is zero.
+
+use anyhow::{Result, bail};
+use tokio::io::{AsyncRead, AsyncReadExt};
+
+pub(crate) const UPGRADE: &str = "GET /ws HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\n\
+    Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
+    Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
+pub(crate) const EMPTY_START: [u8; 6] = [0x01, MASKED, 0, 0, 0, 0];
+pub(crate) const EMPTY_CONTINUATION: [u8; 6] = [0x00, MASKED, 0, 0, 0, 0];
+pub(crate) const PING: [u8; 6] = [0x89, MASKED, 0, 0, 0, 0];
+const TEXT: u8 = 0x81;
+const CLOSE: u8 = 0x88;
+const MASKED: u8 = 0x80;
+
+/// A message for each line.
+pub(crate) fn text_frames(lines: &str) -> Vec<u8> {
+    let frame = |line: &str| {
+        assert!(line.len() < 126, "a longer line needs a longer header");
+        [&[TEXT, MASKED | line.len() as u8, 0, 0, 0, 0], line.as_bytes()].concat()
+    };
+    lines.lines().flat_map(frame).collect()
+}
+
+/// The next text message. Pings get no answer, so a run must end within the server's 75 seconds.
+pub(crate) async fn read_text(socket: &mut (impl AsyncRead + Unpin)) -> Result<String> {
+    loop {
+        let kind = socket.read_u8().await?;
+        let length = match socket.read_u8().await? {
+            127 => socket.read_u64().await?.try_into()?,
+            126 => socket.read_u16().await?.into(),
+            length => length.into(),
+        };
+        let mut payload = vec![0; length];
+        socket.read_exact(&mut payload).await?;
+        match kind {
+            TEXT => return Ok(String::from_utf8(payload)?),
+            CLOSE => bail!("the connection was closed"),
+            _ => {}
+        }
+    }
+}
