@@ -288,7 +288,27 @@ fn assert_fits(lines: impl IntoIterator<Item = impl AsRef<str>>) {
 
 #[cfg(test)]
 mod tests {
+    use rand::RngExt;
+    use rand::seq::{IndexedMutRandom, IndexedRandom};
+
     use super::*;
+
+    #[test]
+    fn random_frames_pass() {
+        const KINDS: [u8; 10] = [0x81, 0x81, 0x81, 0x01, 0x00, 0x80, 0x89, 0x8a, 0x88, 0x82];
+        const PIECES: [&str; 8] = ["say ", "#1 ", "x", "\n", "\r", "\x1b[", "\x7f", "\u{85}"];
+        let rng = &mut GameRng::seed_from_u64(1);
+        for _ in 0..2000 {
+            let mut bytes = vec![rng.random_range(0..20)];
+            for _ in 0..6 {
+                let payload: String = PIECES.sample(rng, 4).copied().collect();
+                bytes.extend([*KINDS.choose(rng).unwrap(), 0x80 | payload.len() as u8, 0, 0, 0, 0]);
+                bytes.extend(payload.bytes());
+            }
+            *bytes.choose_mut(rng).unwrap() = rng.random();
+            frames(&bytes);
+        }
+    }
 
     #[test]
     fn the_seeds_pass() {

@@ -6,6 +6,9 @@ use std::process::Command;
 use std::sync::Arc;
 
 use anyhow::Result;
+use rcgen::{CertificateParams, KeyPair, PKCS_ECDSA_P256_SHA256};
+use rustls::crypto::CryptoProvider;
+use rustls::crypto::ring::{self, kx_group};
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
 use rustls::{ClientConfig, ClientConnection, RootCertStore};
@@ -35,9 +38,10 @@ impl Door {
             Self::WebSocket | Self::WebSocketTls => server.args(["--web", "127.0.0.1:0"]),
         };
         if self.has_tls() {
-            let pair = rcgen::generate_simple_self_signed(["localhost".into()])?;
+            let key = KeyPair::generate_for(&PKCS_ECDSA_P256_SHA256)?;
+            let certificate = CertificateParams::new(["localhost".into()])?.self_signed(&key)?;
             let file = folder.join(PAIR_FILE);
-            fs::write(&file, pair.cert.pem() + &pair.signing_key.serialize_pem())?;
+            fs::write(&file, certificate.pem() + &key.serialize_pem())?;
             server.arg("--tls-cert").arg(&file).arg("--tls-key").arg(&file);
         }
         Ok(())
@@ -54,7 +58,7 @@ impl Door {
             roots.add(CertificateDer::from_pem_file(folder.join(PAIR_FILE))?)?;
         }
         let (tls, port, other_port) =
-            (TlsConnector::from(client_config(roots)), server.port, server.other_port);
+            (TlsConnector::from(client_config(roots)?), server.port, server.other_port);
         Ok(async move || match self {
             Self::Tcp => Link::open(port).await,
             Self::Tls => Link::open_tls(other_port, &tls).await,
@@ -70,12 +74,16 @@ impl Door {
 
 /// Sending this again costs a client nothing, and the server a key exchange and a signature.
 pub(crate) fn client_hello() -> Result<Vec<u8>> {
-    let (config, mut hello) = (client_config(RootCertStore::empty()), Vec::new());
+    let (config, mut hello) = (client_config(RootCertStore::empty())?, Vec::new());
     ClientConnection::new(config, "localhost".try_into()?)?.write_tls(&mut hello)?;
     Ok(hello)
 }
 
+/// It offers a key that the server takes at once.
 #[allow(deprecated, reason = "the server uses ring too")]
-fn client_config(roots: RootCertStore) -> Arc<ClientConfig> {
-    ClientConfig::builder().with_root_certificates(roots).with_no_client_auth().into()
+fn client_config(roots: RootCertStore) -> Result<Arc<ClientConfig>> {
+    let provider = CryptoProvider { kx_groups: vec![kx_group::X25519], ..ring::default_provider() };
+    let config = ClientConfig::builder_with_provider(provider.into());
+    let config = config.with_safe_default_protocol_versions()?.with_root_certificates(roots);
+    Ok(config.with_no_client_auth().into())
 }

@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use rustls::NamedGroup;
+
 use crate::support::{
     Browser, Certificate, Program, Server, Terminal, UPGRADE, assert_has, assert_says, dial,
     play_out, rng,
@@ -38,6 +40,15 @@ fn a_client_that_omits_close_notify_has_only_hung_up() {
     assert_says(south.terminal.hang_up(), "end_of_input");
     assert_has!(north.next("presence"), {"seat": 0});
     assert_eq!(server.log(), "");
+}
+
+/// The test's client asks for P-384 first, as rustls does.
+#[test]
+fn a_client_cannot_choose_the_slow_key_exchange() {
+    let certificate = Certificate::new();
+    let mut server = Server::lobby(&certificate.flags());
+    let stream = certificate.dial(server.door("tls"));
+    assert_eq!(stream.conn.negotiated_key_exchange_group().unwrap().name(), NamedGroup::X25519);
 }
 
 #[test]
