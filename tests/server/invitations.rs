@@ -59,10 +59,11 @@ fn a_kept_table_is_shown_after_a_restart_without_its_token() {
 #[test]
 fn looking_cancels_automatic_pairing() {
     let server = Server::pairing("");
-    let ((code, _host), mut friend) = (server.host(""), server.dial());
-    friend.send(&format!("invitation {code}"));
+    let ((code, _host), mut friend) = (server.host(""), None);
+    server.while_stalled(|| friend.insert(server.dial()).send(&format!("invitation {code}")));
+    let mut friend = friend.unwrap();
     friend.until("To sit down");
-    server.program().next("waiting");
+    server.dial().until("Waiting for");
     assert_eq!(friend.drain(), "");
 }
 

@@ -41,7 +41,7 @@ fn it_is_never_paired_unasked() {
     let mut server = Server::pairing("--web 127.0.0.1:0");
     let mut browser = WebSocket::connect(server.door("web")).program();
     // This one came later, so the browser's time to be paired has passed too.
-    server.program().next("waiting");
+    server.dial().until("Waiting for");
     browser.drain().assert_none();
 }
 
