@@ -30,6 +30,8 @@ const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 const RELOAD_INTERVAL: Duration = Duration::from_secs(60);
 /// The first byte of every TLS client.
 const HANDSHAKE_RECORD: u8 = 0x16;
+/// What rustls takes at once. Given a part of a record, it would double its buffer for good.
+const FIRST_READ: usize = 4096;
 /// Encrypted output that waits for a reader. A flush must send it all within one time limit.
 const WRITE_BUFFER: usize = 16 << 10;
 
@@ -39,9 +41,8 @@ pub(crate) struct Tls {
     certificate: Arc<Certificate>,
 }
 
-/// The stream is buffered by one byte, which tells the two apart.
 pub(super) enum Handshake<S> {
-    Done(Box<TlsStream<BufReader<S>>>),
+    Done(Box<TlsStream<S>>),
     /// The client is silent, or does not speak TLS.
     Plain(BufReader<S>),
 }
@@ -100,13 +101,18 @@ impl Tls {
     ) -> impl Future<Output = io::Result<Handshake<S>>> + use<S> {
         let acceptor = self.acceptor.clone();
         let handshake = async move {
-            let mut stream = BufReader::with_capacity(1, stream);
+            let mut stream = BufReader::with_capacity(FIRST_READ, stream);
             let first = timeout(FIRST_BYTE_TIMEOUT, stream.fill_buf()).await;
-            if first.unwrap_or(Ok(&[]))? != [HANDSHAKE_RECORD] {
+            if first.unwrap_or(Ok(&[]))?.first() != Some(&HANDSHAKE_RECORD) {
                 return Ok(Handshake::Plain(stream));
             }
-            let accept =
-                acceptor.accept_with(stream, |tls| tls.set_buffer_limit(Some(WRITE_BUFFER)));
+            let hello = stream.buffer().to_vec();
+            let accept = acceptor.accept_with(stream.into_inner(), move |tls| {
+                tls.set_buffer_limit(Some(WRITE_BUFFER));
+                // A fault here is kept: the client gets its alert, and the handshake fails.
+                tls.read_tls(&mut &hello[..]).ok();
+                tls.process_new_packets().ok();
+            });
             Ok(Handshake::Done(Box::new(accept.await?)))
         };
         let limited = timeout(HANDSHAKE_TIMEOUT, handshake);
