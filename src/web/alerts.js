@@ -1,9 +1,9 @@
 // What must reach the user on any screen: the link's state, challenges, and whose turn it is.
 
-import { button, byId, delayed, h, redraw } from "./dom.js";
+import { button, byId, delayed, h, link, redraw } from "./dom.js";
 import { announce, report, toast } from "./notices.js";
 import { enter } from "./play.js";
-import { currentRoute } from "./routes.js";
+import { currentRoute, placeRoute } from "./routes.js";
 import { playTurn } from "./sound.js";
 import { details, title } from "./words.js";
 
@@ -51,8 +51,9 @@ export function reactTo({ game, games }, { event, told }, isTableShown) {
 /**
  * @param {Client} client
  * @param {string} screenTitle
+ * @param {boolean} isTableShown
  */
-export function drawAlerts(client, screenTitle) {
+export function drawAlerts(client, screenTitle, isTableShown) {
   const { connection, challenges, game, games } = client;
   const call =
     connection.status !== "open"
@@ -75,6 +76,16 @@ export function drawAlerts(client, screenTitle) {
         "notice",
         "You were disconnected after a long silence.",
         button("Reconnect", () => connection.connect(), "primary"),
+      ),
+  ]);
+  const isAwaited = !isTableShown && game?.isAsked && (game.start.clock || !game.isAgainstBots);
+  redraw(byId("call"), isAwaited, () => [
+    isAwaited &&
+      h(
+        "p",
+        "notice",
+        game.start.clock ? "Your clock is running." : "It is your move.",
+        link("Back to the game", placeRoute(client), "primary"),
       ),
   ]);
   redraw(byId("challenges"), [...challenges.values()], () =>

@@ -1,8 +1,8 @@
 // Where this tab stands with the server, and how it gets back there after a reload or a drop.
 
-import { Connection, Refusal } from "./connection.js";
+import { Connection, isRefusal } from "./connection.js";
 import { Game } from "./game.js";
-import { forgetSeats, preferences, saveSeat, seats, tab } from "./storage.js";
+import { claimSeat, forgetSeats, holdsSeat, preferences, saveSeat, tab } from "./storage.js";
 import { termsCommand } from "./words.js";
 
 /** @import { Events, GameInfo, OwnGame, ServerEvent } from "./protocol.d.ts" */
@@ -47,7 +47,7 @@ export class Client {
       },
     );
     document.addEventListener("visibilitychange", () => {
-      if (document.hidden && PHONE.matches && this.#couldLoseUnseen()) this.connection.suspend();
+      if (document.hidden && PHONE.matches) this.#stepAway();
     });
   }
 
@@ -65,7 +65,7 @@ export class Client {
     try {
       this.claimName();
       if (game?.isActive && game.isAgainstBots && !game.awaited) {
-        await connection.run(game.mayAbort ? "abort" : "pause").catch(() => {});
+        await connection.run(game.state?.ply ? "pause" : "abort").catch(() => {});
       }
       await connection.run(command);
     } finally {
@@ -73,9 +73,9 @@ export class Client {
     }
   }
 
-  /** Leaves a queue, a finished game or the watching. It never resigns. */
+  /** Leaves a queue or a table, unless that could cost a game. */
   async leave() {
-    if (this.#entering || this.game?.isActive) return;
+    if (this.#entering || (this.game && !this.game.isFreeToLeave)) return;
     // If a game has begun this instant, `leave` alone would resign it.
     const mayStart = this.waiting ? !("token" in this.waiting) : this.game?.offers.has("rematch");
     if (mayStart) this.connection.run("abort").catch(() => {});
@@ -112,7 +112,9 @@ export class Client {
       forgetSeats(mine.gone);
       rows.push(...mine.games, ...mine.finished);
     }
-    rows.forEach(({ token, id, status }) => saveSeat({ token, id, over: status === "over" }));
+    rows.forEach(({ token, id, status }) =>
+      saveSeat({ token, id, ...(status === "over" && { over: true }) }),
+    );
     return rows;
   }
 
@@ -126,6 +128,11 @@ export class Client {
         this.#rejoin();
         break;
       case "named":
+        if (this.waiting && "players" in this.waiting) {
+          this.waiting.players = this.waiting.players.map((name) =>
+            name === this.name ? event.name : name,
+          );
+        }
         this.name = event.name;
         break;
       case "settings":
@@ -140,7 +147,7 @@ export class Client {
         break;
       case "hosted":
       case "seating":
-        if (event.token) saveSeat({ token: event.token, code: event.code });
+        if (event.token) claimSeat({ token: event.token, code: event.code });
         this.#wait(event, event.token ? `resume ${event.token}` : `join ${event.code}`);
         break;
       case "challenge":
@@ -170,7 +177,6 @@ export class Client {
 
   async #rejoin() {
     const { connection, mutes } = this;
-    const { rejoin } = tab.get();
     const { name } = preferences.get();
     const muted = [
       ...(mutes.mute ? ["on"] : []),
@@ -180,15 +186,23 @@ export class Client {
     const settings = [...(name ? [`name ${name}`] : []), ...muted.map((whom) => `mute ${whom}`)];
     settings.forEach((command) => connection.run(command).catch(() => {}));
     const games = connection.query("games").then(({ games }) => (this.games = games));
-    if (!rejoin) this.#clearPlace();
-    const rejoined =
-      rejoin &&
-      connection.run(rejoin).catch((/** @type {Refusal} */ refusal) => {
-        if (refusal.code !== "offline") this.#clearPlace();
-      });
-    const [listed] = await Promise.allSettled([games, rejoined]);
+    const [listed] = await Promise.allSettled([games, this.#returnToPlace()]);
     this.isReady ||= listed.status === "fulfilled";
     this.onChange({});
+  }
+
+  async #returnToPlace() {
+    const { rejoin, id } = tab.get();
+    const [verb, token] = rejoin.split(" ");
+    if (verb === "resume" && !holdsSeat(token)) this.movedGame = id;
+    else if (rejoin) {
+      const refusal = await this.connection.run(rejoin).then(
+        () => null,
+        (error) => error,
+      );
+      if (!refusal || isRefusal(refusal, "offline")) return;
+    }
+    this.#clearPlace();
   }
 
   /**
@@ -206,7 +220,7 @@ export class Client {
     const saved = tab.get();
     if (this.game?.start.id !== id) this.game = new Game(start, saved.id === id ? saved.chat : []);
     [this.waiting, this.movedGame] = [null, ""];
-    if (token) saveSeat({ token, id });
+    if (token) claimSeat({ token, id });
     tab.set({ rejoin: token ? `resume ${token}` : `watch ${id}`, id, chat: this.game.chat });
     const { game } = this;
     this.connection.query("replay", token ?? id).then(
@@ -225,39 +239,26 @@ export class Client {
   #remember({ start: { seat, token }, awaited, chat }, event) {
     if (event.event === "chat") tab.set({ chat });
     if (!token || seat === null) return;
-    if (event.event === "over") saveSeat({ token, over: true });
+    const hasForfeited =
+      event.event === "stand_in" && event.seat === seat && event.reason !== "abandoned";
+    if (event.event === "over" || hasForfeited) saveSeat({ token, over: true });
     // To resume is to say "ready", so in a pause only the player may do it.
     if (["paused", "presence", "over"].includes(event.event)) {
       tab.set({ rejoin: awaited?.includes(seat) ? "" : `resume ${token}` });
     }
   }
 
-  /** Whether a game could start now, and be lost by not playing it. */
-  #couldLoseUnseen() {
-    const { waiting } = this;
-    if (!waiting || waiting.days || waiting.event === "challenge") return false;
-    return waiting.event === "waiting" || Boolean(waiting.token && waiting.clock);
+  /** Keeps a game from starting that could be lost by not being played. */
+  #stepAway() {
+    const { waiting, game } = this;
+    const terms = waiting ?? (game?.offers.has("rematch") ? game.start : null);
+    const waitsForPlayers = terms?.days || (terms?.keep && !terms.clock);
+    if (terms && !waitsForPlayers && !(waiting && "code" in waiting && !waiting.token))
+      this.connection.suspend();
   }
 
   #clearPlace() {
     this.waiting = this.game = null;
     tab.set({ rejoin: "" });
   }
-}
-
-/**
- * @param {string} id
- * @returns {string | undefined}
- */
-export function tokenOf(id) {
-  return seats().find((seat) => seat.id === id)?.token;
-}
-
-/**
- * @param {unknown} error
- * @param {string} code
- * @returns {boolean}
- */
-export function isRefusal(error, code) {
-  return error instanceof Refusal && error.code === code;
 }

@@ -150,3 +150,12 @@ export class Connection {
     this.onClose();
   }
 }
+
+/**
+ * @param {unknown} error
+ * @param {string} code
+ * @returns {boolean}
+ */
+export function isRefusal(error, code) {
+  return error instanceof Refusal && error.code === code;
+}

@@ -49,6 +49,12 @@ export class Game {
     return this.isActive && this.state?.ask != null;
   }
 
+  /** Whether leaving keeps the seat, or costs nothing. A pause lasts until the reader resumes. */
+  get isFreeToLeave() {
+    const { days, seat } = this.start;
+    return !this.isActive || Boolean(days || this.awaited?.some((other) => other === seat));
+  }
+
   get isAgainstBots() {
     return this.start.bots.length === this.start.players.length - 1;
   }
@@ -61,7 +67,7 @@ export class Game {
 
   /** @returns {string} The sentences of the latest move. */
   get lastMove() {
-    return this.story.filter(({ ply }) => ply && ply === this.state?.ply).pop()?.text ?? "";
+    return this.story.filter(({ ply }) => ply).pop()?.text ?? "";
   }
 
   /**
@@ -162,6 +168,7 @@ export class Game {
     const isSecret = state.cause === "move" && state.layout.kind === "cards" && !state.steps.length;
     if (!isSecret && (state.cause !== "look" || state.ply !== this.state?.ply))
       this.lastSteps = state.steps;
+    this.story = this.story.filter(({ ply = 0 }) => ply <= state.ply);
     if (state.ask !== this.state?.ask) this.hint = null;
     [this.state, this.stateTime] = [state, performance.now()];
     return isSecret ? "" : this.#tell(state.text, state.cause === "move" ? state.ply : undefined);

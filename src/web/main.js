@@ -60,7 +60,7 @@ function onChange(change) {
     drawMenu(client);
   }
   reactTo(client, change, Boolean(shown?.game));
-  drawAlerts(client, shown?.screen.title ?? "");
+  drawAlerts(client, shown?.screen.title ?? "", Boolean(shown?.game));
 }
 
 function show() {

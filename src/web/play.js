@@ -1,6 +1,6 @@
 // The ways into a game, with the user's chosen setup.
 
-import { isRefusal } from "./client.js";
+import { isRefusal } from "./connection.js";
 import { h, link } from "./dom.js";
 import { icon } from "./icons.js";
 import { openDialog, report } from "./notices.js";
@@ -66,6 +66,8 @@ export function tableWords(client, verb, position = "") {
   const { level, side, public: isPublic } = setup.get();
   const hasSides = findGame(client.games, game)?.sides;
   const words = [game, verb === "bot" && level, clock, serious && "serious"];
+  // From a host, `bot` with the table's own terms would fill the friend's seat.
+  if (verb === "bot" && client.waiting && "code" in client.waiting) words.push("keep");
   if (verb !== "play") {
     // With `keep`, a phone can leave the page to send the link, or fall asleep.
     words.push(hasSides && side, verb !== "bot" && "keep", verb !== "bot" && isPublic && "public");
@@ -76,18 +78,18 @@ export function tableWords(client, verb, position = "") {
 
 /**
  * @param {Client} client
- * @param {() => string | null} [prepare] Gives the starting position, or null to start nothing.
+ * @param {() => Promise<string | null>} [prepare] Gives the starting position, or null to start nothing.
  * @returns {HTMLElement}
  */
-export function waysToPlay(client, prepare = () => "") {
+export function waysToPlay(client, prepare = async () => "") {
   let isBusy = false;
   /** @type {(verb: "bot" | "host" | "play", picture: Parameters<typeof icon>[0], label: string, note: string) => HTMLElement} */
   const way = (verb, picture, label, note) => {
     const onclick = async () => {
-      const position = isBusy ? null : prepare();
-      if (position === null) return;
+      if (isBusy) return;
       isBusy = true;
-      await enter(client, `${verb} ${tableWords(client, verb, position)}`);
+      const position = await prepare();
+      if (position !== null) await enter(client, `${verb} ${tableWords(client, verb, position)}`);
       isBusy = false;
     };
     return h(

@@ -164,7 +164,7 @@ type Keys = {
     no_show?: boolean;
     text: string;
   };
-  stand_in: { seat: number; text: string };
+  stand_in: { seat: number; reason: string; text: string };
   reclaimed: { seat: number; text: string };
   renamed: { seat: number; name: string; text: string };
   hinted: { text: string };

@@ -64,11 +64,12 @@ export const setup = new Saved("localStorage", "setup", {
 export const tab = new Saved("sessionStorage", "tab", {
   rejoin: "",
   id: "",
+  claim: 0,
   mutes: { mute: false },
   chat: /** @type {{ from: string, text: string, seat: number | null }[]} */ ([]),
 });
 
-/** @typedef {{ token: string, id?: string, code?: string, over?: boolean }} Seat */
+/** @typedef {{ token: string, id?: string, code?: string, over?: boolean, claim?: number }} Seat */
 
 const MAX_FINISHED_SEATS = 100;
 const savedSeats = new Saved("localStorage", "seats", { list: /** @type {Seat[]} */ ([]) });
@@ -93,4 +94,31 @@ export function saveSeat(seat) {
 export function forgetSeats(tokens) {
   if (tokens.length)
     savedSeats.set({ list: seats().filter(({ token }) => !tokens.includes(token)) });
+}
+
+/**
+ * Notes that this tab holds a seat, so that another which missed the news does not take it back.
+ * @param {Seat} seat
+ */
+export function claimSeat(seat) {
+  const claim = Math.random();
+  tab.set({ claim });
+  saveSeat({ ...seat, claim });
+}
+
+/**
+ * @param {string} token
+ * @returns {boolean} Whether this tab was the last to take that seat.
+ */
+export function holdsSeat(token) {
+  const seat = seats().find((saved) => saved.token === token);
+  return !seat || seat.claim === tab.get().claim;
+}
+
+/**
+ * @param {string} id
+ * @returns {string | undefined}
+ */
+export function tokenOf(id) {
+  return seats().find((seat) => seat.id === id)?.token;
 }

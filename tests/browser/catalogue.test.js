@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { keyframes, places } from "../../src/web/board/keyframes.js";
-import { assertFitsWidth, assertShows, press, Server, tapMove, visit } from "./support.js";
+import { assertFitsWidth, assertShows, press, Server, sees, tapMove, visit } from "./support.js";
 
 const EXTREMES = [
   "kalah:pits=1,seeds=24",
@@ -89,4 +89,46 @@ test("in every game an animation ends on the server's layout, in time", async (t
     await player.run("leave");
   }
   assert.ok(checked > 300, `${checked} moves`);
+});
+
+test("a long list of answers, a swap of sides and a row of cards can be chosen", async (t) => {
+  const server = await Server.start(t);
+  const page = await visit(t, server.url());
+  const host = await server.program(t);
+  const join = async (game) => {
+    await host.run("leave");
+    await host.run(`host ${game}`);
+    delete host.latest.state;
+    await page.goto(server.url(`join/${host.latest.hosted.code}`));
+    await press(page, "Join");
+    await host.until(({ state }) => state);
+  };
+  await join("omweso north");
+  await press(page, "Custom");
+  await page.getByLabel("Your answer").selectOption({ index: 19 });
+  await page.locator(".answers").getByRole("button", { name: "Play" }).click();
+  await page.getByRole("button", { name: /^Your pit .*, 19 seeds/ }).waitFor();
+
+  await join("kalah:pie=on");
+  await host.run("1");
+  await press(page, "Swap");
+  const own = page.getByRole("button", { name: "Your pit 1, 0 seeds" });
+  const [near, far] = [
+    await own.boundingBox(),
+    await page.getByRole("button", { name: /s pit 1, 4 seeds/ }).boundingBox(),
+  ];
+  assert.ok(near.y > far.y && near.x < far.x);
+
+  await join("nimmt");
+  while (!(await page.locator(".card-row.legal").count())) {
+    await host.takeTurn();
+    const { ply } = await host.until(({ state }) => state.to_move.includes(1) && state);
+    await page.locator(".surface .legal").first().waitFor();
+    if (await page.locator(".card-row.legal").count()) break;
+    await tapMove(page);
+    await host.until(({ state }) => state.ply > ply);
+  }
+  await page.getByRole("button", { name: /^Row 3/ }).click();
+  await press(page, /^Take \d+ head/);
+  await sees(page, "You took row 3", ".story");
 });

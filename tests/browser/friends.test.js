@@ -128,6 +128,9 @@ test("the options that are set reach the server", async (t) => {
   await page.getByLabel(/pits/i).first().fill("99");
   await page.keyboard.press("Tab");
   await sees(page, "takes 1 to 12");
+  await press(page, /Play the computer/);
+  await page.reload();
+  assert.equal(await page.getByLabel(/pits/i).first().inputValue(), "6");
   await page.getByLabel(/pits/i).first().fill("2");
   await page.getByLabel("Clock").selectOption("10+5");
   await page.getByLabel("Your side").selectOption("north");
@@ -161,6 +164,7 @@ test("a hint, an undo, a pause, a draw and a resignation", async (t) => {
   await other.until(({ offer }) => offer?.open);
   await other.run("accept");
   await sees(page, "The move was taken back.");
+  assert.equal(await page.locator(".told").count(), 0);
   await assertShows(page, other.latest.state.layout);
 
   const resign = page.getByRole("button", { name: "More" });

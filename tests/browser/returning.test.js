@@ -50,6 +50,11 @@ function intercept(context, filter) {
   });
 }
 
+function setHidden(value) {
+  Object.defineProperty(document, "hidden", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}
+
 test("a reload keeps the seat, the story and the chat", async (t) => {
   const { other, page } = await midGame(t);
   await other.run("say good luck");
@@ -212,10 +217,6 @@ test("no clock starts while a phone is away to send its link", async (t) => {
   await page.getByLabel("Clock").selectOption("5+3");
   await press(page, /Invite a friend/);
   const join = await page.locator("kbd").textContent();
-  const setHidden = (value) => {
-    Object.defineProperty(document, "hidden", { value, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  };
   await page.evaluate(setHidden, true);
   const friend = await server.program(t);
   while ((await friend.run("who")).total > 1);
@@ -223,4 +224,79 @@ test("no clock starts while a phone is away to send its link", async (t) => {
   assert.equal(friend.latest.paused.paused, true);
   await page.evaluate(setHidden, false);
   await promptSays(page, "Your move");
+});
+
+test("a tab that missed the move of its seat does not take it back", async (t) => {
+  let isCutOff = false;
+  const { server, other, context, page } = await midGame(t, { terms: "10+0" });
+  await intercept(page, (message, socket) => (isCutOff ? void socket.close() : message));
+  await page.reload();
+  await promptSays(page, "Your move");
+  isCutOff = true;
+  const second = await open(context, server.url());
+  await press(second, /Oware with Ann/);
+  await promptSays(second, "Your move");
+  isCutOff = false;
+  await sees(page, "This game has moved to another window.");
+  await assertGoesOn(second, other);
+});
+
+test("other games and links leave an invitation and a place in the queue alone", async (t) => {
+  const server = await Server.start(t);
+  const page = await open(await browser(t), server.url());
+  await press(page, /Invite a friend/);
+  const join = await page.locator("kbd").textContent();
+  await page.getByLabel("Your name").fill("Ben");
+  await page.keyboard.press("Tab");
+  await sees(page, "Ben", "header");
+  await sees(page, "Close the table");
+  await press(page, "Lobby");
+  await press(page, /Play the computer/);
+  await promptSays(page, "Your move");
+  assert.deepEqual((await server.program(t, "name Ann", join)).latest.start.players, [
+    "Ben",
+    "Ann",
+  ]);
+
+  await page.goBack();
+  await press(page, /Play anyone/);
+  await sees(page, "Looking for an opponent");
+  await page.goto(server.url("watch/222222222222"));
+  await press(page, "Back to your game");
+  await sees(page, "Looking for an opponent");
+});
+
+test("a slow game is left and found again, and so is a result that came unseen", async (t) => {
+  const { other, page } = await midGame(t, { terms: "3d" });
+  await page.goBack();
+  await other.until(({ presence }) => presence?.present === false);
+  await page.goForward();
+  await assertGoesOn(page, other);
+  await page.goBack();
+  await other.until(({ presence }) => presence.present === false);
+  await other.run("resign");
+  await page.reload();
+  await press(page, /Oware with Ann.*You won by resignation/);
+  await reaches(page, 3);
+});
+
+test("away from the table, a running clock is shown", async (t) => {
+  const { other, page } = await midGame(t, { terms: "10+0" });
+  await press(page, "Games");
+  await sees(page, "Your clock is running.", "#call");
+  await press(page, "Back to the game");
+  await assertGoesOn(page, other);
+});
+
+test("a phone that is hidden withdraws a challenge with a clock", async (t) => {
+  const server = await Server.start(t);
+  const other = await server.program(t, "name Ann");
+  const page = await open(await browser(t), server.url("new/kalah"));
+  await page.getByLabel("Clock").selectOption("5+3");
+  await press(page, "Mancala");
+  await press(page, /Ann.*Challenge/);
+  await press(page, "Challenge");
+  await sees(page, "Challenge sent");
+  await page.evaluate(setHidden, true);
+  await other.until(({ challenge }) => challenge.status === "withdrawn");
 });

@@ -33,7 +33,7 @@ export class CardsView {
    * @param {{ width: number, height: number }} space
    */
   draw(layout, scene, { width, height }) {
-    const isWide = width >= 560;
+    const isWide = width >= 560 || width > 1.3 * height;
     const cardHeight = Math.max(
       40,
       Math.min(96, (height - (isWide ? 70 : 60)) / (isWide ? 5.2 : 6.2)),

@@ -42,12 +42,13 @@ export function fit(rows, hasStores, { width, height }) {
     );
     return { shape: "narrow", pit, depth, trough };
   }
-  const pit = Math.min((width - 80) / down, 58);
+  const pit = Math.min((width - 96) / down, 58);
   return { shape: "turned", pit, depth: pit, trough: 52 };
 }
 
 /** The menu, the players, the prompt and the buttons. */
 const HEIGHT_AROUND_BOARD = 325;
+const MAX_WINDOW_HEIGHT = 1030;
 const HEIGHT_AROUND_SIDEWAYS = 80;
 /** As in table.css. */
 const SIDEWAYS_PHONE = matchMedia(
@@ -57,5 +58,5 @@ const SIDEWAYS_PHONE = matchMedia(
 /** @returns {number} How much of the window a board in play may fill. */
 export function boardHeight() {
   const around = SIDEWAYS_PHONE.matches ? HEIGHT_AROUND_SIDEWAYS : HEIGHT_AROUND_BOARD;
-  return document.documentElement.clientHeight - around;
+  return Math.min(document.documentElement.clientHeight, MAX_WINDOW_HEIGHT) - around;
 }

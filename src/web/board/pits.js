@@ -83,8 +83,9 @@ export class PitsView {
       pits.forEach((pit, column) => {
         const { node } = this.#hole(pit.place, "button", `pit ${index < middle ? "far" : "near"}`);
         put(node, line, column);
-        if (edge !== null)
-          put(carving(`label ${column ? (way ?? "") : ""}`, pit.label), edge, column);
+        // Turned, the two edges of one line would otherwise give it two numbers.
+        const name = isTurned ? label + pit.label : pit.label;
+        if (edge !== null) put(carving(`label ${column ? (way ?? "") : ""}`, name), edge, column);
       });
     });
     return field;

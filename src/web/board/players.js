@@ -23,7 +23,8 @@ export class Players {
     if (!this.#plates.length) this.#build(names.length, reader ?? 0);
     this.node.classList.toggle("of-cards", layout.kind === "cards");
     this.#plates.forEach(({ node, name, points, card }, seat) => {
-      setText(name, names[seat]);
+      // A small plate would cut off the number that tells bots apart.
+      setText(name, names[seat].replace(/^Level \d bot #/, "Bot "));
       node.classList.toggle("to-move", toMove.includes(seat));
       node.classList.toggle("own", seat === reader);
       const [total, shown] = [score(layout, seat), layout.kind === "cards" && layout.shown[seat]];
@@ -58,12 +59,12 @@ export class Players {
    */
   #build(seats, first) {
     this.#plates = Array.from({ length: seats }, (_, seat) => {
-      const [name, status, clock] = [h("bdi", "name"), h("span", "status"), h("span", "clock")];
+      const [name, status, clock] = [h("bdi"), h("span", "status"), h("span", "clock")];
       const [points, card] = [h("b", "points"), h("span", "shown")];
       const node = h(
         "li",
         { "data-seat": seat },
-        name,
+        h("span", "name", name),
         points,
         h("span", "state", clock, status),
         card,

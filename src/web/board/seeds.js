@@ -38,7 +38,7 @@ export function drawSeeds(heap, seeds, place, pattern) {
     const angle = 2 * Math.PI * (turn + noise(place, -layer) + 0.025 * noise(place + 2, index));
     const seed = h(
       "i",
-      `seed colour-${(index * 2 + place + Math.floor(2 * noise(index, place))) % COLOURS}`,
+      `seed colour-${(index + place + Math.floor(index / 4) + Math.floor(2 * noise(index, place))) % COLOURS}`,
     );
     seed.style.left = `${50 + reach * Math.cos(angle)}%`;
     seed.style.top = `${50 + reach * Math.sin(angle)}%`;

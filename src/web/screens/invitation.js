@@ -1,7 +1,7 @@
 // What a link opens. Nothing happens until Join is pressed, so a link preview takes no seat.
 
 import { boardPicture } from "../board/board.js";
-import { isRefusal } from "../client.js";
+import { isRefusal } from "../connection.js";
 import { button, form, h, link, present } from "../dom.js";
 import { enter } from "../play.js";
 import { openRules } from "../rules.js";
@@ -87,7 +87,7 @@ export function invitationScreen(client, key, closed) {
       if (returning) return show("You have a seat at this table", h("div", "buttons", returning));
       const isGone = isRefusal(error, "not_found") || isRefusal(error, "bad_argument");
       const why = isGone
-        ? "The table has closed, or the link is incomplete. Ask your friend for a new one."
+        ? "Its game has already begun, its table has closed, or the link is incomplete. Your friend can send a new one."
         : complaint(error);
       show(
         isGone ? "This invitation is not open" : "An invitation",

@@ -4,7 +4,7 @@ import { h, redraw } from "../dom.js";
 import { enter } from "../play.js";
 import { placeRoute } from "../routes.js";
 import { seats } from "../storage.js";
-import { clockFace } from "../words.js";
+import { clockFace, result } from "../words.js";
 import { gameRow, rowList } from "./listing.js";
 
 /** @import { Client } from "../client.js" */
@@ -30,6 +30,8 @@ export function ownGames(client, closed) {
     node.hidden = !others.length && !waiting && !game?.isActive;
     redraw(node, [others, waiting, game?.start, game?.isAsked, game?.awaited], () => {
       const rows = others.map((own) => {
+        if (own.status === "over")
+          return gameRow(client, own, `replay/${own.id}`, result(own, own.seat));
         const seat = own.status === "waiting" ? 0 : own.seat;
         // To resume a paused game is to say "ready", so its own screen asks first.
         const action =
@@ -63,9 +65,9 @@ export function ownGames(client, closed) {
     const tokens = seats().flatMap(({ token, over }) => (over ? [] : token));
     client.ownGames(tokens).then(
       (rows) => {
-        games = rows
-          .filter(({ status }) => status !== "over")
-          .sort((one, other) => +other.your_move - +one.your_move);
+        // A game that has ended unseen stays listed during this visit.
+        const ended = games.filter(({ status }) => status === "over");
+        games = [...ended, ...rows.sort((one, other) => +other.your_move - +one.your_move)];
         update();
       },
       () => {},

@@ -5,12 +5,13 @@ import { Board } from "../board/board.js";
 import { lastMoveMarks } from "../board/keyframes.js";
 import { Players } from "../board/players.js";
 import { feed } from "../chat.js";
-import { isRefusal, tokenOf } from "../client.js";
+import { isRefusal } from "../connection.js";
 import { button, h, link, setText } from "../dom.js";
 import { icon } from "../icons.js";
 import { announce } from "../notices.js";
 import { openRules } from "../rules.js";
 import { downloadRecord } from "../sharing.js";
+import { tokenOf } from "../storage.js";
 import { complaint, details, result, title } from "../words.js";
 
 /** @import { Events } from "../protocol.d.ts" */
@@ -87,7 +88,7 @@ export function replayScreen(client, id, closed) {
   function introduce(replay) {
     heading.textContent = `Review: ${title(client.games, replay.game)}`;
     terms.textContent = [replay.date, details(replay)].filter(Boolean).join(" · ");
-    const isOpen = replay.winners === undefined || client.game?.start.id === id;
+    const isOpen = (replay.winners === undefined && tokenOf(id)) || client.game?.start.id === id;
     links.append(
       button("Download", () => downloadRecord(client, id)),
       button("Rules", () => openRules(client, replay.game)),

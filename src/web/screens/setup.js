@@ -41,6 +41,7 @@ export function setupScreen(client, key, closed) {
   /** @type {Map<string, HTMLInputElement | HTMLSelectElement>} */
   const controls = new Map();
 
+  /** @returns {Promise<boolean>} Whether the server accepts the options, which are then saved. */
   const load = async () => {
     try {
       const answer = await client.connection.query("rules", game());
@@ -61,14 +62,16 @@ export function setupScreen(client, key, closed) {
       );
       for (const { name, value = "" } of answer.options)
         Object.assign(controls.get(name) ?? {}, { value });
+      return true;
     } catch (error) {
       problem.textContent = complaint(error);
+      return false;
     }
   };
-  const prepare = () => {
-    // A press may come before the answer to a change.
-    setup.set({ game: game() });
-    return position.value.replace(/\s+/g, " ").trim();
+  const prepare = async () => {
+    if (await load()) return position.value.replace(/\s+/g, " ").trim();
+    problem.scrollIntoView({ block: "center" });
+    return null;
   };
   /** @type {[string, string][]} */
   const sides = [

@@ -109,6 +109,8 @@ export function tableScreen(client, game, closed) {
           h("p", ply ? "told" : "faint", Boolean(ply) && h("b", "", `${ply}`), text),
         ),
       );
+      const isScrolledAway = prompt.node.getBoundingClientRect().top < 0;
+      if (event?.event === "state" && game.isAsked && isScrolledAway) toast("Your move.");
       if (event?.event === "chat" && event.from !== client.name) {
         const isOutOfSight = chat.input.getBoundingClientRect().bottom > innerHeight;
         (isOutOfSight ? toast : announce)(`${event.from}: ${event.text}`);

@@ -14,69 +14,48 @@ import { count, details, list, title } from "../words.js";
 
 /** @type {import("../main.js").ScreenMaker} */
 export function waitingScreen(client) {
-  const [heading, terms, body, standing] = [
-    h("h1"),
-    h("p", "faint"),
-    h("div", "stack"),
-    h("div", "stack"),
-  ];
-  const fillWithBots = () => client.connection.run(`bot ${setup.get().level}`).catch(report);
+  const [heading, terms, status] = [h("h1"), h("p", "faint"), h("p", "pending")];
+  const [body, buttons] = [h("div", "stack"), h("div", "buttons")];
   return {
     title: "Waiting",
-    node: h("div", "card narrow stack", h("div", "", heading, terms), body, standing),
+    node: h("div", "card narrow stack", h("div", "", heading, terms), status, body, buttons),
     update({ event }) {
       const { waiting } = client;
       if (!waiting) return;
+      const table = "code" in waiting ? waiting : null;
+      [heading.textContent, status.textContent] = describe(waiting);
+      if (event?.event === "seating") announce(status.textContent);
       terms.textContent = `${title(client.games, waiting.game)} · ${details(waiting)}`;
-      const rules = button("Rules", () => openRules(client, waiting.game));
-      if (waiting.event === "hosted" || waiting.event === "seating") {
-        heading.textContent = waiting.seats > 2 ? "Invite your friends" : "Invite a friend";
-        redraw(body, [waiting.code, client.isOnline], () => invitation(client, waiting));
-        const isHost = waiting.players[0] === client.name;
-        const close = () =>
-          confirmFirst("Close this table?", "The link will stop working.", "Close the table", () =>
-            client.connection.run("abort").catch(report),
-          );
-        const missing = `Waiting for ${count(waiting.seats - waiting.players.length, "more player")}`;
-        if (event?.event === "seating")
-          announce(`At the table: ${list(waiting.players)}. ${missing}.`);
-        redraw(standing, [waiting.players, isHost], () => [
-          h("p", "pending", `${missing}. At the table: `, h("bdi", "", list(waiting.players))),
-          h(
-            "div",
-            "buttons",
-            rules,
-            isHost && button("Let the computer in", fillWithBots),
-            isHost && waiting.token
-              ? button("Close the table", close)
-              : waiting.token
-                ? link("Lobby", "")
-                : button("Leave", () => client.leave()),
-          ),
-        ]);
-        return;
-      }
-      const isQueue = waiting.event === "waiting";
-      heading.textContent = isQueue ? "Looking for an opponent" : "Challenge sent";
-      redraw(body, null, () => []);
-      redraw(standing, waiting, () => [
-        h(
-          "p",
-          "pending",
-          "needed" in waiting
-            ? `Waiting for ${count(waiting.needed, "more player")} to ask for the same game.`
-            : ["Waiting for ", h("bdi", "", "to" in waiting && waiting.to), " to answer."],
-        ),
-        h(
-          "div",
-          "buttons",
-          rules,
-          isQueue && button("Play the computer instead", fillWithBots),
-          button("Cancel", () => client.leave()),
-        ),
+      body.hidden = !table;
+      redraw(body, [table?.code, client.isOnline], () => (table ? invitation(client, table) : []));
+      redraw(buttons, [waiting.event, table?.players[0] === client.name], () => [
+        button("Rules", () => openRules(client, waiting.game)),
+        waiting.event === "waiting" && button("Play the computer instead", () => callBots(client)),
+        ...(table ? tableButtons(client, table) : [button("Cancel", () => client.leave())]),
       ]);
     },
   };
+}
+
+/**
+ * @param {NonNullable<Client["waiting"]>} waiting
+ * @returns {[heading: string, status: string]}
+ */
+function describe(waiting) {
+  if (waiting.event === "challenge")
+    return ["Challenge sent", `Waiting for ${waiting.to} to answer.`];
+  if (waiting.event === "waiting") {
+    return [
+      "Looking for an opponent",
+      `Waiting for ${count(waiting.needed, "more player")} to ask for the same game.`,
+    ];
+  }
+  const { seats, players } = waiting;
+  if (seats === 2) return ["Invite a friend", "The game starts when they join."];
+  return [
+    "Invite your friends",
+    `Seated: ${list(players)}. Waiting for ${seats - players.length} more.`,
+  ];
 }
 
 /**
@@ -88,14 +67,40 @@ function invitation(client, { code, token }) {
   const name = nameField(client);
   name.node.addEventListener("change", name.save);
   return [
+    sharePanel(client, linkTo(client, `join/${code}`)),
     h(
       "p",
-      "",
-      "Send the link, or let them scan it.",
-      token && " It works for a week, even if you close this page.",
+      "faint",
+      token && "The link works for a week, even if you close this page. ",
+      "From netcat, they type ",
+      h("kbd", "", `join ${code}`),
     ),
-    sharePanel(client, linkTo(client, `join/${code}`)),
-    h("p", "faint", "From netcat, they type ", h("kbd", "", `join ${code}`)),
     name.node,
   ];
+}
+
+/**
+ * @param {Client} client
+ * @param {PrivateTable} table
+ * @returns {Child[]}
+ */
+function tableButtons(client, { players, token }) {
+  const isHost = players[0] === client.name;
+  /** @type {(label: string, action: () => unknown) => HTMLElement} */
+  const ending = (label, action) =>
+    button(label, () =>
+      confirmFirst(`${label}?`, "Nobody else can join after that.", label, action),
+    );
+  return [
+    isHost && ending("Let the computer in", () => callBots(client)),
+    isHost &&
+      token &&
+      ending("Close the table", () => client.connection.run("abort").catch(report)),
+    token ? link("Lobby", "") : button("Leave", () => client.leave()),
+  ];
+}
+
+/** @param {Client} client */
+function callBots(client) {
+  client.connection.run(`bot ${setup.get().level}`).catch(report);
 }

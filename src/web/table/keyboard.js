@@ -22,7 +22,7 @@ const QUESTIONS = [
   {
     word: "last",
     help: "the last move",
-    say: (game) => game.story.filter(({ ply }) => ply).pop()?.text ?? "Nobody has moved yet.",
+    say: (game) => game.lastMove || "Nobody has moved yet.",
   },
   {
     word: "moves",

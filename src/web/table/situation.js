@@ -1,10 +1,10 @@
 // What a player or spectator most needs to know just now, and what they can answer.
 
-import { capitalised, list, result } from "../words.js";
+import { capitalised, list, result, termsCommand } from "../words.js";
 
 /** @import { Game } from "../game.js" */
 /** @import { Choice, Events } from "../protocol.d.ts" */
-/** @typedef {{ label: string, kind?: string, command?: string, route?: string, choice?: Choice }} Answer */
+/** @typedef {{ label: string, kind?: string, command?: string, warning?: string, route?: string, choice?: Choice }} Answer */
 /**
  * @typedef {object} Situation
  * @property {string} headline
@@ -51,13 +51,13 @@ export function situation(game, listed, isOnline) {
  * @param {Game} game
  * @returns {Situation | null}
  */
-function incomingOffer({ offers, start: { seat, players }, isAsked }) {
+function incomingOffer({ offers, start: { seat, players }, isAsked, state }) {
   const offer = seat !== null && [...offers].find(([, agreed]) => !agreed.includes(seat));
   if (!offer) return null;
   const [kind, [proposer]] = offer;
   return {
     headline: `${players[proposer]} ${OFFERS[kind] ?? `offers: ${kind}`}`,
-    text: isAsked ? "It is your move, too." : "",
+    text: isAsked ? (state?.question ?? "It is your move, too.") : "",
     answers: [
       { label: "Decline", command: "decline" },
       { label: "Accept", kind: "primary", command: kind },
@@ -86,9 +86,12 @@ function ending(game, over, offer) {
     };
   answers.unshift({ label: "Lobby", route: "" });
   if (offers.has("rematch")) return { headline, text: "A rematch has been offered.", answers };
+  const isAlone = away.size > 0 || over.reason === "abandoned";
+  const again = isAlone
+    ? { label: "Invite again", command: `${termsCommand("host", start)} keep` }
+    : { label: "Rematch", command: "rematch" };
+  if (start.seat !== null) answers.push({ ...again, kind: "primary" });
   if (away.size) return { headline, text: `${names(game, [...away.keys()])} left.`, answers };
-  if (start.seat !== null && over.reason !== "abandoned")
-    answers.push({ label: "Rematch", kind: "primary", command: "rematch" });
   const [, runningScore = ""] = over.text.split("\n");
   return { headline, text: runningScore, answers };
 }
@@ -113,38 +116,52 @@ function pause(game, awaited) {
  * @returns {Situation}
  */
 function play(game, listed) {
-  const { state, hint, start } = game;
+  const { state, start } = game;
   const dropped = [...game.away].filter(([, { graceEnd }]) => graceEnd).map(([seat]) => seat);
   /** @type {Answer[]} */
   const answers = listed.map(moveButton);
   if (dropped.length && game.isActive && !listed.length) {
     answers.push({ label: "Pause for them", command: "wait" });
-    if (game.mayAbort) answers.push({ label: "Call it off", command: "abort" });
+    if (game.mayAbort)
+      answers.push({
+        label: "Call it off",
+        command: "abort",
+        warning: "The game ends with no result.",
+      });
   }
-  const [ownOffer] = start.seat === null ? [] : game.offers.keys();
-  const intro = !state?.ply && game.story[0]?.text.split("\n").pop();
-  const text =
-    (hint && `Hint: ${hint.move}. ${hint.reason}`) ||
-    (listed.length
-      ? state?.question
-      : dropped.length && `${names(game, dropped)} lost the connection.`) ||
-    (ownOffer && `Your ${ownOffer} offer is open.`) ||
-    state?.question ||
-    (game.isAsked &&
-      state?.layout.kind === "cards" &&
-      !listed.length &&
-      "Pick a card, and then confirm it.") ||
-    (!listed.length && (game.lastMove || intro)) ||
-    "";
+  const text = remark(game, listed, dropped);
   if (game.isAsked) return { headline: "Your move", text, answers, isCall: true };
-  if (start.seat !== null && !game.isActive)
-    return { headline: "A stand-in plays your seat", text };
+  if (start.seat !== null && !game.isActive) {
+    return {
+      headline: "A stand-in plays your seat",
+      text: "",
+      answers: [{ label: "Lobby", route: "" }],
+    };
+  }
   const toMove = state?.to_move ?? [];
   return {
     headline: `Waiting for ${toMove.length > 2 ? "the others" : names(game, toMove)}`,
     text,
     answers,
   };
+}
+
+/**
+ * The most useful thing to say under the headline.
+ * @param {Game} game
+ * @param {Choice[]} listed
+ * @param {number[]} dropped The seats whose grace is running.
+ * @returns {string}
+ */
+function remark(game, listed, dropped) {
+  const { state, hint, start, story } = game;
+  const [ownOffer] = start.seat === null ? [] : game.offers.keys();
+  if (hint) return `Hint: ${hint.move}. ${hint.reason}`;
+  if (listed.length) return state?.question ?? "";
+  if (dropped.length) return `${names(game, dropped)} lost the connection.`;
+  if (ownOffer) return `Your ${ownOffer} offer is open.`;
+  // The last line of the opening says what the aim is.
+  return state?.question ?? (game.lastMove || (story[0]?.text.split("\n").pop() ?? ""));
 }
 
 /**

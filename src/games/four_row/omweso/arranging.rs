@@ -14,7 +14,7 @@ pub(super) const CUSTOM: &str = "custom";
 
 /// Starts a whole arrangement in one word.
 pub(super) const SET: &str = "set";
-pub(super) const EXAMPLE: &str = "set:0.0.0.0.1.1.1.1/7.6.5.4.3.2.1.0";
+const EXAMPLE: &str = "set:0.0.0.0.1.1.1.1/7.6.5.4.3.2.1.0";
 
 pub(super) const PRESETS: [Preset; 3] = [
     Preset { word: "fours", caption: "four in each back pit", rows: [[0; 8], [4; 8]] },

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use smol_str::{SmolStr, ToSmolStr, format_smolstr};
 
-use super::arranging::{self, CUSTOM, EXAMPLE, PRESETS, SEEDS, SET};
+use super::arranging::{self, CUSTOM, PRESETS, SEEDS, SET};
 use super::rules::{FORWARD, MAX_LAPS, MidMove, Omweso, Pending, REVERSE, WIDTH};
 use crate::games::four_row::{Board, Log, Pit, State, Variant, ensure, position};
 use crate::games::scene::{self, Selector, Side, Target};
@@ -32,6 +32,9 @@ struct Extra {
 }
 
 impl Variant for Omweso {
+    const TYPING_ADVICE: &'static str = "To move, type a pit's name, such as B1. To arrange your \
+        front and back rows at once, type them as in set:0.0.0.0.1.1.1.1/7.6.5.4.3.2.1.0";
+
     fn start(spec: &GameSpec) -> Self {
         let mut game = Self {
             state: State::new(Board::filled(WIDTH, 0)),
@@ -172,8 +175,7 @@ impl Variant for Omweso {
             Pending::Setup => {
                 let presets = PRESETS.map(|preset| format!("{} ({})", preset.word, preset.caption));
                 format!(
-                    "How do your {SEEDS} seeds start? Choose {}. For your own plan take {CUSTOM}, \
-                     or give the front and back rows at once: {EXAMPLE}",
+                    "How do your {SEEDS} seeds start? Choose {}, or else {CUSTOM}.",
                     list(presets, "or"),
                 )
             }
