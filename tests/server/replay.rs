@@ -88,7 +88,7 @@ fn replays_after_choosing(nth: usize, mode: &str) -> Vec<String> {
     let [mut keeper, rival, _third] = server.table(CARDS);
     keeper.run(&keeper.legal()[nth]);
     let (id, spectator, outsider) = (keeper.id(), server.watch(&keeper), server.after("bot"));
-    let pry = |mut reader: Program| {
+    let pry = |reader: &mut Program| {
         reader.drain();
         reader.send(&format!("mode {mode}\n#ready"));
         while !reader.terminal.line().contains("ready") {}
@@ -97,7 +97,8 @@ fn replays_after_choosing(nth: usize, mode: &str) -> Vec<String> {
         while !reader.terminal.line().contains("done") {}
         reader.terminal.seen.join("\n").replace(&id, "")
     };
-    [keeper, rival, spectator, outsider].map(pry).into()
+    // All stay connected, or news of one who goes would reach the others.
+    [keeper, rival, spectator, outsider].iter_mut().map(pry).collect()
 }
 
 #[test]
