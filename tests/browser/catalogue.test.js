@@ -31,24 +31,32 @@ test("moves can be made in every game at phone size", async (t) => {
       await press(page, "Join");
       if (seats > 2) await host.until(({ seating }) => seating).then(() => host.run("bot 1"));
       const own = 1 - (await host.until(({ state, start }) => state && start)).seat;
-      let made = 0;
-      for (; made < DECISIONS; made++) {
+      const made = () => host.latest.movers.filter((seat) => seat === own).length;
+      while (made() < DECISIONS) {
         await host.takeTurn();
-        const { state } = await host.until(
-          (latest) =>
-            (latest.state.ask || latest.state.to_move.includes(own) || latest.over) && latest,
+        const {
+          ask,
+          to_move: toMove,
+          layout,
+        } = await host.until(
+          ({ state }) =>
+            (state.ask || state.to_move.includes(own) || !state.to_move.length) && state,
         );
-        if (host.latest.over || !state.to_move.length) break;
-        if (!state.to_move.includes(own)) continue;
-        if (state.layout.kind === "pits") await assertShows(page, state.layout);
+        if (!toMove.length) break;
+        if (ask) continue;
+        if (layout.kind === "pits") await assertShows(page, layout);
+        const before = made();
         await tapMove(page);
-        await host.until(({ movers }) => movers.filter((seat) => seat === own).length > made);
+        await host.until(() => made() > before);
       }
-      assert.ok(host.latest.movers.includes(own) || host.latest.over, "the page made no move");
+      assert.ok(made() > 0, "the page made no move");
       await assertFitsWidth(page);
-      const sizes = await page
-        .locator(".surface button")
-        .evaluateAll((all) => all.flatMap((one) => [one.offsetWidth, one.offsetHeight]));
+      const sizes = await page.evaluate(() =>
+        [...document.querySelectorAll(".surface button")].flatMap((one) => [
+          one.offsetWidth,
+          one.offsetHeight,
+        ]),
+      );
       assert.ok(Math.min(...sizes) >= MIN_TARGET, `a target of ${Math.min(...sizes)} px`);
       await host.run("leave");
       if (seats === 2) await page.getByRole("link", { name: "Lobby" }).waitFor();

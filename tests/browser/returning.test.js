@@ -267,17 +267,17 @@ test("other games and links leave an invitation and a place in the queue alone",
 });
 
 test("a slow game is left and found again, and so is a result that came unseen", async (t) => {
-  const { other, page } = await midGame(t, { terms: "3d" });
+  const { server, other, context, page } = await midGame(t, { terms: "3d" });
   await page.goBack();
   await other.until(({ presence }) => presence?.present === false);
   await page.goForward();
   await assertGoesOn(page, other);
-  await page.goBack();
+  await page.close();
   await other.until(({ presence }) => presence.present === false);
   await other.run("resign");
-  await page.reload();
-  await press(page, /Oware with Ann.*You won by resignation/);
-  await reaches(page, 3);
+  const again = await open(context, server.url());
+  await press(again, /Oware with Ann.*You won by resignation/);
+  await reaches(again, 3);
 });
 
 test("away from the table, a running clock is shown", async (t) => {

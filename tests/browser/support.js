@@ -24,6 +24,10 @@ const TIMEOUT = Number(process.env.TEST_TIMEOUT ?? 30_000);
 /** The most seeds that a pit draws. */
 const MAX_HEAP = 48;
 
+/** What a browser logs when a test kills the server. */
+const SERVER_GONE =
+  /^WebSocket connection|net::ERR_(CONNECTION|EMPTY_RESPONSE|SOCKET|CONTENT_LENGTH)/;
+
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
@@ -170,7 +174,7 @@ export async function browser(t, options = PHONE) {
   context.setDefaultTimeout(TIMEOUT);
   context.on("weberror", (error) => faults.push(error.error().stack));
   context.on("console", (message) => {
-    if (message.type() === "error" && !message.text().startsWith("WebSocket connection"))
+    if (message.type() === "error" && !SERVER_GONE.test(message.text()))
       faults.push(message.text());
   });
   t.after(async () => {
