@@ -92,6 +92,7 @@ fn a_connection_takes_little_memory() {
     };
     let (_first, before) = (arrive(0), server.peak_kib());
     let _crowd: Vec<_> = (0..CONNECTIONS).map(arrive).collect();
-    let each = (server.peak_kib() - before) / CONNECTIONS;
+    // The kernel's count is approximate, and can fall a little.
+    let each = server.peak_kib().saturating_sub(before) / CONNECTIONS;
     assert!(each < MAX_KIB, "{each} KiB");
 }
