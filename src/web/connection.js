@@ -16,7 +16,7 @@ const WAKE_TIMEOUT = 2500;
 const CONNECT_TIMEOUT = 10_000;
 const MAX_RETRY_DELAY = 8000;
 
-export class Refusal extends Error {
+class Refusal extends Error {
   /**
    * @param {string} code One of the protocol's, or `offline`.
    * @param {string} message

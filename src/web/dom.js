@@ -128,6 +128,25 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/**
+ * @param {Element} node
+ * @param {Record<string, unknown>} classes Each is set if its value is truthy, and else removed.
+ */
+export function setClasses(node, classes) {
+  for (const [name, isOn] of Object.entries(classes)) node.classList.toggle(name, Boolean(isOn));
+}
+
+/**
+ * Repeats an action until its screen closes.
+ * @param {number} milliseconds
+ * @param {() => unknown} action
+ * @param {AbortSignal} closed
+ */
+export function repeat(milliseconds, action, closed) {
+  const timer = setInterval(action, milliseconds);
+  closed.addEventListener("abort", () => clearInterval(timer));
+}
+
 /** @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();
 

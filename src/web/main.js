@@ -25,7 +25,6 @@ import { unlockSound } from "./sound.js";
  * @property {string} title
  * @property {(change: Change) => void} [update]
  * @property {() => void} [load] Fetches what it shows. Called again after each new connection.
- * @property {HTMLElement} [focus] Where the keyboard starts, if not at the heading.
  */
 /** @typedef {(client: Client, key: string, closed: AbortSignal) => Screen} ScreenMaker */
 
@@ -88,7 +87,7 @@ function show() {
   screen.update?.({});
   const heading = screen.node.querySelector("h1");
   heading?.setAttribute("tabindex", "-1");
-  if (!isFirst) (screen.focus ?? heading)?.focus({ preventScroll: true });
+  if (!isFirst) heading?.focus({ preventScroll: true });
 }
 
 addEventListener("hashchange", () => onChange({}));

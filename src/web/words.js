@@ -96,7 +96,7 @@ export function clockFace(milliseconds) {
  * @param {number | null} reader
  * @returns {string}
  */
-export function verdict({ players, winners }, reader) {
+function verdict({ players, winners }, reader) {
   if (!winners) return "Called off";
   if (!winners.length) return "A draw";
   return `${list(winners.map((seat) => (seat === reader ? "You" : players[seat])))} won`;

@@ -42,9 +42,8 @@ export class Animator {
   /** @param {Move} move */
   add(move) {
     this.#waiting.push(move);
-    const backlog = this.#waiting.filter(({ steps }) => steps.length).length;
     const isUnwanted = document.hidden || reducedMotion.matches || !preferences.get().animate;
-    if (isUnwanted || backlog > (this.hasClock ? 1 : MAX_WAITING)) this.skip();
+    if (isUnwanted || this.#backlog > (this.hasClock ? 1 : MAX_WAITING)) this.skip();
     else if (!this.running) this.#advance(performance.now());
   }
 
@@ -53,6 +52,11 @@ export class Animator {
     this.#layout = (this.#waiting.at(-1) ?? this.running?.move)?.layout ?? this.#layout;
     [this.running, this.#waiting] = [null, []];
     this.draw();
+  }
+
+  /** How many of the waiting moves have something to show. */
+  get #backlog() {
+    return this.#waiting.filter(({ steps }) => steps.length).length;
   }
 
   /** @param {number} now */
@@ -84,8 +88,7 @@ export class Animator {
     this.#layout = this.running?.move.layout ?? this.#layout;
     this.running = null;
     for (let move; (move = this.#waiting.shift()); this.#layout = move.layout) {
-      const isHurried =
-        this.hasClock || this.#waiting.filter(({ steps }) => steps.length).length > 1;
+      const isHurried = this.hasClock || this.#backlog > 1;
       const frames = keyframes(move.steps, isHurried ? HURRIED_TIME_LIMIT : TIME_LIMIT);
       if (!this.#layout || !frames.length) continue;
       this.running = {

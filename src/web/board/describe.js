@@ -20,8 +20,17 @@ function possessive(seat, { names, reader }) {
  * @param {People} people
  * @returns {string}
  */
-export function ownerOf({ seats }, side, people) {
-  return possessive(seats[side === "south" ? 0 : 1], people);
+export function ownerOf(layout, side, people) {
+  return possessive(seatOf(layout, side), people);
+}
+
+/**
+ * @param {PitsLayout} layout
+ * @param {Side} side
+ * @returns {number}
+ */
+export function seatOf({ seats }, side) {
+  return seats[side === "south" ? 0 : 1];
 }
 
 /**
@@ -67,8 +76,7 @@ function describeCardRow(cards, index) {
  */
 export function score(layout, seat) {
   if (layout.kind === "cards") return layout.heads[seat] ?? 0;
-  const isOwn = (/** @type {{ side: Side }} */ { side }) =>
-    layout.seats[side === "south" ? 0 : 1] === seat;
+  const isOwn = (/** @type {{ side: Side }} */ { side }) => seatOf(layout, side) === seat;
   const store = layout.stores.find(isOwn);
   if (store && !store.reserve) return store.seeds;
   return layout.rows

@@ -1,9 +1,9 @@
 // A board of pits, in the shape that fits its space. Pits are updated in place, so focus survives.
 
-import { h, redraw, setText } from "../dom.js";
+import { h, redraw, setClasses, setText } from "../dom.js";
 import { count } from "../words.js";
 import { fit } from "./fit.js";
-import { describeMark, ownerOf, pitName } from "./describe.js";
+import { describeMark, ownerOf, pitName, seatOf } from "./describe.js";
 import { drawSeeds, PIT, STORE } from "./seeds.js";
 
 /** @import { Pit, PitsLayout, Row, Store } from "../protocol.d.ts" */
@@ -117,16 +117,13 @@ export class PitsView {
     const hole = this.#drawHole(place, seeds, PIT, scene);
     const { marks, choices, picked, hint } = scene;
     const isLegal = choices.some(({ target }) => target?.pit === place);
-    const states = {
+    setClasses(hole.node, {
       legal: isLegal,
       picked: picked?.pit === place,
       hinted: hint?.pit === place,
       marked: mark,
       hollow: mark?.hollow,
-    };
-    Object.entries(states).forEach(([name, isOn]) =>
-      hole.node.classList.toggle(name, Boolean(isOn)),
-    );
+    });
     hole.node.dataset.seat = String(mark?.owner ?? "");
     hole.node.setAttribute("aria-disabled", String(!isLegal));
     setText(hole.label, mark?.symbol ?? "");
@@ -146,11 +143,10 @@ export class PitsView {
    * @param {Scene} scene
    */
   #drawStore(layout, { place, side, seeds, reserve }, scene) {
-    const { node, label } = this.#drawHole(place, seeds, STORE, scene);
+    const { node } = this.#drawHole(place, seeds, STORE, scene);
     const name = `${ownerOf(layout, side, scene)} ${reserve ? "reserve" : "store"}`;
-    node.dataset.seat = String(layout.seats[side === "south" ? 0 : 1]);
+    node.dataset.seat = String(seatOf(layout, side));
     node.setAttribute("aria-label", `${name}, ${count(seeds, "seed")}`);
-    setText(label, name);
   }
 
   /**
@@ -164,16 +160,13 @@ export class PitsView {
     const hole = /** @type {Hole} */ (this.#holes.get(place));
     drawSeeds(hole.heap, seeds, place, pattern);
     setText(hole.number, String(seeds));
-    const states = {
+    setClasses(hole.node, {
       empty: seeds === 0,
       from: marks.from === place,
       landed: marks.landed === place,
       captured: marks.captured?.includes(place),
       lands: lands === place,
-    };
-    Object.entries(states).forEach(([name, isOn]) =>
-      hole.node.classList.toggle(name, Boolean(isOn)),
-    );
+    });
     return hole;
   }
 
@@ -201,7 +194,7 @@ export class PitsView {
  * @param {number | null} reader
  * @returns {PitsLayout} Turned half round for north.
  */
-export function facing(layout, reader) {
+function facing(layout, reader) {
   if (layout.fixed || reader !== layout.seats[1]) return layout;
   const rows = layout.rows.map((row) => ({ ...row, pits: [...row.pits].reverse() })).reverse();
   return {

@@ -1,7 +1,7 @@
 // The tables, the people and their talk.
 
 import { chatPanel } from "../chat.js";
-import { form, h, link, redraw } from "../dom.js";
+import { form, h, link, redraw, repeat } from "../dom.js";
 import { announce, dialogButton, openDialog, report } from "../notices.js";
 import { chosenTerms, enter, tableWords } from "../play.js";
 import { openSettings } from "../settings.js";
@@ -40,8 +40,7 @@ export function lobby(client, closed) {
       () => {},
     );
   };
-  const timer = setInterval(() => document.hidden || load(), REFRESH_INTERVAL);
-  closed.addEventListener("abort", () => clearInterval(timer));
+  repeat(REFRESH_INTERVAL, () => document.hidden || load(), closed);
   return {
     node: h(
       "div",

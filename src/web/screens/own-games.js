@@ -1,6 +1,6 @@
 // This browser's unfinished games, and whatever this tab is waiting for.
 
-import { h, redraw } from "../dom.js";
+import { h, redraw, repeat } from "../dom.js";
 import { enter } from "../play.js";
 import { placeRoute } from "../routes.js";
 import { seats } from "../storage.js";
@@ -73,8 +73,7 @@ export function ownGames(client, closed) {
       () => {},
     );
   };
-  const timer = setInterval(() => document.hidden || load(), REFRESH_INTERVAL);
-  closed.addEventListener("abort", () => clearInterval(timer));
+  repeat(REFRESH_INTERVAL, () => document.hidden || load(), closed);
   document.addEventListener("visibilitychange", () => document.hidden || load(), {
     signal: closed,
   });

@@ -5,7 +5,7 @@ import { Board, targetOf } from "../board/board.js";
 import { lastMoveMarks } from "../board/keyframes.js";
 import { Players } from "../board/players.js";
 import { chatPanel, feed } from "../chat.js";
-import { h } from "../dom.js";
+import { h, repeat } from "../dom.js";
 import { announce, toast } from "../notices.js";
 import { actionBar } from "../table/actions.js";
 import { Decision } from "../table/decision.js";
@@ -69,8 +69,7 @@ export function tableScreen(client, game, closed) {
   for (const type of ["pointerleave", "focusout"])
     board.surface.addEventListener(type, () => decision.point(null));
   enableSpokenKeys(board.surface, game);
-  const timer = setInterval(() => players.tick(game), CLOCK_INTERVAL);
-  closed.addEventListener("abort", () => clearInterval(timer));
+  repeat(CLOCK_INTERVAL, () => players.tick(game), closed);
 
   const name = title(client.games, start.game);
   const about = h(
