@@ -7,9 +7,10 @@
 //! - `tui`: the full-screen client
 //! - `web`: the web page, embedded in the server
 //! - `server`: doors, peers, the lobby and session actors
-//! - `store`: games on disk
+//! - `store`: games, accounts and tournaments on disk
 //! - `text`: events as boards and sentences, or as JSON
 //! - `protocol`: the line codec, commands, events and wire types
+//! - `club`: credentials, ratings, pairing, standings and the tournament, without I/O
 //! - `table`: one game being played, as a state machine without I/O
 //! - `engine`: search, solver and card play
 //! - `games`: the rules, notation and records
@@ -20,6 +21,7 @@ pub mod bench;
 #[cfg(test)]
 mod catalogue_tests;
 mod cli;
+mod club;
 mod engine;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]

@@ -4,6 +4,10 @@ use super::wire::Message;
 use crate::games::Step;
 use crate::table::{Cause, Notice, NoticeKind, State};
 
+/// About what a name takes in a list, and a row in a table.
+const NAME_BYTES: usize = 16;
+const ROW_BYTES: usize = 64;
+
 #[derive(Clone, Debug)]
 pub(crate) enum Event {
     Message(Message),
@@ -14,14 +18,26 @@ pub(crate) enum Event {
 }
 
 impl Event {
-    /// The size of what has no small bound: a text, or the story of a move.
+    /// The size of what has no small bound: a text, a long list, or the story of a move.
     pub(crate) fn variable_bytes(&self) -> usize {
         match self {
             Self::Message(
                 Message::Chat { text, .. }
                 | Message::LobbyChat { text, .. }
-                | Message::Record { text, .. },
+                | Message::Announcement { text }
+                | Message::Record { text, .. }
+                | Message::Records { text, .. }
+                | Message::Csv { text, .. },
             ) => text.len(),
+            Self::Message(Message::Tournament(it)) => NAME_BYTES * it.players.len(),
+            Self::Message(Message::Standings(it)) => {
+                ROW_BYTES * (it.players.len() + it.boards.len())
+            }
+            Self::Message(Message::Crosstable(it)) => ROW_BYTES * it.players.len() * it.games.len(),
+            Self::Message(Message::Ratings(it)) => ROW_BYTES * it.players.len(),
+            Self::Message(Message::Profile(it)) => {
+                it.ratings.iter().map(|rating| ROW_BYTES * rating.history.len()).sum()
+            }
             Self::Message(Message::Replay(replay)) => {
                 let story = replay.story.iter().map(|told| told.text.len()).sum::<usize>();
                 story + size_of::<Step>() * replay.steps.iter().map(Step::length).sum::<usize>()

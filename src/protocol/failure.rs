@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 use super::MAX_LINE;
+use crate::club::Refusal;
 use crate::games::SpecError;
 use crate::table::{Code, Denied};
 
@@ -32,6 +33,9 @@ pub(crate) enum ErrorCode {
     IllegalMove,
     StaleMove,
     NotAllowed,
+    NotLoggedIn,
+    LoginFailed,
+    Banned,
     TooFast,
     TooManyGuesses,
     ServerFull,
@@ -71,6 +75,47 @@ impl Failure {
             .failure("No game with that id or code is on. 'tables' lists the public ones.")
     }
 
+    pub(crate) fn no_such_tournament() -> Self {
+        ErrorCode::NotFound.failure("No tournament has that code. 'tournaments' lists them.")
+    }
+
+    pub(crate) fn no_such_account() -> Self {
+        ErrorCode::NotFound.failure("No account has that name. 'ratings' lists the rated players.")
+    }
+
+    /// `what` needs an account, as in "A rated game".
+    pub(crate) fn not_logged_in(what: &str) -> Self {
+        ErrorCode::NotLoggedIn.failure(format!(
+            "{what} needs an account. Type 'login NAME PASSWORD' or 'register NAME PASSWORD'."
+        ))
+    }
+
+    pub(crate) fn no_rated_bots() -> Self {
+        ErrorCode::NotAllowed
+            .failure("Games against the computer are never rated. Try 'play rated'.")
+    }
+
+    pub(crate) fn name_taken() -> Self {
+        ErrorCode::NameTaken.failure("That name is taken. Choose another.")
+    }
+
+    pub(crate) fn login_failed() -> Self {
+        ErrorCode::LoginFailed.failure("The name or the password is wrong. Its letter case counts.")
+    }
+
+    pub(crate) fn banned() -> Self {
+        ErrorCode::Banned.failure("The operator has banned this account, and can lift the ban.")
+    }
+
+    pub(crate) fn silenced() -> Self {
+        ErrorCode::NotAllowed.failure("The operator has silenced you. You can still play.")
+    }
+
+    pub(crate) fn not_saved() -> Self {
+        ErrorCode::StorageFailed
+            .failure("The server could not save that, so nothing changed. Try again soon.")
+    }
+
     pub(crate) fn no_seat_left(code: Code) -> Self {
         ErrorCode::NotFound
             .failure(format!("That table has no seat left. Type 'watch {code}' to watch."))
@@ -89,7 +134,10 @@ impl Failure {
 impl From<Denied> for Failure {
     fn from(denied: Denied) -> Self {
         let code = match denied {
-            Denied::GameOver | Denied::Forfeited | Denied::OpponentLeft => ErrorCode::NotPlaying,
+            Denied::GameOver
+            | Denied::TournamentGameOver
+            | Denied::Forfeited
+            | Denied::OpponentLeft => ErrorCode::NotPlaying,
             Denied::NotYourTurn(_) | Denied::AlreadyChosen(_) => ErrorCode::NotYourTurn,
             Denied::StaleMove => ErrorCode::StaleMove,
             Denied::Illegal(_) => ErrorCode::IllegalMove,
@@ -103,10 +151,30 @@ impl From<Denied> for Failure {
             | Denied::Serious
             | Denied::Paused
             | Denied::NobodyToWaitFor
+            | Denied::RatedPause
+            | Denied::Tournament
             | Denied::TooManyPauses(_)
             | Denied::TooLateToAbort => ErrorCode::NotAllowed,
         };
         code.failure(denied.to_string())
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        let code = match refusal {
+            Refusal::NameTaken => ErrorCode::NameTaken,
+            Refusal::NotEntered => ErrorCode::NotPlaying,
+            Refusal::NoSuchEntrant => ErrorCode::NotFound,
+            Refusal::Full => ErrorCode::ServerFull,
+            Refusal::Finished
+            | Refusal::Started
+            | Refusal::NotStarted
+            | Refusal::TooFewEntrants
+            | Refusal::TooLate
+            | Refusal::Removed => ErrorCode::NotAllowed,
+        };
+        code.failure(refusal.to_string())
     }
 }
 

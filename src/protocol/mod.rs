@@ -8,7 +8,8 @@ pub(crate) mod wire;
 
 pub(crate) use codec::{Input, LineCodec};
 pub(crate) use command::{
-    Audience, Command, GameRequest, MAX_TOKENS, Mode, Request, Tag, Topic, informal,
+    AccountCommand, Audience, Command, GameRequest, MAX_TOKENS, MakerAction, Mode, OperatorCommand,
+    PASSWORD_WARNING, Request, Sanction, Secret, Tag, Topic, TournamentCommand, informal,
 };
 pub(crate) use event::Event;
 pub(crate) use failure::{ErrorCode, Failure};

@@ -106,12 +106,13 @@ impl Restored {
         match &mut self.stored {
             Stored::Expired => self.journal.delete().await?,
             Stored::Game(table) if !table.unsaved().1.is_empty() => {
-                let ((first, entries), now) = (table.unsaved(), shared.clock.now().into_std());
+                let now = shared.clock.now().into_std();
                 if let Some(hold) = self.keeping.as_ref().and_then(|keeping| keeping.hold) {
                     self.keeping = Some(keeping_of(table, hold.owner, now));
                 }
-                self.journal.append(first, entries, self.keeping.clone()).await?;
+                self.journal.save(table, self.keeping.clone()).await?;
                 table.saved(now);
+                shared.tournaments.report_result(table);
                 table.take_notices().for_each(drop);
             }
             Stored::Waiting(_) | Stored::Game(_) => {}
@@ -152,7 +153,7 @@ async fn expire(
                 let owes_move = matches!(&game.stored, Stored::Game(it) if it.owes_slow_move(now));
                 drop(game);
                 if owes_move {
-                    server.lobby.open_unattended(id, Arc::clone(quota)).await;
+                    server.lobby.open_unattended(id, Arc::clone(quota), 0).await;
                 }
             }
             Err(RestoreError::Gone) => {}

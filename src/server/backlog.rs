@@ -9,9 +9,9 @@ use std::sync::Arc;
 
 use super::channel::Queue;
 use super::limits::{Quota, Reservation};
-use super::messages::Delivery;
-use crate::protocol::{Event, Message};
-use crate::table::{GameId, NoticeKind};
+use super::messages::{ClubChange, Delivery};
+use crate::protocol::{Event, Message, Sanction};
+use crate::table::{Code, GameId, NoticeKind};
 
 /// What any reader may have waiting.
 const FREE_BYTES: usize = 32 << 10;
@@ -35,6 +35,8 @@ enum Topic {
     Session,
     Close,
     Mutes,
+    /// With the tournament or the kind of sanction that it is about.
+    Club(Discriminant<ClubChange>, Option<Code>, Option<Sanction>),
     /// Whether it is open, and whether the reader is challenged.
     Challenge(bool, bool),
     Message(Discriminant<Message>),
@@ -125,6 +127,15 @@ fn topic(delivery: &Delivery) -> Topic {
         Delivery::Attach(_) | Delivery::Detach => return Topic::Session,
         Delivery::Close(_) => return Topic::Close,
         Delivery::Mutes(_) => return Topic::Mutes,
+        Delivery::Club(change) => {
+            return match **change {
+                ClubChange::Place(code, _) => Topic::Club(discriminant(change), Some(code), None),
+                ClubChange::Sanction(kind, _) => {
+                    Topic::Club(discriminant(change), None, Some(kind))
+                }
+                _ => Topic::Club(discriminant(change), None, None),
+            };
+        }
         Delivery::Event(event) => match &**event {
             Event::Message(Message::Challenge(it)) => {
                 return Topic::Challenge(it.open, it.incoming);

@@ -51,6 +51,12 @@ impl<Q: Queue> Sender<Q> {
     }
 }
 
+impl<Q> Sender<Q> {
+    pub(crate) fn is_closed(&self) -> bool {
+        lock(&self.0).queue.is_none()
+    }
+}
+
 impl<Q> Clone for Sender<Q> {
     fn clone(&self) -> Self {
         Self(Arc::clone(&self.0))

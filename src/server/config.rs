@@ -3,6 +3,9 @@
 use std::num::NonZero;
 use std::time::Duration;
 
+use sha2::{Digest, Sha256};
+use unicode_normalization::UnicodeNormalization;
+
 use super::WebUrl;
 use crate::games::GameSpec;
 
@@ -30,6 +33,17 @@ pub(crate) struct Config {
     pub(crate) public_url: Option<WebUrl>,
     /// That, or else where this machine's network reaches the page. `None` if there is no page.
     pub(crate) web_url: Option<WebUrl>,
+    pub(crate) operator_key: Option<OperatorKey>,
+}
+
+/// Only its hash, so the time of a comparison tells nothing about the key.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct OperatorKey([u8; 32]);
+
+impl OperatorKey {
+    pub(crate) fn new(key: &str) -> Self {
+        Self(Sha256::digest(key.trim().nfc().collect::<String>()).into())
+    }
 }
 
 #[cfg(test)]
@@ -50,6 +64,7 @@ impl Config {
             build: "test".into(),
             public_url: None,
             web_url: None,
+            operator_key: None,
         }
     }
 }

@@ -11,10 +11,12 @@ use super::backlog::Backlog;
 use super::channel::{Receiver, Sender, channel};
 use super::limits::Quota;
 use super::mutes::Mutes;
+use crate::club::PersonId;
 use crate::engine::Level;
 use crate::games::Seat;
-use crate::protocol::{ByeReason, Event, Failure};
-use crate::table::{Ask, GameId, Identity, Name, OfferKind, Token};
+use crate::protocol::{ByeReason, Event, Failure, Sanction};
+use crate::store::{KeyHash, SanctionId};
+use crate::table::{AccountId, Ask, Code, GameId, Identity, Name, OfferKind, Token};
 
 /// Counts connections from 1, in the order they were accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,6 +31,7 @@ pub(crate) struct PeerHandle {
     pub(crate) id: PeerId,
     pub(crate) name: Name,
     pub(crate) identity: Identity,
+    pub(crate) account: Option<AccountId>,
     pub(crate) mutes: Arc<Mutes>,
     pub(crate) outbox: Outbox,
     pub(crate) quota: Arc<Quota>,
@@ -40,7 +43,32 @@ pub(crate) enum Delivery {
     Attach(SessionHandle),
     Detach,
     Mutes(Arc<Mutes>),
+    Club(Box<ClubChange>),
     Close(ByeReason),
+}
+
+/// A change to what a peer is in the club.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ClubChange {
+    Login(Option<Login>),
+    /// It is this person of a tournament.
+    Place(Code, PersonId),
+    /// Its game in a tournament has begun, and it should go there.
+    Game(SeatClaim),
+    /// This sanction on its address binds it too.
+    Sanction(Sanction, SanctionId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Login {
+    pub(crate) account: AccountId,
+    pub(crate) key: KeyHash,
+}
+
+impl From<ClubChange> for Delivery {
+    fn from(change: ClubChange) -> Self {
+        Self::Club(Box::new(change))
+    }
 }
 
 impl Delivery {
@@ -68,6 +96,11 @@ impl Outbox {
 
     pub(crate) fn deliver(&self, delivery: Delivery) {
         self.0.send(delivery);
+    }
+
+    /// True once the connection has ended.
+    pub(crate) fn is_closed(&self) -> bool {
+        self.0.is_closed()
     }
 }
 
@@ -102,6 +135,10 @@ pub(crate) enum Action {
     FillWithBots(Level),
     Resume(Box<(PeerHandle, SeatClaim)>),
     Exit(Exit),
+    /// From a tournament: this seat's player has withdrawn, and so resigns.
+    Withdraw(Seat),
+    /// From the account that a waiting table was opened for.
+    DeclineInvitation,
     /// Put the game away, because the server is stopping.
     Stop,
     #[cfg(test)]
@@ -123,6 +160,8 @@ pub(crate) enum Exit {
     Switch,
     /// The same, but refused unless it aborts the game, and so frees the other players too.
     Abort,
+    /// As `Switch`, but a game against the computer is put away.
+    ForTournament,
     /// Resigns.
     Leave,
     /// Starts the grace.

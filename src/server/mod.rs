@@ -1,7 +1,7 @@
-//! The server: a task for each connection, a session actor for each game, and one lobby actor.
+//! The server: a task for each connection, an actor for each game and tournament, and one lobby.
 //!
 //! A move goes from a door to its peer, to its session, and back to each reader. The lobby only
-//! seats people. Peers wait for the lobby and for sessions, and sessions for the lobby and the
+//! seats people. Peers wait for tournaments, both wait for sessions, and all for the lobby and the
 //! store, but never the other way round, so nothing can deadlock and no game waits for a reader.
 
 mod archive;
@@ -10,6 +10,7 @@ mod channel;
 mod clock;
 mod config;
 pub(crate) mod doors;
+mod hasher;
 mod limits;
 mod lobby;
 mod messages;
@@ -21,6 +22,7 @@ mod session;
 mod shared;
 #[cfg(test)]
 mod tests;
+mod tournament;
 mod web_url;
 
 use std::io;
@@ -37,16 +39,15 @@ use tokio::task::{AbortHandle, JoinError};
 use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
 
-pub(crate) use self::config::Config;
+pub(crate) use self::config::{Config, OperatorKey};
 use self::doors::Refusals;
 use self::limits::Gate;
 use self::lobby::LobbyHandle;
 use self::messages::{Action, PeerId};
 pub(crate) use self::metrics::Metrics;
-use self::pool::Pool;
 use self::shared::Shared;
 pub(crate) use self::web_url::WebUrl;
-use crate::store::Store;
+use crate::store::{Store, StoreError};
 
 /// How many closing connections may wait for their client to finish sending.
 pub(crate) const MAX_LINGERING: usize = 256;
@@ -77,8 +78,7 @@ pub(crate) struct TaskFailed(&'static str);
 
 impl Server {
     pub(crate) fn start(config: Config, store: Store, metrics: Arc<Metrics>) -> io::Result<Self> {
-        let pool = Pool::start(config.search_threads, Arc::clone(&metrics))?;
-        let shared = Arc::new(Shared::new(config, store, pool, metrics));
+        let shared = Arc::new(Shared::new(config, store, metrics)?);
         let (lobby, lobby_task) = LobbyHandle::new(Arc::clone(&shared));
         let gate = Gate::new(&shared.config);
         let server = Self(Arc::new(ServerInner {
@@ -99,6 +99,11 @@ impl Server {
         );
         server.supervise("expiry of old games", archive::tidy);
         Ok(server)
+    }
+
+    /// Goes on with the stored tournaments. Call it before a door opens.
+    pub(crate) async fn reopen_tournaments(&self) -> Result<(), StoreError> {
+        tournament::reopen_all(self).await
     }
 
     /// Runs a task that should last as long as the server. See [`Self::run_until`].

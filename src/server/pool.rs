@@ -109,19 +109,25 @@ impl From<Level> for Class {
 }
 
 impl Threads {
-    /// `niceness` lowers their priority on Linux, so that sockets always come first.
     fn start(count: usize, niceness: i32) -> io::Result<Self> {
-        let lower_priority = move || {
+        let prepare = move || {
             enable_yielding();
-            #[cfg(target_os = "linux")]
-            rustix::process::nice(niceness).ok();
+            lower_priority(niceness);
         };
         let runtime = runtime::Builder::new_current_thread()
             .max_blocking_threads(count)
             .thread_name("search")
-            .on_thread_start(lower_priority)
+            .on_thread_start(prepare)
             .build()?;
         Ok(Self { runtime: Some(runtime), slots: Slots::new(count) })
+    }
+}
+
+/// For the calling thread, so that sockets always come first. Only Linux can do it for one thread.
+pub(super) fn lower_priority(niceness: i32) {
+    if cfg!(target_os = "linux") {
+        #[cfg(unix)]
+        rustix::process::nice(niceness).ok();
     }
 }
 

@@ -1,5 +1,6 @@
 //! What every task of a server may use.
 
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -10,13 +11,16 @@ use tokio_util::task::TaskTracker;
 
 use super::clock::Clock;
 use super::config::Config;
+use super::hasher::Hasher;
 use super::joined;
 use super::limits::Address;
 use super::metrics::Metrics;
 use super::pool::Pool;
+use super::tournament::Tournaments;
 use crate::games::GameRng;
 use crate::protocol::{ErrorCode, Failure};
 use crate::store::Store;
+use crate::table::{AccountId, GameId, Token};
 
 /// Bounds their index, which is in memory and is read at each start.
 const MAX_KEPT_GAMES: usize = 200_000;
@@ -26,6 +30,8 @@ pub(crate) struct Shared {
     pub(crate) clock: Clock,
     pub(crate) store: Store,
     pub(crate) pool: Pool,
+    pub(crate) hasher: Hasher,
+    pub(crate) tournaments: Tournaments,
     pub(crate) metrics: Arc<Metrics>,
     pub(crate) sessions: TaskTracker,
     blocking_threads: Semaphore,
@@ -33,17 +39,19 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
-    pub(crate) fn new(config: Config, store: Store, pool: Pool, metrics: Arc<Metrics>) -> Self {
-        Self {
+    pub(crate) fn new(config: Config, store: Store, metrics: Arc<Metrics>) -> io::Result<Self> {
+        Ok(Self {
+            pool: Pool::start(config.search_threads, Arc::clone(&metrics))?,
+            hasher: Hasher::start()?,
+            tournaments: Tournaments::default(),
             blocking_threads: Semaphore::new(config.search_threads + 1),
             config,
             clock: Clock::new(),
             store,
-            pool,
             metrics,
             sessions: TaskTracker::new(),
             tables_opened: AtomicU64::new(0),
-        }
+        })
     }
 
     /// Runs work that is too long for the threads that serve sockets.
@@ -70,6 +78,14 @@ impl Shared {
             _ => return Ok(()),
         };
         Err(ErrorCode::ServerFull.failure(message))
+    }
+
+    /// An account's token can be made again, so that `mine` can give it to any device.
+    pub(crate) fn new_token(&self, game: GameId, account: Option<AccountId>) -> Token {
+        match account {
+            Some(account) => self.store.club.account_token(game, account),
+            None => Token::random(&mut secret_rng()),
+        }
     }
 
     /// For the next table's deals and bots. `--seed` makes it repeatable.

@@ -47,6 +47,10 @@ impl WebUrl {
     pub(crate) fn invitation(&self, code: Code) -> String {
         format!("{self}#join/{code}")
     }
+
+    pub(crate) fn tournament(&self, code: Code) -> String {
+        format!("{self}#tournament/{code}")
+    }
 }
 
 impl FromStr for WebUrl {

@@ -14,6 +14,7 @@ use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
 use super::checkpoint::{self, Checkpoints};
+use super::club::Indexes;
 use super::reader::Reader;
 use super::writes::{self, Write};
 use super::{KeptGames, OpenError, StoreError, files, queries, schema};
@@ -43,12 +44,12 @@ struct DiskInner {
 }
 
 impl Disk {
-    /// Fills `kept`, and also returns the highest serial in use.
+    /// Fills `kept`, and also returns the highest serial in use and the club's indexes.
     pub(super) fn open(
         folder: &Path,
         kept: &KeptGames,
         on_commit: impl Fn(Duration) + Send + 'static,
-    ) -> Result<(Self, Serial), OpenError> {
+    ) -> Result<(Self, Serial, Indexes), OpenError> {
         let lock = files::lock(folder)?;
         let path = folder.join(files::DATABASE);
         schema::check(&path)?;
@@ -61,9 +62,11 @@ impl Disk {
             schema::make_durable(&reader)?;
             // This also opens the reader's files, before clients can exhaust the descriptors.
             schema::with_small_cache(&mut reader, |db| queries::index_kept(db, kept))?;
-            Ok((schema::with_small_cache(&mut writer, writes::recover)?, writer, reader))
+            let club = schema::with_small_cache(&mut reader, |db| Indexes::read(db))?;
+            Ok((schema::with_small_cache(&mut writer, writes::recover)?, club, writer, reader))
         };
-        let (last, writer, reader) = connect().map_err(|error| schema::classify(&path, &error))?;
+        let (last, club, writer, reader) =
+            connect().map_err(|error| schema::classify(&path, &error))?;
 
         let (writes, queue) = mpsc::channel(QUEUE_LENGTH);
         let (closing, closed) = (CancellationToken::new(), CancellationToken::new());
@@ -74,7 +77,7 @@ impl Disk {
             stop.run_until_cancelled(write).await;
             drop((lock, stopped));
         });
-        Ok((Self(Arc::new(DiskInner { writes, reader, closing, closed })), last))
+        Ok((Self(Arc::new(DiskInner { writes, reader, closing, closed })), last, club))
     }
 
     pub(super) async fn write(self, write: Write) -> Result<(), StoreError> {
@@ -154,12 +157,15 @@ fn commit(db: &mut Connection, batch: &mut Vec<QueuedWrite>) -> Result<(), Store
         };
         let is_damage = matches!(
             error.sqlite_error_code(),
-            Some(ErrorCode::ConstraintViolation | ErrorCode::DatabaseCorrupt)
+            None | Some(ErrorCode::ConstraintViolation | ErrorCode::DatabaseCorrupt)
         );
         if !is_damage {
             return Err(StoreError::new(error));
         }
-        tracing::error!(%error, serial = batch[index].write.serial().0, "cannot save one game");
+        match batch[index].write.serial() {
+            Some(Serial(serial)) => tracing::error!(%error, serial, "cannot save one game"),
+            None => tracing::error!(%error, "cannot save one change to the club"),
+        }
         batch.remove(index).done.send(Err(StoreError::new(error))).ok();
     }
 }

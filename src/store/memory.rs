@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex};
 
 use jiff::Timestamp;
 
+use super::club::is_scored;
 use super::{Change, FinishedGame, HISTORY_LENGTH, KeptGames, SavedGame, TokenHash, lock};
 use crate::games::Seat;
 use crate::table::{Entry, GameId, ending_of, has_moves};
@@ -28,6 +29,8 @@ struct Index {
     idle: [Vec<IdleGame>; 2],
     history: VecDeque<FinishedGame>,
     kept: Arc<KeptGames>,
+    /// The club's games that have been removed, and that its tables still name.
+    forgotten: Vec<GameId>,
 }
 
 struct StoredGame {
@@ -41,7 +44,7 @@ struct IdleGame {
     id: GameId,
     owner: IpAddr,
     entries: usize,
-    /// It has a move, or was promised to wait.
+    /// It has a move or is scored, or was promised to wait.
     is_valued: bool,
 }
 
@@ -82,12 +85,26 @@ impl Memory {
         Some(lock(&game).clone())
     }
 
+    pub(super) fn finished(&self, id: GameId) -> Option<FinishedGame> {
+        let game = Arc::clone(&lock(&self.0).games.get(&id)?.game);
+        let SavedGame { header, started, log, .. } = &*lock(&game);
+        Some(FinishedGame {
+            header: header.clone(),
+            started: *started,
+            ending: ending_of(log)?.clone(),
+        })
+    }
+
     pub(super) fn find(&self, token: TokenHash) -> Option<(GameId, Seat)> {
         lock(&self.0).tokens.get(&token).copied()
     }
 
     pub(super) fn history(&self) -> Vec<FinishedGame> {
         lock(&self.0).history.iter().cloned().collect()
+    }
+
+    pub(super) fn take_forgotten(&self) -> Vec<GameId> {
+        std::mem::take(&mut lock(&self.0).forgotten)
     }
 
     pub(super) fn overdue(&self, left_before: Timestamp) -> Vec<GameId> {
@@ -109,9 +126,9 @@ impl Index {
     fn remove(&mut self, id: GameId) {
         self.unlist(id);
         self.kept.set(id, None);
-        for (_, hash) in self.games.remove(&id).into_iter().flat_map(|game| game.tokens) {
-            self.tokens.remove(&hash);
-        }
+        let Some(StoredGame { game, tokens, .. }) = self.games.remove(&id) else { return };
+        tokens.iter().for_each(|(_, hash)| _ = self.tokens.remove(hash));
+        self.forgotten.extend(lock(&game).header.concerns_club().then_some(id));
     }
 }
 
@@ -139,8 +156,9 @@ impl GameHandle {
             }
             Change::Left(left) => self.edit(|game| game.left = left),
             Change::DiscardIfUnplayed => {
-                let is_unplayed = |SavedGame { log, keeping, .. }: &mut SavedGame| {
-                    ending_of(log).is_some() && !has_moves(log) && keeping.is_none()
+                let is_unplayed = |SavedGame { header, log, keeping, .. }: &mut SavedGame| {
+                    let stays = has_moves(log) || keeping.is_some() || is_scored(header, log);
+                    ending_of(log).is_some() && !stays
                 };
                 if self.edit(is_unplayed) {
                     self.apply(Change::Delete);
@@ -177,7 +195,7 @@ impl Drop for GameHandle {
                 (
                     header.id,
                     log.len(),
-                    has_moves(log) || keeping.is_some(),
+                    has_moves(log) || keeping.is_some() || is_scored(header, log),
                     ending_of(log).is_some(),
                 )
             });

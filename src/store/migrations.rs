@@ -5,7 +5,8 @@ use rusqlite::{Connection, Result, TransactionBehavior};
 use crate::games::GameSpec;
 
 /// Each step brings the format from its index to the next version.
-const STEPS: &[fn(&Connection) -> Result<()>] = &[to_version_1, to_version_2, to_version_3];
+const STEPS: &[fn(&Connection) -> Result<()>] =
+    &[to_version_1, to_version_2, to_version_3, to_version_4];
 
 pub(super) const VERSION: i32 = STEPS.len() as i32;
 pub(super) const APPLICATION_ID: i32 = i32::from_be_bytes(*b"MNCL");
@@ -114,6 +115,107 @@ fn to_version_3(db: &Connection) -> Result<()> {
             due     INTEGER
         ) STRICT;
         CREATE INDEX kept_due ON kept (due) WHERE due IS NOT NULL;
+        ",
+    )
+}
+
+/// The club. Its tables name a game by its id, so that they also work beside games in memory.
+fn to_version_4(db: &Connection) -> Result<()> {
+    db.execute_batch(
+        "
+        ALTER TABLE games ADD COLUMN rated INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE games ADD COLUMN tournament TEXT;
+        ALTER TABLE games ADD COLUMN round INTEGER;
+        ALTER TABLE games ADD COLUMN invited INTEGER;
+        ALTER TABLE seats ADD COLUMN account INTEGER;
+        ALTER TABLE seats ADD COLUMN rating TEXT;
+
+        CREATE TABLE token_secret (secret BLOB NOT NULL) STRICT;
+        INSERT INTO token_secret VALUES (randomblob(32));
+
+        CREATE TABLE accounts (
+            id            INTEGER PRIMARY KEY AUTOINCREMENT,
+            name          TEXT NOT NULL,
+            password_hash TEXT NOT NULL,
+            made          INTEGER NOT NULL
+        ) STRICT;
+
+        CREATE TABLE login_keys (
+            hash    BLOB NOT NULL UNIQUE,
+            account INTEGER NOT NULL,
+            is_used INTEGER NOT NULL
+        ) STRICT;
+        CREATE INDEX login_keys_account ON login_keys (account);
+
+        CREATE TABLE account_games (
+            game       TEXT NOT NULL,
+            account    INTEGER NOT NULL,
+            seat       INTEGER,
+            invitation TEXT,
+            listed     INTEGER NOT NULL,
+            ended      INTEGER,
+            UNIQUE (game, account)
+        ) STRICT;
+        CREATE INDEX account_games_all ON account_games (account, ended);
+        CREATE INDEX account_games_listed ON account_games (account, ended) WHERE listed;
+
+        CREATE TABLE ratings (
+            account    INTEGER NOT NULL,
+            game       TEXT NOT NULL,
+            rating     REAL NOT NULL,
+            deviation  REAL NOT NULL,
+            volatility REAL NOT NULL,
+            as_of      INTEGER NOT NULL,
+            wins       INTEGER NOT NULL,
+            draws      INTEGER NOT NULL,
+            losses     INTEGER NOT NULL,
+            PRIMARY KEY (account, game)
+        ) STRICT, WITHOUT ROWID;
+        CREATE INDEX ratings_ladder ON ratings (game, rating DESC);
+
+        CREATE TABLE rating_changes (
+            game_id TEXT NOT NULL,
+            account INTEGER NOT NULL,
+            game    TEXT NOT NULL,
+            time    INTEGER NOT NULL,
+            rating  REAL NOT NULL,
+            UNIQUE (game_id, account)
+        ) STRICT;
+        CREATE INDEX rating_changes_account ON rating_changes (account, game);
+
+        CREATE TABLE tournaments (
+            code     TEXT NOT NULL UNIQUE,
+            owner    TEXT NOT NULL,
+            state    TEXT NOT NULL,
+            finished INTEGER
+        ) STRICT;
+        CREATE INDEX tournaments_finished ON tournaments (finished);
+
+        CREATE TABLE tournament_tokens (
+            tournament TEXT NOT NULL,
+            person     INTEGER NOT NULL,
+            hash       BLOB NOT NULL UNIQUE,
+            PRIMARY KEY (tournament, person)
+        ) STRICT, WITHOUT ROWID;
+
+        CREATE TABLE boards (
+            tournament TEXT NOT NULL,
+            round      INTEGER NOT NULL,
+            number     INTEGER NOT NULL,
+            south      INTEGER NOT NULL,
+            north      INTEGER,
+            game       TEXT UNIQUE,
+            result     TEXT,
+            PRIMARY KEY (tournament, round, number)
+        ) STRICT, WITHOUT ROWID;
+
+        CREATE TABLE sanctions (
+            kind   TEXT NOT NULL,
+            target TEXT NOT NULL,
+            guest  TEXT,
+            made   INTEGER NOT NULL,
+            PRIMARY KEY (kind, target)
+        ) STRICT, WITHOUT ROWID;
         ",
     )
 }

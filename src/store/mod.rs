@@ -1,7 +1,8 @@
-//! Where games are kept: in SQLite, or for a server without storage in a bounded memory.
+//! Where games and the club are kept: in SQLite, or for a server without storage in a bounded memory.
 
 mod backup;
 mod checkpoint;
+mod club;
 mod disk;
 mod files;
 mod journal;
@@ -11,6 +12,7 @@ mod migrations;
 mod queries;
 mod reader;
 mod schema;
+mod sql;
 #[cfg(test)]
 mod tests;
 mod writes;
@@ -28,6 +30,10 @@ use sha2::{Digest, Sha256};
 use smallvec::SmallVec;
 
 pub(crate) use self::backup::backup;
+use self::club::GameEffect;
+pub(crate) use self::club::{
+    Club, KeyHash, RatedRecord, RatingChanges, SanctionId, SanctionTarget, StoredTournament,
+};
 use self::disk::Disk;
 pub(crate) use self::journal::Journal;
 use self::journal::Target;
@@ -35,8 +41,9 @@ use self::kept::KeptGame;
 pub(crate) use self::kept::{Hold, Keeping, KeptGames};
 use self::memory::Memory;
 use self::writes::Write;
+use crate::club::Tournament;
 use crate::games::{Ending, Seat, Seats};
-use crate::table::{Entry, GameId, Header, Name, Serial, Token};
+use crate::table::{Code, Entry, GameId, Header, Name, Serial, Token};
 
 /// How many finished games `history` lists.
 const HISTORY_LENGTH: usize = 20;
@@ -45,6 +52,7 @@ const PRUNE_BATCH: u32 = 8;
 
 pub(crate) struct Store {
     pub(crate) kept: Arc<KeptGames>,
+    pub(crate) club: Arc<Club>,
     backend: Backend,
     next_serial: AtomicI64,
     /// The games that `history` has skipped, so that each is logged once.
@@ -117,17 +125,19 @@ impl Store {
         on_commit: impl Fn(Duration) + Send + 'static,
     ) -> Result<Self, OpenError> {
         let kept = Arc::default();
-        let (disk, last) = Disk::open(folder, &kept, on_commit)?;
-        Ok(Self::new(Backend::Disk(disk), last, kept))
+        let (disk, last, indexes) = Disk::open(folder, &kept, on_commit)?;
+        Ok(Self::new(Backend::Disk(disk.clone()), last, kept, Club::on_disk(disk, indexes)))
     }
 
     pub(crate) fn in_memory() -> Self {
         let kept = Arc::default();
-        Self::new(Backend::Memory(Arc::new(Memory::new(Arc::clone(&kept)))), Serial(0), kept)
+        let games = Arc::new(Memory::new(Arc::clone(&kept)));
+        Self::new(Backend::Memory(Arc::clone(&games)), Serial(0), kept, Club::in_memory(games))
     }
 
-    fn new(backend: Backend, last: Serial, kept: Arc<KeptGames>) -> Self {
-        Self { kept, backend, next_serial: AtomicI64::new(last.0 + 1), damaged: Mutex::default() }
+    fn new(backend: Backend, last: Serial, kept: Arc<KeptGames>, club: Club) -> Self {
+        let (club, next_serial) = (Arc::new(club), AtomicI64::new(last.0 + 1));
+        Self { kept, club, backend, next_serial, damaged: Mutex::default() }
     }
 
     pub(crate) fn is_durable(&self) -> bool {
@@ -146,19 +156,54 @@ impl Store {
         tokens: &[(Seat, Token)],
         owner: IpAddr,
     ) -> Result<Journal, StoreError> {
-        let Header { id, serial, .. } = game.header;
-        let (tokens, entry) = (TokenHash::of_all(tokens), game.index_entry());
-        let target = match &self.backend {
-            Backend::Disk(disk) => {
-                disk.clone().write(Write::Create(Box::new(game), tokens)).await?;
-                Target::Disk(disk.clone(), serial)
+        let (id, entry) = (game.header.id, game.index_entry());
+        let effect = GameEffect::of_seats(&game.header);
+        let (target, write) = self.prepare(game, tokens, owner);
+        match (&self.backend, write, effect) {
+            (_, write, Some(effect)) => {
+                _ = Arc::clone(&self.club).write_game(write, effect).await?
             }
-            Backend::Memory(memory) => Target::Memory(memory.create(game, tokens, owner)),
-        };
+            (Backend::Disk(disk), Some(write), None) => disk.clone().write(write).await?,
+            _ => {}
+        }
         if entry.is_some() {
             self.kept.set(id, entry);
         }
-        Ok(Journal::new(target, id, &self.kept))
+        Ok(Journal::new(target, id, self))
+    }
+
+    /// Stores a tournament's latest round together with its games.
+    pub(crate) async fn begin_round(
+        &self,
+        (code, owner): (Code, IpAddr),
+        tournament: Arc<Tournament>,
+        games: Vec<(SavedGame, [(Seat, Token); 2])>,
+    ) -> Result<(), StoreError> {
+        let (mut writes, mut effects, mut entries) = (Vec::new(), Vec::new(), Vec::new());
+        for (game, tokens) in games {
+            effects.extend(GameEffect::of_seats(&game.header));
+            entries.extend(game.index_entry().map(|entry| (game.header.id, entry)));
+            writes.extend(self.prepare(game, &tokens, owner).1);
+        }
+        self.club.write_round((code, owner), tournament, writes, effects).await?;
+        entries.into_iter().for_each(|(id, entry)| self.kept.set(id, Some(entry)));
+        Ok(())
+    }
+
+    /// In memory this stores the game. On disk the write is still to be done.
+    fn prepare(
+        &self,
+        game: SavedGame,
+        tokens: &[(Seat, Token)],
+        owner: IpAddr,
+    ) -> (Target, Option<Write>) {
+        let (serial, tokens) = (game.header.serial, TokenHash::of_all(tokens));
+        match &self.backend {
+            Backend::Disk(disk) => {
+                (Target::Disk(disk.clone(), serial), Some(Write::Create(Box::new(game), tokens)))
+            }
+            Backend::Memory(memory) => (Target::Memory(memory.create(game, tokens, owner)), None),
+        }
     }
 
     /// Loads a game to resume it.
@@ -175,7 +220,7 @@ impl Store {
                 memory.reopen(id).map(|(game, handle)| (game, Target::Memory(handle)))
             }
         };
-        Ok(opened.map(|(game, target)| (game, Journal::new(target, id, &self.kept))))
+        Ok(opened.map(|(game, target)| (game, Journal::new(target, id, self))))
     }
 
     pub(crate) async fn load(&self, id: GameId) -> Result<Option<SavedGame>, StoreError> {
@@ -209,6 +254,18 @@ impl Store {
             game.ok()
         };
         Ok(rows.into_iter().filter_map(readable).take(HISTORY_LENGTH).collect())
+    }
+
+    /// Those of these games that have ended, and can be read.
+    pub(crate) async fn finished(&self, ids: Vec<GameId>) -> Result<Vec<FinishedGame>, StoreError> {
+        let ids = ids.into_iter();
+        match &self.backend {
+            Backend::Disk(disk) => {
+                disk.read(|db| Ok(ids.filter_map(|id| queries::finished(db, id).ok()?).collect()))
+                    .await
+            }
+            Backend::Memory(memory) => Ok(ids.filter_map(|id| memory.finished(id)).collect()),
+        }
     }
 
     /// Up to `limit` unfinished games: the kept ones that are due, and the others that everyone

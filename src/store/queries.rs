@@ -1,18 +1,16 @@
 //! Reads games from their rows. An invalid value fails only the game that it belongs to.
 
-use std::error::Error;
-use std::str::FromStr;
-
 use jiff::Timestamp;
-use rusqlite::types::Type;
 use rusqlite::{Connection, OptionalExtension, Result, Row};
 
 use super::kept::KeptGame;
+use super::sql::{code, ensure, game_id, invalid, json, optional, parse, timestamp};
 use super::{FinishedGame, HISTORY_LENGTH, Hold, Keeping, KeptGames, SavedGame, TokenHash};
 use crate::engine::Level;
 use crate::games::{Ending, Seat, Seats};
 use crate::table::{
-    Code, Entry, GameId, Header, Identity, Name, Pending, Player, Serial, StartPosition, Terms,
+    AccountId, Entry, GameId, Header, Identity, Name, Pending, Player, Serial, StartPosition,
+    Terms, TournamentRound,
 };
 
 const SPARE_RESULTS: u32 = 5;
@@ -36,7 +34,7 @@ pub(super) fn load(db: &Connection, id: GameId) -> Result<Option<SavedGame>> {
 pub(super) fn find(db: &Connection, token: TokenHash) -> Result<Option<(GameId, Seat)>> {
     let sql = "SELECT id, seat FROM seats JOIN games ON serial = seats.game WHERE token_hash = ?";
     let read = |row: &Row<'_>| {
-        Ok((game_id(row)?, Seat::try_from(row.get::<_, u8>("seat")?).map_err(invalid)?))
+        Ok((game_id(row.get("id")?)?, Seat::try_from(row.get::<_, u8>("seat")?).map_err(invalid)?))
     };
     db.prepare_cached(sql)?.query_row([token.0], read).optional()
 }
@@ -54,13 +52,30 @@ pub(super) fn history(db: &Connection) -> Result<Vec<(Serial, Result<FinishedGam
     db.prepare_cached(sql)?.query_map([HISTORY_LENGTH as u32 + SPARE_RESULTS], read)?.collect()
 }
 
+/// Reads no move. `None` unless the game has ended.
+pub(super) fn finished(db: &Connection, id: GameId) -> Result<Option<FinishedGame>> {
+    let sql =
+        "SELECT *, (SELECT entry FROM entries WHERE game = serial ORDER BY number DESC) AS last
+               FROM games WHERE id = ? AND ended IS NOT NULL";
+    let read = |row: &Row<'_>| {
+        let (header, started) = (header(db, row)?, timestamp(row.get("started")?)?);
+        match json(row, "last")? {
+            Entry::End(ending) if fits(&ending, &header) => {
+                Ok(FinishedGame { header, started, ending: *ending })
+            }
+            _ => Err(invalid("the log has no result")),
+        }
+    };
+    db.prepare_cached(sql)?.query_row([id.to_string()], read).optional()
+}
+
 /// The kept games that are due, and the other unfinished ones that everyone left before `left`.
 pub(super) fn overdue(db: &Connection, left: Timestamp, limit: u32) -> Result<Vec<GameId>> {
     let sql = "SELECT id FROM kept JOIN games ON serial = kept.game WHERE due < ?
                UNION ALL SELECT id FROM games WHERE ended IS NULL AND left_at < ? LIMIT ?";
     let mut select = db.prepare_cached(sql)?;
     let values = (Timestamp::now().as_millisecond(), left.as_millisecond(), limit);
-    let ids = select.query_map(values, |row| Ok(game_id(row).ok()))?;
+    let ids = select.query_map(values, |row| Ok(row.get("id").and_then(game_id).ok()))?;
     ids.filter_map(Result::transpose).collect()
 }
 
@@ -70,8 +85,8 @@ pub(super) fn index_kept(db: &Connection, kept: &KeptGames) -> Result<()> {
                WHERE due IS NOT NULL";
     let entry = |row: &Row<'_>| -> Result<_> {
         let is_waiting = !json::<Seats>(row, "vacant")?.is_empty();
-        let code = code(row)?.filter(|_| is_waiting);
-        Ok((game_id(row)?, KeptGame { owner: parse(row.get("owner")?)?, code }))
+        let code = optional(row, "code", code)?.filter(|_| is_waiting);
+        Ok((game_id(row.get("id")?)?, KeptGame { owner: parse(row.get("owner")?)?, code }))
     };
     for row in db.prepare(sql)?.query_map([], |row| Ok(entry(row).ok()))? {
         row?.inspect(|&(id, game)| kept.set(id, Some(game)));
@@ -92,18 +107,23 @@ fn header(db: &Connection, row: &Row<'_>) -> Result<Header> {
     let player = |row: &Row<'_>| {
         let seat = row.get::<_, u32>("seat")?;
         ensure(numbers.next() == Some(seat), "a seat is missing")?;
-        let identity = Identity::of_seat(Serial(serial), seat as usize);
+        let account = row.get::<_, Option<i64>>("account")?.map(AccountId);
+        let identity = Identity::of_seat(Serial(serial), seat as usize, account);
+        let rating = optional(row, "rating", |_| json(row, "rating"))?;
         let name = Name::stored(row.get_ref("name")?.as_str()?).map_err(invalid)?;
         let bot = row.get::<_, Option<u8>>("bot")?.map(level).transpose()?;
-        Ok(Player { name, identity, bot, wins: row.get("wins")? })
+        Ok(Player { name, identity, bot, account, rating, wins: row.get("wins")? })
     };
+    let round = |text| Ok(TournamentRound { code: code(text)?, round: row.get("round")? });
     let header = Header {
-        id: game_id(row)?,
+        id: game_id(row.get("id")?)?,
         serial: Serial(serial),
         terms: terms(row)?,
-        code: code(row)?,
+        code: optional(row, "code", code)?,
         players: seats.query_map([serial], player)?.collect::<Result<_>>()?,
         draws: row.get("draws")?,
+        tournament: optional(row, "tournament", round)?,
+        invited: row.get::<_, Option<i64>>("invited")?.map(AccountId),
     };
     ensure(header.players.len() == header.terms.spec.seats(), "seats are missing").map(|()| header)
 }
@@ -113,17 +133,13 @@ fn terms(row: &Row<'_>) -> Result<Terms> {
     let start = |text: String| StartPosition::new(spec, &parse(text)?).map_err(invalid);
     Ok(Terms {
         spec,
-        clock: row.get::<_, Option<String>>("clock")?.map(parse).transpose()?,
+        clock: optional(row, "clock", parse)?,
         serious: row.get("serious")?,
+        rated: row.get("rated")?,
         public: row.get("public")?,
         keep: row.get("keep")?,
-        start: row.get::<_, Option<String>>("position")?.map(start).transpose()?,
+        start: optional(row, "position", start)?,
     })
-}
-
-fn code(row: &Row<'_>) -> Result<Option<Code>> {
-    let code = |text: String| Code::parse(&text).ok_or_else(|| invalid("not a code"));
-    row.get::<_, Option<String>>("code")?.map(code).transpose()
 }
 
 fn keeping(db: &Connection, header: &Header) -> Result<Option<Keeping>> {
@@ -168,28 +184,4 @@ fn log(db: &Connection, header: &Header) -> Result<Vec<Entry>> {
 fn fits(ending: &Ending, header: &Header) -> bool {
     ending.score.len() == header.players.len()
         && ending.winners.unwrap_or_default().without(header.seats()).is_empty()
-}
-
-fn game_id(row: &Row<'_>) -> Result<GameId> {
-    GameId::parse(&row.get::<_, String>("id")?).ok_or_else(|| invalid("not a game id"))
-}
-
-fn parse<T: FromStr<Err: Error + Send + Sync + 'static>>(text: String) -> Result<T> {
-    text.parse().map_err(invalid)
-}
-
-fn json<T: serde::de::DeserializeOwned>(row: &Row<'_>, column: &str) -> Result<T> {
-    serde_json::from_str(row.get_ref(column)?.as_str()?).map_err(invalid)
-}
-
-fn timestamp(milliseconds: i64) -> Result<Timestamp> {
-    Timestamp::from_millisecond(milliseconds).map_err(invalid)
-}
-
-fn ensure(holds: bool, otherwise: &str) -> Result<()> {
-    if holds { Ok(()) } else { Err(invalid(otherwise)) }
-}
-
-fn invalid(cause: impl Into<Box<dyn Error + Send + Sync>>) -> rusqlite::Error {
-    rusqlite::Error::FromSqlConversionFailure(0, Type::Text, cause.into())
 }

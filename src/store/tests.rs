@@ -18,16 +18,12 @@ fn a_move() -> Entry {
 }
 
 fn new_game(store: &Store, rng: &mut GameRng) -> (Header, Token) {
-    let mut header = Header {
-        id: GameId::random(rng),
-        serial: store.next_serial(),
-        terms: Terms::new("kalah:seeds=6".parse().unwrap(), "0.05+1.5".parse().ok()),
-        code: None,
-        players: vec![Player::person("Айгүл".parse().unwrap()), Player::bot(Level::BEST, 1, 2)],
-        draws: 2,
-    };
+    let terms = Terms::new("kalah:seeds=6".parse().unwrap(), "0.05+1.5".parse().ok());
+    let players = vec![Player::person("Айгүл".parse().unwrap()), Player::bot(Level::BEST, 1, 2)];
+    let first = Header::new(GameId::random(rng), store.next_serial(), terms, players);
+    let mut header = Header { draws: 2, ..first };
     for (seat, player) in header.players.iter_mut().enumerate() {
-        player.identity = Identity::of_seat(header.serial, seat);
+        player.identity = Identity::of_seat(header.serial, seat, None);
     }
     (header, Token::random(rng))
 }

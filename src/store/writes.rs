@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 use rusqlite::{Connection, Result, params};
 
+use super::sql::{execute, to_json};
 use super::{Change, Keeping, SavedGame, TokenHash};
 use crate::engine::Level;
 use crate::games::{Ending, Seat};
@@ -11,34 +12,42 @@ use crate::table::{Entry, Header, Serial, Terms, ending_of};
 pub(super) enum Write {
     Create(Box<SavedGame>, Vec<(Seat, TokenHash)>),
     Change(Serial, Change),
+    /// It runs again if another write of its commit is taken out.
+    Club(Box<ClubWrite>),
 }
 
+type ClubWrite = dyn Fn(&Connection) -> Result<()> + Send;
+
 impl Write {
-    pub(super) fn serial(&self) -> Serial {
+    pub(super) fn serial(&self) -> Option<Serial> {
         match self {
-            Self::Create(saved, _) => saved.header.serial,
-            Self::Change(serial, _) => *serial,
+            Self::Create(saved, _) => Some(saved.header.serial),
+            Self::Change(serial, _) => Some(*serial),
+            Self::Club(_) => None,
         }
     }
 
     pub(super) fn apply(&self, db: &Connection) -> Result<()> {
-        let Serial(game) = self.serial();
-        match self {
-            Self::Create(saved, tokens) => create(db, saved, tokens),
-            Self::Change(_, Change::Delete) => delete(db, game),
-            Self::Change(_, Change::Append(first, entries, keeping)) => {
+        let (game, change) = match self {
+            Self::Create(saved, tokens) => return create(db, saved, tokens),
+            Self::Club(write) => return write(db),
+            &Self::Change(Serial(game), ref change) => (game, change),
+        };
+        match change {
+            Change::Delete => delete(db, game),
+            Change::Append(first, entries, keeping) => {
                 append(db, game, (*first, entries), keeping.as_deref())
             }
-            Self::Change(_, Change::Reseat(saved, tokens)) => reseat(db, saved, tokens),
-            Self::Change(_, Change::Rename(seat, name)) => {
+            Change::Reseat(saved, tokens) => reseat(db, saved, tokens),
+            Change::Rename(seat, name) => {
                 let sql = "UPDATE seats SET name = ? WHERE game = ? AND seat = ?";
                 execute(db, sql, params![name.as_str(), game, seat.index() as u8])
             }
-            Self::Change(_, Change::Left(left)) => {
+            Change::Left(left) => {
                 let sql = "UPDATE games SET left_at = ? WHERE serial = ?";
                 execute(db, sql, params![left.map(|left| left.as_millisecond()), game])
             }
-            Self::Change(_, Change::DiscardIfUnplayed) => {
+            Change::DiscardIfUnplayed => {
                 let sql = "SELECT 1 FROM games WHERE serial = ? AND unplayed";
                 if db.prepare_cached(sql)?.exists([game])? { delete(db, game) } else { Ok(()) }
             }
@@ -65,26 +74,26 @@ pub(super) fn recover(db: &mut Connection) -> Result<Serial> {
 }
 
 fn create(db: &Connection, saved: &SavedGame, tokens: &[(Seat, TokenHash)]) -> Result<()> {
-    let Header { id, serial: Serial(game), terms, code, players, draws } = &saved.header;
-    let Terms { spec, clock, serious, public, keep, start } = terms;
+    let Header { id, serial: Serial(game), terms, code, draws, tournament, invited, .. } =
+        &saved.header;
+    let Terms { spec, clock, serious, rated, public, keep, start } = terms;
     let (clock, code) = (clock.map(|clock| clock.to_string()), code.map(|code| code.to_string()));
     let (id, spec, started) =
         (id.to_string(), spec.with_every_option(), saved.started.as_millisecond());
-    let (revision, position) = (saved.revision, start.as_ref().map(|start| json(start.json())));
+    let (revision, position) = (saved.revision, start.as_ref().map(|start| to_json(start.json())));
+    let (tournament, round) = tournament.map(|it| (it.code.to_string(), it.round)).unzip();
+    let invited = invited.map(|account| account.0);
     let sql = "INSERT INTO games (serial, id, game, revision, clock, code, draws, started,
-                                  serious, public, keep, position)
-               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                                  serious, public, keep, position, rated, tournament, round, invited)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
     let values = params![
-        game, id, spec, revision, clock, code, draws, started, serious, public, keep, position
+        game, id, spec, revision, clock, code, draws, started, serious, public, keep, position,
+        rated, tournament, round, invited
     ];
     execute(db, sql, values)?;
-    let sql =
-        "INSERT INTO seats (game, seat, name, bot, wins, token_hash) VALUES (?, ?, ?, ?, ?, ?)";
-    for (seat, player) in saved.header.seats().iter().zip(players) {
-        let token = token_of(seat, tokens);
-        let (name, bot) = (player.name.as_str(), player.bot.map(Level::get));
-        execute(db, sql, params![game, seat.index() as u8, name, bot, player.wins, token])?;
-    }
+    let sql = "INSERT INTO seats (game, seat, name, bot, wins, token_hash, account, rating)
+               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)";
+    write_seats(db, sql, &saved.header, tokens)?;
     append(db, *game, (0, &saved.log), saved.keeping.as_ref())
 }
 
@@ -92,17 +101,28 @@ fn reseat(db: &Connection, saved: &SavedGame, tokens: &[(Seat, TokenHash)]) -> R
     let Serial(game) = saved.header.serial;
     let sql = "UPDATE games SET started = ?, revision = ? WHERE serial = ?";
     execute(db, sql, params![saved.started.as_millisecond(), saved.revision, game])?;
-    let sql = "UPDATE seats SET name = ?, bot = ?, token_hash = coalesce(?, token_hash)
-               WHERE game = ? AND seat = ?";
-    for (seat, player) in saved.header.seats().iter().zip(&saved.header.players) {
-        let (name, bot) = (player.name.as_str(), player.bot.map(Level::get));
-        execute(db, sql, params![name, bot, token_of(seat, tokens), game, seat.index() as u8])?;
-    }
+    let sql =
+        "UPDATE seats SET name = ?3, bot = ?4, wins = ?5, token_hash = coalesce(?6, token_hash),
+                                account = ?7, rating = ?8
+               WHERE game = ?1 AND seat = ?2";
+    write_seats(db, sql, &saved.header, tokens)?;
     append(db, game, (0, &saved.log), saved.keeping.as_ref())
 }
 
-fn token_of(seat: Seat, tokens: &[(Seat, TokenHash)]) -> Option<[u8; 16]> {
-    tokens.iter().find(|(owner, _)| *owner == seat).map(|(_, hash)| hash.0)
+fn write_seats(
+    db: &Connection,
+    sql: &str,
+    header: &Header,
+    tokens: &[(Seat, TokenHash)],
+) -> Result<()> {
+    header.seats().iter().zip(&header.players).try_for_each(|(seat, player)| {
+        let token = tokens.iter().find(|(owner, _)| *owner == seat).map(|(_, hash)| hash.0);
+        let (name, bot) = (player.name.as_str(), player.bot.map(Level::get));
+        let (account, rating) =
+            (player.account.map(|it| it.0), player.rating.as_ref().map(to_json));
+        let (game, seat) = (header.serial.0, seat.index() as u8);
+        execute(db, sql, params![game, seat, name, bot, player.wins, token, account, rating])
+    })
 }
 
 fn append(
@@ -113,12 +133,12 @@ fn append(
 ) -> Result<()> {
     let mut insert = db.prepare_cached("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)")?;
     for (number, entry) in (first as i64..).zip(entries) {
-        insert.execute(params![game, number, json(entry)])?;
+        insert.execute(params![game, number, to_json(entry)])?;
     }
     if let Some(Keeping { vacant, pending, hold }) = keeping {
         let (owner, due) = hold.map(|it| (it.owner.to_string(), it.due.as_millisecond())).unzip();
         let sql = "INSERT OR REPLACE INTO kept VALUES (?, ?, ?, ?, ?)";
-        execute(db, sql, params![game, json(vacant), json(pending), owner, due])?;
+        execute(db, sql, params![game, to_json(vacant), to_json(pending), owner, due])?;
     }
     ending_of(entries).map_or(Ok(()), |ending| end(db, game, ending, keeping.is_some()))
 }
@@ -129,15 +149,21 @@ fn end(db: &Connection, game: i64, ending: &Ending, was_kept: bool) -> Result<()
     let sql = r#"SELECT 1 FROM serials WHERE ?1 > last_of_version_1 AND NOT EXISTS
                  (SELECT 1 FROM entries WHERE game = ?1 AND entry LIKE '{"move"%')"#;
     let has_no_move = db.prepare_cached(sql)?.exists([game])?;
-    let result = (ending.winners.is_some() && !has_no_move).then(|| json(ending));
+    let result = (ending.winners.is_some() && !has_no_move).then(|| to_json(ending));
     let unplayed = has_no_move && !was_kept;
     let sql = "UPDATE games SET ended = ?, result = ?, unplayed = ? WHERE serial = ?";
     execute(db, sql, params![Timestamp::now().as_millisecond(), result, unplayed, game])
 }
 
+/// Takes back the mark for deletion.
+pub(super) fn keep_unplayed(db: &Connection, Serial(game): Serial) -> Result<()> {
+    execute(db, "UPDATE games SET unplayed = 0 WHERE serial = ?", [game])
+}
+
 /// Its serial is remembered, because asks are made from serials and must never repeat.
 fn delete(db: &Connection, game: i64) -> Result<()> {
     let statements = [
+        "DELETE FROM account_games WHERE game = (SELECT id FROM games WHERE serial = ?)",
         "DELETE FROM entries WHERE game = ?",
         "DELETE FROM kept WHERE game = ?",
         "DELETE FROM seats WHERE game = ?",
@@ -145,12 +171,4 @@ fn delete(db: &Connection, game: i64) -> Result<()> {
         "UPDATE serials SET highest_deleted = max(highest_deleted, ?)",
     ];
     statements.into_iter().try_for_each(|sql| execute(db, sql, [game]))
-}
-
-fn execute(db: &Connection, sql: &str, params: impl rusqlite::Params) -> Result<()> {
-    db.prepare_cached(sql)?.execute(params).map(drop)
-}
-
-fn json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).expect("keys are strings")
 }

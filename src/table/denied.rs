@@ -7,6 +7,8 @@ use crate::games::Refusal;
 pub(crate) enum Denied {
     #[error("The game is over. Type 'rematch' to play again.")]
     GameOver,
+    #[error("The game is over. Type 'standings' to see how the tournament stands.")]
+    TournamentGameOver,
     #[error("A stand-in plays your seat now. You can watch, or 'leave'.")]
     Forfeited,
     #[error("It is not your turn. Wait for {0}.")]
@@ -33,6 +35,12 @@ pub(crate) enum Denied {
     Paused,
     #[error("'wait' is for an opponent who was cut off. Type 'pause' to offer a break.")]
     NobodyToWaitFor,
+    #[error("A rated game is paused only if both agree. Wait out the grace, or offer a 'pause'.")]
+    RatedPause,
+    #[error(
+        "A tournament game has no pause, abort or rematch. You can offer a 'draw' or 'resign'."
+    )]
+    Tournament,
     #[error("A game allows {0} pauses, and they are used up. Play on.")]
     TooManyPauses(usize),
     #[error("Everyone has moved, so it is too late to abort. Type 'draw' or 'resign'.")]

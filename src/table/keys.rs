@@ -15,7 +15,7 @@ pub(crate) struct GameId(Word<12>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Code(Word<6>);
 
-/// Gives its holder a seat. It has 74 bits, and `Debug` hides it from logs.
+/// Gives its holder a seat. It has over 70 bits, and `Debug` hides it from logs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Token(Word<15>);
 
@@ -67,6 +67,18 @@ macro_rules! keys {
 }
 
 keys!(GameId, Code, Token);
+
+impl Token {
+    /// The same for the same digest in every release, since only its hash is stored.
+    pub(crate) fn from_digest(digest: [u8; 32]) -> Self {
+        let (digits, letters) = ALPHABET.split_at(8);
+        Self(Word(std::array::from_fn(|index| {
+            let choices = [digits, letters].get(index).copied().unwrap_or(ALPHABET);
+            let number = u16::from_le_bytes([digest[2 * index], digest[2 * index + 1]]);
+            choices[usize::from(number) % choices.len()]
+        })))
+    }
+}
 
 impl fmt::Display for GameId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -70,6 +70,7 @@ pub(crate) fn record_of(header: &Header, log: &[Entry]) -> Record {
     }
     Record {
         id: Some(header.id.to_string()),
+        event: header.tournament.map(|it| (format!("Tournament {}", it.code), it.round)),
         players: header.names().into_iter().map(String::from).collect(),
         clock: header.terms.clock.map(|clock| clock.to_string()),
         start: header.terms.start.as_ref().map(|start| (**start.json()).clone()),

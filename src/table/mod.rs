@@ -20,7 +20,9 @@ mod terms;
 
 pub(crate) use clock::{Millis, TimeControl};
 pub(crate) use denied::Denied;
-pub(crate) use header::{Header, Identity, Player, Serial};
+pub(crate) use header::{
+    AccountId, Header, Identity, Player, Serial, ShownRating, TournamentRound,
+};
 pub(crate) use keys::{Code, GameId, Token};
 pub(crate) use log::{Entry, ending_of, has_moves, movers, record_of};
 pub(crate) use machine::{BotTurn, KEPT_FOR_DAYS, Table, TableConfig};

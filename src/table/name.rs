@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use derive_more::Display;
+use serde::{Deserialize, Serialize};
 use smol_str::{SmolStr, format_smolstr};
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
@@ -12,7 +13,8 @@ use crate::engine::Level;
 use crate::games::clean;
 
 /// A player's name: any script, visible, and safe to print.
-#[derive(Clone, Debug, PartialEq, Eq, Display)]
+#[derive(Clone, Debug, PartialEq, Eq, Display, Serialize, Deserialize)]
+#[serde(try_from = "SmolStr")]
 pub(crate) struct Name(SmolStr);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -80,6 +82,27 @@ impl Name {
         let is_reserved =
             |name: &SmolStr| name == "you" || name.starts_with("level") && name.contains("bot");
         self.skeletons().iter().any(is_reserved)
+    }
+
+    /// Whether it would pass for the server's own voice, or its operator's.
+    pub(crate) fn is_official(&self) -> bool {
+        let official = ["operator", "admin", "server"].map(|name| Self(SmolStr::new_static(name)));
+        official.iter().any(|name| name.is_confusable_with(self))
+    }
+
+    /// Whether it would pass for one that a new connection gets, such as `Guest10` or `GuestlO`.
+    pub(crate) fn is_guest_name(&self) -> bool {
+        let is_digit = |c: char| c.is_ascii_digit() || matches!(c, 'l' | 'o');
+        let is_number = |rest: &str| !rest.is_empty() && rest.chars().all(is_digit);
+        self.skeletons().iter().any(|name| name.strip_prefix("guest").is_some_and(is_number))
+    }
+}
+
+impl TryFrom<SmolStr> for Name {
+    type Error = BadName;
+
+    fn try_from(stored: SmolStr) -> Result<Self, BadName> {
+        Self::stored(&stored)
     }
 }
 

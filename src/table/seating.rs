@@ -1,6 +1,6 @@
 //! A table that fills up before its game.
 
-use super::{Code, GameId, Header, Name, Player, Serial, Terms};
+use super::{AccountId, Code, GameId, Header, Name, Player, Terms};
 use crate::engine::Level;
 use crate::games::{Seat, Seats};
 
@@ -13,16 +13,8 @@ pub(crate) struct Seating {
 }
 
 impl Seating {
-    pub(crate) fn new(
-        (id, serial): (GameId, Serial),
-        terms: Terms,
-        code: Option<Code>,
-        host_seat: Seat,
-    ) -> Self {
-        Self {
-            header: Header { id, serial, terms, code, players: Vec::new(), draws: 0 },
-            host_seat,
-        }
+    pub(crate) fn new(header: Header, host_seat: Seat) -> Self {
+        Self { header, host_seat }
     }
 
     /// The opposite of [`Self::header`] with [`Self::vacant`].
@@ -30,6 +22,14 @@ impl Seating {
         let taken = header.seats().without(vacant);
         header.players = taken.iter().map(|seat| header.players[seat.index()].clone()).collect();
         Self { header, host_seat: taken.first().unwrap_or(Seat::FIRST) }
+    }
+
+    pub(crate) fn id(&self) -> GameId {
+        self.header.id
+    }
+
+    pub(crate) fn invited(&self) -> Option<AccountId> {
+        self.header.invited
     }
 
     pub(crate) fn terms(&self) -> &Terms {
@@ -100,9 +100,9 @@ mod tests {
     use super::*;
 
     fn seating(game: &str, host_seat: Seat, names: &[&str]) -> Seating {
-        let keys = (GameId::parse("222222222222").unwrap(), Serial(1));
-        let mut seating =
-            Seating::new(keys, Terms::new(game.parse().unwrap(), None), None, host_seat);
+        let (id, terms) = (GameId::parse("222222222222"), Terms::new(game.parse().unwrap(), None));
+        let header = Header::new(id.unwrap(), crate::table::Serial(1), terms, Vec::new());
+        let mut seating = Seating::new(header, host_seat);
         for name in names {
             seating.sit(Player::person(name.parse().unwrap())).unwrap();
         }

@@ -17,6 +17,8 @@ pub(crate) struct Terms {
     pub(crate) clock: Option<TimeControl>,
     /// No hints and no undos.
     pub(crate) serious: bool,
+    /// Its result moves ratings. Always serious too.
+    pub(crate) rated: bool,
     /// Listed, though its table has a code.
     pub(crate) public: bool,
     /// The table outlasts its host's connection. Always set with a clock of days.
@@ -45,7 +47,7 @@ impl Terms {
     /// The usual game, with nothing but a clock asked for.
     pub(crate) fn new(spec: GameSpec, clock: Option<TimeControl>) -> Self {
         let keep = clock.and_then(TimeControl::days).is_some();
-        Self { spec, clock, serious: false, public: false, keep, start: None }
+        Self { spec, clock, serious: false, rated: false, public: false, keep, start: None }
     }
 
     /// Whether each move may take days.
@@ -53,9 +55,10 @@ impl Terms {
         matches!(self.clock, Some(TimeControl::Days(_)))
     }
 
-    /// Whether the end of a grace pauses the game, where it would otherwise lose it.
+    /// Whether the end of a grace pauses the game, where it would otherwise lose it. In a rated
+    /// game that would let the loser escape.
     pub(crate) fn pauses_after_grace(&self) -> bool {
-        self.keep && self.clock.is_none()
+        self.keep && self.clock.is_none() && !self.rated
     }
 
     pub(super) fn first_position(&self) -> Game {

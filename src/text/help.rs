@@ -30,6 +30,7 @@ Anywhere
 More help
   help terms                 choose a side, a position, or a game with no hints
   help away                  play over days, or when you cannot stay
+  help club                  accounts, ratings and tournaments
   help more   help COMMAND   the other commands; more on one";
 
 const MORE: &str = "\
@@ -58,10 +59,11 @@ After the game, 'host', 'bot' and 'challenge' take these, in any order:
   3d                         3 days for each move, up to 14; see 'help away'
   south   north   random     your side; south moves first
   serious                    no hints, and no move is taken back
+  rated                      serious, and it moves ratings; see 'help club'
   public                     list the game, so that anyone can watch
   keep                       the table waits a week, even if you disconnect
   from POSITION              last on the line: start from this JSON position
-'play' takes a clock and 'serious'. For example:
+'play' takes a clock, 'serious' and 'rated'. For example:
   host oware 10+5 north serious
   challenge Ann bao 3d
   bot kalah:pits=2 from {\"south\":[1,2],\"north\":[2,1],\"turn\":\"south\"}";
@@ -75,8 +77,62 @@ loses it. These wait longer, and outlast a restart of the server:
                              pauses for anyone who drops out
   host GAME 3d               3 days for each move; come and go as you like
 To come back, connect and type 'resume TOKEN'. You are told what you missed.
-The token is your only key to the seat, so note it: 'token' shows it.
+Note the token, which 'token' shows. With an account, 'mine' lists them all.
 'mine TOKEN' says whose move it is, without sitting down.";
+
+const CLUB: &str = "\
+An account keeps your name, your games and your ratings. Guests can do the rest.
+  register NAME PASSWORD     make one; use a password that you use nowhere else
+  login NAME PASSWORD        on any device; you are told where it is your move
+  logout   password OLD NEW  be a guest again; change the password
+  unregister PASSWORD        delete the account
+  mine                       your unfinished games
+  challenge NAME GAME 3d     this works even while they are away
+Ratings, one for each game
+  play GAME CLOCK rated      'host' and 'challenge' take 'rated' too
+  ratings [GAME]             the ladder; 1662? is a rating that is uncertain
+  profile [NAME]             someone's ratings; 'history NAME' has their games
+Tournaments
+  tournaments                those that are on
+  tournament join CODE       enter one
+  standings   crosstable     how it stands
+  help tournament            how to make and run one
+Whoever runs the server: see 'help operator'.";
+
+const TOURNAMENTS: &str = "\
+tournament new swiss|robin GAME[/GAME...] [CLOCK] [rounds=N] [break=SECONDS]
+  Anyone may make one, for 2 to 256 entrants; add 'rated' to rate its games. In
+  a Swiss, those with equal points meet; in a round robin, all meet. Rounds take
+  the games in turn. By default the clock is 10+5, and a break is 15 seconds.
+  For example: tournament new swiss kalah/oware 5+3 rounds=4
+For entrants, whose games open by themselves
+  tournament join CODE       enter, or come back; a Swiss allows late entry
+  tournament leave           withdraw; this resigns a game that is running
+For the maker, who plays only after joining
+  tournament start           begin the first round
+  tournament hold            keep the next round back, until: tournament release
+  tournament remove NAME     withdraw an entrant for good
+  tournament end             play no further round; running games still count
+For anyone; without a code, your own tournament is meant
+  tournament show [CODE]     its terms and its link; 'qr' draws the link
+  standings [CODE]           the table, and the games of this round
+  crosstable [CODE]          every result
+  tournament records [CODE]  all its finished games, as one file
+  tournament csv [CODE]      the standings, for a spreadsheet";
+
+const OPERATOR: &str = "\
+operator KEY
+  The key is in the server's --operator-key-file. Each act is logged.
+  kick NAME                  disconnect someone, who may come back
+  ban NAME      unban NAME   shut out an account, or a guest
+  silence NAME               stop their talk and new names; 'unsilence' ends it
+  sanctions                  who is banned or silenced
+  announce TEXT              tell everyone
+  reset NAME                 give an account a new password, to pass on
+  tournament end CODE        the operator may run any tournament
+A guest is known only by their address. So a guest's ban or silence also covers
+the guests who connect from there later, which may be a whole classroom. Give
+an address in place of a name to cover those who are connected too.";
 
 pub(crate) fn help(topic: Topic) -> Message {
     let text = match topic {
@@ -84,6 +140,9 @@ pub(crate) fn help(topic: Topic) -> Message {
         Topic::More => MORE.into(),
         Topic::Terms => TERMS.into(),
         Topic::Away => AWAY.into(),
+        Topic::Club => CLUB.into(),
+        Topic::Tournaments => TOURNAMENTS.into(),
+        Topic::Operator => OPERATOR.into(),
         Topic::Command(usage) => format!("{usage}\n{}", usage.description),
     };
     Message::Help { text }

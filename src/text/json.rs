@@ -44,11 +44,11 @@ fn table_event(notice: &Notice) -> TableEvent {
     let header = &*notice.header;
     match notice.kind {
         NoticeKind::Start { token, ref missed, .. } => {
-            let Listing { terms: for_others, players, .. } = header.into();
+            let Listing { terms: for_others, players, ratings, tournament, .. } = header.into();
             let Terms { game, clock, words } =
                 if notice.reader.is_some() { (&header.terms).into() } else { for_others };
             let missed = missed.iter().flat_map(|missed| &missed.moves);
-            TableEvent::Start(Start {
+            TableEvent::Start(Box::new(Start {
                 id: header.id.to_string(),
                 game,
                 players,
@@ -57,10 +57,13 @@ fn table_event(notice: &Notice) -> TableEvent {
                 clock,
                 bots: header.seats().without(header.people()),
                 words,
+                ratings,
+                tournament,
+                round: header.tournament.map(|it| it.round),
                 missed: missed
                     .map(|(seat, word)| Last { seat: *seat, word: Some(word.clone()) })
                     .collect(),
-            })
+            }))
         }
         NoticeKind::State(ref state) => TableEvent::State(State {
             id: header.id.to_smolstr(),

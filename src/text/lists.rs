@@ -1,10 +1,12 @@
 //! The lobby's lists as text.
 
+use super::club::{with_rating, with_ratings};
 use super::page::Page;
 use super::result;
-use super::terms::title;
+use super::terms::{self, title};
+use super::tournament::{tournament_progress, tournament_title};
 use crate::games::{Seats, count, list};
-use crate::protocol::wire::{Activity, GameStatus, Listing, OwnGame, Person};
+use crate::protocol::wire::{Activity, GameStatus, Listing, Mine, OwnGame, Person};
 
 pub(super) fn tables(tables: &[Listing], total: usize, queues: &[Listing], page: &mut Page<'_>) {
     match total {
@@ -17,7 +19,7 @@ pub(super) fn tables(tables: &[Listing], total: usize, queues: &[Listing], page:
     tables.iter().for_each(|table| page.wrapped(&row(table)));
     remainder(total - tables.len(), page);
     for queue in queues {
-        let names = list(&queue.players, "and");
+        let names = list(with_ratings(&queue.players, &queue.ratings), "and");
         page.wrapped(&format!("Waiting: {names}. To join, type: {}", queue.terms.command("play")));
     }
 }
@@ -31,7 +33,7 @@ pub(super) fn people(people: &[Person], total: usize, page: &mut Page<'_>) {
         (Activity::Idle, "In the lobby"),
     ] {
         let names = people.iter().filter(|person| person.status == status);
-        let names = list(names.map(|person| &person.name), "and");
+        let names = list(names.map(|person| with_rating(&person.name, person.rating)), "and");
         if !names.is_empty() {
             page.wrapped(&format!("  {heading}: {names}"));
         }
@@ -39,9 +41,11 @@ pub(super) fn people(people: &[Person], total: usize, page: &mut Page<'_>) {
     remainder(total - people.len(), page);
 }
 
-pub(super) fn history(games: &[Listing], page: &mut Page<'_>) {
-    page.wrapped(match games {
-        [] => "No public game has been finished yet.",
+/// `name` is that of the account whose games they are.
+pub(super) fn history(games: &[Listing], name: Option<&str>, page: &mut Page<'_>) {
+    page.wrapped(match (games, name) {
+        ([], None) => "No public game has been finished yet.",
+        ([], Some(_)) => "That account has no finished game to show.",
         _ => "The latest games, newest first. Type 'record ID' for the moves:",
     });
     for game in games {
@@ -50,15 +54,25 @@ pub(super) fn history(games: &[Listing], page: &mut Page<'_>) {
     }
 }
 
-pub(super) fn mine(games: &[OwnGame], gone: &[String], page: &mut Page<'_>) {
-    if games.is_empty() && gone.is_empty() {
+pub(super) fn mine(mine: &Mine, page: &mut Page<'_>) {
+    let Mine { games, finished, gone, tournaments, challenges } = mine;
+    if *mine == Mine::default() {
         page.wrapped("No game of yours is known here. 'mine TOKEN' looks one up.");
     }
     gone.iter().for_each(|token| page.wrapped(&format!("No game has the token {token}.")));
-    for game in games {
+    for game in games.iter().chain(finished) {
         let Listing { terms, players, .. } = &game.listing;
         page.wrapped(&format!("{}: {}; {}", title(terms), list(players, "and"), standing(game)));
         page.wrapped(&format!("  resume {}", game.token));
+    }
+    for row in tournaments {
+        let (title, progress) = (tournament_title(row), tournament_progress(row));
+        page.wrapped(&format!("Tournament {}, {title}: {progress}", row.code));
+        page.lines(row.token.iter().map(|token| format!("  resume {token}")));
+    }
+    for challenge in challenges {
+        page.wrapped(&terms::challenge(challenge));
+        page.wrapped(&format!("  accept {0}, or: decline {0}", challenge.from));
     }
 }
 
@@ -80,12 +94,12 @@ pub(crate) fn standing(game: &OwnGame) -> String {
     }
 }
 
-fn row(Listing { id, terms, players, .. }: &Listing) -> String {
+fn row(Listing { id, terms, players, ratings, .. }: &Listing) -> String {
     let id = id.as_deref().unwrap_or_default();
-    format!("  {id}  {}: {}", title(terms), list(players, "and"))
+    format!("  {id}  {}: {}", title(terms), list(with_ratings(players, ratings), "and"))
 }
 
-fn remainder(unlisted: usize, page: &mut Page<'_>) {
+pub(super) fn remainder(unlisted: usize, page: &mut Page<'_>) {
     if unlisted > 0 {
         page.wrapped(&format!("  ... and {unlisted} more."));
     }

@@ -3,7 +3,7 @@
 use super::page::Page;
 use super::sentences::{duration, return_advice, token_advice};
 use super::terms::{self, explanation, title};
-use super::{drawing, lists, qr, replay};
+use super::{club, drawing, lists, qr, replay, standings, tournament};
 use crate::games::{count, list};
 use crate::protocol::wire::{Hosted, Invitation};
 use crate::protocol::{ByeReason, Message};
@@ -47,6 +47,8 @@ pub(super) fn write(message: &Message, page: &mut Page<'_>) {
             page.wrapped(&terms::challenge(challenge));
             match (challenge.open, challenge.incoming) {
                 (true, true) => page.wrapped("Type 'yes' to play, or 'no'."),
+                // The `hosted` that follows says how it waits.
+                (true, false) if challenge.kept => {}
                 (true, false) => page.wrapped("Wait for the answer, or type 'leave' to withdraw."),
                 _ => {}
             }
@@ -55,8 +57,23 @@ pub(super) fn write(message: &Message, page: &mut Page<'_>) {
             page.wrapped(&format!("Your seat is kept. To come back, type: resume {token}"));
         }
         Message::LobbyChat { from, text } => page.quote(&format!("<{from} (lobby)> {text}")),
-        Message::Mine { games, finished, gone } => {
-            lists::mine(&[&games[..], finished].concat(), gone, page);
+        Message::Mine(mine) => lists::mine(mine, page),
+        Message::LoggedIn(login) => club::logged_in(login, page),
+        Message::LoggedOut { reason } => page.wrapped(club::logged_out(*reason)),
+        Message::Ratings(ladder) => club::ladder(ladder, page),
+        Message::Profile(profile) => club::profile(profile, page),
+        Message::Rated { game, players, .. } => page.wrapped(&club::rated(game, players)),
+        Message::Tournament(news) => tournament::write(news, page),
+        Message::Tournaments { tournaments, total } => {
+            tournament::write_list(tournaments, *total, page);
+        }
+        Message::Pairing(pairing) => page.wrapped(&format!("\n{}", tournament::pairing(pairing))),
+        Message::Standings(table) => standings::write(table, page),
+        Message::Crosstable(table) => standings::write_crosstable(table, page),
+        Message::Operator(act) => club::operator(act, page),
+        Message::Sanctions { sanctions, total } => club::sanctions(sanctions, *total, page),
+        Message::Announcement { text } => {
+            page.quote(&format!("*** The operator announces: {text}"))
         }
         Message::Seating(hosted) => page.wrapped(&seating(hosted)),
         Message::Left => page.wrapped(&format!("You have left. {WAYS_TO_START}")),
@@ -77,8 +94,10 @@ pub(super) fn write(message: &Message, page: &mut Page<'_>) {
         Message::Token { token } => page.wrapped(&token_advice(token)),
         Message::Tables { tables, total, waiting } => lists::tables(tables, *total, waiting, page),
         Message::Who { people, total } => lists::people(people, *total, page),
-        Message::History { games } => lists::history(games, page),
-        Message::Record { text, .. } => page.lines(text.lines()),
+        Message::History { games, name } => lists::history(games, name.as_deref(), page),
+        Message::Record { text, .. }
+        | Message::Records { text, .. }
+        | Message::Csv { text, .. } => page.lines(text.lines()),
         Message::Rules(rules) => page.lines(rules.text.lines()),
         Message::Replay(replayed) => replay::write(replayed, page),
         Message::Invitation(invitation) => write_invitation(invitation, page),
@@ -119,6 +138,8 @@ fn goodbye(reason: ByeReason) -> &'static str {
         ByeReason::TooFast => "You kept sending more lines than the rate limit allows. Goodbye.",
         ByeReason::Replaced => "Another connection has resumed your seat. Goodbye.",
         ByeReason::Shutdown => "The server is stopping. Goodbye.",
+        ByeReason::Kicked => "The operator has disconnected you. Goodbye.",
+        ByeReason::Banned => "The operator has banned you. Goodbye.",
         ByeReason::WrongProtocol => {
             "This port takes plain lines, not HTTP or TLS. Connect with nc."
         }
@@ -127,6 +148,13 @@ fn goodbye(reason: ByeReason) -> &'static str {
 
 fn write_hosted(hosted: &Hosted, page: &mut Page<'_>) {
     let Hosted { code, token, link, .. } = hosted;
+    if let Some((to, token)) = hosted.to.as_ref().zip(token.as_ref()) {
+        page.wrapped(&format!(
+            "Your challenge waits a week for {to} to log in and answer, even if you disconnect. \
+             'abort' withdraws it."
+        ));
+        return page.wrapped(&return_advice(token));
+    }
     write_terms(hosted, page);
     page.wrapped(&format!("A friend connects and types: join {code}"));
     if let Some(link) = link {
@@ -171,5 +199,6 @@ fn write_terms(Hosted { code, terms, side, .. }: &Hosted, page: &mut Page<'_>) {
 
 fn seating(hosted: &Hosted) -> String {
     let missing = count(hosted.seats.saturating_sub(hosted.players.len()), "more player");
-    format!("At the table: {}. Waiting for {missing}.", list(&hosted.players, "and"))
+    let players = list(club::with_ratings(&hosted.players, &hosted.ratings), "and");
+    format!("At the table: {players}. Waiting for {missing}.")
 }

@@ -1,5 +1,7 @@
 //! Renders events: as boards and sentences for people, and as wire types for programs.
 
+pub(crate) mod club;
+mod columns;
 pub(crate) mod drawing;
 mod help;
 mod json;
@@ -10,9 +12,11 @@ mod qr;
 mod replay;
 pub(crate) mod result;
 mod sentences;
+pub(crate) mod standings;
 mod style;
 mod table;
 pub(crate) mod terms;
+pub(crate) mod tournament;
 
 pub(crate) use help::{games, help, rules};
 pub(crate) use json::table_message;

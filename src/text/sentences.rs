@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::club::with_rating;
 use super::result::{self, forfeit};
 use super::terms::{explanation, title};
 use crate::games::{Reason, Seat, SeatNames, Seats, count, list};
@@ -64,11 +65,13 @@ fn opening(header: &Header, is_over: bool, names: &SeatNames<'_>) -> String {
     let terms = (&header.terms).into();
     let game = title(&terms);
     let others = header.seats().iter().filter(|&seat| !names.is_reader(seat));
-    let others = list(others.map(|seat| names.name(seat)), "and");
+    let rating = |seat: Seat| header.players[seat.index()].rating;
+    let others = list(others.map(|seat| with_rating(names.name(seat), rating(seat))), "and");
     match names.reader {
         Some(_) if is_over => format!("You played {game} against {others}."),
-        Some(_) => {
-            let first = format!("You are playing {game} against {others}. {}", explanation(&terms));
+        Some(seat) => {
+            let (you, notes) = (with_rating("You", rating(seat)), explanation(&terms));
+            let first = format!("{you} are playing {game} against {others}. {notes}");
             format!("{}\n{}", first.trim_end(), header.terms.spec.entry().intro)
         }
         None => format!("You are watching {others} play {game}."),

@@ -24,7 +24,7 @@ pub(super) fn write(notice: &Notice, colour: bool, page: &mut Page<'_>) {
             }
             if terms.pauses_after_grace() {
                 page.wrapped("To stop for now, type 'pause': with everyone here, 'quit' resigns.");
-            } else if notice.header.people().len() > 1 {
+            } else if notice.header.people().len() > 1 && notice.header.tournament.is_none() {
                 let grace = duration(grace);
                 page.wrapped(&format!(
                     "The game waits {grace} for someone who goes; longer after a 'pause'."
@@ -35,7 +35,11 @@ pub(super) fn write(notice: &Notice, colour: bool, page: &mut Page<'_>) {
         NoticeKind::Over(ending) if ending.winners.is_some() => {
             page.promised(&format!("Game over: {}", sentence(notice)));
             let again = if ending.reason == Reason::Abandoned { "play" } else { "rematch" };
-            if notice.reader.is_some() {
+            if notice.reader.is_some() && notice.header.tournament.is_some() {
+                page.wrapped(
+                    "Stay connected for the rest of the round. 'standings' shows its games.",
+                );
+            } else if notice.reader.is_some() {
                 page.wrapped(&format!(
                     "Type '{again}' to play again, 'record' for the moves, or 'quit'."
                 ));
@@ -68,8 +72,15 @@ pub(super) fn write(notice: &Notice, colour: bool, page: &mut Page<'_>) {
             if notice.reader.is_some() =>
         {
             page.wrapped(&sentence(notice));
-            let abort = if may_abort { ", or 'abort' to call it off" } else { "" };
-            page.wrapped(&format!("Type 'wait' to pause the game for them{abort}."));
+            let may_wait = !notice.header.terms.rated && notice.header.tournament.is_none();
+            let ways = [
+                (may_wait, "'wait' to pause the game for them"),
+                (may_abort, "'abort' to call it off"),
+            ];
+            let ways: Vec<_> = ways.into_iter().filter(|way| way.0).map(|way| way.1).collect();
+            if !ways.is_empty() {
+                page.wrapped(&format!("Type {}.", ways.join(", or ")));
+            }
             if no_show {
                 let play = Terms::from(&notice.header.terms).command("play");
                 page.wrapped(&format!("To meet someone else, type: {play}"));

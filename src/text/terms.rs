@@ -1,5 +1,6 @@
 //! A game's terms in words.
 
+use super::club::with_rating;
 use crate::games::{catalogue, count};
 use crate::protocol::wire::{Challenge, Terms};
 use crate::table::{OfferStatus, Side};
@@ -10,9 +11,15 @@ pub(crate) fn title(terms: &Terms) -> String {
     let name = catalogue::entries().find(|entry| entry.name == name).map_or(name, |e| e.title);
     let days = terms.words.days.map(|days| format!("{} a move", count(days, "day")));
     let clock = days.as_deref().or(terms.clock.as_deref());
-    let serious = terms.words.serious.then_some("serious");
+    let serious =
+        terms.words.serious.then_some(if terms.words.rated { "rated" } else { "serious" });
     let notes: Vec<&str> = options.split_terminator(',').chain(clock).chain(serious).collect();
     if notes.is_empty() { name.into() } else { format!("{name} ({})", notes.join(", ")) }
+}
+
+/// The same for a game alone.
+pub(crate) fn game_title(game: &str) -> String {
+    title(&Terms { game: game.into(), ..Terms::default() })
 }
 
 /// What each of the table words means for a player. Empty if there is none.
@@ -22,14 +29,18 @@ pub(crate) fn explanation(Terms { clock, words, .. }: &Terms) -> String {
         (words.serious, "There are no hints, and no move is taken back."),
         (words.public, "Anyone may watch."),
         (words.days.is_some(), "Come and go as you like: leaving does not resign."),
-        (words.keep && clock.is_none(), "If someone drops out, the game pauses for them."),
+        (
+            words.keep && clock.is_none() && !words.rated,
+            "If someone drops out, the game pauses for them.",
+        ),
     ];
     let said: Vec<_> = sentences.into_iter().filter(|it| it.0).map(|it| it.1).collect();
     said.join(" ")
 }
 
 pub(crate) fn challenge(challenge: &Challenge) -> String {
-    let Challenge { from, to, terms, side, status, incoming, .. } = challenge;
+    let Challenge { from, to, terms, side, status, incoming, ratings, .. } = challenge;
+    let rated = |index: usize, name| with_rating(name, ratings.get(index).copied().flatten());
     let side = match (side, incoming) {
         (Some(Side::Random), _) => " Sides are drawn by lot.",
         (Some(Side::South), false) | (Some(Side::North), true) => " You would play south.",
@@ -38,8 +49,8 @@ pub(crate) fn challenge(challenge: &Challenge) -> String {
     };
     let offer = || format!("to {}.{side} {}", title(terms), explanation(terms));
     let sentence = match (status, incoming) {
-        (OfferStatus::Open, true) => format!("{from} challenges you {}", offer()),
-        (OfferStatus::Open, false) => format!("You have challenged {to} {}", offer()),
+        (OfferStatus::Open, true) => format!("{} challenges you {}", rated(0, from), offer()),
+        (OfferStatus::Open, false) => format!("You have challenged {} {}", rated(1, to), offer()),
         (OfferStatus::Accepted, true) => format!("You accepted {from}'s challenge."),
         (OfferStatus::Accepted, false) => format!("{to} accepted your challenge."),
         (OfferStatus::Declined, true) => format!("You declined {from}'s challenge."),

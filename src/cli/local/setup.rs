@@ -33,13 +33,14 @@ pub(super) fn table(setup: Setup, serial: Serial, rng: &mut GameRng) -> Result<T
     let position = record.start.take().map(Arc::new).or(request.position);
     let request = GameRequest { game: Some(record.spec), position, ..request };
     let terms = request.terms(record.spec)?;
-    if terms.keep || terms.public {
-        let why = "Clocks of days, 'keep' and 'public' need a server: see 'mancala connect'.";
+    if terms.keep || terms.public || terms.rated {
+        let why =
+            "Clocks of days, 'keep', 'public' and 'rated' need a server: see 'mancala connect'.";
         return Err(unplayable(why));
     }
     record.start = terms.start.as_ref().map(|start| (**start.json()).clone());
     let players = players.seated_at(request.side.map(|side| side.seat(rng))).resolve(&record);
-    let header = Header { id: GameId::random(rng), serial, terms, code: None, players, draws: 0 };
+    let header = Header::new(GameId::random(rng), serial, terms, players);
     let (mut log, people, now) = (log(&record, rng)?, header.people(), Instant::now());
     log.extend(clocks.map(Entry::Clocks));
     let table = Table::restore(header, log, Pending::default(), table_config(rng), now);

@@ -66,7 +66,7 @@ pub(super) struct Flags {
     #[arg(long, env = "MANCALA_LOBBY", value_parser = BoolishValueParser::new())]
     lobby: bool,
 
-    /// Where games are kept [default: a folder for this port in your data folder]
+    /// Where games and the club are kept [default: a folder for this port in your data folder]
     #[arg(long, env = "MANCALA_DATA", value_name = "DIR")]
     data: Option<PathBuf>,
 
@@ -81,6 +81,10 @@ pub(super) struct Flags {
     /// Copy the database to FILE and exit; give the same --data and --listen as the server
     #[arg(long, env = "MANCALA_BACKUP", value_name = "FILE")]
     pub(super) backup: Option<PathBuf>,
+
+    /// A file that holds the key for the command 'operator KEY', on one line
+    #[arg(long, env = "MANCALA_OPERATOR_KEY_FILE", value_name = "FILE")]
+    pub(super) operator_key_file: Option<PathBuf>,
 
     /// Repeat the deals and the bots' choices; whoever knows N knows the hands
     #[arg(long, env = "MANCALA_SEED", value_name = "N", hide_env_values = true)]
@@ -174,6 +178,7 @@ impl Flags {
             build: env!("CARGO_PKG_VERSION").into(),
             public_url: self.public_url.clone(),
             web_url: self.public_url.clone(),
+            operator_key: None,
         }
     }
 

@@ -3,6 +3,7 @@
 mod doors;
 mod flags;
 mod invitation;
+mod operator_key;
 
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZero;
@@ -72,6 +73,7 @@ async fn serve(flags: &Flags, search_threads: usize) -> anyhow::Result<()> {
     let reload = Arc::new(Notify::new());
     let stop = stop_signal(Arc::clone(&reload))?;
     let mut config = flags.config(max_connections(), search_threads);
+    config.operator_key = flags.operator_key_file.as_deref().map(operator_key::read).transpose()?;
     let doors = Doors::bind(flags, &mut config)?;
 
     let metrics = Arc::new(Metrics::new(flags.metrics.is_some()));
@@ -84,11 +86,14 @@ async fn serve(flags: &Flags, search_threads: usize) -> anyhow::Result<()> {
         None => Store::in_memory(),
     };
     let server = Server::start(config, store, Arc::clone(&metrics))?;
+    server.reopen_tournaments().await.context("cannot read the stored tournaments")?;
 
     let listeners = doors.open(&server, metrics, reload)?;
     match folder {
         Some(folder) => announce(&format!("Games are kept in {}", folder.display())),
-        None => announce("Games are not kept on disk."),
+        None => {
+            announce("Games are not kept on disk. Nor are accounts, ratings, tournaments or bans.")
+        }
     }
 
     Ok(server.run_until(stop, &listeners).await?)

@@ -33,6 +33,8 @@ pub(crate) struct Record {
     pub(crate) id: Option<String>,
     /// As in `2026.12.25`.
     pub(crate) date: Option<String>,
+    /// A tournament, and the round of it. They are written, but not read.
+    pub(crate) event: Option<(String, u16)>,
     /// Names, by seat.
     pub(crate) players: Vec<String>,
     pub(crate) clock: Option<String>,
@@ -54,6 +56,7 @@ impl Record {
             revision: Some(spec.entry().revision),
             id: None,
             date: None,
+            event: None,
             players: seats(spec).map(|seat| default_name(spec, seat)).collect(),
             clock: None,
             start: None,

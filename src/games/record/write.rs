@@ -22,6 +22,8 @@ impl Record {
         tag(f, "Revision", self.revision)?;
         tag(f, "Id", self.id.as_ref())?;
         tag(f, "Date", self.date.as_ref())?;
+        tag(f, "Event", self.event.as_ref().map(|(name, _)| name))?;
+        tag(f, "Round", self.event.as_ref().map(|(_, round)| round))?;
         for (seat, name) in seats(self.spec).zip(&self.players) {
             tag(f, &seat_tag(self.spec, seat), Some(name))?;
         }

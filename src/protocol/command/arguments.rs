@@ -29,6 +29,10 @@ impl Arguments<'_> {
         if self.words.is_empty() { Err(self.misuse()) } else { Ok(self.text.into()) }
     }
 
+    pub(super) fn typed_words(&self) -> Vec<&str> {
+        self.text.split_whitespace().collect()
+    }
+
     pub(super) fn optional_word(&self) -> Parsed<Option<SmolStr>> {
         match self.words {
             [] | [_] => Ok(self.words.first().map(|&word| word.into())),

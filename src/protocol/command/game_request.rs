@@ -17,6 +17,7 @@ pub(crate) struct GameRequest {
     pub(crate) clock: Option<TimeControl>,
     pub(crate) side: Option<Side>,
     pub(crate) serious: bool,
+    pub(crate) rated: bool,
     pub(crate) public: bool,
     pub(crate) keep: bool,
     /// Not checked until the game is known.
@@ -38,7 +39,7 @@ impl GameRequest {
         if request.suits_queue() {
             return Ok(request);
         }
-        let why = "'play' takes a clock and 'serious'. For the other words, use 'host' or 'bot'.";
+        let why = "'play' takes a clock, 'serious' and 'rated'. For the other words, use 'host'.";
         Err(Failure::bad_argument(why))
     }
 
@@ -59,7 +60,8 @@ impl GameRequest {
 
     /// Whether `play` takes it.
     pub(crate) fn suits_queue(&self) -> bool {
-        *self == Self { serious: self.serious, ..Self::new(self.game, self.clock) }
+        *self
+            == Self { serious: self.serious, rated: self.rated, ..Self::new(self.game, self.clock) }
     }
 
     /// Checks the side and the position against the game.
@@ -76,13 +78,19 @@ impl GameRequest {
         let start = position.map(|json| StartPosition::new(spec, json));
         let start = start.transpose().map_err(|why| bad_position(spec, &why))?;
         let plain = Terms::new(spec, self.clock);
-        let Self { serious, public, keep, .. } = *self;
-        Ok(Terms { serious, public, keep: keep || plain.keep, start, ..plain })
+        let Self { serious, rated, public, keep, .. } = *self;
+        let (serious, keep) = (serious || rated, keep || plain.keep);
+        Ok(Terms { serious, rated, public, keep, start, ..plain })
     }
 
     /// The command that asks for it, as in `bot oware 3 5+3 north`.
     pub(crate) fn line(&self, verb: &str, level: Option<Level>) -> String {
-        let switches = [(self.serious, "serious"), (self.public, "public"), (self.keep, "keep")];
+        let switches = [
+            (self.serious && !self.rated, "serious"),
+            (self.rated, "rated"),
+            (self.public, "public"),
+            (self.keep, "keep"),
+        ];
         let words = [
             self.game.map(|game| game.to_string()),
             level.map(|level| level.to_string()),
@@ -119,14 +127,13 @@ impl GameRequest {
 
     /// False if it is no table word.
     fn read_word(&mut self, word: &str) -> Parsed<bool> {
-        let is_days =
-            word.strip_suffix('d').is_some_and(|days| !days.is_empty() && is_numeric(days));
         match (word, word.parse()) {
             ("serious", _) => self.serious = true,
+            ("rated", _) => self.rated = true,
             ("public", _) => self.public = true,
             ("keep", _) => self.keep = true,
             (_, Ok(side)) => set_once(&mut self.side, side, "side: south, north or random")?,
-            _ if is_days || word.contains('+') => {
+            _ if is_clock(word) => {
                 let clock = word.parse().map_err(Failure::bad_argument)?;
                 set_once(&mut self.clock, clock, "clock, as in 5+3 or 3d")?;
             }
@@ -153,6 +160,12 @@ pub(super) fn starts_with_long_name(words: &[&str]) -> bool {
     words
         .first_chunk::<2>()
         .is_some_and(|two| is_numeric(two[0]) && two.concat().parse::<GameSpec>().is_ok())
+}
+
+/// Whether it is meant as one, well formed or not.
+pub(super) fn is_clock(word: &str) -> bool {
+    let is_days = word.strip_suffix('d').is_some_and(|days| !days.is_empty() && is_numeric(days));
+    is_days || word.contains('+')
 }
 
 pub(super) fn is_numeric(word: &str) -> bool {

@@ -5,7 +5,7 @@
 
 use super::game_request::{is_numeric, split_position, starts_with_long_name};
 use super::request::resembles_move;
-use super::{Command, Request, table};
+use super::{Command, Request, may_hold_secret, table};
 use crate::games::clean;
 use crate::protocol::{ErrorCode, Failure};
 use crate::table::{Code, Token};
@@ -26,15 +26,17 @@ const UNITS: [(&[&str], &str); 2] =
 /// With a question mark, these are taken for questions.
 const IRREVERSIBLE: [&str; 5] = ["resign", "leave", "quit", "exit", "abort"];
 /// The first row with a phrase that starts the line applies.
-const HINTS: [(&[&str], &str); 9] = [
+const HINTS: [(&[&str], &str); 11] = [
     (&["how", "what do", "instructions"], "'rules' explains the game, and 'help' the commands."),
     (&["new", "start", "restart", "again"], "Type 'play', 'bot', 'host' or 'rematch' for a game."),
     (&["score", "show", "look", "time", "clock"], "Type 'board' for the board, score and clocks."),
-    (&["q", "stop", "logout", "disconnect"], "Type 'quit' to disconnect, or 'pause' for a break."),
+    (&["q", "stop", "disconnect"], "Type 'quit' to disconnect, or 'pause' for a break."),
     (&["give up", "i give up", "i resign", "surrender"], "Type 'resign' to give the game up."),
     (&["back", "take back", "takeback", "oops"], "Type 'undo' to ask to take a move back."),
     (&["computer", "ai", "cpu"], "Type 'bot' to play the computer."),
     (&["invite", "friend"], "Type 'host' for a code to send, or 'challenge NAME'."),
+    (&["log in", "sign in", "signin", "logon"], "To log in, type: login NAME PASSWORD"),
+    (&["sign up", "signup", "account"], "For an account, type: register NAME PASSWORD"),
     (&["h", "commands", "menu"], "Type 'help' for the commands."),
 ];
 
@@ -153,8 +155,11 @@ fn hint(lowercase: &str) -> Option<&'static str> {
 }
 
 fn unknown(line: &str, first_word: &str, situation: &Situation<'_>) -> Failure {
+    // A short line that ends in a long word may be a password on its own, or after a name.
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let ends_like_password = words.len() <= 3 && words.last().is_some_and(|it| it.len() >= 8);
     let guess = match table::nearest(first_word) {
-        _ if !situation.may_talk => {
+        _ if !situation.may_talk || ends_like_password || may_hold_secret(line) => {
             format!("That is no command. {}", table::suggestion(first_word))
         }
         Some(name) => format!("Did you mean '{name}'? To talk, type: say {}", clean(line)),

@@ -1,19 +1,25 @@
 //! What a client can ask for.
 
 mod arguments;
+mod club;
 mod game_request;
 pub(crate) mod informal;
 mod request;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tournament;
 
 use std::fmt;
 
 use smol_str::SmolStr;
 
+pub(crate) use self::club::{
+    AccountCommand, OperatorCommand, PASSWORD_WARNING, Sanction, Secret, may_hold_secret,
+};
 pub(crate) use self::game_request::GameRequest;
 pub(crate) use self::request::{Request, Tag};
+pub(crate) use self::tournament::{MakerAction, TournamentCommand};
 use crate::engine::Level;
 use crate::games::GameSpec;
 use crate::table::{Ask, Name, OfferKind, Token};
@@ -65,7 +71,13 @@ pub(crate) enum Command {
     Token,
     Tables,
     Who,
-    History,
+    /// With a name, the games of that account.
+    History(Option<Name>),
+    Ratings(Option<GameSpec>),
+    Profile(Option<Name>),
+    Account(Box<AccountCommand>),
+    Tournament(TournamentCommand),
+    Operator(OperatorCommand),
     Record(Option<SmolStr>),
     /// An id or a token, and a ply.
     Replay(Option<SmolStr>, Option<u32>),
@@ -101,6 +113,9 @@ pub(crate) enum Topic {
     More,
     Terms,
     Away,
+    Club,
+    Tournaments,
+    Operator,
     Command(Usage),
 }
 

@@ -5,7 +5,7 @@ use smol_str::{SmolStr, StrExt};
 
 use super::arguments::split_ask;
 use super::informal::{self, Situation};
-use super::{Command, table};
+use super::{Command, Secret, table};
 use crate::protocol::{ErrorCode, Failure, Input, LineCodec};
 
 /// A parsed line. The tag is kept even when the rest is refused, so that the error can carry it.
@@ -18,7 +18,7 @@ pub(crate) struct Request {
     /// True if the input ended inside the line.
     pub(crate) is_unfinished: bool,
     /// Without its tag. Empty once [`Self::read_informally`] has seen it.
-    line: SmolStr,
+    line: Secret,
 }
 
 /// A client's label for one command, without its `#`.
@@ -43,12 +43,12 @@ impl Request {
             }),
         };
         let chooses_game = entry.is_some_and(|entry| entry.chooses_game);
-        Self { tag, command, chooses_game, is_unfinished: false, line: line.into() }
+        Self { tag, command, chooses_game, is_unfinished: false, line: Secret(line.into()) }
     }
 
     /// Takes the line as a person would have meant it. Only the first call has an effect.
     pub(crate) fn read_informally(&mut self, situation: &Situation<'_>) {
-        match informal::rewrite(&std::mem::take(&mut self.line), situation) {
+        match informal::rewrite(&std::mem::take(&mut self.line).0, situation) {
             Ok(None) => {}
             Ok(Some(line)) => {
                 Self { command: self.command, chooses_game: self.chooses_game, .. } =

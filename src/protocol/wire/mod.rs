@@ -3,23 +3,33 @@
 //! Fields are in the order of the keys. Games, clocks, names and ids are strings, because a newer
 //! server may send some that this program would refuse.
 
+mod club;
 mod games;
 mod read;
 mod replay;
 mod table;
 mod terms;
+mod tournament;
 
 use serde::{Deserialize, Serialize};
 use smol_str::{SmolStr, ToSmolStr};
 
+pub(crate) use self::club::{
+    GameRating, Ladder, LadderRow, LoggedIn, LoginCause, LogoutReason, NewRating, OperatorAct,
+    PastRating, Profile, SanctionRow, Strength,
+};
 pub(crate) use self::games::{GameInfo, OptionInfo, OptionValues, Rules};
 pub(crate) use self::read::Line;
 pub(crate) use self::replay::{Replay, Told};
 pub(crate) use self::table::{Detail, Last, Offer, Start, State, TableEvent, TableMessage};
 pub(crate) use self::terms::{TableWords, Terms};
+pub(crate) use self::tournament::{
+    BoardRow, Crosstable, CrosstableRow, Pairing, PairingKind, Part, RoundResult, Standing,
+    Standings, Tournament, TournamentCause, TournamentRow,
+};
 use super::{Failure, Tag};
 use crate::games::{Ending, Score, Seat, Seats};
-use crate::table::{Header, Millis, OfferStatus, Side};
+use crate::table::{Header, Millis, OfferStatus, Player, ShownRating, Side};
 
 /// Every event but a table's own, which are [`TableMessage`]s.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -105,12 +115,50 @@ pub(crate) enum Message {
     },
     History {
         games: Vec<Listing>,
+        /// The account that was asked about.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        name: Option<String>,
     },
-    Mine {
-        games: Vec<OwnGame>,
-        finished: Vec<OwnGame>,
-        /// The tokens that belong to no game.
-        gone: Vec<String>,
+    Mine(Box<Mine>),
+    LoggedIn(Box<LoggedIn>),
+    LoggedOut {
+        reason: LogoutReason,
+    },
+    Ratings(Box<Ladder>),
+    Profile(Box<Profile>),
+    /// A rated game is over. Its players are by seat.
+    Rated {
+        id: String,
+        game: String,
+        players: Vec<NewRating>,
+    },
+    Tournament(Box<Tournament>),
+    Tournaments {
+        tournaments: Vec<TournamentRow>,
+        /// How many are open or running.
+        total: usize,
+    },
+    Pairing(Box<Pairing>),
+    Standings(Box<Standings>),
+    Crosstable(Box<Crosstable>),
+    /// A part of the file with all the games of a tournament.
+    Records {
+        code: String,
+        text: String,
+        /// The number of boards so far, if a further part follows.
+        next: Option<usize>,
+    },
+    Csv {
+        code: String,
+        text: String,
+    },
+    Operator(Box<OperatorAct>),
+    Sanctions {
+        sanctions: Vec<SanctionRow>,
+        total: usize,
+    },
+    Announcement {
+        text: String,
     },
     Record {
         id: String,
@@ -162,7 +210,12 @@ pub(crate) struct Hosted {
     pub(crate) terms: Terms,
     /// Those who have joined, the host first.
     pub(crate) players: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) ratings: PlayerRatings,
     pub(crate) seats: usize,
+    /// The account holder who was challenged while away, and alone may join.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) to: Option<String>,
     /// The host's, if it is north.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) side: Option<Side>,
@@ -195,6 +248,28 @@ pub(crate) struct Challenge {
     pub(crate) status: OfferStatus,
     /// True in the copy for the one who is challenged.
     pub(crate) incoming: bool,
+    /// Of `from` and `to`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) ratings: PlayerRatings,
+    /// It is stored, and waits a week for an answer.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) kept: bool,
+}
+
+/// One for each of a list of players. Empty if none has a rating.
+pub(crate) type PlayerRatings = Vec<Option<ShownRating>>;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Mine {
+    pub(crate) games: Vec<OwnGame>,
+    pub(crate) finished: Vec<OwnGame>,
+    /// The tokens that belong to nothing.
+    pub(crate) gone: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) tournaments: Vec<TournamentRow>,
+    /// Those made to the reader's account while it was away.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) challenges: Vec<Challenge>,
 }
 
 /// A row of `mine`.
@@ -240,6 +315,8 @@ pub(crate) enum ByeReason {
     /// Another connection has resumed this one's seat.
     Replaced,
     Shutdown,
+    Kicked,
+    Banned,
     /// The client speaks HTTP, TLS or SSH.
     WrongProtocol,
     /// From a newer server.
@@ -256,6 +333,12 @@ pub(crate) struct Listing {
     #[serde(flatten)]
     pub(crate) terms: Terms,
     pub(crate) players: Vec<String>,
+    /// When the game began.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) ratings: PlayerRatings,
+    /// The code of the one that it is part of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) tournament: Option<String>,
     #[serde(flatten)]
     pub(crate) result: Option<ListedResult>,
 }
@@ -280,6 +363,14 @@ pub(crate) struct Outcome {
 pub(crate) struct Person {
     pub(crate) name: String,
     pub(crate) status: Activity,
+    /// They are logged in.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) account: bool,
+    /// In `game`, the one in which they have played the most rated games.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) rating: Option<ShownRating>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) game: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -305,9 +396,20 @@ impl From<&Header> for Listing {
             id: Some(header.id.to_string()),
             terms: Terms::for_others(&header.terms),
             players: header.names().into_iter().map(String::from).collect(),
+            ratings: ratings_of(&header.players),
+            tournament: header.tournament.map(|it| it.code.to_string()),
             result: None,
         }
     }
+}
+
+pub(crate) fn ratings_of(players: &[Player]) -> PlayerRatings {
+    player_ratings(players.iter().map(|player| player.rating))
+}
+
+pub(crate) fn player_ratings(all: impl IntoIterator<Item = Option<ShownRating>>) -> PlayerRatings {
+    let all: Vec<_> = all.into_iter().collect();
+    if all.iter().any(Option::is_some) { all } else { Vec::new() }
 }
 
 impl From<&Ending> for Outcome {

@@ -27,8 +27,8 @@ impl Line {
             Some((code, message)) => json!({"event": "error", "code": code, "message": message}),
             None => serde_json::from_str(line).ok()?,
         };
-        let is_record = value.get("event")? == "record";
-        sanitise(&mut value, "", if is_record { usize::MAX } else { MAX_CHARS });
+        let is_file = matches!(value.get("event")?.as_str()?, "record" | "records" | "csv");
+        sanitise(&mut value, "", if is_file { usize::MAX } else { MAX_CHARS });
         let message = Message::deserialize(&value).map(Self::Message);
         message.or_else(|_| TableMessage::deserialize(&value).map(Self::Table)).ok()
     }

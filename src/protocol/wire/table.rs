@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use smol_str::SmolStr;
 
-use super::{Outcome, TableWords, Terms};
+use super::{Outcome, PlayerRatings, TableWords, Terms};
 use crate::games::scene::{Choice, Scene};
 use crate::games::{Seat, Seats, Step};
 use crate::table::{Ask, Cause, Millis, OfferKind, OfferStatus};
@@ -24,7 +24,7 @@ pub(crate) struct TableMessage {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub(crate) enum TableEvent {
-    Start(Start),
+    Start(Box<Start>),
     State(State),
     Over {
         id: String,
@@ -82,6 +82,13 @@ pub(crate) struct Start {
     pub(crate) bots: Seats,
     #[serde(flatten)]
     pub(crate) words: TableWords,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) ratings: PlayerRatings,
+    /// The code of the one that the game is part of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) tournament: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) round: Option<u16>,
     /// The others' moves since the last of a player who has come back.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) missed: Vec<Last>,
@@ -133,7 +140,7 @@ pub(crate) struct Offer {
 impl Start {
     /// Whether nobody can lose this game by being disconnected.
     pub(crate) fn waits_for_players(&self) -> bool {
-        self.words.days.is_some() || self.words.keep && self.clock.is_none()
+        self.words.days.is_some() || self.words.keep && self.clock.is_none() && !self.words.rated
     }
 
     pub(crate) fn terms(&self) -> Terms {

@@ -25,6 +25,8 @@ pub(crate) struct TableWords {
     #[serde(default, skip_serializing_if = "Not::not")]
     pub(crate) serious: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
+    pub(crate) rated: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
     pub(crate) public: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub(crate) keep: bool,
@@ -41,10 +43,11 @@ impl Terms {
 
     /// The command that asks for them, as in `play oware 3d serious`.
     pub(crate) fn command(&self, verb: &str) -> String {
-        let TableWords { days, serious, public, keep, ref position } = self.words;
+        let TableWords { days, serious, rated, public, keep, ref position } = self.words;
         let clock = days.map(TimeControl::Days).or_else(|| self.clock.as_ref()?.parse().ok());
         let request = GameRequest {
             serious,
+            rated,
             public,
             keep: keep && days.is_none(),
             position: position.clone(),
@@ -63,6 +66,7 @@ impl From<&table::Terms> for Terms {
             words: TableWords {
                 days: terms.clock.and_then(TimeControl::days),
                 serious: terms.serious,
+                rated: terms.rated,
                 public: terms.public,
                 keep: terms.keep,
                 position: terms.start.as_ref().map(|start| Arc::clone(start.json())),

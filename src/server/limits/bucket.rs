@@ -44,6 +44,11 @@ impl Bucket {
         has_token
     }
 
+    /// Gives a token back.
+    pub(crate) fn refund(&mut self, rate: Rate) {
+        self.full_at = self.full_at.checked_sub(rate.interval).unwrap_or(self.full_at);
+    }
+
     /// Takes tokens for something that has already happened, even if the bucket is empty.
     pub(crate) fn charge(&mut self, tokens: u32, rate: Rate, now: Instant) {
         self.full_at = self.full_at.max(now) + rate.interval * tokens;

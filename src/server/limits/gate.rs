@@ -99,8 +99,12 @@ impl Gate {
 
     /// For work that no client is there to pay for. It is limited like one address's.
     pub(crate) fn quota_of_server(&self) -> Arc<Quota> {
-        let nobody = Address(Ipv6Addr::UNSPECIFIED.into());
-        Arc::new(Quota::new(nobody, &self.config, Arc::clone(&self.memory)))
+        self.new_quota(Address(Ipv6Addr::UNSPECIFIED.into()))
+    }
+
+    /// A fresh one, apart from any that the address's connections have.
+    pub(crate) fn new_quota(&self, address: Address) -> Arc<Quota> {
+        Arc::new(Quota::new(address, &self.config, Arc::clone(&self.memory)))
     }
 
     pub(crate) fn admit(self: &Arc<Self>, address: Address) -> Result<Permit, Failure> {
@@ -124,7 +128,7 @@ impl Gate {
             return full(format!("The server is at its limit of {limit} connections."));
         }
         let known = counts.addresses.entry(address).or_insert_with(|| KnownAddress {
-            quota: Arc::new(Quota::new(address, &self.config, Arc::clone(&self.memory))),
+            quota: self.new_quota(address),
             connections: 0,
             is_listed_absent: false,
         });

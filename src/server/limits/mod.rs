@@ -3,6 +3,7 @@
 mod bucket;
 mod gate;
 mod idle;
+mod logins;
 mod memory;
 mod quota;
 mod slots;

@@ -8,6 +8,7 @@ use tokio::sync::Semaphore;
 use tokio::time::Instant;
 use tokio_util::task::AbortOnDropHandle;
 
+use super::logins::LoginLimits;
 use super::memory::{BYTES_IN_ALL, BYTES_PER_ADDRESS, Memory, Reservation};
 use super::time_share::{self, TimeShare};
 use super::writes::WriteLimit;
@@ -43,6 +44,7 @@ pub(crate) struct Quota {
     pub(crate) address: Address,
     /// For each class of search.
     pub(crate) searches: [Slots; 3],
+    pub(crate) logins: LoginLimits,
     /// By [`Lane`]. `None` if the limits on addresses are lifted.
     time: Option<[TimeShare; 2]>,
     /// `None` if the limits on addresses or on rates are lifted, which also allows no-shows.
@@ -72,6 +74,7 @@ impl Quota {
         Self {
             address,
             searches: std::array::from_fn(|_| Slots::new(2 * config.search_threads)),
+            logins: LoginLimits::new(rated.is_some()),
             time: config.max_per_address.map(|_| shares()),
             entry_rate: scale.map(|scale| Rate {
                 interval: ENTRIES.interval / scale,

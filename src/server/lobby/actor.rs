@@ -12,10 +12,11 @@ use super::{Effect, Intent, Lobby, NewTable, Waiter, replaced};
 use crate::protocol::Failure;
 use crate::server::limits::{Bucket, Quota};
 use crate::server::messages::{
-    Delivery, Exit, Outbox, PeerHandle, PeerId, Reply, SessionHandle, SessionId,
+    Action, Delivery, Exit, Outbox, PeerHandle, PeerId, Reply, SessionHandle, SessionId,
 };
 use crate::server::session::{self, NewGame, Opening, Report, SessionContext, Stage};
 use crate::server::shared::{Shared, secret_rng};
+use crate::table::GameId;
 
 /// For calls, and as many for sessions' reports. Further senders wait for room.
 pub(super) const INBOX: usize = 1024;
@@ -48,7 +49,7 @@ pub(super) enum NextStep {
 /// Ends when the last handle is dropped.
 pub(super) async fn run(shared: Arc<Shared>, mut calls: mpsc::Receiver<Call>) {
     let (reporter, mut reports) = mpsc::channel(INBOX);
-    let lobby = Lobby::new(shared.config.clone(), Arc::clone(&shared.store.kept), secret_rng());
+    let lobby = Lobby::new(shared.config.clone(), &shared.store, secret_rng());
     let (peers, sessions) = Default::default();
     let chat = Bucket::full(Instant::now());
     let mut actor = Actor { lobby, shared, peers, sessions, reporter, chat };
@@ -123,10 +124,22 @@ impl Actor {
                     outbox.deliver(Delivery::Mutes(mutes));
                     continue;
                 }
-                Effect::OpenTable(session, NewTable { terms, code, players, side, bots }) => {
+                Effect::Club(peer, change) => {
+                    self.peers.get(&peer).inspect(|peer| peer.outbox.deliver(change.into()));
+                    continue;
+                }
+                Effect::Renamed(session, peer) => {
+                    let name = self.lobby.members[&peer].name.clone();
+                    drop(self.sessions[&session].request(peer, Action::Rename(name)));
+                    continue;
+                }
+                Effect::OpenTable(
+                    session,
+                    NewTable { terms, code, players, side, bots, invited },
+                ) => {
                     let players =
                         players.iter().map(|one| (self.peer(one.id), one.chose_game)).collect();
-                    (session, Opening::New(NewGame { terms, code, players, side, bots }))
+                    (session, Opening::New(NewGame { terms, code, players, side, bots, invited }))
                 }
                 Effect::LoadGame(session, game, peer, claim) => {
                     (session, Opening::Load(game, self.peer(peer), claim))
@@ -136,12 +149,7 @@ impl Actor {
         }
     }
 
-    pub(super) fn spawn_session(
-        &mut self,
-        id: SessionId,
-        opening: Opening,
-        opener: Option<(PeerId, Reply)>,
-    ) {
+    fn spawn_session(&mut self, id: SessionId, opening: Opening, opener: Option<(PeerId, Reply)>) {
         let (handle, inbox) = SessionHandle::new();
         self.sessions.insert(id, handle.clone());
         let (lobby, shared) = (self.reporter.clone(), Arc::clone(&self.shared));
@@ -151,6 +159,20 @@ impl Actor {
             Box::new(opening),
             opener,
         );
+    }
+
+    /// The session that holds a stored game, opened if need be. `None` while the server stops.
+    pub(super) fn session_for(
+        &mut self,
+        game: GameId,
+        quota: Arc<Quota>,
+        expected: usize,
+    ) -> Option<&SessionHandle> {
+        if !self.lobby.is_stopping && !self.lobby.by_game.contains_key(&game) {
+            let id = self.lobby.open_session(quota.address, Some(game), None, Stage::Playing);
+            self.spawn_session(id, Opening::Unattended(game, quota, expected), None);
+        }
+        self.sessions.get(self.lobby.by_game.get(&game)?)
     }
 
     fn update_isolation(&mut self, id: PeerId) {
@@ -165,6 +187,7 @@ impl Actor {
             id,
             name: member.name.clone(),
             identity: member.identity,
+            account: member.account(),
             mutes: Arc::clone(&member.mutes),
             outbox: connection.outbox.clone(),
             quota: Arc::clone(&connection.quota),

@@ -25,6 +25,7 @@ pub(super) struct Challenge {
     to: PeerId,
     /// Of the challenger and the challenged when it was made, so that it carries no later name.
     names: [Name; 2],
+    ratings: wire::PlayerRatings,
     terms: Terms,
     side: Option<Side>,
 }
@@ -43,7 +44,7 @@ impl Lobby {
             (&self.members[&id], self.members.get(&to).ok_or_else(nobody_of_that_name)?);
         let refuse =
             |code: ErrorCode, why: &str| Err(code.failure(format!("{} {why}", target.name)));
-        if to == id {
+        if to == id || member.has_account_of(target) {
             return refuse(ErrorCode::NotAllowed, "is you. Name someone else, or type 'bot'.");
         }
         // Two who were paired unasked may choose another game, since leaving then aborts theirs.
@@ -86,7 +87,9 @@ impl Lobby {
             recent.push((address, bucket));
         }
         let names = [id, to].map(|id| self.members[&id].name.clone());
-        let challenge = Challenge { to, names, terms, side };
+        let rating = |id| self.club.accounts.shown(self.members[&id].account(), &terms);
+        let ratings = wire::player_ratings([id, to].map(rating));
+        let challenge = Challenge { to, names, ratings, terms, side };
         self.notify_challenge(id, &challenge, OfferStatus::Open);
         self.set_place(id, Place::Challenging(Box::new(challenge)));
     }
@@ -112,7 +115,7 @@ impl Lobby {
         };
         let players = [from, id].map(|id| Waiter { id, chose_game: true }).into();
         let code = Some(self.new_code());
-        self.open_table(NewTable { terms, code, players, side, bots: None });
+        self.open_table(NewTable { code, side, ..NewTable::new(terms, players) });
     }
 
     /// Declines a challenge to the peer, or else withdraws its own.
@@ -160,11 +163,13 @@ impl Lobby {
     }
 
     fn notify_challenge(&mut self, from: PeerId, challenge: &Challenge, status: OfferStatus) {
-        let Challenge { to, names, terms, side } = challenge;
+        let Challenge { to, names, ratings, terms, side } = challenge;
         for (reader, incoming) in [(from, false), (*to, true)] {
             let [from, to] = names.each_ref().map(Name::to_string);
             let (terms, side, open) = (terms.into(), *side, status == OfferStatus::Open);
-            let challenge = wire::Challenge { from, to, terms, side, open, status, incoming };
+            let (ratings, kept) = (ratings.clone(), false);
+            let challenge =
+                wire::Challenge { from, to, terms, side, open, status, incoming, ratings, kept };
             self.effects.push(Effect::Send(reader, Message::Challenge(Box::new(challenge))));
         }
     }

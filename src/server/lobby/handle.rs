@@ -7,11 +7,11 @@ use tokio::time::Instant;
 
 use super::actor::{self, Actor, Call, Connection, INBOX, NextStep};
 use super::people::nobody_of_that_name;
-use super::{Intent, busy, chat, stopping};
+use super::{Intent, Someone, busy, chat, replaced, stopping};
 use crate::protocol::{Audience, ByeReason, Failure, Message};
 use crate::server::limits::{Bucket, Quota};
-use crate::server::messages::{Action, Delivery, Exit, Outbox, PeerId, SessionHandle};
-use crate::server::session::{Opening, Stage};
+use crate::server::messages::{Action, Delivery, Exit, Outbox, PeerHandle, PeerId, SessionHandle};
+use crate::server::session::Stage;
 use crate::server::shared::Shared;
 use crate::table::{Code, GameId, Header, Name};
 
@@ -65,7 +65,9 @@ impl LobbyHandle {
                 NextStep::AwaitOpening(opened) => return opened.await.map_err(|_| busy())?,
                 NextStep::Enter(session, peer) => {
                     let action = match intent {
-                        Intent::Resume(claim) => Action::Resume(Box::new((peer, claim))),
+                        Intent::Resume(claim) | Intent::TournamentGame(claim) => {
+                            Action::Resume(Box::new((peer, claim)))
+                        }
                         Intent::Join(_) => Action::Join(Box::new(peer)),
                         _ => Action::Watch(Box::new(peer)),
                     };
@@ -104,10 +106,10 @@ impl LobbyHandle {
     }
 
     /// The first of these names that someone has: its index, and that person.
-    pub(crate) async fn find_person(&self, names: Vec<Name>) -> Result<(usize, PeerId), Failure> {
+    pub(crate) async fn find_person(&self, names: Vec<Name>) -> Result<(usize, Someone), Failure> {
         let find = move |actor: &mut Actor| {
             let mut names = names.iter().enumerate();
-            names.find_map(|(index, name)| Some((index, actor.lobby.member_called(name)?)))
+            names.find_map(|(index, name)| Some((index, actor.lobby.someone_called(name)?)))
         };
         self.call(find).await?.ok_or_else(nobody_of_that_name)
     }
@@ -147,15 +149,42 @@ impl LobbyHandle {
         self.call(move |actor| actor.lobby.by_game.contains_key(&game)).await.unwrap_or(true)
     }
 
-    /// Opens a session for a stored game, unless one holds it.
-    pub(crate) async fn open_unattended(&self, game: GameId, quota: Arc<Quota>) {
-        let open = move |actor: &mut Actor| {
-            if !actor.lobby.is_stopping && !actor.lobby.by_game.contains_key(&game) {
-                let id = actor.lobby.open_session(quota.address, Some(game), None, Stage::Playing);
-                actor.spawn_session(id, Opening::Unattended(game, quota), None);
-            }
+    /// Opens a session for a stored game, unless one holds it. It waits briefly for `expected` players.
+    pub(crate) async fn open_unattended(&self, game: GameId, quota: Arc<Quota>, expected: usize) {
+        self.call(move |actor| _ = actor.session_for(game, quota, expected)).await.ok();
+    }
+
+    /// A request to a stored game from someone who is not at it.
+    pub(crate) async fn ask_game(
+        &self,
+        game: GameId,
+        quota: Arc<Quota>,
+        action: Action,
+    ) -> Result<(), Failure> {
+        let ask = move |actor: &mut Actor| {
+            actor.session_for(game, quota, 1).map(|session| session.request(PeerId(0), action))
         };
-        self.call(open).await.ok();
+        self.call(ask).await?.ok_or_else(stopping)?.await.ok_or_else(busy)?
+    }
+
+    pub(crate) async fn peer(&self, id: PeerId) -> Result<PeerHandle, Failure> {
+        let find =
+            move |actor: &mut Actor| actor.lobby.members.contains_key(&id).then(|| actor.peer(id));
+        self.call(find).await?.ok_or_else(replaced)
+    }
+
+    /// Takes a peer out of the queue or the game that it never asked for, if that costs nothing.
+    pub(crate) async fn undo_pairing(&self, id: PeerId) -> Result<(), Failure> {
+        let undo = move |actor: &mut Actor| {
+            let session = actor.lobby.undo_pairing(id)?;
+            Some((actor.sessions[&session].clone(), actor.peer(id).outbox))
+        };
+        if let Some((session, outbox)) = self.call(undo).await?
+            && session.request(id, Action::Exit(Exit::Abort)).await == Some(Ok(()))
+        {
+            outbox.send(Message::Left);
+        }
+        Ok(())
     }
 
     /// Admits and seats nobody from now on, and returns the sessions that are open.
@@ -173,7 +202,7 @@ impl LobbyHandle {
     }
 
     /// The effects are carried out before the result is returned, so events precede their `ok`.
-    async fn call<T: Send + 'static>(
+    pub(super) async fn call<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut Actor) -> T + Send + 'static,
     ) -> Result<T, Failure> {

@@ -3,11 +3,13 @@
 //! [`Lobby`] is a state machine without I/O. Its methods return at once, and leave [`Effect`]s
 //! for the actor to carry out.
 
+mod accounts;
 mod actor;
 mod challenges;
 mod chat;
 mod handle;
 mod lists;
+mod operator;
 mod people;
 mod queues;
 mod seating;
@@ -21,29 +23,34 @@ use smol_str::SmolStr;
 
 use self::challenges::{Challenge, Received};
 pub(super) use self::handle::LobbyHandle;
+pub(super) use self::operator::Subject;
+pub(super) use self::people::Someone;
 use self::queues::Queues;
 pub(super) use self::seating::Intent;
 use super::config::Config;
 use super::limits::{Address, AddressCounts};
-use super::messages::{PeerId, SeatClaim, SessionId};
+use super::messages::{ClubChange, Login, PeerId, SeatClaim, SessionId};
 use super::mutes::Mutes;
 use super::session::Stage;
 use crate::engine::Level;
 use crate::games::GameRng;
 use crate::protocol::{ErrorCode, Failure, Message};
-use crate::store::KeptGames;
-use crate::table::{Code, GameId, Header, Identity, Name, Side, Terms};
+use crate::store::{Club, KeptGames, Store};
+use crate::table::{AccountId, Code, GameId, Header, Identity, Name, Side, Terms};
 
 /// Every map here holds at most two entries for each connection.
 struct Lobby {
     config: Config,
     /// For the codes of the tables that wait in the store.
     kept: Arc<KeptGames>,
+    club: Arc<Club>,
     /// For the codes of private tables, and for guest names.
     rng: GameRng,
     members: BTreeMap<PeerId, Member>,
-    /// By each of [`Name::skeletons`].
+    /// The guests, by each of [`Name::skeletons`].
     names: HashMap<SmolStr, PeerId>,
+    /// Each account's connections, oldest first.
+    logged_in: HashMap<AccountId, Vec<PeerId>>,
     queues: Queues,
     /// By whom they were made to.
     challenges: HashMap<PeerId, Received>,
@@ -63,6 +70,9 @@ enum Effect {
     Send(PeerId, Message),
     /// Tell a peer whom it has muted.
     Mutes(PeerId),
+    Club(PeerId, ClubChange),
+    /// Tell a session that a peer has a new name.
+    Renamed(SessionId, PeerId),
     OpenTable(SessionId, NewTable),
     /// Start a session with a stored game. Without a claim, the peer wants a vacant seat.
     LoadGame(SessionId, GameId, PeerId, Option<SeatClaim>),
@@ -76,6 +86,7 @@ struct NewTable {
     players: Vec<Waiter>,
     side: Option<Side>,
     bots: Option<Level>,
+    invited: Option<AccountId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,6 +99,7 @@ struct Waiter {
 struct Member {
     name: Name,
     identity: Identity,
+    login: Option<Box<Login>>,
     mutes: Arc<Mutes>,
     address: Address,
     /// Whether it may meet only players from its own address in a queue.
@@ -114,14 +126,33 @@ struct OpenSession {
     stage: Stage,
 }
 
+impl NewTable {
+    /// With no code, and no wishes.
+    fn new(terms: Terms, players: Vec<Waiter>) -> Self {
+        Self { terms, code: None, players, side: None, bots: None, invited: None }
+    }
+}
+
+impl Member {
+    fn account(&self) -> Option<AccountId> {
+        self.login.as_ref().map(|login| login.account)
+    }
+
+    fn has_account_of(&self, other: &Self) -> bool {
+        self.login.is_some() && self.account() == other.account()
+    }
+}
+
 impl Lobby {
-    fn new(config: Config, kept: Arc<KeptGames>, rng: GameRng) -> Self {
+    fn new(config: Config, store: &Store, rng: GameRng) -> Self {
         Self {
             config,
-            kept,
+            kept: Arc::clone(&store.kept),
+            club: Arc::clone(&store.club),
             rng,
             members: BTreeMap::new(),
             names: HashMap::new(),
+            logged_in: HashMap::new(),
             queues: Queues::default(),
             challenges: HashMap::new(),
             sessions: HashMap::new(),
@@ -219,7 +250,12 @@ impl Lobby {
         let people = self.members.len() + self.names.len() + self.queues.newest_first().count();
         let tables = self.challenges.len() + self.sessions.len() + self.listed.len();
         let own_tables = self.open_tables.of(std::net::IpAddr::from([127, 0, 0, 1]).into());
-        people + tables + own_tables + self.by_game.len() + self.by_code.len()
+        people
+            + self.logged_in.len()
+            + tables
+            + own_tables
+            + self.by_game.len()
+            + self.by_code.len()
     }
 }
 

@@ -1,5 +1,6 @@
 //! The people who are connected: their names, and whom they have muted.
 
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use rand::Rng;
@@ -10,7 +11,13 @@ use crate::server::limits::Address;
 use crate::server::messages::{PeerId, SessionId};
 use crate::server::mutes::Mutes;
 use crate::server::session::{Resumed, Stage};
-use crate::table::{Identity, Name, Player};
+use crate::table::{AccountId, Identity, Name, Player};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Someone {
+    Connected(PeerId),
+    Away(AccountId),
+}
 
 impl Lobby {
     /// Registers a peer, and returns its guest name.
@@ -18,17 +25,11 @@ impl Lobby {
         if self.is_stopping {
             return Err(stopping());
         }
-        // Others may have taken a long run of guest names, so only a few are tried in order.
-        let mut in_order = id.0..id.0 + 4;
-        let name = loop {
-            let name = Name::guest(in_order.next().unwrap_or_else(|| self.rng.next_u32().into()));
-            if self.claim_name(id, &name) {
-                break name;
-            }
-        };
+        let name = self.claim_guest_name(id);
         let member = Member {
             name: name.clone(),
             identity: Identity::of_connection(id.0),
+            login: None,
             mutes: Arc::default(),
             address,
             is_isolated: false,
@@ -44,21 +45,22 @@ impl Lobby {
         self.stop_waiting(id);
         self.lapse_challenges_to(id);
         self.challenges.remove(&id);
-        let member = self.members.remove(&id)?;
-        self.release_name(&member.name);
+        self.give_up_name(id);
+        self.members.remove(&id)?;
         session
     }
 
     /// Returns the peer's session, which the caller must tell.
     pub(super) fn rename(&mut self, id: PeerId, name: Name) -> Result<Option<SessionId>, Failure> {
         let session = self.session_of(id);
-        // A player who has dropped out keeps their name at their own table.
-        let own = self.members.get(&id).ok_or_else(replaced)?.identity;
-        let is_at_table = self.players_with(id).any(|other| {
-            !other.identity.is_same_person(own) && other.name.is_confusable_with(&name)
-        });
-        if name.is_reserved() || is_at_table {
-            return Err(name_taken());
+        let member = self.members.get(&id).ok_or_else(replaced)?;
+        if member.login.is_some() && member.name != name {
+            let why = "You have your account's name. Type 'logout' first to use another.";
+            return Err(ErrorCode::NotAllowed.failure(why));
+        }
+        let passes_for_operator = self.config.operator_key.is_some() && name.is_official();
+        if name.is_reserved() || passes_for_operator || self.is_taken_at_table(id, &name) {
+            return Err(Failure::name_taken());
         }
         self.set_name(id, name).map(|()| session)
     }
@@ -73,7 +75,9 @@ impl Lobby {
             self.lapse_challenges_to(peer);
         }
         let Some(member) = self.members.get_mut(&peer) else { return Arc::default() };
-        member.identity = player.identity;
+        if member.login.is_none() {
+            member.identity = player.identity;
+        }
         self.effects.extend((!muted.is_empty()).then_some(Effect::Mutes(peer)));
         for Player { identity, name, .. } in muted {
             Arc::make_mut(&mut member.mutes).add(identity, name).ok();
@@ -109,9 +113,26 @@ impl Lobby {
         Ok(self.session_of(id))
     }
 
-    /// The connected person who has this name, in any letter case.
-    pub(super) fn member_called(&self, name: &Name) -> Option<PeerId> {
+    /// Whoever has this name, in any letter case. Of an account's connections, one that is free.
+    pub(super) fn someone_called(&self, name: &Name) -> Option<Someone> {
+        let Some(account) = self.club.accounts.called(name) else {
+            return self.guest_called(name).map(Someone::Connected);
+        };
+        let is_free = |id: &&PeerId| self.stage_of(&self.members[id]) != Some(Stage::Playing);
+        let connection =
+            self.logged_in.get(&account).and_then(|all| all.iter().max_by_key(is_free));
+        Some(connection.map_or(Someone::Away(account), |&id| Someone::Connected(id)))
+    }
+
+    pub(super) fn guest_called(&self, name: &Name) -> Option<PeerId> {
         name.skeletons().iter().find_map(|skeleton| self.names.get(skeleton)).copied()
+    }
+
+    /// A player who has dropped out keeps their name at their own table.
+    pub(super) fn is_taken_at_table(&self, id: PeerId, name: &Name) -> bool {
+        let own = self.members[&id].identity;
+        self.players_with(id)
+            .any(|other| !other.identity.is_same_person(own) && other.name.is_confusable_with(name))
     }
 
     /// A player at the asker's table, who may be absent, or else someone connected.
@@ -121,7 +142,10 @@ impl Lobby {
         let is_seated =
             |member: &&Member| seated.is_none_or(|it| it.identity.is_same_person(member.identity));
         // The member's identity is the more recent.
-        let member = self.member_called(name).map(|id| &self.members[&id]).filter(is_seated);
+        let member = match self.someone_called(name) {
+            Some(Someone::Connected(id)) => Some(&self.members[&id]).filter(is_seated),
+            _ => None,
+        };
         let connected = member.map(|member| (member.identity, member.name.clone()));
         connected.or_else(|| seated.map(|player| (player.identity, player.name.clone())))
     }
@@ -132,19 +156,55 @@ impl Lobby {
         header.into_iter().flat_map(|header| &header.players)
     }
 
-    fn set_name(&mut self, id: PeerId, name: Name) -> Result<(), Failure> {
-        let old = self.members.get(&id).ok_or_else(replaced)?.name.clone();
-        self.release_name(&old);
-        if !self.claim_name(id, &name) {
-            self.claim_name(id, &old);
-            return Err(name_taken());
+    /// Someone who is logged in keeps their account's name.
+    fn set_name(&mut self, id: PeerId, mut name: Name) -> Result<(), Failure> {
+        let member = self.members.get(&id).ok_or_else(replaced)?;
+        let old = member.name.clone();
+        if member.login.is_some() {
+            name = old;
+        } else {
+            self.release_name(&old);
+            if self.club.accounts.called(&name).is_some() || !self.claim_name(id, &name) {
+                self.claim_name(id, &old);
+                return Err(Failure::name_taken());
+            }
         }
-        self.effects.push(Effect::Send(id, Message::Named { name: name.to_string() }));
-        self.members.entry(id).and_modify(|member| member.name = name);
+        self.show_name(id, name);
         Ok(())
     }
 
-    /// False if anyone has that name or a lookalike.
+    pub(super) fn show_name(&mut self, id: PeerId, name: Name) {
+        self.effects.push(Effect::Send(id, Message::Named { name: name.to_string() }));
+        self.members.entry(id).and_modify(|member| member.name = name);
+    }
+
+    pub(super) fn claim_guest_name(&mut self, id: PeerId) -> Name {
+        // Others may have taken a long run of guest names, so only a few are tried in order.
+        let mut in_order = id.0..id.0 + 4;
+        loop {
+            let name = Name::guest(in_order.next().unwrap_or_else(|| self.rng.next_u32().into()));
+            if self.claim_name(id, &name) {
+                return name;
+            }
+        }
+    }
+
+    /// Frees a guest's name, or ends a login.
+    pub(super) fn give_up_name(&mut self, id: PeerId) {
+        let Some(member) = self.members.get_mut(&id) else { return };
+        let Some(login) = member.login.take() else {
+            let name = member.name.clone();
+            return self.release_name(&name);
+        };
+        if let Entry::Occupied(mut connections) = self.logged_in.entry(login.account) {
+            connections.get_mut().retain(|&other| other != id);
+            if connections.get().is_empty() {
+                connections.remove();
+            }
+        }
+    }
+
+    /// False if any guest has that name or a lookalike.
     fn claim_name(&mut self, id: PeerId, name: &Name) -> bool {
         let skeletons = name.skeletons();
         let is_free = !skeletons.iter().any(|skeleton| self.names.contains_key(skeleton));
@@ -161,8 +221,4 @@ impl Lobby {
 
 pub(super) fn nobody_of_that_name() -> Failure {
     ErrorCode::NotFound.failure("Nobody of that name is connected. 'who' lists the people here.")
-}
-
-pub(super) fn name_taken() -> Failure {
-    ErrorCode::NameTaken.failure("That name is taken. Choose another.")
 }

@@ -1,12 +1,14 @@
 //! Queues, and the way into a session.
 
+use rand::seq::SliceRandom;
+
 use super::{Effect, Lobby, NewTable, Place, Waiter, replaced, stopping};
 use crate::engine::Level;
 use crate::protocol::{ErrorCode, Failure, Message};
 use crate::server::limits::Address;
 use crate::server::messages::{Exit, PeerId, SeatClaim, SessionId};
-use crate::server::session::Stage;
-use crate::table::{Code, GameId, Name, OfferStatus, Side, Terms};
+use crate::server::session::{Stage, check_guest};
+use crate::table::{AccountId, Code, GameId, Name, OfferStatus, Side, Terms};
 
 /// Where a peer wants to be.
 #[derive(Clone, Debug)]
@@ -18,11 +20,15 @@ pub(crate) enum Intent {
     Join(Code),
     Bot(Terms, Option<Side>, Level),
     Challenge(PeerId, Terms, Option<Side>),
+    /// At a table that waits for an account holder who is away.
+    Invite(AccountId, Terms, Option<Side>),
     /// In the game of the latest challenge, or of the one under this name.
     Accept(Option<Name>),
     Watch(GameId),
     WatchPrivate(Code),
     Resume(SeatClaim),
+    /// The same, for a game that its tournament has begun.
+    TournamentGame(SeatClaim),
     /// Out of any queue or table.
     Leave,
 }
@@ -37,6 +43,7 @@ impl Intent {
             Self::Play(terms)
             | Self::Host(terms, _)
             | Self::Bot(terms, ..)
+            | Self::Invite(_, terms, _)
             | Self::Challenge(_, terms, _) => Some(terms),
             _ => None,
         }
@@ -63,6 +70,7 @@ impl Lobby {
         if intent.opens_table() {
             self.check_table_limit(id, address)?;
         }
+        self.check_rated(id, &intent)?;
         let watched = self.check(id, &intent)?;
         if watched.map(Place::Playing).as_ref() == Some(&self.members[&id].place) {
             let message = "That is your own game. Type 'board' to see it.";
@@ -72,6 +80,7 @@ impl Lobby {
             let is_opponent = |to| self.stage_of(&self.members[&to]) == Some(Stage::Playing);
             let exit = match intent {
                 Intent::Leave => Exit::Leave,
+                Intent::TournamentGame(_) => Exit::ForTournament,
                 Intent::Challenge(to, ..) if is_opponent(to) => Exit::Abort,
                 _ => Exit::Switch,
             };
@@ -87,16 +96,25 @@ impl Lobby {
             Intent::Play(terms) => self.enqueue(asker, &terms),
             Intent::Host(terms, side) => {
                 let code = Some(self.new_code());
-                self.open_table(NewTable { terms, code, players: vec![asker], side, bots: None });
+                self.open_table(NewTable { code, side, ..NewTable::new(terms, vec![asker]) });
+            }
+            Intent::Invite(account, terms, side) => {
+                let (code, invited) = (Some(self.new_code()), Some(account));
+                self.open_table(NewTable {
+                    code,
+                    side,
+                    invited,
+                    ..NewTable::new(terms, vec![asker])
+                });
             }
             Intent::Bot(terms, side, level) => {
-                let (players, bots) = (vec![asker], Some(level));
-                self.open_table(NewTable { terms, code: None, players, side, bots });
+                let bots = Some(level);
+                self.open_table(NewTable { side, bots, ..NewTable::new(terms, vec![asker]) });
             }
             Intent::Challenge(to, terms, side) => self.challenge(id, to, terms, side),
             Intent::Accept(name) => self.accept_challenge(id, self.challenger(id, name.as_ref())?),
             Intent::Join(code) => return self.join(id, address, code),
-            Intent::Resume(claim) => {
+            Intent::Resume(claim) | Intent::TournamentGame(claim) => {
                 return Ok(self.enter_game(id, address, claim.game, Some(claim)));
             }
         }
@@ -118,13 +136,27 @@ impl Lobby {
         }
     }
 
+    /// Takes a peer out of a queue that it never asked for. Returns its session, if a queue filled that.
+    pub(super) fn undo_pairing(&mut self, id: PeerId) -> Option<SessionId> {
+        let member = self.members.get(&id)?;
+        if let Place::Queued(terms) = &member.place {
+            if self.queues.waiters(terms).contains(&Waiter { id, chose_game: false }) {
+                self.stop_waiting(id);
+                self.effects.push(Effect::Send(id, Message::Left));
+            }
+            return None;
+        }
+        self.session_of(id).filter(|_| self.stage_of(member) == Some(Stage::Playing))
+    }
+
     /// Puts a player of an aborted game back at the front of its queue.
     pub(super) fn requeue(&mut self, session: SessionId, waiter: Waiter) {
         let header = self.sessions.get(&session).and_then(|open| open.header.clone());
         self.set_place(waiter.id, Place::Idle);
-        if let Some(header) =
-            header.filter(|_| !self.is_stopping && self.members.contains_key(&waiter.id))
-        {
+        let Some(member) = self.members.get(&waiter.id).filter(|_| !self.is_stopping) else {
+            return;
+        };
+        if let Some(header) = header.filter(|it| !it.terms.rated || member.login.is_some()) {
             self.queues.open(&header.terms).insert(0, waiter);
             self.start_if_full(waiter.id, &header.terms);
         }
@@ -148,6 +180,12 @@ impl Lobby {
             {
                 Err(ErrorCode::NotAllowed
                     .failure("You are at that table. The code is for a friend."))
+            }
+            Intent::Join(code) => {
+                let header =
+                    self.by_code.get(&code).and_then(|it| self.sessions[it].header.as_ref());
+                let account = self.members[&id].account();
+                header.map_or(Ok(()), |header| check_guest(header, account)).map(|()| None)
             }
             Intent::WatchPrivate(code) if is_waiting(code) => Err(ErrorCode::NotFound
                 .failure(format!("That game has not started. Wait, or type 'join {code}'."))),
@@ -190,15 +228,18 @@ impl Lobby {
         if waiters.iter().any(|waiter| !waiter.chose_game) {
             waiters.sort_unstable_by_key(|waiter| waiter.id);
         }
-        let terms = terms.clone();
-        self.open_table(NewTable { terms, code: None, players: waiters, side: None, bots: None });
+        if terms.rated {
+            waiters.shuffle(&mut self.rng);
+        }
+        self.open_table(NewTable::new(terms.clone(), waiters));
     }
 
     /// A waiter and those who could sit with it and with each other, in the order of the queue.
     fn party_of(&self, id: PeerId, terms: &Terms) -> Vec<Waiter> {
         let may_meet = |one: PeerId, other: PeerId| {
             let [one, other] = [one, other].map(|id| &self.members[&id]);
-            one.address == other.address || !(one.is_isolated || other.is_isolated)
+            !one.has_account_of(other)
+                && (one.address == other.address || !(one.is_isolated || other.is_isolated))
         };
         let (mut party, mut free_seats) = (Vec::<Waiter>::new(), terms.spec.seats() - 1);
         for &waiter in self.queues.waiters(terms) {

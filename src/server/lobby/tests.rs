@@ -4,7 +4,6 @@ use std::num::NonZero;
 
 use rand::SeedableRng;
 
-use super::people::name_taken;
 use super::seating::Route;
 use super::*;
 use crate::games::Seat;
@@ -19,7 +18,8 @@ const FIRST: SessionId = SessionId(1);
 /// With three guests from one address, which may have two tables open.
 fn lobby() -> Lobby {
     let config = Config { max_per_address: NonZero::new(2), ..Config::for_tests() };
-    let mut lobby = Lobby::new(config, Arc::default(), GameRng::seed_from_u64(1));
+    let mut lobby =
+        Lobby::new(config, &crate::store::Store::in_memory(), GameRng::seed_from_u64(1));
     for id in [ANN, BEN, CY] {
         lobby.enter(id, std::net::IpAddr::from([127, 0, 0, 1]).into()).unwrap();
     }
@@ -53,7 +53,7 @@ impl Lobby {
             Player::person(self.members[&id].name.clone())
         });
         let (id, terms, players) = (GameId::random(&mut self.rng), game("kalah"), players.into());
-        let header = Header { id, serial: Serial(1), terms, code: None, players, draws: 0 };
+        let header = Header::new(id, Serial(1), terms, players);
         self.session_changed(FIRST, header.into(), Stage::Playing);
         id
     }
@@ -134,9 +134,9 @@ fn the_table_limit_refuses_without_moving_anyone_and_spares_ones_own_table() {
 fn an_absent_player_keeps_their_name_at_their_table_and_nothing_is_left_behind() {
     let (mut lobby, name) = (lobby(), || "GUEST1".parse().unwrap());
     lobby.start_public_game();
-    assert_eq!(lobby.rename(CY, name()), Err(name_taken()));
+    assert_eq!(lobby.rename(CY, name()), Err(Failure::name_taken()));
     assert_eq!(lobby.remove(ANN), Some(FIRST));
-    assert_eq!(lobby.rename(BEN, name()), Err(name_taken()));
+    assert_eq!(lobby.rename(BEN, name()), Err(Failure::name_taken()));
     assert_eq!(lobby.rename(CY, name()), Ok(None));
     lobby.session_closed(FIRST);
     assert_eq!([BEN, CY].map(|id| lobby.remove(id)), [None, None]);

@@ -9,7 +9,7 @@ use smol_str::SmolStr;
 use super::Peer;
 use super::lookups;
 use super::past_games::{self, GameKey};
-use crate::protocol::{Command, Failure, Message, Mode};
+use crate::protocol::{Command, Failure, Message, Mode, TournamentCommand};
 use crate::server::lobby::Intent;
 use crate::server::messages::Action;
 use crate::server::mutes::Mutes;
@@ -32,6 +32,7 @@ impl Peer {
     }
 
     pub(super) fn start(&mut self, command: Command) -> Result<Answer, Failure> {
+        self.check_sanctions(&command)?;
         let (server, id, quota) = (&self.server, self.id, || Arc::clone(self.quota()));
         let lobby = || server.lobby.clone();
         let default_game = server.shared.config.game;
@@ -63,7 +64,8 @@ impl Peer {
                 now(Message::Moves { legal: legal.collect() })
             }
             Command::Token => {
-                let token = self.state.token.ok_or_else(|| self.state.no_game())?;
+                let token = self.state.token.or_else(|| self.tournament_token());
+                let token = token.ok_or_else(|| self.state.no_game())?;
                 now(Message::Token { token: token.to_string() })
             }
 
@@ -75,11 +77,14 @@ impl Peer {
             Command::Challenge(text) => self.challenge(text),
             Command::Join(code) => {
                 let code = Code::parse(&code).ok_or_else(Failure::no_such_code)?;
-                self.move_to(Intent::Join(code), None)
+                match server.shared.tournaments.get(code) {
+                    Some(_) => self.tournament(TournamentCommand::Join(code))?,
+                    None => self.move_to(Intent::Join(code), None),
+                }
             }
             Command::Invitation(code) => {
                 let code = Code::parse(&code).ok_or_else(Failure::no_such_code)?;
-                later(lookups::invitation(server.clone(), quota(), code))
+                later(self.caller().invitation(code))
             }
             Command::Qr(text) => now(text::qr(text.map_or_else(|| self.own_link(), Ok)?)?),
             Command::Watch(key) => {
@@ -96,7 +101,7 @@ impl Peer {
                 };
                 match self.state.token == Some(token) {
                     true => self.ask_table(Action::Ready)?,
-                    false => done(lookups::resume(server.clone(), quota(), id, token)),
+                    false => done(self.caller().resume(token)),
                 }
             }
             Command::Leave => self.move_to(Intent::Leave, Some(Message::Left)),
@@ -104,8 +109,12 @@ impl Peer {
 
             Command::Mode(mode) => self.switch_mode(mode),
             Command::Name(name) => {
-                let lobby = lobby();
-                done(async move { lobby.rename(id, name).await })
+                let (caller, places) = (self.caller(), self.club.places.clone());
+                done(async move {
+                    caller.server.lobby.rename(id, name).await?;
+                    caller.update_entries(places).await;
+                    Ok(())
+                })
             }
             Command::Colour(colour) => {
                 self.style.colour = colour;
@@ -114,11 +123,11 @@ impl Peer {
             Command::Mute(whom, is_on) => done(lobby().mute(id, whom, is_on)),
             Command::Tables => later(lobby().tables()),
             Command::Who => later(lobby().who()),
-            Command::Mine(mut tokens) => {
-                tokens.extend(self.state.last_token.filter(|_| tokens.is_empty()));
-                later(lookups::mine(server.clone(), quota(), tokens))
+            Command::Mine(tokens) => {
+                later(self.caller().mine(tokens, (self.state.last_token, self.club.places.clone())))
             }
-            Command::History => later(past_games::history(server.clone(), quota())),
+            Command::History(None) => later(past_games::history(server.clone(), quota())),
+            Command::History(Some(name)) => later(self.caller().history_of(name)),
             Command::Record(typed) => {
                 later(past_games::record(server.clone(), quota(), self.game_key(typed, "record")?))
             }
@@ -132,11 +141,20 @@ impl Peer {
             }
             Command::Help(topic) => now(text::help(topic)),
             Command::Ping => now(Message::Pong),
+
+            Command::Account(command) => self.account(*command),
+            Command::Ratings(game) => {
+                later(self.caller().ladder(game.or(self.state.game()).unwrap_or(default_game)))
+            }
+            Command::Profile(name) => later(self.caller().profile(name)),
+            Command::Tournament(command) => self.tournament(command)?,
+            Command::Operator(command) => self.operate(command)?,
         })
     }
 
     pub(super) fn move_to(&self, intent: Intent, answer: Option<Message>) -> Answer {
-        later(self.mover().go(intent).map_ok(|()| answer))
+        let caller = self.caller();
+        later(async move { caller.go(intent).await.map(|()| answer) })
     }
 
     pub(super) fn ask_table(&self, action: Action) -> Result<Answer, Failure> {
@@ -161,11 +179,19 @@ impl Peer {
     }
 
     fn own_link(&self) -> Result<String, Failure> {
-        let Some(Message::Hosted(hosted)) = self.state.waiting() else {
-            return Err(Failure::bad_argument("Type 'host' first for a link, or else 'qr TEXT'."));
+        let link = match (self.state.waiting(), self.club.places.last()) {
+            (Some(Message::Hosted(hosted)), _) => hosted.link.clone(),
+            (_, Some(&(code, _))) => {
+                self.server.shared.config.web_url.as_ref().map(|url| url.tournament(code))
+            }
+            _ => {
+                return Err(Failure::bad_argument(
+                    "Type 'host' first for a link, or else 'qr TEXT'.",
+                ));
+            }
         };
         let no_page = "This server has no web page, so a friend needs the code. 'qr TEXT' works.";
-        hosted.link.clone().ok_or_else(|| Failure::bad_argument(no_page))
+        link.ok_or_else(|| Failure::bad_argument(no_page))
     }
 
     /// Repeats where the client is, in the new mode.
@@ -181,7 +207,7 @@ impl Peer {
     }
 }
 
-fn now(message: Message) -> Answer {
+pub(super) fn now(message: Message) -> Answer {
     Answer::Now(Some(message))
 }
 
@@ -190,7 +216,7 @@ pub(super) fn done(work: impl Future<Output = Result<(), Failure>> + Send + 'sta
     later(work.map_ok(|()| None))
 }
 
-fn later<M: Into<Option<Message>>>(
+pub(super) fn later<M: Into<Option<Message>>>(
     work: impl Future<Output = Result<M, Failure>> + Send + 'static,
 ) -> Answer {
     Answer::Later(work.map(|result| result.map(M::into)).boxed())

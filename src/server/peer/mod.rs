@@ -3,13 +3,22 @@
 //! A door renders some [`Peer::next_event`]s, and then waits for its socket and [`Peer::wait`]
 //! together. Requests run one at a time, which keeps their answers in order.
 
+mod accounts;
+mod caller;
+mod club_state;
 mod commands;
+mod invitations;
 mod lookups;
+mod operator;
 mod opponents;
 mod output;
+mod own_games;
 mod past_games;
+mod ratings;
 mod requests;
 mod state;
+mod tournament_views;
+mod tournaments;
 
 use std::collections::VecDeque;
 use std::pin::Pin;
@@ -19,6 +28,7 @@ use std::time::Duration;
 use futures::future::OptionFuture;
 use tokio::time::{Instant, Sleep, sleep_until};
 
+use self::club_state::{ClubState, address_banned};
 use self::requests::{Finished, PAIRING_DELAY, Running};
 use self::state::PeerState;
 use super::Server;
@@ -31,6 +41,9 @@ use crate::text::Style;
 
 /// About what it takes to accept, greet and close a connection, which no step measures.
 const CONNECTION_COST: Duration = Duration::from_micros(150);
+
+/// For a connection from a banned address.
+const TIME_TO_LOG_IN: Duration = Duration::from_secs(30);
 
 /// What differs between doors.
 #[derive(Default)]
@@ -49,6 +62,7 @@ pub(super) struct Peer {
     mailbox: Mailbox,
     permit: Permit,
     state: PeerState,
+    club: ClubState,
     style: Style,
     /// `None` until it first mutes someone.
     mutes: Option<Arc<Mutes>>,
@@ -104,6 +118,7 @@ impl Peer {
             throttle: Throttle::new(server.shared.config.max_rate, connected),
             permit,
             state: PeerState::new(name.to_string()),
+            club: ClubState::default(),
             style: Style { mode, ..Style::default() },
             mutes: None,
             events: VecDeque::new(),
@@ -124,6 +139,12 @@ impl Peer {
         });
         if mode != Mode::Text {
             peer.emit_hello();
+        }
+        peer.take_on_sanctions();
+        if peer.is_shut_out() {
+            peer.emit(address_banned());
+            peer.auto_pair = false;
+            peer.timer.as_mut().reset(connected + TIME_TO_LOG_IN);
         }
         Ok(peer)
     }
@@ -209,7 +230,8 @@ impl Peer {
         self.server.lobby.hang_up(self.id).await;
         let reason = self.bye_reason?;
         let is_kept = reason != ByeReason::Shutdown || self.server.shared.store.is_durable();
-        let token = self.state.unfinished_token().filter(|_| is_kept);
+        let token = self.state.unfinished_token().or_else(|| self.tournament_token());
+        let token = token.filter(|_| is_kept && reason != ByeReason::Banned);
         let url = self.server.shared.config.web_url.as_ref();
         let url = url.filter(|_| reason == ByeReason::WrongProtocol).map(ToString::to_string);
         Some(Message::Bye { reason, token: token.map(|token| token.to_string()), url })
@@ -241,6 +263,7 @@ impl Peer {
                 self.emit(mutes.settings(self.style.colour));
                 self.mutes = Some(mutes);
             }
+            Delivery::Club(change) => self.apply(*change),
             Delivery::Close(reason) => self.bye_reason = Some(reason),
         }
     }
@@ -259,6 +282,11 @@ impl Peer {
             // The `bye` has the token instead.
             (Event::Message(Message::Kept { .. }), _) if self.is_quitting() => {
                 self.state.is_kept = true;
+                return;
+            }
+            (Event::Message(Message::Named { name }), _)
+                if *name == self.state.name && self.is_called() =>
+            {
                 return;
             }
             _ => {}

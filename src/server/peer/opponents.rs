@@ -1,7 +1,5 @@
 //! The commands that find an opponent, where they take more than one step.
 
-use std::sync::Arc;
-
 use futures::future::OptionFuture;
 use smol_str::SmolStr;
 
@@ -10,36 +8,11 @@ use super::commands::{Answer, done};
 use crate::engine::Level;
 use crate::games::GameSpec;
 use crate::protocol::{ErrorCode, Failure, GameRequest, Message, Mode, informal, wire};
-use crate::server::Server;
-use crate::server::limits::Quota;
-use crate::server::lobby::Intent;
-use crate::server::messages::{Action, PeerId};
-use crate::table::{Denied, Name};
-
-/// Moves a peer within its address's limits, without borrowing it.
-pub(super) struct Mover {
-    server: Server,
-    quota: Arc<Quota>,
-    id: PeerId,
-}
-
-impl Mover {
-    pub(super) async fn go(self, intent: Intent) -> Result<(), Failure> {
-        if intent.opens_table() {
-            self.quota.check_new_game()?;
-        }
-        if intent.terms().is_some_and(|terms| terms.keep) {
-            self.server.shared.check_kept_limit(self.quota.address)?;
-        }
-        self.server.lobby.move_peer(self.id, intent).await
-    }
-}
+use crate::server::lobby::{Intent, Someone};
+use crate::server::messages::Action;
+use crate::table::{Denied, Name, OfferStatus};
 
 impl Peer {
-    pub(super) fn mover(&self) -> Mover {
-        Mover { server: self.server.clone(), quota: Arc::clone(self.quota()), id: self.id }
-    }
-
     /// Fills the table that the peer waits at, or starts the game that it was queueing for.
     pub(super) fn play_bot(&self, mut game: GameRequest, level: Level) -> Result<Answer, Failure> {
         match self.state.waiting() {
@@ -60,7 +33,7 @@ impl Peer {
 
     /// The name is the longest start of `text` that someone has.
     pub(super) fn challenge(&self, text: SmolStr) -> Answer {
-        let (mover, is_informal) = (self.mover(), self.style.mode == Mode::Text);
+        let (caller, is_informal) = (self.caller(), self.style.mode == Mode::Text);
         done(async move {
             let ends = text.match_indices(' ').map(|(end, _)| end).chain([text.len()]);
             let starts = ends
@@ -69,48 +42,60 @@ impl Peer {
             let (mut ends, mut names): (Vec<usize>, Vec<Name>) = starts.unzip();
             ends.reverse();
             names.reverse();
-            let (index, person) = mover.server.lobby.find_person(names).await?;
+            let (index, person) = caller.server.lobby.find_person(names).await?;
             let rest = &text[ends[index]..];
             let game = GameRequest::parse(rest).or_else(|failure| match is_informal {
                 true => GameRequest::parse(&informal::plain_terms(rest, false)),
                 false => Err(failure),
             })?;
-            let terms = game.terms(mover.server.shared.config.game)?;
+            let terms = game.terms(caller.server.shared.config.game)?;
             if terms.spec.seats() != 2 {
                 return Err(Failure::bad_argument("A challenge is for two. For more, use 'host'."));
             }
-            mover.go(Intent::Challenge(person, terms, game.side)).await
+            match person {
+                Someone::Connected(peer) => {
+                    caller.go(Intent::Challenge(peer, terms, game.side)).await
+                }
+                Someone::Away(account) => caller.invite(account, terms, game.side).await,
+            }
         })
     }
 
     pub(super) fn accept(&self, name: Option<Name>) -> Answer {
         let at_table = name.is_none().then(|| self.request(Action::Accept).ok()).flatten();
-        let mover = self.mover();
+        let caller = self.caller();
         done(async move {
             match OptionFuture::from(at_table).await {
                 Some(Err(failure)) if means_no_offer(&failure) => {}
                 Some(result) => return result,
                 None => {}
             }
-            mover.go(Intent::Accept(name)).await
+            match caller.go(Intent::Accept(name.clone())).await {
+                Err(failure) if failure.code == ErrorCode::NotFound => {
+                    caller.answer_invitation(name.as_ref(), OfferStatus::Accepted, failure).await
+                }
+                result => result,
+            }
         })
     }
 
     pub(super) fn decline(&self, name: Option<Name>) -> Answer {
-        let (lobby, id) = (self.server.lobby.clone(), self.id);
-        if name.is_some() {
-            return done(lobby.decline(id, name));
-        }
-        let at_table = self.request(Action::Decline);
+        let at_table = name.is_none().then(|| self.request(Action::Decline));
+        let caller = self.caller();
         done(async move {
-            match async { at_table?.await }.await {
-                // With no challenge either, the code is the table's.
-                Err(failure) if means_no_offer(&failure) => {
-                    let no_offer = || failure.code.failure(Denied::NoOffer.to_string());
-                    lobby.decline(id, None).await.map_err(|_| no_offer())
-                }
-                result => result,
-            }
+            let at_table = match OptionFuture::from(at_table.map(|it| async { it?.await })).await {
+                Some(Err(failure)) if means_no_offer(&failure) => Some(failure.code),
+                Some(result) => return result,
+                None => None,
+            };
+            let Err(failure) = caller.server.lobby.clone().decline(caller.id, name.clone()).await
+            else {
+                return Ok(());
+            };
+            // With no challenge either, the code is the table's.
+            let failure =
+                at_table.map_or(failure, |code| code.failure(Denied::NoOffer.to_string()));
+            caller.answer_invitation(name.as_ref(), OfferStatus::Declined, failure).await
         })
     }
 }

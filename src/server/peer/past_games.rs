@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use super::lookups::unreadable;
+use super::caller::unreadable;
 use crate::games::{Ending, Seat};
 use crate::protocol::wire::{ListedResult, Listing};
 use crate::protocol::{ErrorCode, Failure, Message};
@@ -71,7 +71,7 @@ pub(super) async fn replay(
     Arc::clone(&quota).in_background(work(quota)).await
 }
 
-fn reserve_answer(quota: &Quota) -> Result<Reservation, Failure> {
+pub(super) fn reserve_answer(quota: &Quota) -> Result<Reservation, Failure> {
     let busy = "Slow readers hold all the memory for long answers. Try again soon.";
     quota.reserve(ANSWER_BYTES).ok_or_else(|| ErrorCode::Busy.failure(busy))
 }
@@ -102,7 +102,7 @@ fn replay_message(
     Ok(text::replay(listing, seat, replay_to(&header.terms, log, seat, ply)?))
 }
 
-fn record_text(saved: &SavedGame) -> String {
+pub(super) fn record_text(saved: &SavedGame) -> String {
     let mut record = record_of(&saved.header, &saved.log);
     record.date = Some(saved.started.strftime("%Y.%m.%d").to_string());
     record.revision = Some(saved.revision);
@@ -110,13 +110,13 @@ fn record_text(saved: &SavedGame) -> String {
 }
 
 pub(super) async fn history(server: Server, quota: Arc<Quota>) -> Result<Message, Failure> {
-    let listing = |FinishedGame { header, started, ending }| Listing {
-        result: Some(listed_result(&ending, started)),
-        ..Listing::from(&header)
-    };
     let games = quota.in_background(async move { server.shared.store.history().await });
     let games = games.await.map_err(unreadable)?;
-    Ok(Message::History { games: games.into_iter().map(listing).collect() })
+    Ok(Message::History { games: games.into_iter().map(listing_of).collect(), name: None })
+}
+
+pub(super) fn listing_of(FinishedGame { header, started, ending }: FinishedGame) -> Listing {
+    Listing { result: Some(listed_result(&ending, started)), ..Listing::from(&header) }
 }
 
 pub(super) fn listed_result(ending: &Ending, started: Timestamp) -> ListedResult {

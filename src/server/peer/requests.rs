@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::commands::{Answer, Work};
+use super::club_state::Call;
+use super::commands::{Answer, Work, later};
 use super::{Peer, lookups};
 use crate::protocol::{ByeReason, Command, ErrorCode, Event, Failure, Message, Mode, Request, Tag};
 use crate::server::limits::{IdleAction, Secret};
 use crate::server::lobby::Intent;
+use crate::table::Code;
 
 /// Time for a script to say what it wants, before it is paired for the default game.
 pub(super) const PAIRING_DELAY: Duration = Duration::from_millis(200);
@@ -33,6 +35,8 @@ pub(super) struct Finished {
 enum Kind {
     Move,
     Quit,
+    /// Not a command: the way to a tournament's game.
+    Call,
     Guess(Secret),
     Other,
 }
@@ -81,6 +85,9 @@ impl Peer {
         if self.running.is_some() || self.bye_reason.is_some() {
             return;
         }
+        if self.start_call() {
+            return;
+        }
         if let (Some(request), Mode::Text) = (&mut self.queued, self.style.mode) {
             self.state.read_informally(request);
         }
@@ -111,6 +118,23 @@ impl Peer {
         }
     }
 
+    /// Sets off for a tournament's game, if one has begun and nothing holds the peer back.
+    fn start_call(&mut self) -> bool {
+        let Some(Call { claim, is_deferred }) = self.club.call.as_deref().copied() else {
+            return false;
+        };
+        if self.state.token == Some(claim.token) {
+            self.club.call = None;
+        } else if !(is_deferred && self.is_playing())
+            && let Answer::Later(work) = self.move_to(Intent::TournamentGame(claim), None)
+        {
+            self.club.call = (!is_deferred).then(|| Box::new(Call { claim, is_deferred: true }));
+            self.auto_pair = false;
+            self.running = Some(Running { work, tag: None, kind: Kind::Call });
+        }
+        self.running.is_some()
+    }
+
     pub(super) fn finish(&mut self, result: Result<Option<Message>, Failure>) {
         self.finished =
             self.running.take().map(|Running { tag, kind, .. }| Finished { result, tag, kind });
@@ -118,8 +142,17 @@ impl Peer {
     }
 
     pub(super) fn is_quitting(&self) -> bool {
+        self.kind_under_way() == Some(Kind::Quit)
+    }
+
+    /// True on the way to a tournament's game.
+    pub(super) fn is_called(&self) -> bool {
+        self.kind_under_way() == Some(Kind::Call)
+    }
+
+    fn kind_under_way(&self) -> Option<Kind> {
         let running = self.running.as_ref().map(|running| running.kind);
-        running.or(self.finished.as_ref().map(|finished| finished.kind)) == Some(Kind::Quit)
+        running.or(self.finished.as_ref().map(|finished| finished.kind))
     }
 
     fn answer(
@@ -138,6 +171,19 @@ impl Peer {
             self.was_move_refused = result.is_err();
         }
         match (result, kind) {
+            (Err(failure), Kind::Call) if failure.code == ErrorCode::AlreadyPlaying => {
+                let why =
+                    "Your tournament game has begun. Finish or 'resign' this one to go to it.";
+                self.emit(failure.code.failure(why));
+            }
+            // The next part is read only once this one has been written.
+            (Ok(Some(Message::Records { code, text, next: Some(next) })), _) => {
+                let rest = Code::parse(&code).map(|code| later(self.caller().records(code, next)));
+                self.emit(Message::Records { code, text, next: Some(next) });
+                if let Some(Answer::Later(work)) = rest {
+                    self.running = Some(Running { work, tag, kind });
+                }
+            }
             (Err(failure), Kind::Move) => {
                 let failure = self.throttle.count(Instant::now()).err().unwrap_or(failure);
                 self.emit(Message::Error { failure, tag });
@@ -145,7 +191,7 @@ impl Peer {
                     self.emit(Event::Prompt(decision.clone()));
                 }
             }
-            (Err(failure), Kind::Guess(_) | Kind::Other) => {
+            (Err(failure), Kind::Guess(_) | Kind::Call | Kind::Other) => {
                 if let (Kind::Guess(secret), ErrorCode::NotFound) = (kind, failure.code) {
                     self.permit.guessed_wrong(secret, Instant::now());
                 }
@@ -165,7 +211,11 @@ impl Peer {
 
     pub(super) fn on_timer(&mut self) {
         let now = self.server.shared.clock.now();
-        if self.state.is_never_idle() || self.queued.is_some() {
+        if self.is_shut_out() {
+            return self.dismiss(ByeReason::Banned);
+        }
+        let is_in_tournament = self.own_tournaments().any(|(.., it)| !it.settings().is_slow());
+        if self.state.is_never_idle() || self.queued.is_some() || is_in_tournament {
             self.idle.reset(now);
         }
         if std::mem::take(&mut self.auto_pair)

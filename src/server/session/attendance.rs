@@ -1,15 +1,60 @@
 //! Players coming back to a table and leaving it, and when leaving aborts the game.
 
+use std::time::Duration;
+
+use tokio::time::{Instant, timeout_at};
+
 use super::participants::SeatedPeer;
 use super::{Report, Session};
 use crate::games::{Reason, Seat};
 use crate::protocol::{Event, Failure, Message};
-use crate::server::messages::{Delivery, Exit, PeerHandle, PeerId, SeatClaim};
+use crate::server::messages::{Action, Delivery, Exit, Inbox, PeerHandle, PeerId, SeatClaim};
 use crate::table::{Denied, Player};
+
+/// The longest that a game waits for players who have been called to it.
+const GATHERING: Duration = Duration::from_secs(1);
 
 impl Session<'_> {
     /// Seats the peer, and tells it what has happened meanwhile.
-    pub(super) async fn resume(&mut self, mut peer: PeerHandle, claim: SeatClaim) {
+    pub(super) async fn resume(&mut self, peer: PeerHandle, claim: SeatClaim) {
+        let peer = self.seat(peer, claim).await;
+        self.show_return(&peer, claim);
+    }
+
+    /// Takes up to so many requests at the opening. Players who come together are seated together,
+    /// so that neither is told that the other is missing.
+    pub(super) async fn gather(&mut self, inbox: &mut Inbox, expected: usize) {
+        let (until, mut arrivals, mut other) = (Instant::now() + GATHERING, Vec::new(), None);
+        while arrivals.len() < expected && other.is_none() {
+            let Ok(request) = timeout_at(until, inbox.recv()).await else { break };
+            match request.action {
+                Action::Resume(arrival) => arrivals.push((*arrival, request.reply)),
+                // Only the session's loop can stop it.
+                Action::Stop => {
+                    return drop(self.context.handle.request(request.from, Action::Stop));
+                }
+                _ => other = Some(request),
+            }
+        }
+        if !arrivals.is_empty() {
+            self.table.restart_graces(self.context.now());
+            for ((peer, claim), _) in &mut arrivals {
+                *peer = self.seat(peer.clone(), *claim).await;
+            }
+            self.table.take_notices().for_each(drop);
+        }
+        for ((peer, claim), reply) in arrivals {
+            self.show_return(&peer, claim);
+            reply.send(Ok(())).ok();
+        }
+        if let Some(request) = other
+            && let Some((reply, result)) = self.handle(request).await
+        {
+            reply.send(result).ok();
+        }
+    }
+
+    async fn seat(&mut self, mut peer: PeerHandle, claim: SeatClaim) -> PeerHandle {
         let SeatClaim { seat, token, .. } = claim;
         let muted = self.table.pending().muted_by(seat).filter(|_| self.keeping.is_some());
         let muted =
@@ -24,14 +69,17 @@ impl Session<'_> {
         }
         self.peers.players.push(SeatedPeer { peer: peer.clone(), seat, token, chose_game: true });
         self.note_mutes();
-        let unread = self.table.take_chat(seat);
         self.table.arrive(seat, self.context.now());
         self.store().await.ok();
+        peer
+    }
+
+    fn show_return(&mut self, peer: &PeerHandle, SeatClaim { seat, token, .. }: SeatClaim) {
         peer.outbox.deliver(Delivery::Attach(self.context.handle.clone()));
         for notice in self.table.return_notices(seat, token, self.context.now()) {
             peer.outbox.send(Event::Table(notice));
         }
-        for (seat, text) in unread {
+        for (seat, text) in self.table.take_chat(seat) {
             let Player { name, identity, .. } = self.player(seat);
             if !peer.mutes.hides(*identity) {
                 peer.outbox.send(Message::Chat { from: name.to_string(), text, seat: Some(seat) });
@@ -54,10 +102,14 @@ impl Session<'_> {
     /// Whoever aborts a game from the queue stays at its table, and the others wait again.
     pub(super) async fn abort(&mut self, from: PeerId) -> Result<(), Failure> {
         let was_stood_up = self.table.has_no_show();
-        let now = self.context.now();
-        self.act(from, |table, seat| table.abort(seat, now)).await?;
+        let (now, seat) = (self.context.now(), self.seat_of(from)?);
         let is_from_queue = self.table.header().is_from_queue();
-        let seat = self.seat_of(from)?;
+        let could_dodge = is_from_queue && self.table.header().terms.rated && !was_stood_up;
+        if let Some(account) = self.player(seat).account.filter(|_| could_dodge) {
+            self.table.check_abort(seat)?;
+            self.quota_of(from)?.logins.count_abort(account, Instant::now())?;
+        }
+        self.act(from, |table, seat| table.abort(seat, now)).await?;
         if let Some(aborter) = is_from_queue.then(|| self.peers.unseat(seat)).flatten() {
             if !was_stood_up {
                 aborter.peer.quota.count_no_show();
@@ -68,7 +120,7 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn player(&self, seat: Seat) -> &Player {
+    pub(super) fn player(&self, seat: Seat) -> &Player {
         &self.table.header().players[seat.index()]
     }
 
@@ -95,11 +147,14 @@ impl Session<'_> {
         if exit == Exit::Abort && !aborts {
             return Err(Denied::StillPlaying.into());
         }
-        let is_kept = is_active && self.table.is_free_to_leave();
+        let is_put_away = exit == Exit::ForTournament && self.table.header().people().len() == 1;
+        let is_kept = is_active && (is_put_away || self.table.is_free_to_leave());
         if is_active && !is_kept {
             match exit {
                 _ if aborts => self.table.end_without_winner(Reason::Aborted, self.context.now()),
-                Exit::Switch | Exit::Abort => return Err(Denied::StillPlaying.into()),
+                Exit::Switch | Exit::ForTournament | Exit::Abort => {
+                    return Err(Denied::StillPlaying.into());
+                }
                 Exit::Leave => self.table.resign(seat, self.context.now()).unwrap_or_default(),
                 Exit::HangUp => {}
             }

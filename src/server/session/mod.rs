@@ -4,6 +4,7 @@
 //! its notices on. While it waits for the store it does nothing else, so nothing unsaved is shown.
 
 mod attendance;
+mod description;
 mod opening;
 mod participants;
 mod requests;
@@ -22,10 +23,11 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep_until};
 use tracing::Instrument;
 
+pub(super) use self::description::{describe_invitation, describe_table};
 pub(super) use self::opening::{NewGame, Opening};
 use self::participants::Participants;
 use self::searches::{SearchResult, Searches};
-pub(super) use self::waiting_room::describe_table;
+pub(super) use self::waiting_room::check_guest;
 use super::archive::keeping_of;
 use super::limits::{Lane, Quota};
 use super::messages::{Action, Inbox, PeerId, Reply, SessionHandle, SessionId, SessionRequest};
@@ -33,7 +35,7 @@ use super::mutes::Mutes;
 use super::shared::Shared;
 use crate::games::Seat;
 use crate::protocol::{ErrorCode, Failure, Message};
-use crate::store::{Journal, Keeping};
+use crate::store::{Journal, Keeping, RatingChanges};
 use crate::table::{Ask, Header, Player, Table, has_moves};
 
 const RETRY_STORAGE: Duration = Duration::from_secs(1);
@@ -95,6 +97,8 @@ struct Session<'a> {
     owner: IpAddr,
     /// Whether the lobby has been told that this game is over.
     reported_over: bool,
+    /// What the stored result has done to the ratings, until that is shown.
+    rating_changes: Option<RatingChanges>,
     /// When to try the store again, while it is failing.
     retry_at: Option<Instant>,
 }
@@ -158,7 +162,10 @@ impl Session<'_> {
     async fn run(&mut self, inbox: &mut Inbox) -> Option<Answer> {
         let (mut timer, mut timer_is_for) = (pin!(sleep_until(Instant::now())), None);
         let mut answer: Option<Answer> = None;
-        while !self.table.has_no_players() || self.table.owes_slow_move(self.context.now()) {
+        while !self.table.has_no_players()
+            || self.table.runs_unattended()
+            || self.table.owes_slow_move(self.context.now())
+        {
             if let Some((reply, result)) = answer {
                 reply.send(result).ok();
             }
@@ -221,11 +228,17 @@ impl Session<'_> {
     /// Stores new log entries, sends the notices, and starts any rematch or bot search.
     async fn settle(&mut self) -> Result<(), Failure> {
         let stored = self.store().await;
-        if self.table.ending().is_some() && !std::mem::replace(&mut self.reported_over, true) {
+        let has_ended =
+            self.table.ending().is_some() && !std::mem::replace(&mut self.reported_over, true);
+        if has_ended {
             tracing::debug!(ending = ?self.table.ending(), "game over");
             Box::pin(self.report_change()).await;
         }
         self.table.take_notices().for_each(|notice| self.peers.show(notice));
+        if has_ended {
+            self.show_rating_changes();
+            self.context.shared.tournaments.report_result(&self.table);
+        }
         if self.table.take_rematch() {
             // If the rematch fails, the next `settle` tells the players.
             return Box::pin(self.rematch()).await.inspect_err(|_| self.table.rematch_failed());
@@ -235,7 +248,7 @@ impl Session<'_> {
     }
 
     async fn store(&mut self) -> Result<(), Failure> {
-        let (first, entries) = self.table.unsaved();
+        let (_, entries) = self.table.unsaved();
         let is_stored = |keeping: &Keeping| keeping.pending == *self.table.pending();
         if entries.is_empty() && self.keeping.as_deref().is_none_or(is_stored) {
             return Ok(());
@@ -243,7 +256,9 @@ impl Session<'_> {
         let keeping = (self.keeping.is_some() || self.table.is_kept())
             .then(|| keeping_of(&self.table, self.owner, self.context.now()));
         let count = entries.len() as u32;
-        if self.quota.write(self.journal.append(first, entries, keeping.clone())).await.is_ok() {
+        if let Ok(changes) = self.quota.write(self.journal.save(&self.table, keeping.clone())).await
+        {
+            self.rating_changes = changes;
             self.quota.count_entries(count.max(1));
             self.table.saved(self.context.now());
             (self.keeping, self.retry_at) = (keeping, None);
@@ -252,7 +267,13 @@ impl Session<'_> {
         self.table.save_failed(self.context.now());
         self.retry_at = Some(self.context.shared.clock.now() + RETRY_STORAGE);
         // An offer or a line of chat is not rolled back, and the retry stores it.
-        if count == 0 { Ok(()) } else { Err(storage_failed()) }
+        if count == 0 { Ok(()) } else { Err(Failure::not_saved()) }
+    }
+
+    fn show_rating_changes(&mut self) {
+        if let Some(changes) = self.rating_changes.take() {
+            self.peers.send_to_all_but(None, description::rated(self.table.header(), &changes));
+        }
     }
 
     /// For a write that the table must not wait for.
@@ -302,11 +323,6 @@ impl SessionContext {
         // The lobby outlives every session, except in the last moments of a stopping server.
         self.lobby.send((self.id, report)).await.ok();
     }
-}
-
-fn storage_failed() -> Failure {
-    ErrorCode::StorageFailed
-        .failure("The server could not save that, so nothing changed. Try again soon.")
 }
 
 fn crashed() -> Failure {

@@ -9,7 +9,7 @@ use rand::RngExt;
 use super::participants::Participants;
 use super::searches::Searches;
 use super::waiting_room::WaitingRoom;
-use super::{Session, SessionContext, storage_failed};
+use super::{Session, SessionContext};
 use crate::engine::Level;
 use crate::games::{Seat, Seats};
 use crate::protocol::{ErrorCode, Failure};
@@ -19,15 +19,15 @@ use crate::server::messages::{Delivery, Inbox, PeerHandle, PeerId, Reply, SeatCl
 use crate::server::shared::{Shared, secret_rng};
 use crate::store::{Hold, Journal, Keeping, SavedGame};
 use crate::table::{
-    Code, GameId, Header, Seating, Side, Table, TableConfig, Terms, Token, has_moves,
+    AccountId, Code, GameId, Header, Seating, Side, Table, TableConfig, Terms, Token, has_moves,
 };
 
 pub(crate) enum Opening {
     New(NewGame),
     /// A stored game or table. Without a claim, the peer wants one of its vacant seats.
     Load(GameId, PeerHandle, Option<SeatClaim>),
-    /// A stored slow game with nobody at it, in which a bot must move.
-    Unattended(GameId, Arc<Quota>),
+    /// A stored game or table with nobody at it, and how many requests are on their way to it.
+    Unattended(GameId, Arc<Quota>, usize),
 }
 
 /// A table as the lobby has set it up.
@@ -40,6 +40,7 @@ pub(crate) struct NewGame {
     pub(crate) side: Option<Side>,
     /// Who plays the other seats. With `None`, they wait for guests.
     pub(crate) bots: Option<Level>,
+    pub(crate) invited: Option<AccountId>,
 }
 
 /// A game that is stored and ready to be played.
@@ -67,15 +68,25 @@ impl<'a> Session<'a> {
         opener: &mut Option<(PeerId, Reply)>,
         inbox: &mut Inbox,
     ) -> Result<Option<Self>, Failure> {
-        let mut returning = None;
+        let (mut returning, mut expected) = (None, 0);
         let game = match opening {
             Opening::New(game) => {
                 WaitingRoom::open(context, peers, game).await?.run(inbox, opener).await?
             }
-            Opening::Unattended(id, quota) => match load(&context.shared, &quota, id).await? {
-                Loaded::Game(game) => Some(*game),
-                Loaded::Waiting(..) => None,
-            },
+            Opening::Unattended(id, quota, requests) => {
+                match load(&context.shared, &quota, id).await? {
+                    Loaded::Game(game) => {
+                        expected = requests;
+                        Some(*game)
+                    }
+                    Loaded::Waiting(..) if requests == 0 => None,
+                    Loaded::Waiting(seating, stored) => {
+                        let mut room = WaitingRoom::reopen(context, peers, *seating, stored);
+                        room.serve_request(inbox, opener).await;
+                        room.run(inbox, opener).await?
+                    }
+                }
+            }
             Opening::Load(id, peer, claim) => match load(&context.shared, &peer.quota, id).await? {
                 Loaded::Game(game) => {
                     returning = Some((peer, claim.ok_or_else(Failure::no_such_code)?));
@@ -100,6 +111,7 @@ impl<'a> Session<'a> {
             keeping,
             owner,
             reported_over: false,
+            rating_changes: None,
             retry_at: None,
         };
         for player in &session.peers.players {
@@ -109,6 +121,7 @@ impl<'a> Session<'a> {
         if let Some((peer, claim)) = returning {
             session.resume(peer, claim).await;
         }
+        session.gather(inbox, expected).await;
         session.settle().await.ok();
         if let Some((_, reply)) = opener.take() {
             reply.send(Ok(())).ok();
@@ -119,10 +132,14 @@ impl<'a> Session<'a> {
     /// Replaces the finished game. If the new one cannot be stored, the old one stays.
     pub(super) async fn rematch(&mut self) -> Result<(), Failure> {
         let (shared, old) = (&self.context.shared, self.table.header());
-        let rng = &mut secret_rng();
-        let header = self.table.rematch(GameId::random(rng), shared.store.next_serial());
+        let mut header =
+            self.table.rematch(GameId::random(&mut secret_rng()), shared.store.next_serial());
+        for player in &mut header.players {
+            player.rating = shared.store.club.accounts.shown(player.account, &header.terms);
+        }
+        let token = |seat: Seat| shared.new_token(header.id, header.players[seat.index()].account);
         let seats = self.peers.players.iter().map(|player| old.rotated(player.seat));
-        let tokens: Vec<_> = seats.map(|seat| (seat, Token::random(rng))).collect();
+        let tokens: Vec<_> = seats.map(|seat| (seat, token(seat))).collect();
         let next = store_game(shared, (header, Seats::NONE), &tokens, self.peers, None).await?;
         if !has_moves(self.table.log()) {
             // Not awaited, because the new game's clock is running.
@@ -183,7 +200,7 @@ pub(super) async fn store_game(
         Some((journal, _)) => quota.write(journal.reseat(game, tokens)).await.map(|()| journal),
         None => quota.write(pin!(shared.store.create(game, tokens, owner))).await,
     };
-    let journal = journal.map_err(|_| storage_failed())?;
+    let journal = journal.map_err(|_| Failure::not_saved())?;
     table.saved(shared.clock.now().into_std());
     quotas.sort_by_key(|quota| quota.address.0);
     quotas.dedup_by_key(|quota| quota.address);
@@ -201,7 +218,7 @@ async fn load(shared: &Arc<Shared>, quota: &Arc<Quota>, id: GameId) -> Result<Lo
     let restore = async move { archive::restore(&for_task, id, config).await };
     let restored = Arc::clone(quota).in_background(restore).await;
     let mut game = restored.map_err(|error| cannot_resume(id, &error))?;
-    game.store_overdue(shared).await.map_err(|_| storage_failed())?;
+    game.store_overdue(shared).await.map_err(|_| Failure::not_saved())?;
     let Restored { stored, journal, keeping } = game;
     let mut table = match (stored, keeping.as_ref().and_then(|keeping| keeping.hold)) {
         (Stored::Game(table), _) => *table,

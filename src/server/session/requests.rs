@@ -8,7 +8,7 @@ use tokio::time::Instant;
 use super::searches::SearchResult;
 use super::{Answer, Report, Session};
 use crate::games::Seat;
-use crate::protocol::{ErrorCode, Event, Failure, Message};
+use crate::protocol::{ErrorCode, Event, Failure, Message, Sanction};
 use crate::server::limits::Quota;
 use crate::server::messages::{Action, Delivery, PeerId, Reply, SessionRequest};
 use crate::table::{Ask, Denied, Name, Notice, NoticeKind, OfferKind, Table, Token};
@@ -94,6 +94,11 @@ impl Session<'_> {
             Action::Abort => self.abort(from).await,
             Action::Decline => self.act(from, |table, seat| table.decline(seat)).await,
             Action::Resign => self.act(from, |table, seat| table.resign(seat, now)).await,
+            Action::Withdraw(seat) => match self.table.resign(seat, now) {
+                Ok(()) => self.settle().await,
+                Err(denied) => Err(denied.into()),
+            },
+            Action::DeclineInvitation => Err(Denied::NoOffer.into()),
             Action::Move(..) | Action::Stop => return None,
             #[cfg(test)]
             Action::Panic => panic!("asked for by a test"),
@@ -137,6 +142,9 @@ impl Session<'_> {
         let Some((peer, seat)) = self.peers.find(from) else {
             return Some((reply, Err(Failure::not_playing())));
         };
+        if seat.is_some_and(|(seat, _)| self.table.header().has_fixed_name(seat)) {
+            return Some((reply, Ok(())));
+        }
         let changed = std::mem::replace(&mut peer.name, name.clone()) != name;
         let Some((seat, _)) = seat.filter(|_| changed) else { return Some((reply, Ok(()))) };
         let stored = self.table.ending().is_none().then(|| self.journal.rename(seat, name.clone()));
@@ -151,6 +159,11 @@ impl Session<'_> {
     fn say(&mut self, from: PeerId, text: String) -> Result<(), Failure> {
         let (peer, seat) = self.peers.find(from).ok_or_else(Failure::not_playing)?;
         let (speaker, seat) = (peer.clone(), seat.map(|(seat, _)| seat));
+        // A token gives an account's seat without a login.
+        let account = seat.and_then(|seat| self.player(seat).account);
+        if self.context.shared.store.club.sanctions.on_account(Sanction::Silence, account) {
+            return Err(Failure::silenced());
+        }
         if self.context.shared.config.max_rate.is_some() {
             self.peers.count_chat(seat, &text, Instant::now())?;
         }
@@ -206,7 +219,7 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn quota_of(&mut self, player: PeerId) -> Result<Arc<Quota>, Failure> {
+    pub(super) fn quota_of(&mut self, player: PeerId) -> Result<Arc<Quota>, Failure> {
         self.seat_of(player)?;
         Ok(Arc::clone(&self.peers.player(player).ok_or_else(Failure::not_playing)?.peer.quota))
     }

@@ -7,18 +7,17 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::opening::{NewGame, ReadyGame, store_game};
 use super::participants::{Participants, SeatedPeer};
-use super::{Report, SessionContext, Stage, storage_failed};
+use super::{Report, SessionContext, Stage, describe_invitation, describe_table};
 use crate::engine::Level;
 use crate::games::{Seat, Seats};
 use crate::protocol::wire::Hosted;
 use crate::protocol::{ErrorCode, Failure, Message};
-use crate::server::Config;
 use crate::server::messages::{
     Action, Delivery, Inbox, PeerHandle, PeerId, Reply, SeatClaim, SessionRequest,
 };
 use crate::server::shared::secret_rng;
 use crate::store::{Hold, Journal, Keeping, SavedGame};
-use crate::table::{GameId, Header, Name, Player, Seating, Side, Token};
+use crate::table::{AccountId, GameId, Header, Name, OfferStatus, Player, Seating, Token};
 
 /// How long a table that is kept waits for its guests.
 const KEPT_FOR: SignedDuration = SignedDuration::from_hours(7 * 24);
@@ -37,12 +36,12 @@ impl<'a> WaitingRoom<'a> {
     pub(super) async fn open(
         context: &'a SessionContext,
         peers: &'a mut Participants,
-        NewGame { terms, code, players, side, bots }: NewGame,
+        NewGame { terms, code, players, side, bots, invited }: NewGame,
     ) -> Result<Self, Failure> {
         let (rng, store) = (&mut secret_rng(), &context.shared.store);
         let host_seat = side.map_or(Seat::FIRST, |side| side.seat(rng));
-        let seating =
-            Seating::new((GameId::random(rng), store.next_serial()), terms, code, host_seat);
+        let header = Header::new(GameId::random(rng), store.next_serial(), terms, Vec::new());
+        let seating = Seating::new(Header { code, invited, ..header }, host_seat);
         let mut room = Self { context, peers, seating, bots, stored: None };
         for (peer, chose_game) in players {
             room.sit(peer, chose_game)?;
@@ -56,9 +55,10 @@ impl<'a> WaitingRoom<'a> {
             let hold = Hold { owner: quota.address.0, due: Timestamp::now() + KEPT_FOR };
             let (game, tokens) = (room.saved_game(hold), room.tokens());
             let created = quota.write(pin!(store.create(game, &tokens, hold.owner))).await;
-            room.stored = Some((created.map_err(|_| storage_failed())?, hold));
+            room.stored = Some((created.map_err(|_| Failure::not_saved())?, hold));
             quota.count_game();
         }
+        room.tell_challenger(OfferStatus::Open);
         room.announce(Some(host.peer.id)).await;
         Ok(room)
     }
@@ -83,14 +83,7 @@ impl<'a> WaitingRoom<'a> {
             if self.peers.players.is_empty() {
                 return Ok(None);
             }
-            unanswered.take().map(|(_, reply)| reply.send(Ok(())));
-            let SessionRequest { from, action, reply } = inbox.recv().await;
-            let is_stop = matches!(action, Action::Stop);
-            match self.handle(from, action).await {
-                Ok(()) => *unanswered = Some((from, reply)),
-                Err(failure) => _ = reply.send(Err(failure)),
-            }
-            if is_stop {
+            if !self.serve_request(inbox, unanswered).await {
                 return Ok(None);
             }
         }
@@ -99,6 +92,22 @@ impl<'a> WaitingRoom<'a> {
         let (absent, tokens) = (header.people().without(present), self.tokens());
         let shared = &self.context.shared;
         store_game(shared, (header, absent), &tokens, self.peers, self.stored).await.map(Some)
+    }
+
+    /// Answers the last request, and handles the next. False if that is a stop.
+    pub(super) async fn serve_request(
+        &mut self,
+        inbox: &mut Inbox,
+        unanswered: &mut Option<(PeerId, Reply)>,
+    ) -> bool {
+        unanswered.take().map(|(_, reply)| reply.send(Ok(())));
+        let SessionRequest { from, action, reply } = inbox.recv().await;
+        let is_stop = matches!(action, Action::Stop);
+        match self.handle(from, action).await {
+            Ok(()) => *unanswered = Some((from, reply)),
+            Err(failure) => _ = reply.send(Err(failure)),
+        }
+        !is_stop
     }
 
     /// Gives a peer the seat that it claims, or else a vacant one.
@@ -113,6 +122,8 @@ impl<'a> WaitingRoom<'a> {
             self.peers.hand_over(self.context, &mut peer, (seat, player), Vec::new()).await;
             self.peers.players.push(SeatedPeer { peer, seat, token, chose_game: true });
         } else {
+            check_guest(&self.header(), peer.account)?;
+            self.tell_challenger(OfferStatus::Accepted);
             let seat = self.sit(peer, true)?;
             if self.is_ready() {
                 return Ok(());
@@ -132,6 +143,7 @@ impl<'a> WaitingRoom<'a> {
             Action::Join(peer) => self.enter(*peer, None).await,
             Action::Resume(claim) => self.enter(claim.0, Some(claim.1)).await,
             Action::Watch(_) => Err(Failure::no_such_table()),
+            Action::DeclineInvitation => return self.close(OfferStatus::Declined).await,
             action => return self.handle_player(from, action).await,
         };
         if entered.is_err() {
@@ -146,6 +158,9 @@ impl<'a> WaitingRoom<'a> {
             (Action::Exit(_), _) => self.leave(from).await,
             (Action::Stop, _) => {}
             (_, None) => return Err(Failure::not_playing()),
+            (Action::FillWithBots(_), _) if self.seating.terms().rated => {
+                return Err(Failure::no_rated_bots());
+            }
             (Action::FillWithBots(level), Some(player)) if player.seat == host_seat => {
                 self.bots = Some(level);
             }
@@ -158,7 +173,9 @@ impl<'a> WaitingRoom<'a> {
                 player.peer.outbox.send(Message::Left);
                 self.leave(from).await;
             }
-            (Action::Abort, Some(player)) if player.seat == host_seat => self.close().await?,
+            (Action::Abort, Some(player)) if player.seat == host_seat => {
+                self.close(OfferStatus::Withdrawn).await?
+            }
             (Action::Abort, _) => {
                 let why =
                     "Only the host can close the table. Once the game starts, you can 'abort' it.";
@@ -173,10 +190,20 @@ impl<'a> WaitingRoom<'a> {
     }
 
     fn sit(&mut self, mut peer: PeerHandle, chose_game: bool) -> Result<Seat, Failure> {
-        let player = Player { identity: peer.identity, ..Player::person(peer.name.clone()) };
+        // Someone who joins their own table from a second device is a guest there.
+        let is_new =
+            |account: &_| self.seating.players().iter().all(|it| it.account != Some(*account));
+        let (shared, account) = (&self.context.shared, peer.account.filter(is_new));
+        let rating = shared.store.club.accounts.shown(account, self.seating.terms());
+        let player = Player {
+            identity: peer.identity,
+            account,
+            rating,
+            ..Player::person(peer.name.clone())
+        };
         let seat = self.seating.sit(player).ok_or_else(Failure::no_such_code)?;
         peer.name = self.seating.player(seat).map_or(peer.name, |player| player.name.clone());
-        let token = Token::random(&mut secret_rng());
+        let token = shared.new_token(self.seating.id(), account);
         self.peers.players.push(SeatedPeer { peer, seat, token, chose_game });
         Ok(seat)
     }
@@ -204,10 +231,11 @@ impl<'a> WaitingRoom<'a> {
         self.context.report(Report::Left(from)).await;
     }
 
-    async fn close(&mut self) -> Result<(), Failure> {
+    async fn close(&mut self, challenge: OfferStatus) -> Result<(), Failure> {
         if let Some((journal, _)) = &self.stored {
-            journal.delete().await.map_err(|_| storage_failed())?;
+            journal.delete().await.map_err(|_| Failure::not_saved())?;
         }
+        self.tell_challenger(challenge);
         let closed = Message::Closed { id: self.header().id.to_string(), unfinished: false };
         self.peers.send_to_all_but(None, closed);
         self.peers.detach_all();
@@ -215,7 +243,9 @@ impl<'a> WaitingRoom<'a> {
     }
 
     async fn rename(&mut self, from: PeerId, name: Name) {
-        let Some(player) = self.peers.player(from) else { return };
+        let header = self.header();
+        let player = self.peers.player(from).filter(|it| !header.has_fixed_name(it.seat));
+        let Some(player) = player else { return };
         self.seating.rename(player.seat, name.clone());
         player.peer.name = name;
         // The lobby has granted the name, so a failure to store it is ignored.
@@ -227,13 +257,20 @@ impl<'a> WaitingRoom<'a> {
         let quota = self.peers.player(payer).map(|player| Arc::clone(&player.peer.quota));
         let Some(((journal, hold), quota)) = self.stored.as_ref().zip(quota) else { return Ok(()) };
         let write = journal.reseat(self.saved_game(*hold), &self.tokens());
-        quota.write(write).await.map_err(|_| storage_failed())
+        quota.write(write).await.map_err(|_| Failure::not_saved())
     }
 
     /// Tells the lobby, and then everyone who is here.
     async fn announce(&self, newcomer: Option<PeerId>) {
         self.report_change().await;
         self.notify(newcomer, |_| true);
+    }
+
+    /// Only a table that was opened for an account is a challenge.
+    fn tell_challenger(&self, status: OfferStatus) {
+        if let Some(challenge) = describe_invitation(&self.seating, &self.context.shared, status) {
+            self.peers.send_to_all_but(None, Message::Challenge(Box::new(challenge)));
+        }
     }
 
     async fn report_change(&self) {
@@ -243,7 +280,7 @@ impl<'a> WaitingRoom<'a> {
 
     /// The newcomer gets `hosted`, and the other readers `seating`.
     fn notify(&self, newcomer: Option<PeerId>, is_reader: impl Fn(PeerId) -> bool) {
-        let hosted = describe_table(&self.seating, &self.context.shared.config);
+        let hosted = describe_table(&self.seating, &self.context.shared);
         for SeatedPeer { peer, token, .. } in
             self.peers.players.iter().filter(|it| is_reader(it.peer.id))
         {
@@ -279,16 +316,20 @@ impl<'a> WaitingRoom<'a> {
     }
 }
 
-/// As anyone with its code may see it.
-pub(in crate::server) fn describe_table(seating: &Seating, config: &Config) -> Hosted {
-    let (code, terms) = (seating.code(), seating.terms());
-    Hosted {
-        code: code.map(|code| code.to_string()).unwrap_or_default(),
-        terms: terms.into(),
-        players: seating.players().iter().map(|player| player.name.to_string()).collect(),
-        seats: terms.spec.seats(),
-        side: (seating.host_seat() == Seat::SECOND).then_some(Side::North),
-        token: None,
-        link: config.web_url.as_ref().zip(code).map(|(url, code)| url.invitation(code)),
+/// Refuses someone for whom a vacant seat is not meant.
+pub(in crate::server) fn check_guest(
+    header: &Header,
+    account: Option<AccountId>,
+) -> Result<(), Failure> {
+    let is_seated = header.players.iter().any(|player| player.account == account);
+    match account {
+        _ if header.invited.is_some_and(|invited| account != Some(invited)) => {
+            Err(ErrorCode::NotAllowed.failure("That table is kept for one account. Log in to it."))
+        }
+        None if header.terms.rated => Err(Failure::not_logged_in("A rated game")),
+        Some(_) if header.terms.rated && is_seated => {
+            Err(ErrorCode::NotAllowed.failure("You cannot play yourself in a rated game."))
+        }
+        _ => Ok(()),
     }
 }

@@ -29,7 +29,10 @@ impl Table {
     /// A player has gone. Unless the game is paused, their clock runs on.
     pub(crate) fn depart(&mut self, seat: Seat, now: Instant) {
         self.set_absent(seat.into(), now);
-        self.notify_others(seat, self.presence(seat, now));
+        // Everyone leaves a tournament's table for the next round, which is no news.
+        if self.header.tournament.is_none() || self.ending().is_none() {
+            self.notify_others(seat, self.presence(seat, now));
+        }
         self.update_rematch_offer(seat);
     }
 
@@ -37,7 +40,7 @@ impl Table {
     pub(crate) fn start_without(&mut self, absent: Seats, now: Instant) {
         self.set_absent(absent, now);
         let terms = &self.header.terms;
-        if !absent.is_empty() && terms.clock.is_some() && !terms.is_slow() {
+        if !absent.is_empty() && !terms.pauses_after_grace() && !terms.is_slow() {
             self.pause(absent, now);
             self.notices.clear();
         }
@@ -80,6 +83,11 @@ impl Table {
             Some(_) => self.present.is_empty(),
             None => !self.present.iter().any(|seat| self.is_active(seat)),
         }
+    }
+
+    /// Whether the game goes on with nobody at it, because a tournament's round waits for it.
+    pub(crate) fn runs_unattended(&self) -> bool {
+        self.header.tournament.is_some() && self.ending().is_none() && !self.header.terms.is_slow()
     }
 
     /// Logs the clocks of a running game, which the driver is about to put away. The last
@@ -154,6 +162,7 @@ impl Table {
     /// Nobody could come back to a game while it was stopped, so that time does not count.
     pub(crate) fn restart_graces(&mut self, now: Instant) {
         self.graces.iter_mut().for_each(|(_, until)| *until = now + self.config.grace);
+        self.turn_began = now;
     }
 
     pub(super) fn set_absent(&mut self, seats: Seats, now: Instant) {
@@ -205,6 +214,14 @@ impl Table {
             (first, seats.map(|(seat, _)| seat).collect(), Reason::Abandoned)
         });
         let timeout = timeout.map(|(when, seats)| (when, seats, Reason::Timeout));
-        timeout.into_iter().chain(grace).min_by_key(|&(when, ..)| when)
+        let expiries = timeout.into_iter().chain(grace).chain(self.first_move_expiry());
+        expiries.min_by_key(|&(when, ..)| when)
+    }
+
+    /// In a tournament, a first move must come within the grace, even from someone who is here.
+    fn first_move_expiry(&self) -> Option<(Instant, Seats, Reason)> {
+        let to_move = self.runs_unattended().then(|| self.to_move())?;
+        let late = to_move.without(log::movers(&self.log));
+        (!late.is_empty()).then(|| (self.turn_began + self.config.grace, late, Reason::Abandoned))
     }
 }

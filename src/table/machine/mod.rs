@@ -63,6 +63,8 @@ pub(crate) struct Table {
     not_returned: Seats,
     /// When each absent player's grace runs out.
     graces: Vec<(Seat, Instant)>,
+    /// When the position was last stored, or the game reopened.
+    turn_began: Instant,
     notices: Vec<Notice>,
 }
 
@@ -71,8 +73,10 @@ impl Table {
 
     /// Starts a game with everyone present. The driver shows it with [`Self::join_notices`].
     pub(crate) fn new(header: Header, config: TableConfig, now: Instant) -> Self {
+        let grace =
+            header.tournament.map_or(config.grace, |_| Self::tournament_grace(config.grace));
         let mut table = Self {
-            config,
+            config: TableConfig { grace, ..config },
             log: Vec::new(),
             saved: 0,
             progress: Progress::new(&header.terms),
@@ -87,11 +91,17 @@ impl Table {
             present: header.people(),
             not_returned: Seats::NONE,
             graces: Vec::new(),
+            turn_began: now,
             notices: Vec::new(),
             header: Arc::new(header),
         };
         table.deal(now);
         table
+    }
+
+    /// It is also the time for a first move, so it cannot be zero.
+    pub(crate) fn tournament_grace(usual: Duration) -> Duration {
+        if usual.is_zero() { Duration::from_secs(30) } else { usual }
     }
 
     /// Restores a stored game with nobody present. Any graces start now.
@@ -200,12 +210,13 @@ impl Table {
     /// Calls off a game in which some seat has yet to move.
     pub(crate) fn abort(&mut self, seat: Seat, now: Instant) -> Result<(), Denied> {
         self.tick(now);
+        self.check_abort(seat).map(|()| self.end_without_winner(Reason::Aborted, now))
+    }
+
+    pub(crate) fn check_abort(&self, seat: Seat) -> Result<(), Denied> {
         self.check_playing(seat)?;
-        if !self.may_abort() {
-            return Err(Denied::TooLateToAbort);
-        }
-        self.end_without_winner(Reason::Aborted, now);
-        Ok(())
+        self.check_not_tournament()?;
+        if self.may_abort() { Ok(()) } else { Err(Denied::TooLateToAbort) }
     }
 
     /// Ends a running game that nobody wins: with no result if `reason` is `Aborted`.
@@ -265,6 +276,7 @@ impl Table {
 
     fn check_playing(&self, seat: Seat) -> Result<(), Denied> {
         match self.ending() {
+            Some(_) if self.header.tournament.is_some() => Err(Denied::TournamentGameOver),
             Some(_) => Err(Denied::GameOver),
             None if self.progress.forfeited.contains(seat) => Err(Denied::Forfeited),
             None => Ok(()),
@@ -276,8 +288,12 @@ impl Table {
         if self.is_paused() { Err(Denied::Paused) } else { Ok(()) }
     }
 
+    fn check_not_tournament(&self) -> Result<(), Denied> {
+        self.header.tournament.map_or(Ok(()), |_| Err(Denied::Tournament))
+    }
+
     fn may_abort(&self) -> bool {
-        log::movers(&self.log) != self.header.seats()
+        self.header.tournament.is_none() && log::movers(&self.log) != self.header.seats()
     }
 
     fn count_entries(&self, is_counted: fn(&Entry) -> bool) -> usize {

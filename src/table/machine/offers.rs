@@ -21,6 +21,9 @@ impl Table {
     ) -> Result<(), Denied> {
         self.tick(now);
         let open = self.pending.offers.iter().position(|offer| offer.kind == kind);
+        if matches!(kind, OfferKind::Rematch | OfferKind::Pause) {
+            self.check_not_tournament()?;
+        }
         match kind {
             OfferKind::Rematch => self.check_rematch()?,
             OfferKind::Undo if open.is_none() => self.check_undo(seat)?,
@@ -151,8 +154,8 @@ impl Table {
     fn is_agreed(&self, offer: Offer) -> bool {
         let voters = match offer.kind {
             OfferKind::Rematch => self.present,
-            // A pause can only help a player whose grace is running.
-            OfferKind::Pause if !self.header.terms.is_slow() => {
+            // A pause can only help a player whose grace is running, unless a rating is at stake.
+            OfferKind::Pause if !self.header.terms.is_slow() && !self.header.terms.rated => {
                 self.active_players().without(self.absent())
             }
             _ => self.active_players(),

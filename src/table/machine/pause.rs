@@ -32,6 +32,10 @@ impl Table {
     pub(crate) fn wait(&mut self, seat: Seat, now: Instant) -> Result<(), Denied> {
         self.tick(now);
         self.check_unpaused(seat)?;
+        self.check_not_tournament()?;
+        if self.header.terms.rated {
+            return Err(Denied::RatedPause);
+        }
         if self.absent().is_empty() || self.header.terms.is_slow() {
             return Err(Denied::NobodyToWaitFor);
         }

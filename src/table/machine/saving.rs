@@ -25,6 +25,7 @@ impl Table {
         (self.saved, self.clocks_before) = (self.log.len(), None);
         let waited = self.unsaved_since.take().map_or(Duration::ZERO, |since| now - since);
         self.graces.iter_mut().for_each(|(_, until)| *until += waited);
+        self.turn_began = now;
         self.run_clocks(now);
         if recovered {
             let later = std::mem::take(&mut self.notices);

@@ -88,7 +88,8 @@ impl App {
             Message::Settings { mute, muted, mute_spectators, .. } => {
                 self.on_settings(mute, muted, mute_spectators);
             }
-            Message::Mine { games, finished, gone } => {
+            Message::Mine(mine) => {
+                let crate::protocol::wire::Mine { games, finished, gone, .. } = *mine;
                 gone.into_iter().for_each(|token| self.forget_seat(token));
                 self.lobby.update_own_games([games, finished].concat(), &self.seats);
             }
@@ -130,7 +131,7 @@ impl App {
                 waiting.retain(|queue| !queue.players.contains(&self.name));
                 self.lobby.set_tables([waiting, tables].concat());
             }
-            Message::History { games } => self.lobby.history = games,
+            Message::History { games, .. } => self.lobby.history = games,
             Message::Record { text, .. } => self.on_record(text),
             Message::Help { text } => self.show_page("Help", text),
             Message::Rules(rules) => self.show_page("Help", rules.text),
@@ -147,13 +148,14 @@ impl App {
             Message::Error { failure, tag } => self.on_error(&failure, tag.as_ref()),
             Message::Bye { reason, .. } => self.on_bye(reason),
             Message::Games { .. } | Message::Pong | Message::Skipped | Message::Ok { .. } => {}
+            message => self.show_page("Club", as_text(message)),
         }
     }
 
     pub(super) fn receive_at_table(&mut self, TableMessage { event, text, detail }: TableMessage) {
         let text = text.unwrap_or_default();
         match (event, detail, &self.game) {
-            (TableEvent::Start(start), ..) => self.enter_table(start, &text),
+            (TableEvent::Start(start), ..) => self.enter_table(*start, &text),
             (TableEvent::State(state), Some(detail), Some(game)) => {
                 let is_first = game.animator.scene.is_none();
                 let lacks_moves = is_first && game.log.lacks_moves(&state, &detail)

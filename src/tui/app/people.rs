@@ -39,12 +39,17 @@ impl People {
         people.retain(|person| {
             person.name != own_name && self.challenge_from(&person.name).is_none()
         });
-        let challenger =
-            |it: &Challenge| Person { name: it.from.clone(), status: Activity::Waiting };
+        let challenger = |it: &Challenge| Person {
+            name: it.from.clone(),
+            status: Activity::Waiting,
+            account: false,
+            rating: None,
+            game: None,
+        };
         self.here = self.challenges.iter().map(challenger).chain(people).collect();
     }
 
-    pub(super) fn menu_for(&self, Person { name, status }: &Person) -> Menu {
+    pub(super) fn menu_for(&self, Person { name, status, .. }: &Person) -> Menu {
         if let Some(challenge) = self.challenge_from(name) {
             return challenge_menu(challenge);
         }

@@ -133,7 +133,7 @@ impl App {
             },
             Ok(Command::Resign) if self.is_playing() => Action::ConfirmResign,
             Ok(Command::Quit) => Action::ConfirmQuit,
-            Ok(Command::Leave | Command::Games | Command::Tables | Command::History) => {
+            Ok(Command::Leave | Command::Games | Command::Tables | Command::History(None)) => {
                 Action::Lobby
             }
             Ok(Command::Mine(_)) if !self.is_local() => {

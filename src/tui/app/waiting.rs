@@ -37,7 +37,7 @@ impl App {
     }
 
     pub(super) fn on_hosted(&mut self, hosted: Hosted) {
-        let Hosted { code, terms, players, seats, side, token, link } = hosted;
+        let Hosted { code, terms, players, seats, side, token, link, .. } = hosted;
         let is_host = players.first() == Some(&self.name);
         let missing = count(seats.saturating_sub(players.len()), "more player");
         let lasts = match token {

@@ -137,14 +137,8 @@ impl Seated {
         let spec: GameSpec = game.parse().unwrap();
         let names = ["Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo"];
         let players = names[..spec.seats()].iter().map(|n| Player::person(n.parse().unwrap()));
-        let header = Header {
-            id: GameId::random(rng),
-            serial: Serial(0),
-            terms: Terms::new(spec, clock.parse().ok()),
-            code: None,
-            players: players.collect(),
-            draws: 0,
-        };
+        let terms = Terms::new(spec, clock.parse().ok());
+        let header = Header::new(GameId::random(rng), Serial(0), terms, players.collect());
         let mut table =
             Table::new(header, TableConfig { grace: Duration::ZERO, seed: [7; 32] }, user.now);
         table.saved(user.now);

@@ -27,7 +27,7 @@ impl Fixture {
         let players =
             (0..terms.spec.seats() as u64).map(|n| Player::person(Name::guest(n))).collect();
         let id = GameId::parse("222222222222").unwrap();
-        let header = Header { id, serial: Serial(1), terms, code: None, players, draws: 0 };
+        let header = Header::new(id, Serial(1), terms, players);
         let now = Instant::now();
         let mut f = Self { table: Table::new(header, CONFIG, now), now };
         f.save();

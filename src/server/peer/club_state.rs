@@ -1,0 +1,133 @@
+//! What a peer is in the club: its login, its tournaments, and the sanctions on it.
+
+use std::sync::Arc;
+
+use super::Peer;
+use crate::club::{PersonId, Status, Tournament};
+use crate::protocol::{
+    AccountCommand, ByeReason, Command, ErrorCode, Failure, OperatorCommand, Sanction,
+};
+use crate::server::messages::{ClubChange, Login, SeatClaim};
+use crate::store::{SanctionId, SanctionTarget};
+use crate::table::{Code, Token};
+
+/// Beyond that, a connection forgets its oldest tournament. Its token still leads back to it.
+const MAX_PLACES: usize = 20;
+
+#[derive(Default)]
+pub(super) struct ClubState {
+    pub(super) login: Option<Login>,
+    pub(super) is_operator: bool,
+    /// Who it is in each of its tournaments, oldest first.
+    pub(super) places: Vec<(Code, PersonId)>,
+    /// A tournament's game that it has yet to go to.
+    pub(super) call: Option<Box<Call>>,
+    /// Those on its address that bind it, by [`Sanction`].
+    sanctions: [Option<SanctionId>; 2],
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Call {
+    pub(super) claim: SeatClaim,
+    /// It was in another game, and goes when that is over.
+    pub(super) is_deferred: bool,
+}
+
+impl ClubState {
+    pub(super) fn person_in(&self, code: Code) -> Option<PersonId> {
+        self.places.iter().find(|place| place.0 == code).map(|&(_, person)| person)
+    }
+}
+
+impl Peer {
+    /// A new connection is bound by all the sanctions on its address.
+    pub(super) fn take_on_sanctions(&mut self) {
+        self.club.sanctions = [Sanction::Ban, Sanction::Silence].map(|kind| self.on_address(kind));
+    }
+
+    pub(super) fn apply(&mut self, change: ClubChange) {
+        let club = &mut self.club;
+        match change {
+            ClubChange::Login(login) => club.login = login,
+            ClubChange::Place(code, person) => {
+                club.places.retain(|place| place.0 != code);
+                club.places.push((code, person));
+                club.places.drain(..club.places.len().saturating_sub(MAX_PLACES));
+            }
+            ClubChange::Game(claim) => {
+                club.call = Some(Box::new(Call { claim, is_deferred: false }))
+            }
+            ClubChange::Sanction(kind, id) => {
+                club.sanctions[kind as usize] = Some(id);
+                if self.is_shut_out() {
+                    self.dismiss(ByeReason::Banned);
+                }
+            }
+        }
+    }
+
+    /// A guest from a banned address may only log in, to an account or as the operator.
+    pub(super) fn is_shut_out(&self) -> bool {
+        self.is_bound_as_guest(Sanction::Ban)
+    }
+
+    /// Refuses what a sanction forbids. A guest who is shut out is also disconnected.
+    pub(super) fn check_sanctions(&mut self, command: &Command) -> Result<(), Failure> {
+        let (is_entry, is_speech) = match command {
+            Command::Account(command) => match **command {
+                AccountCommand::Login(..) | AccountCommand::LoginByKey(_) => (true, false),
+                AccountCommand::Register(..) => (false, true),
+                _ => (false, false),
+            },
+            Command::Nothing | Command::Mode(_) | Command::Quit => (true, false),
+            Command::Operator(OperatorCommand::Unlock(_)) => (true, false),
+            Command::Say(_) => (false, true),
+            Command::Name(name) => (false, name.as_str() != self.state.name),
+            _ => (false, false),
+        };
+        if !is_entry && self.is_shut_out() {
+            self.dismiss(ByeReason::Banned);
+            return Err(address_banned());
+        }
+        let (sanctions, login) = (&self.server.shared.store.club.sanctions, self.club.login);
+        let is_silenced = || {
+            self.is_bound_as_guest(Sanction::Silence)
+                || sanctions.on_account(Sanction::Silence, login.map(|login| login.account))
+        };
+        if is_speech && is_silenced() { Err(Failure::silenced()) } else { Ok(()) }
+    }
+
+    /// Its unfinished tournaments, the latest first, and who it is in each.
+    pub(super) fn own_tournaments(
+        &self,
+    ) -> impl Iterator<Item = (Code, PersonId, Arc<Tournament>)> {
+        self.club.places.iter().rev().filter_map(|&(code, person)| {
+            let state = self.server.shared.tournaments.get(code)?;
+            let has_part = person == PersonId::MAKER || state.is_playing(person);
+            (has_part && state.status() != Status::Finished).then_some((code, person, state))
+        })
+    }
+
+    /// The way back to the latest of those.
+    pub(super) fn tournament_token(&self) -> Option<Token> {
+        let (code, person, _) = self.own_tournaments().next()?;
+        Some(self.server.shared.store.club.tournament_token(code, person))
+    }
+
+    fn is_bound_as_guest(&self, kind: Sanction) -> bool {
+        let ClubState { login, is_operator, sanctions, .. } = &self.club;
+        let own = sanctions[kind as usize].filter(|_| login.is_none() && !is_operator);
+        own.is_some() && own == self.on_address(kind)
+    }
+
+    fn on_address(&self, kind: Sanction) -> Option<SanctionId> {
+        let address = SanctionTarget::Address(self.quota().address.0);
+        self.server.shared.store.club.sanctions.on(kind, address)
+    }
+}
+
+pub(super) fn address_banned() -> Failure {
+    ErrorCode::Banned.failure(
+        "The operator has banned guests from your address. If you have an account, log in now.",
+    )
+}
