@@ -6,7 +6,7 @@
 //! - `cli`: the flags and subcommands of both programs
 //! - `tui`: the full-screen client
 //! - `web`: the web page, embedded in the server
-//! - `server`: doors, peers, the lobby and session actors
+//! - `server`: doors, peers, the lobby, and the actors of sessions and tournaments
 //! - `store`: games, accounts and tournaments on disk
 //! - `text`: events as boards and sentences, or as JSON
 //! - `protocol`: the line codec, commands, events and wire types

@@ -8,6 +8,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt, copy, sink};
 use tokio::net::TcpStream;
 use tokio::time::{MissedTickBehavior, interval, sleep};
 
+use crate::club;
 use crate::door::{self, Door};
 use crate::link::connect;
 use crate::party::Party;
@@ -18,6 +19,7 @@ pub(crate) const LONG_MOVE: &str = include_str!("../../tests/fixtures/long-move.
 /// Just inside the limit of 100 lines a second.
 const LINE_INTERVAL: Duration = Duration::from_millis(11);
 const CONNECTIONS: usize = 490;
+const ACCOUNTS: usize = 40;
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
@@ -54,6 +56,12 @@ pub(crate) enum Kind {
     HangUps,
     /// Level-5 bots, at tables of ten and in Oware, and hints
     DeepBots,
+    /// Right and wrong passwords, keys and new accounts
+    Logins,
+    /// Entering and leaving a full tournament, and asking for its tables and files
+    Entries,
+    /// A round robin of 256 who resign at once, with no breaks
+    Rounds,
     /// HTTP requests
     Http,
     /// The longest lines of the Kalah Game Protocol
@@ -156,6 +164,33 @@ impl Abuser {
                     ("bot oware 5\n", "hint\n1\n2\n3\n4\n5\n6\nrematch\n".into()),
                 ];
                 crowd(|n| repeat(port, scripts[n % 2].0, &scripts[n % 2].1)).await
+            }
+            Kind::Logins => {
+                let mut keys = Vec::new();
+                for name in 0..ACCOUNTS {
+                    keys.push(club::register(port, &format!("A{name}")).await?);
+                }
+                // Most give the right password, since wrong ones are soon refused unhashed.
+                let lines = |n: usize| match n % 8 {
+                    0 => format!("login {}\nratings\nprofile\n", keys[n % ACCOUNTS]),
+                    1 => format!("register B{n} password\nunregister password\n"),
+                    2 if n < 100 => format!("login Nobody{n} password\n"),
+                    _ => format!("login A{} password\n", n % ACCOUNTS),
+                };
+                crowd(async |n| repeat(port, "", &lines(n)).await).await
+            }
+            Kind::Entries => {
+                let (code, _maker) = club::make(port, "swiss").await?;
+                let lines =
+                    "tournament join C\nstandings\ncrosstable\ntournament csv\ntournament leave\n";
+                everyone_sends("", &lines.replace('C', &code)).await
+            }
+            Kind::Rounds => {
+                let (code, mut maker) = club::make(port, "robin break=0").await?;
+                let entrants = club::enter(port, &code).await?;
+                maker.send("tournament start").await?;
+                join_all(entrants.into_iter().map(club::resign_every_game)).await;
+                Ok(())
             }
             Kind::Http => {
                 let request = "POST / HTTP/1.1\r\nHost: localhost\r\n\r\nplay\r\n";

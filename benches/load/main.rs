@@ -7,6 +7,7 @@ mod abuse;
 mod abuser;
 mod archive;
 mod child;
+mod club;
 mod compare;
 mod copies;
 mod dialect;
@@ -59,6 +60,8 @@ enum Command {
     Soak(soak::Soak),
     /// A quiet game beside each kind of abuse from another address
     Abuse(abuse::Abuse),
+    /// The time to begin each round of a Swiss of 256, and the cost of many accounts
+    Club(club::Club),
     /// What the dearest line of each command costs the server
     Lines,
     #[command(hide = true)]
@@ -100,6 +103,7 @@ async fn run(command: Command) -> Result<()> {
         Command::Idle(idle) => idle.run().await,
         Command::Soak(soak) => soak.run().await,
         Command::Abuse(abuse) => abuse.run().await,
+        Command::Club(club) => club.run().await,
         Command::Lines => lines::run().await,
         Command::Abuser(abuser) => abuser.run().await,
         Command::Relay => relay::serve().await,

@@ -158,6 +158,24 @@ fn the_overview_or_its_next_page_names_every_command_in_the_manual() {
 }
 
 #[test]
+fn the_clubs_pages_name_each_of_its_commands_and_fit_a_screen() {
+    let server = Server::lobby("");
+    let mut person = server.terminal();
+    let pages = ["club", "tournament", "operator"].map(|page| person.run(&format!("help {page}")));
+    assert!(pages.iter().all(|page| page.lines().count() < 24), "{pages:?}");
+    let section = MANUAL.split("\n## The club").nth(1).unwrap().split("\n## ").next().unwrap();
+    let tables = section.split("\n| Command |").skip(1);
+    let rows = tables.flat_map(|table| table.lines().take_while(|row| !row.is_empty()));
+    let commands: Vec<_> =
+        rows.filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect();
+    assert!(commands.len() > 25, "{commands:?}");
+    for command in commands {
+        let words = command.split(' ').take_while(|word| word.chars().all(char::is_lowercase));
+        assert_says(pages.concat(), words.collect::<Vec<_>>().join(" "));
+    }
+}
+
+#[test]
 fn rules_and_help_explain_what_is_asked() {
     let server = Server::lobby("");
     let mut program = server.after("play togyzkumalak");

@@ -1,6 +1,8 @@
 //! The real server process, tested through its sockets, signals and files.
 
 mod absence;
+mod accounts;
+mod away_challenges;
 mod backup;
 mod bad_input;
 mod bots;
@@ -27,11 +29,13 @@ mod migration;
 mod mutes;
 mod nimmt;
 mod offers;
+mod operator;
 mod pairing;
 mod pauses;
 mod process;
 mod proxy;
 mod races;
+mod ratings;
 mod replay;
 mod restarts;
 mod retention;
@@ -40,6 +44,9 @@ mod terminals;
 mod terms;
 mod text;
 mod tls;
+mod tournament_files;
+mod tournament_restarts;
+mod tournaments;
 mod transcripts;
 mod websocket;
 mod whole_games;

@@ -112,13 +112,46 @@ L play nimmt:players=3,deals=1
 L 2
 L token";
 
+/// For a server with an operator. A round robin draws no lots. `...` waits for its end.
+const CLUB_SCRIPT: &str = "\
+M register Ann password
+N register Ben password
+N quit
+M challenge Ben oware 3d rated
+N login Ben password
+N no
+M tournament new robin kalah/oware 5+3 break=0 rated
+M tournament join {code}
+N join {code}
+O tournament show {code}
+M tournament start
+O standings {code}
+N resign ...
+O tournaments
+M crosstable
+M tournament records
+M tournament csv
+M ratings
+M profile Ben
+M history Ann
+M who
+N logout
+O operator key
+O silence Ann
+O sanctions
+O announce Pizza is here
+O reset Ann";
+
 /// What differs from run to run, and the word that takes its place.
-const MASKS: [(&str, &str); 6] = [
+const MASKS: [(&str, &str); 9] = [
     (r"\b[2-9a-z]{5}-[2-9a-z]{5}-[2-9a-z]{5}\b", "{token}"),
     (r"\b[2-9a-hjkmnp-z]{12}\b", "{id}"),
     (r#""clocks":\[\d+,\d+\]"#, r#""clocks":[{ms},{ms}]"#),
     (r"\b\d:\d\d\b", "{clock}"),
     (r"\b[2-9A-HJKMNP-Z]{6}\b", "{code}"),
+    (r"\b[0-9a-f]{32}\b", "{key}"),
+    (r"\b[2-9a-z]{5}\.[2-9a-z]{5}\.[2-9a-z]{5}\b", "{password}"),
+    (r"\b\d{13}\b", "{time}"),
     (r"\d{4}[.-]\d\d[.-]\d\d", "{date}"),
 ];
 
@@ -153,13 +186,18 @@ impl Transcript {
         let client = self.clients.get_mut(&letter).unwrap();
         if line != "HANGS UP" {
             let fill = |line: String, (mask, word): (&&str, &String)| line.replace(mask, word);
-            client.send(&self.latest.iter().fold(line.into(), fill));
+            client.send(&self.latest.iter().fold(line.trim_end_matches(" ...").into(), fill));
         }
         let answer = match line {
             "HANGS UP" => client.hang_up(),
             "quit" => client.rest(),
             // The rest of the list changes with every new game.
             "games" => unread(client).chars().take(600).collect(),
+            _ if line.ends_with(" ...") => {
+                let last =
+                    if self.mode == "text" { "Final standings" } else { r#"{"event":"standings"# };
+                client.until(last) + "\n" + &unread(client)
+            }
             _ => unread(client),
         };
         self.add(letter, &answer);
@@ -202,6 +240,12 @@ fn transcript(mode: &'static str) -> String {
     others.remove(&'L').unwrap().hang_up();
     server.let_pass(Duration::from_millis(20));
     transcript.play(&server, "L resume {token}");
+    transcript.clients.clear();
+
+    let key = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&key, "key").unwrap();
+    let server = Server::lobby(&format!("--operator-key-file {}", key.path().display()));
+    transcript.play(&server, CLUB_SCRIPT);
     transcript.clients.clear();
 
     let folder = tempfile::tempdir().unwrap();

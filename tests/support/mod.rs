@@ -4,6 +4,7 @@
 
 mod certificate;
 pub(crate) mod client;
+pub(crate) mod club;
 pub(crate) mod database;
 mod http;
 mod manual;
@@ -23,7 +24,7 @@ pub(crate) use manual::MANUAL;
 pub(crate) use play::{GameRng, play_move, play_out, play_some, replayed, rng};
 pub(crate) use program::Program;
 pub(crate) use server::{Server, command, complaint};
-pub(crate) use terminal::{Terminal, dial};
+pub(crate) use terminal::{Terminal, dial, tuned};
 pub(crate) use websocket::WebSocket;
 
 /// Only a failing test waits this long.

@@ -21,7 +21,7 @@ pub(crate) fn dial(address: impl ToSocketAddrs) -> TcpStream {
     tuned(TcpStream::connect(address).unwrap())
 }
 
-pub(super) fn tuned(socket: TcpStream) -> TcpStream {
+pub(crate) fn tuned(socket: TcpStream) -> TcpStream {
     socket.set_read_timeout(Some(TIMEOUT)).unwrap();
     socket.set_write_timeout(Some(TIMEOUT)).unwrap();
     socket.set_nodelay(true).unwrap();

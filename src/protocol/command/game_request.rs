@@ -39,7 +39,7 @@ impl GameRequest {
         if request.suits_queue() {
             return Ok(request);
         }
-        let why = "'play' takes a clock, 'serious' and 'rated'. For the other words, use 'host'.";
+        let why = "'play' takes a clock, 'serious' and 'rated'. For the rest, use 'host' or 'bot'.";
         Err(Failure::bad_argument(why))
     }
 

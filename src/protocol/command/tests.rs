@@ -109,10 +109,12 @@ fn every_name_and_alias_has_help_and_is_in_the_manual() {
     let manual = include_str!("../../../protocol.md");
     for entry in table::COMMANDS {
         for name in entry.names {
-            assert_eq!(
-                command(&format!("help {name}")),
-                Command::Help(Topic::Command(entry.usage))
-            );
+            let topic = match *name {
+                "tournament" => Topic::Tournaments,
+                "operator" => Topic::Operator,
+                _ => Topic::Command(entry.usage),
+            };
+            assert_eq!(command(&format!("help {name}")), Command::Help(topic));
             assert!(manual.contains(&format!("`{name}")), "{name}");
         }
     }

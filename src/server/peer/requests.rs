@@ -73,7 +73,11 @@ impl Peer {
     /// Answers the request that has finished, or else starts the next.
     pub(super) fn advance_requests(&mut self) {
         if let Some(Finished { result, tag, kind }) = self.finished.take() {
-            self.answer(result, tag, kind);
+            // The game that `resume` or `login` leads to is a part of its answer.
+            let may_go_on = matches!((&result, kind), (Ok(None), Kind::Guess(_) | Kind::Other));
+            if !(may_go_on && self.start_call(tag.clone())) {
+                self.answer(result, tag, kind);
+            }
         }
         // Only after the answer, because a request may change the style of all that follows it.
         if self.events.is_empty() {
@@ -85,7 +89,7 @@ impl Peer {
         if self.running.is_some() || self.bye_reason.is_some() {
             return;
         }
-        if self.start_call() {
+        if self.start_call(None) {
             return;
         }
         if let (Some(request), Mode::Text) = (&mut self.queued, self.style.mode) {
@@ -119,7 +123,7 @@ impl Peer {
     }
 
     /// Sets off for a tournament's game, if one has begun and nothing holds the peer back.
-    fn start_call(&mut self) -> bool {
+    fn start_call(&mut self, tag: Option<Tag>) -> bool {
         let Some(Call { claim, is_deferred }) = self.club.call.as_deref().copied() else {
             return false;
         };
@@ -130,7 +134,7 @@ impl Peer {
         {
             self.club.call = (!is_deferred).then(|| Box::new(Call { claim, is_deferred: true }));
             self.auto_pair = false;
-            self.running = Some(Running { work, tag: None, kind: Kind::Call });
+            self.running = Some(Running { work, tag, kind: Kind::Call });
         }
         self.running.is_some()
     }
@@ -171,10 +175,14 @@ impl Peer {
             self.was_move_refused = result.is_err();
         }
         match (result, kind) {
-            (Err(failure), Kind::Call) if failure.code == ErrorCode::AlreadyPlaying => {
-                let why =
-                    "Your tournament game has begun. Finish or 'resign' this one to go to it.";
-                self.emit(failure.code.failure(why));
+            (Err(mut failure), Kind::Call) => {
+                if failure.code == ErrorCode::AlreadyPlaying {
+                    failure.message =
+                        "Your tournament game has begun. Finish or 'resign' this one to go to it."
+                            .into();
+                }
+                self.emit(failure);
+                self.answer(Ok(None), tag, kind);
             }
             // The next part is read only once this one has been written.
             (Ok(Some(Message::Records { code, text, next: Some(next) })), _) => {
@@ -191,7 +199,7 @@ impl Peer {
                     self.emit(Event::Prompt(decision.clone()));
                 }
             }
-            (Err(failure), Kind::Guess(_) | Kind::Call | Kind::Other) => {
+            (Err(failure), Kind::Guess(_) | Kind::Other) => {
                 if let (Kind::Guess(secret), ErrorCode::NotFound) = (kind, failure.code) {
                     self.permit.guessed_wrong(secret, Instant::now());
                 }

@@ -10,7 +10,7 @@ use tokio::time::sleep;
 
 use super::{Client, start_with};
 use crate::games::GameRng;
-use crate::server::{Config, Server};
+use crate::server::{Config, OperatorKey, Server};
 use crate::store::Store;
 
 /// A client that types at random, and remembers what it needs to type sensibly now and then.
@@ -37,6 +37,17 @@ const COMMANDS: &[&str] = &[
     "mute", "7", "swap", "move 1 @1", "join", "\u{e9}\u{1b}[A",
 ];
 
+#[rustfmt::skip]
+const CLUB_COMMANDS: &[&str] = &[
+    "tournament new swiss kalah:pits=2,seeds=1/kalah:pits=3,seeds=1 rounds=3 break=0",
+    "tournament new robin nimmt:players=2,deals=1 0.05+0 break=0", "tournament new robin 1d break=0",
+    "tournament start", "tournament start", "tournament start", "tournament start", "tournament start",
+    "tournament leave", "tournament hold", "tournament release", "tournament remove A", "tournament",
+    "standings", "crosstable", "tournament records", "tournament csv", "tournaments", "mine", "leave",
+    "resign", "resign", "quit", "draw", "name A", "name B", "bot 1", "host", "play rated", "abort",
+    "challenge Ann 1d", "challenge Ben rated", "yes", "no", "ratings", "profile Ann", "who",
+];
+
 impl RandomClient {
     async fn connect(server: &Server) -> Self {
         let client = Client::connect(server).await;
@@ -60,9 +71,9 @@ impl RandomClient {
                 [("code", "join"), ("token", "resume"), ("id", "watch"), ("id", "record")]
             {
                 let has_keys = matches!(event["event"].as_str(), Some("hosted" | "start"));
-                learnt.extend(
-                    event[key].as_str().filter(|_| has_keys).map(|key| format!("{command} {key}")),
-                );
+                let is_news = matches!(event["cause"].as_str(), Some("made" | "joined"));
+                let key = event[key].as_str().filter(|_| has_keys || is_news);
+                learnt.extend(key.map(|key| format!("{command} {key}")));
             }
             match event["event"].as_str().unwrap() {
                 "start" => self.is_playing = !event["seat"].is_null(),
@@ -84,7 +95,7 @@ impl RandomClient {
     }
 }
 
-async fn play_at_random(server: &Server, rng: &mut GameRng) -> usize {
+async fn play_at_random(server: &Server, commands: &[&str], rng: &mut GameRng) -> usize {
     let (mut clients, mut learnt, mut tags) = (Vec::new(), SharedCommands::new(), 0..);
     for _ in 0..rng.random_range(2..6) {
         clients.push(RandomClient::connect(server).await);
@@ -100,7 +111,7 @@ async fn play_at_random(server: &Server, rng: &mut GameRng) -> usize {
             }
             (1..8, Some(word), _) => client.send(tag, &word).await,
             (8..12, _, Some(command)) => client.send(tag, command).await,
-            _ => client.send(tag, COMMANDS.choose(rng).unwrap()).await,
+            _ => client.send(tag, commands.choose(rng).unwrap()).await,
         }
         // With no pause, the next command races this one.
         if let Some(&pause @ 1..) = [0, 0, 0, 1, 1, 1, 1, 300, 2000].choose(rng) {
@@ -140,7 +151,7 @@ async fn random_commands_cause_no_panic_no_stuck_table_and_no_leak() {
     let runtime = tokio::runtime::Handle::current().metrics();
     let tasks_at_rest = runtime.num_alive_tasks();
     for seed in 0..2000 {
-        keys_seen += play_at_random(&server, &mut GameRng::seed_from_u64(seed)).await;
+        keys_seen += play_at_random(&server, COMMANDS, &mut GameRng::seed_from_u64(seed)).await;
         // Longer than an early move waits, but shorter than the grace, which would hide a leak.
         sleep(grace / 2).await;
         // A bot in a slow game still moves, on a real thread. Yielding lets no time pass.
@@ -153,4 +164,44 @@ async fn random_commands_cause_no_panic_no_stuck_table_and_no_leak() {
         assert_eq!(server.lobby.entries().await, 0, "seed {seed}");
     }
     assert!(keys_seen > 20_000, "the sequences hardly reached a table: {keys_seen}");
+}
+
+#[tokio::test(start_paused = true)]
+async fn random_club_commands_cause_no_panic_and_every_tournament_can_be_ended() {
+    let (grace, operator_key) = (Duration::from_secs(3), Some(OperatorKey::new("key")));
+    let limits = Config { max_per_address: None, max_rate: None, ..Config::for_tests() };
+    let server = start_with(Config { grace, operator_key, ..limits }, Store::in_memory());
+    let mut logins = Vec::new();
+    for name in ["Ann", "Ben"] {
+        let mut client = Client::connect(&server).await;
+        client.send(&format!("register {name} password")).await;
+        // A timeout would pass at once, since the hash is on a thread that the clock does not know.
+        while let Some(event) = client.event().await {
+            logins.extend(event["key"].as_str().map(|key| format!("login {key}")));
+            if event["key"].is_string() {
+                break;
+            }
+        }
+    }
+    let commands: Vec<_> =
+        CLUB_COMMANDS.iter().copied().chain(logins.iter().map(|it| &**it)).collect();
+    let mut rounds = 0;
+    for seed in 0..300 {
+        play_at_random(&server, &commands, &mut GameRng::seed_from_u64(seed)).await;
+        let mut operator = Client::connect(&server).await;
+        operator.run("operator key").await;
+        for (code, state) in server.shared.tournaments.unfinished() {
+            rounds += if state.is_ending() { 0 } else { state.rounds().len() };
+            operator.attempt(&format!("tournament end {code}")).await;
+            // A slow game would take days.
+            let is_on =
+                || server.shared.tournaments.get(code).is_some_and(|it| it.ending().is_none());
+            for graces in (0..).take_while(|_| !state.settings().is_slow() && is_on()) {
+                assert!(graces < 9, "seed {seed}: a round is stuck");
+                sleep(grace).await;
+            }
+        }
+        assert_eq!(server.shared.metrics.panics.get(), 0, "seed {seed}");
+    }
+    assert!(rounds > 20, "the sequences hardly reached a round: {rounds}");
 }

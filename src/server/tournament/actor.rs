@@ -175,13 +175,14 @@ impl Actor {
             self.next_check = Instant::now();
         }
         // The first round, or the end, follows at once and is news enough.
-        if is_start || self.state.is_ending() && !self.state.has_running_games() {
-            return Ok(());
-        }
-        if !Arc::ptr_eq(&before, &self.state) {
+        let is_sudden = is_start || self.state.is_ending() && !self.state.has_running_games();
+        let is_changed = !Arc::ptr_eq(&before, &self.state);
+        if is_sudden {
+            self.do_what_is_due().await;
+        } else if is_changed {
             self.tell_all(TournamentCause::Schedule);
         }
-        if Arc::ptr_eq(&before, &self.state) || self.readers.iter().all(|it| it.peer != peer.id) {
+        if !is_changed || self.readers.iter().all(|reader| reader.peer != peer.id) {
             self.answer(peer, TournamentCause::Schedule);
         }
         Ok(())

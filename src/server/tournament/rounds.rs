@@ -7,7 +7,7 @@ use rand::RngExt;
 
 use super::actor::Actor;
 use crate::club::{Board, GameResult, Person, PersonId, Status, Tournament};
-use crate::games::{Seat, Seats};
+use crate::games::Seat;
 use crate::protocol::Failure;
 use crate::protocol::wire::TournamentCause;
 use crate::server::archive::{self, UNATTENDED, keeping_of};
@@ -127,7 +127,6 @@ impl Actor {
             TableConfig { seed: shared.table_rng().random(), ..UNATTENDED },
             now,
         );
-        table.start_without(Seats::all(2), now);
         table.saved(now);
         let keeping = table.is_kept().then(|| *keeping_of(&table, self.quota.address.0, now));
         let tokens =

@@ -1,6 +1,7 @@
 //! The table on a fake clock.
 
 mod away;
+mod club;
 mod fair_play;
 mod properties;
 
