@@ -18,7 +18,7 @@ use crate::usage::resident_kib;
 
 const ENTRANTS: usize = 256;
 const TARGET: Duration = Duration::from_secs(1);
-const REQUESTS: usize = 100;
+const REQUESTS: usize = 25;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Club {
@@ -79,6 +79,14 @@ impl Club {
             }
             try_join_all(entrants.iter_mut().map(|entrant| entrant.expect("standings"))).await?;
         }
+        println!();
+        let table = Columns::begin("answer", [("median", "ms")]);
+        let mut reader = Guest::arrive(server.port, "ping").await?;
+        for (command, event) in
+            [("standings", "standings"), ("crosstable", "crosstable"), ("tournament csv", "csv")]
+        {
+            table.row(event, [time(&mut reader, &format!("{command} {code}"), event).await?]);
+        }
         Ok(())
     }
 }
@@ -121,19 +129,21 @@ async fn time_accounts(accounts: u32) -> Result<[f64; 5]> {
     let (start_up, server) = time_starts(folder.path()).await?;
     let memory = resident_kib(server.id())? as f64 / 1024.0;
     let mut guest = Guest::arrive(server.port, "ping").await?;
-    let mut time = async |command: &str, event| -> Result<f64> {
-        let mut times = Latencies::default();
-        for _ in 0..REQUESTS {
-            let began = Instant::now();
-            guest.send(command).await?;
-            guest.expect(event).await?;
-            times.record(began.elapsed());
-        }
-        Ok(times.ms(0.5))
-    };
-    let login = time("login Ann password", "logged_in").await?;
-    let (ladder, profile) = (time("ratings", "ratings").await?, time("profile", "profile").await?);
-    Ok([start_up.ms(0.5), memory, ladder, profile, login])
+    let login = time(&mut guest, "login Ann password", "logged_in").await?;
+    let ladder = time(&mut guest, "ratings", "ratings").await?;
+    Ok([start_up.ms(0.5), memory, ladder, time(&mut guest, "profile", "profile").await?, login])
+}
+
+/// The median, in milliseconds.
+async fn time(guest: &mut Guest, command: &str, event: &str) -> Result<f64> {
+    let mut times = Latencies::default();
+    for _ in 0..REQUESTS {
+        let began = Instant::now();
+        guest.send(command).await?;
+        guest.expect(event).await?;
+        times.record(began.elapsed());
+    }
+    Ok(times.ms(0.5))
 }
 
 /// Hashing a password for each would take an hour.

@@ -12,6 +12,7 @@ use super::{Client, start_with};
 use crate::games::GameRng;
 use crate::server::{Config, OperatorKey, Server};
 use crate::store::Store;
+use crate::table::Code;
 
 /// A client that types at random, and remembers what it needs to type sensibly now and then.
 struct RandomClient {
@@ -95,11 +96,21 @@ impl RandomClient {
     }
 }
 
-async fn play_at_random(server: &Server, commands: &[&str], rng: &mut GameRng) -> usize {
-    let (mut clients, mut learnt, mut tags) = (Vec::new(), SharedCommands::new(), 0..);
+async fn connect_some(server: &Server, rng: &mut GameRng) -> Vec<RandomClient> {
+    let mut clients = Vec::new();
     for _ in 0..rng.random_range(2..6) {
         clients.push(RandomClient::connect(server).await);
     }
+    clients
+}
+
+async fn play_at_random(
+    server: &Server,
+    mut clients: Vec<RandomClient>,
+    commands: &[&str],
+    rng: &mut GameRng,
+) -> usize {
+    let (mut learnt, mut tags) = (SharedCommands::new(), 0..);
     for tag in tags.by_ref().take(40) {
         let index = rng.random_range(0..clients.len());
         let client = &mut clients[index];
@@ -151,7 +162,8 @@ async fn random_commands_cause_no_panic_no_stuck_table_and_no_leak() {
     let runtime = tokio::runtime::Handle::current().metrics();
     let tasks_at_rest = runtime.num_alive_tasks();
     for seed in 0..2000 {
-        keys_seen += play_at_random(&server, COMMANDS, &mut GameRng::seed_from_u64(seed)).await;
+        let rng = &mut GameRng::seed_from_u64(seed);
+        keys_seen += play_at_random(&server, connect_some(&server, rng).await, COMMANDS, rng).await;
         // Longer than an early move waits, but shorter than the grace, which would hide a leak.
         sleep(grace / 2).await;
         // A bot in a slow game still moves, on a real thread. Yielding lets no time pass.
@@ -187,11 +199,19 @@ async fn random_club_commands_cause_no_panic_and_every_tournament_can_be_ended()
         CLUB_COMMANDS.iter().copied().chain(logins.iter().map(|it| &**it)).collect();
     let mut rounds = 0;
     for seed in 0..300 {
-        play_at_random(&server, &commands, &mut GameRng::seed_from_u64(seed)).await;
+        let rng = &mut GameRng::seed_from_u64(seed);
+        let mut clients = connect_some(&server, rng).await;
+        let made = clients[0].client.run(CLUB_COMMANDS[..3].choose(rng).unwrap()).await;
+        let code = made[0]["code"].as_str().unwrap();
+        for (client, tag) in clients.iter_mut().zip(1000..) {
+            client.send(tag, &format!("join {code}")).await;
+        }
+        play_at_random(&server, clients, &commands, rng).await;
+        let made = server.shared.tournaments.get(Code::parse(code).unwrap());
+        rounds += made.map_or(0, |state| state.rounds().len());
         let mut operator = Client::connect(&server).await;
         operator.run("operator key").await;
         for (code, state) in server.shared.tournaments.unfinished() {
-            rounds += if state.is_ending() { 0 } else { state.rounds().len() };
             operator.attempt(&format!("tournament end {code}")).await;
             // A slow game would take days.
             let is_on =
@@ -203,5 +223,5 @@ async fn random_club_commands_cause_no_panic_and_every_tournament_can_be_ended()
         }
         assert_eq!(server.shared.metrics.panics.get(), 0, "seed {seed}");
     }
-    assert!(rounds > 20, "the sequences hardly reached a round: {rounds}");
+    assert!(rounds > 150, "the sequences hardly reached a round: {rounds}");
 }

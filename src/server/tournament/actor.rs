@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::panic::AssertUnwindSafe;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,7 +15,7 @@ use crate::club::{PersonId, Refusal, Status, Tournament};
 use crate::protocol::wire::TournamentCause;
 use crate::protocol::{Failure, MakerAction};
 use crate::server::channel::Receiver;
-use crate::server::limits::Quota;
+use crate::server::limits::{Lane, Quota};
 use crate::server::messages::{ClubChange, Outbox, PeerHandle, PeerId};
 use crate::server::{Server, lock};
 use crate::table::Code;
@@ -78,11 +79,13 @@ pub(super) fn spawn(
 
 impl Actor {
     async fn run(&mut self, inbox: &mut Receiver<VecDeque<Input>>) {
-        self.do_what_is_due().await;
+        let owner = Arc::clone(&self.quota);
+        owner.measure(Lane::Other, pin!(self.do_what_is_due())).await;
         while self.state.status() != Status::Finished {
             let answer = match timeout_at(self.deadline(), inbox.recv()).await {
                 Ok(Input::Request(peer, action, reply)) => {
-                    Some((reply, self.handle(peer, action).await))
+                    let payer = Arc::clone(&peer.quota);
+                    Some((reply, payer.measure(Lane::Other, pin!(self.handle(peer, action))).await))
                 }
                 Ok(Input::Result(game, result)) => {
                     self.record(game, result);
@@ -90,7 +93,7 @@ impl Actor {
                 }
                 Err(_) => None,
             };
-            self.do_what_is_due().await;
+            owner.measure(Lane::Other, pin!(self.do_what_is_due())).await;
             answer.map(|(reply, result)| reply.send(result));
         }
     }
@@ -130,10 +133,13 @@ impl Actor {
 
     async fn handle(&mut self, peer: PeerHandle, action: Action) -> Result<(), Failure> {
         let who = (peer.name.clone(), peer.account);
+        // These can be repeated without end, and each is stored.
+        if matches!(action, Action::Join(_) | Action::Rename(_) | Action::Run(MakerAction::Hold)) {
+            peer.quota.check_new_game()?;
+        }
         match action {
             Action::Attach(person, arrival) => self.attach(&peer, person, arrival),
             Action::Join(known) => {
-                peer.quota.check_new_game()?;
                 let person = self.change(&peer, move |it| it.enter(known, who).map(Some)).await?;
                 person.inspect(|&person| self.welcome(&peer, person, TournamentCause::Joined));
             }
