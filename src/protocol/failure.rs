@@ -92,7 +92,7 @@ impl Failure {
 
     pub(crate) fn no_rated_bots() -> Self {
         ErrorCode::NotAllowed
-            .failure("Games against the computer are never rated. Try 'play rated'.")
+            .failure("Games against the computer are never rated. Try 'play 10+5 rated'.")
     }
 
     pub(crate) fn name_taken() -> Self {

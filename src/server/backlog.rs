@@ -35,6 +35,7 @@ enum Topic {
     Session,
     Close,
     Mutes,
+    SlowGame,
     /// With the tournament or the kind of sanction that it is about.
     Club(Discriminant<ClubChange>, Option<Code>, Option<Sanction>),
     /// Whether it is open, and whether the reader is challenged.
@@ -133,6 +134,7 @@ fn topic(delivery: &Delivery) -> Topic {
                 ClubChange::Sanction(kind, _) => {
                     Topic::Club(discriminant(change), None, Some(kind))
                 }
+                ClubChange::Game { is_slow: true, .. } => Topic::SlowGame,
                 _ => Topic::Club(discriminant(change), None, None),
             };
         }

@@ -49,7 +49,11 @@ impl Hasher {
         let busy = || ErrorCode::Busy.failure("Many people are logging in. Try again in a moment.");
         let (permit, (done, result)) =
             (quota.logins.hash_permit().ok_or_else(busy)?, oneshot::channel());
-        let job = move || _ = done.send((work(), drop(permit)).0);
+        let job = move || {
+            let output = work();
+            drop(permit);
+            done.send(output).ok();
+        };
         self.0.try_send(Box::new(job)).map_err(|_| busy())?;
         result.await.map_err(|_| busy())
     }

@@ -54,7 +54,10 @@ pub(crate) enum ClubChange {
     /// It is this person of a tournament.
     Place(Code, PersonId),
     /// Its game in a tournament has begun, and it should go there.
-    Game(SeatClaim),
+    Game {
+        claim: SeatClaim,
+        is_slow: bool,
+    },
     /// This sanction on its address binds it too.
     Sanction(Sanction, SanctionId),
 }

@@ -103,8 +103,10 @@ impl Journal {
             _ => None,
         };
         let (id, update) = (self.id, new_entry.map(|entry| (Arc::clone(&self.kept), entry)));
-        let index = move || update.into_iter().for_each(|(kept, entry)| kept.set(id, entry));
-        let finish = move |changes| (index(), answer(changes)).1;
+        let finish = move |changes| {
+            update.into_iter().for_each(|(kept, entry)| kept.set(id, entry));
+            answer(changes)
+        };
         let (write, effect) = match (&self.target, effect) {
             (Target::Disk(disk, game), None) => {
                 let write = disk.clone().write(Write::Change(*game, change));

@@ -212,9 +212,9 @@ fn to_version_4(db: &Connection) -> Result<()> {
         CREATE TABLE sanctions (
             kind   TEXT NOT NULL,
             target TEXT NOT NULL,
-            guest  TEXT,
+            guest  TEXT NOT NULL,
             made   INTEGER NOT NULL,
-            PRIMARY KEY (kind, target)
+            PRIMARY KEY (kind, target, guest)
         ) STRICT, WITHOUT ROWID;
         ",
     )

@@ -1,5 +1,6 @@
 //! Players' names, and which of them look alike by Unicode's rules (UTS 39).
 
+use std::net::IpAddr;
 use std::str::FromStr;
 
 use derive_more::Display;
@@ -84,10 +85,11 @@ impl Name {
         self.skeletons().iter().any(is_reserved)
     }
 
-    /// Whether it would pass for the server's own voice, or its operator's.
+    /// Whether it would pass for the server's own voice or its operator's, or for an address.
     pub(crate) fn is_official(&self) -> bool {
         let official = ["operator", "admin", "server"].map(|name| Self(SmolStr::new_static(name)));
         official.iter().any(|name| name.is_confusable_with(self))
+            || self.0.parse::<IpAddr>().is_ok()
     }
 
     /// Whether it would pass for one that a new connection gets, such as `Guest10` or `GuestlO`.

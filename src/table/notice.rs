@@ -93,6 +93,8 @@ pub(crate) enum Presence {
         /// They went before their first move, so the others may leave at no cost.
         no_show: bool,
         may_abort: bool,
+        /// The end of the grace pauses the game, and does not lose it.
+        pauses: bool,
     },
 }
 

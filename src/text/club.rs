@@ -43,7 +43,7 @@ pub(super) fn logged_in(LoggedIn { name, key, cause, ephemeral }: &LoggedIn, pag
     }
     if *cause == LoginCause::Register {
         page.wrapped(PASSWORD_WARNING);
-        page.wrapped("Type 'play rated' for a rated game. 'help club' has the rest.");
+        page.wrapped("Type 'play 10+5 rated' for a rated game. 'help club' has the rest.");
     }
     if *ephemeral {
         page.wrapped(EPHEMERAL);
@@ -68,7 +68,7 @@ pub(crate) fn rated(game: &str, players: &[NewRating]) -> String {
 pub(super) fn ladder(Ladder { game, players, total, own }: &Ladder, page: &mut Page<'_>) {
     let title = game_title(game);
     if players.is_empty() {
-        let advice = format!("Log in, and type: play {game} rated");
+        let advice = format!("Log in, and type: play {game} 10+5 rated");
         return page.wrapped(&format!("Nobody has a rating in {title} yet. {advice}"));
     }
     page.wrapped(&format!("Ratings in {title}, of {}:", count(*total, "player")));

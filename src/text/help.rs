@@ -111,7 +111,7 @@ For entrants, whose games open by themselves
 For the maker, who plays only after joining
   tournament start           begin the first round
   tournament hold            keep the next round back, until: tournament release
-  tournament remove NAME     withdraw an entrant for good
+  tournament remove NAME     pair an entrant no more; their running game counts
   tournament end             play no further round; running games still count
 For anyone; without a code, your own tournament is meant
   tournament show [CODE]     its terms and its link; 'qr' draws the link

@@ -99,8 +99,8 @@ fn coming_or_going(
         Presence::Ready { awaited } => format!("{name} is ready. {}", waiting_for(awaited, names)),
         Presence::Left => format!("{name} has left."),
         Presence::Away => format!("{name} is away, and keeps their seat."),
-        Presence::Grace { left, no_show, .. } => {
-            let then = match (header.terms.pauses_after_grace(), header.players.len()) {
+        Presence::Grace { left, no_show, pauses, .. } => {
+            let then = match (pauses, header.players.len()) {
                 (true, _) => "the game pauses until they do",
                 (false, 2) => "they lose the game",
                 (false, _) => "a stand-in plays for them",

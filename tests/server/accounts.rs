@@ -200,9 +200,16 @@ fn a_password_reaches_no_answer_no_other_person_no_log_and_no_file() {
             lines.iter().for_each(|line| drop(typist.run(&line.replace('S', secret))));
         }
     }
-    ["correcthorse", "Ann correcthorse", "bot", "l0gin Ann secret"]
-        .iter()
-        .for_each(|it| drop(typist.run(it)));
+    [
+        "say logn Ann correcthorse",
+        "say log in Ann correcthorse",
+        "correcthorse",
+        "Ann correcthorse",
+        "bot",
+        "l0gin Ann secret",
+    ]
+    .iter()
+    .for_each(|it| drop(typist.run(it)));
     listener.drain();
     let key =
         typist.seen.iter().find_map(|line| line.split("use: login ").nth(1)).unwrap().to_owned();

@@ -47,6 +47,9 @@ fn it_is_declined_or_withdrawn_whether_or_not_its_challenger_is_there() {
     assert_eq!(column(&ben.query("mine")["challenges"], "from"), json!(["Here", "Gone"]));
     assert_has!(ben.run("decline here").one("challenge"), {"from": "Here", "status": "declined"});
     assert_eq!(here.drain().kinds(), ["challenge", "closed"]);
+    ben.run("bot");
+    ben.refused("no", "not_found");
+    ben.run("leave");
     assert_has!(ben.run("no").one("challenge"), {"from": "Gone"});
     assert_eq!(here.query(&format!("mine {token}"))["gone"], json!([token]));
     ben.refused("yes", "not_found");

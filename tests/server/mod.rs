@@ -44,6 +44,7 @@ mod terminals;
 mod terms;
 mod text;
 mod tls;
+mod tournament_accounts;
 mod tournament_files;
 mod tournament_restarts;
 mod tournaments;

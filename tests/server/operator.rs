@@ -147,9 +147,15 @@ fn a_silence_stops_talk_and_new_names_but_not_play() {
     ann.run("bot");
     ann.refused("say hi", "not_allowed");
     ann.run("3");
-    operator.run("unsilence Gus");
+    ann.refused(&format!("unregister {PASSWORD}"), "not_allowed");
     operator.run("silence Cy");
+    assert_eq!(
+        column(&operator.query("sanctions")["sanctions"], "name"),
+        json!(["Cy", "Gus", "Ann"])
+    );
+    operator.run("unsilence Gus");
     guest.run("say sorry");
+    classmate.refused("say hi", "not_allowed");
     operator.run("unsilence 127.0.0.1");
     server.kill();
 

@@ -216,10 +216,7 @@ fn damage_to_one_tournament_or_one_game_stops_no_other() {
     assert!(server.log().contains("cannot reopen a stored tournament"));
     let mut maker = server.resume(&maker.tournament_token());
     maker.refused(&format!("standings {broken}"), "storage_failed");
-    eventually(|| {
-        // Until its session has failed to open it, the game counts as running.
-        maker.begin("tournament end");
-        maker.finish().1["code"] == "not_allowed"
-    });
+    maker.run("tournament end");
+    eventually(|| maker.last("tournament")["status"] == "finished");
     assert_eq!(column(&maker.last("standings")["boards"], "result"), json!(["--"]));
 }

@@ -172,7 +172,7 @@ fn leaving_resigns_the_running_game_and_forfeits_the_rest_of_a_round_robin() {
     p1.send("resign");
     assert_has!(p1.next("pairing"), {"round": 2, "kind": "forfeit", "opponent": "P0", "id": null});
 
-    leaver.run(&format!("tournament join {code}"));
+    assert!(leaver.run(&format!("tournament join {code}")).all("pairing").is_empty());
     p3.next("start");
     p3.send("resign");
     assert_has!(leaver.next("start"), {"round": 3, "players": ["P2", "P0"]});

@@ -29,7 +29,8 @@ fn secrets_are_hidden_from_debug_and_a_key_reads_back() {
 #[test]
 fn names_that_would_mislead_are_reserved() {
     let is_free = |name: &str| check_account_name(&name.parse().unwrap()).is_ok();
-    let reserved = ["you", "Level5bot", "Guest7", "guestlO", "OPERATOR", "\u{430}dmin", "Server"];
+    let reserved =
+        ["you", "Level5bot", "Guest7", "guestlO", "OPERATOR", "\u{430}dmin", "Server", "10.0.0.1"];
     assert_eq!(reserved.into_iter().find(|name| is_free(name)), None);
     assert!(["Guest", "Guesthouse", "Ann", "Observer", "Айгүл"].into_iter().all(is_free));
 }

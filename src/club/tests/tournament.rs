@@ -140,3 +140,17 @@ fn the_stored_form_reads_back_and_a_damaged_one_does_not() {
     assert_eq!(tournament.restore(super::rounds("0 1 1-0"), NOW), None);
     assert!(serde_json::from_str::<Tournament>(&stored.replace(r#""oware""#, "")).is_err());
 }
+
+#[test]
+fn a_maker_with_an_account_enters_as_that_account_and_only_once() {
+    let (ann, settings) = (
+        (guest("Ann").0, Some(AccountId(9))),
+        open(System::Swiss, "kalah", None, 0).settings().clone(),
+    );
+    let mut tournament = Tournament::new(settings, ann.clone(), NOW);
+    assert_eq!(tournament.enter(Some(PersonId::MAKER), guest("Guest4")), Ok(PersonId::MAKER));
+    tournament.rename(PersonId::MAKER, (guest("Bob").0, Some(AccountId(10))));
+    assert_eq!(tournament.enter(None, ann), Ok(PersonId::MAKER));
+    let people: Vec<_> = tournament.entrants().iter().map(|entrant| &entrant.person).collect();
+    assert_eq!(people, [tournament.maker()]);
+}

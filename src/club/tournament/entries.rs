@@ -62,6 +62,13 @@ impl Tournament {
         self.index_of(id).is_some_and(|index| !self.entrants[index].is_withdrawn)
     }
 
+    /// Whether an entrant has withdrawn of their own accord, which gives up a running game. A
+    /// removal does not, or a maker could win their own game by it.
+    pub(crate) fn has_left(&self, index: usize) -> bool {
+        let Entrant { person, is_withdrawn, .. } = &self.entrants[index];
+        *is_withdrawn && self.removed.iter().all(|removed| removed.id != person.id)
+    }
+
     /// Refuses if a newcomer could not enter now.
     pub(crate) fn check_entry(&self) -> Result<(), Refusal> {
         self.check_unfinished()?;
@@ -82,7 +89,7 @@ impl Tournament {
     ) -> Result<PersonId, Refusal> {
         self.check_unfinished()?;
         let is_them =
-            |it: &Person| Some(it.id) == known || account.is_some() && it.account == account;
+            move |it: &Person| Some(it.id) == known || account.is_some() && it.account == account;
         if self.removed.iter().any(is_them) {
             return Err(Refusal::Removed);
         }
@@ -94,8 +101,14 @@ impl Tournament {
             return Ok(entrant.person.id);
         }
         self.check_entry()?;
+        let is_maker = is_them(&self.maker) && self.index_of(PersonId::MAKER).is_none();
+        // A maker who has come back by token alone still enters as their account.
+        let (name, account) = match &self.maker {
+            maker if is_maker && maker.account.is_some() => (maker.name.clone(), maker.account),
+            _ => (name, account),
+        };
         self.entrant_called(&name).map_or(Ok(()), |_| Err(Refusal::NameTaken))?;
-        let id = if is_them(&self.maker) {
+        let id = if is_maker {
             PersonId::MAKER
         } else {
             self.last_person = PersonId(self.last_person.0.checked_add(1).ok_or(Refusal::Full)?);

@@ -82,7 +82,7 @@ pub(crate) enum Refusal {
     )]
     TooLate,
     #[error(
-        "An entrant has that name. Type 'name NAME' and join again, or 'resume' with your token."
+        "An entrant has that name. If it is you, type 'resume TOKEN', or ask the maker to remove that entry. Otherwise take another name."
     )]
     NameTaken,
     #[error("The tournament's maker has removed you from it.")]

@@ -118,9 +118,15 @@ pub(super) fn parse_unregister(arguments: &Arguments<'_>) -> Parsed {
 /// Text that others will read.
 pub(super) fn parse_talk(arguments: &Arguments<'_>) -> Parsed<String> {
     let text = arguments.chat()?;
-    let Some(command) = SECRET_COMMANDS.iter().find(|it| first_words(&text)[0] == **it) else {
-        return Ok(text);
+    let ([first, second], words) = (first_words(&text), text.split_whitespace());
+    let is_like_login = (3..=4).contains(&words.clone().count())
+        && words.last().is_some_and(|last| last.len() >= 8);
+    let is_meant = |command: &&&str| {
+        let is_near =
+            edits_within(command, &first, 1).is_some() || format!("{first}{second}") == **command;
+        first == **command || is_like_login && is_near
     };
+    let Some(command) = SECRET_COMMANDS.iter().find(is_meant) else { return Ok(text) };
     Err(ErrorCode::NotAllowed.failure(format!(
         "That was not sent, since it may hold a password. Type '{command}' as a command of its own."
     )))

@@ -30,12 +30,14 @@ pub(crate) enum TournamentCommand {
 }
 
 /// What only the maker or the operator may do.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum MakerAction {
     Start,
     Hold,
     Release,
     End,
+    #[strum(to_string = "remove {0}")]
     Remove(Name),
 }
 
@@ -61,9 +63,14 @@ pub(super) fn parse_tournament(arguments: &Arguments<'_>) -> Parsed {
         "release" => Run(MakerAction::Release, code()?),
         "end" => Run(MakerAction::End, code()?),
         "remove" => {
-            let name = arguments.typed_words()[1..].join(" ").parse();
+            // Every code has a digit, which tells it from most names' last words.
+            let last = rest.last().filter(|it| rest.len() > 1 && it.contains(char::is_numeric));
+            let code = last.and_then(|word| Code::parse(word));
+            let name = arguments.typed_words()[1..=rest.len() - usize::from(code.is_some())]
+                .join(" ")
+                .parse();
             let usage = |_| Failure::bad_argument("Type it as: tournament remove NAME.");
-            Run(MakerAction::Remove(name.map_err(usage)?), None)
+            Run(MakerAction::Remove(name.map_err(usage)?), code)
         }
         "show" => Show(code()?),
         "records" => Records(code()?),

@@ -1,4 +1,4 @@
-//! What one address may try with accounts: guesses, new accounts, and hashes in the queue.
+//! What one address may try with accounts: guesses, new accounts, hashes and aborts.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, Mutex};
@@ -23,7 +23,7 @@ const HASHES_AT_ONCE: usize = 32;
 
 pub(crate) struct LoginLimits {
     /// False if the limits on speed are lifted. Those on guesses never are.
-    is_rated: bool,
+    is_limited: bool,
     hashes: Arc<Semaphore>,
     used: Mutex<Used>,
 }
@@ -36,10 +36,14 @@ struct Used {
 }
 
 impl LoginLimits {
-    pub(super) fn new(is_rated: bool) -> Self {
+    pub(super) fn new(is_limited: bool) -> Self {
         let full = Bucket::full(Instant::now());
         let used = Used { guesses: full, registrations: full, by_subject: Vec::new() };
-        Self { is_rated, hashes: Arc::new(Semaphore::new(HASHES_AT_ONCE)), used: Mutex::new(used) }
+        Self {
+            is_limited,
+            hashes: Arc::new(Semaphore::new(HASHES_AT_ONCE)),
+            used: Mutex::new(used),
+        }
     }
 
     /// Call before the check, so that guesses made at once gain nothing.
@@ -64,7 +68,7 @@ impl LoginLimits {
     }
 
     pub(crate) fn count_registration(&self, now: Instant) -> Result<(), Failure> {
-        if !self.is_rated || lock(&self.used).registrations.take(REGISTRATIONS, now) {
+        if !self.is_limited || lock(&self.used).registrations.take(REGISTRATIONS, now) {
             return Ok(());
         }
         let why = "The limit for an address is 300 new accounts, and then one a minute. Try later.";
@@ -76,11 +80,32 @@ impl LoginLimits {
     }
 
     pub(crate) fn count_abort(&self, account: AccountId, now: Instant) -> Result<(), Failure> {
-        if !self.is_rated || lock(&self.used).bucket(account, now).take(ABORTS, now) {
+        if !self.is_limited || lock(&self.used).bucket(account, now).take(ABORTS, now) {
             return Ok(());
         }
         let why = "You may abort 3 rated games, and then one in 10 minutes. Play on, or 'resign'.";
         Err(ErrorCode::NotAllowed.failure(why))
+    }
+
+    /// Hanging up before a first move cannot be refused, so it may go past the limit on aborts.
+    pub(crate) fn count_no_show(&self, account: AccountId, now: Instant) {
+        if self.is_limited {
+            lock(&self.used).bucket(account, now).charge(1, ABORTS, now);
+        }
+    }
+
+    /// Refuses while an account is past that limit.
+    pub(crate) fn check_rated_queue(
+        &self,
+        account: AccountId,
+        now: Instant,
+    ) -> Result<(), Failure> {
+        let wait = lock(&self.used).bucket(account, now).time_to_token(ABORTS, now);
+        if !self.is_limited || wait <= ABORTS.interval {
+            return Ok(());
+        }
+        let why = "You have left several rated games before your first move. Wait 10 minutes.";
+        Err(ErrorCode::TooFast.failure(why))
     }
 
     /// A place in the queue of password hashes.
@@ -127,6 +152,19 @@ mod tests {
         let allowed = (0..300).filter(|n| limits.count_guess(&n.to_string(), now).is_ok());
         assert_eq!(allowed.count(), 200);
         assert_eq!(lock(&limits.used).by_subject.len(), 200);
+    }
+
+    #[test]
+    fn hanging_up_counts_as_an_abort_and_past_the_limit_closes_the_rated_queue() {
+        let (limits, ann, now) = (LoginLimits::new(true), AccountId(1), Instant::now());
+        (0..3).for_each(|_| limits.count_no_show(ann, now));
+        assert!(
+            limits.count_abort(ann, now).is_err() && limits.check_rated_queue(ann, now).is_ok()
+        );
+        limits.count_no_show(ann, now);
+        assert!(limits.check_rated_queue(ann, now).is_err());
+        assert!(limits.check_rated_queue(AccountId(2), now).is_ok());
+        assert!(limits.check_rated_queue(ann, now + Duration::from_secs(600)).is_ok());
     }
 
     #[test]

@@ -27,7 +27,6 @@ pub(crate) struct Subject {
 }
 
 impl LobbyHandle {
-    /// A name comes before an address, so that nobody can hide behind one.
     pub(crate) async fn subject(
         &self,
         operator: PeerId,
@@ -68,17 +67,18 @@ impl Lobby {
         let all = |is_meant: &dyn Fn(&Member) -> bool| {
             self.members.iter().filter(|(_, member)| is_meant(member)).map(|(&id, _)| id).collect()
         };
-        let name = typed.parse::<Name>().ok();
-        if let Some(account) = name.as_ref().and_then(|name| self.club.accounts.called(name)) {
+        if let Ok(address) = typed.parse::<IpAddr>().map(Address::from) {
+            let ids = all(&|member| member.address == address);
+            return Some((SanctionTarget::Address(address.0), None, ids));
+        }
+        let name = typed.parse::<Name>().ok()?;
+        if let Some(account) = self.club.accounts.called(&name) {
             // This includes whoever has resumed one of its seats without logging in.
             let ids = all(&|member| member.identity.is_same_person(Identity::of_account(account)));
             return Some((SanctionTarget::Account(account), self.club.accounts.name(account), ids));
         }
-        if let Some(id) = name.and_then(|name| self.guest_called(&name)) {
-            let Member { name, address, .. } = &self.members[&id];
-            return Some((SanctionTarget::Address(address.0), Some(name.clone()), vec![id]));
-        }
-        let address = Address::from(typed.parse::<IpAddr>().ok()?);
-        Some((SanctionTarget::Address(address.0), None, all(&|member| member.address == address)))
+        let id = self.guest_called(&name)?;
+        let Member { name, address, .. } = &self.members[&id];
+        Some((SanctionTarget::Address(address.0), Some(name.clone()), vec![id]))
     }
 }

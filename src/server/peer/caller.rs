@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use tokio::time::Instant;
+
 use super::Peer;
 use crate::protocol::{ErrorCode, Failure};
 use crate::server::limits::Quota;
@@ -10,7 +12,7 @@ use crate::server::messages::{Login, PeerHandle, PeerId};
 use crate::server::shared::Shared;
 use crate::server::{Server, joined};
 use crate::store::{Club, StoreError};
-use crate::table::AccountId;
+use crate::table::{AccountId, Terms};
 
 #[derive(Clone)]
 pub(super) struct Caller {
@@ -51,6 +53,10 @@ impl Caller {
         }
         if intent.terms().is_some_and(|terms| terms.keep) {
             self.server.shared.check_kept_limit(self.quota.address)?;
+        }
+        if let (Intent::Play(Terms { rated: true, .. }), Some(account)) = (&intent, self.account())
+        {
+            self.quota.logins.check_rated_queue(account, Instant::now())?;
         }
         self.server.lobby.move_peer(self.id, intent).await
     }

@@ -9,7 +9,7 @@ use crate::protocol::{
 };
 use crate::server::messages::{ClubChange, Login, SeatClaim};
 use crate::store::{SanctionId, SanctionTarget};
-use crate::table::{Code, Token};
+use crate::table::{AccountId, Code, Token};
 
 /// Beyond that, a connection forgets its oldest tournament. Its token still leads back to it.
 const MAX_PLACES: usize = 20;
@@ -22,8 +22,17 @@ pub(super) struct ClubState {
     pub(super) places: Vec<(Code, PersonId)>,
     /// A tournament's game that it has yet to go to.
     pub(super) call: Option<Box<Call>>,
-    /// Those on its address that bind it, by [`Sanction`].
-    sanctions: [Option<SanctionId>; 2],
+    /// By [`Sanction`].
+    sanctions: [AddressSanctions; 2],
+}
+
+/// Which of the sanctions on its address bind a connection, while they last.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct AddressSanctions {
+    /// All up to this, the latest when it connected.
+    until: Option<SanctionId>,
+    /// One that was aimed at it since.
+    aimed: Option<SanctionId>,
 }
 
 #[derive(Clone, Copy)]
@@ -42,23 +51,31 @@ impl ClubState {
 impl Peer {
     /// A new connection is bound by all the sanctions on its address.
     pub(super) fn take_on_sanctions(&mut self) {
-        self.club.sanctions = [Sanction::Ban, Sanction::Silence].map(|kind| self.on_address(kind));
+        self.club.sanctions = [Sanction::Ban, Sanction::Silence]
+            .map(|kind| AddressSanctions { until: self.on_address(kind).pop(), aimed: None });
     }
 
     pub(super) fn apply(&mut self, change: ClubChange) {
-        let club = &mut self.club;
+        let (is_busy, club) = (self.is_playing() || self.club.call.is_some(), &mut self.club);
         match change {
-            ClubChange::Login(login) => club.login = login,
+            ClubChange::Login(login) => {
+                let old = std::mem::replace(&mut club.login, login).map(|old| old.account);
+                if let Some(account) = old.filter(|&old| login.is_none_or(|new| new.account != old))
+                {
+                    self.give_up_places(account);
+                }
+            }
             ClubChange::Place(code, person) => {
                 club.places.retain(|place| place.0 != code);
                 club.places.push((code, person));
                 club.places.drain(..club.places.len().saturating_sub(MAX_PLACES));
             }
-            ClubChange::Game(claim) => {
+            ClubChange::Game { is_slow: true, .. } if is_busy => {}
+            ClubChange::Game { claim, .. } => {
                 club.call = Some(Box::new(Call { claim, is_deferred: false }))
             }
             ClubChange::Sanction(kind, id) => {
-                club.sanctions[kind as usize] = Some(id);
+                club.sanctions[kind as usize].aimed = Some(id);
                 if self.is_shut_out() {
                     self.dismiss(ByeReason::Banned);
                 }
@@ -76,7 +93,8 @@ impl Peer {
         let (is_entry, is_speech) = match command {
             Command::Account(command) => match **command {
                 AccountCommand::Login(..) | AccountCommand::LoginByKey(_) => (true, false),
-                AccountCommand::Register(..) => (false, true),
+                // Deleting an account would also delete its sanction.
+                AccountCommand::Register(..) | AccountCommand::Unregister(_) => (false, true),
                 _ => (false, false),
             },
             Command::Nothing | Command::Mode(_) | Command::Quit => (true, false),
@@ -114,13 +132,31 @@ impl Peer {
         Some(self.server.shared.store.club.tournament_token(code, person))
     }
 
-    fn is_bound_as_guest(&self, kind: Sanction) -> bool {
-        let ClubState { login, is_operator, sanctions, .. } = &self.club;
-        let own = sanctions[kind as usize].filter(|_| login.is_none() && !is_operator);
-        own.is_some() && own == self.on_address(kind)
+    /// Whoever uses the connection next must not play, or run a tournament, as this account.
+    fn give_up_places(&mut self, account: AccountId) {
+        let register = &self.server.shared.tournaments;
+        let is_its = |&mut (code, person): &mut (Code, PersonId)| {
+            register
+                .get(code)
+                .is_none_or(|it| it.person(person).is_none_or(|it| it.account == Some(account)))
+        };
+        for (code, person) in self.club.places.extract_if(.., is_its) {
+            register.detach(code, self.id, person);
+            self.club.call = None;
+        }
     }
 
-    fn on_address(&self, kind: Sanction) -> Option<SanctionId> {
+    fn is_bound_as_guest(&self, kind: Sanction) -> bool {
+        let ClubState { login, is_operator, sanctions, .. } = &self.club;
+        let own = sanctions[kind as usize];
+        let binds = |id: SanctionId| Some(id) <= own.until || Some(id) == own.aimed;
+        own != AddressSanctions::default()
+            && login.is_none()
+            && !is_operator
+            && self.on_address(kind).into_iter().any(binds)
+    }
+
+    fn on_address(&self, kind: Sanction) -> Vec<SanctionId> {
         let address = SanctionTarget::Address(self.quota().address.0);
         self.server.shared.store.club.sanctions.on(kind, address)
     }

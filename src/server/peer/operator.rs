@@ -1,4 +1,6 @@
-//! The operator's commands. Each is logged.
+//! The operator's commands. Each act is logged.
+
+use std::net::IpAddr;
 
 use smol_str::SmolStr;
 use tokio::time::Instant;
@@ -120,22 +122,30 @@ impl Caller {
         let (club, name) = (self.club(), whom.parse::<Name>().ok());
         let account =
             name.as_ref().and_then(|name| club.accounts.called(name)).map(SanctionTarget::Account);
-        let address = whom
-            .parse()
-            .ok()
-            .map(|it: std::net::IpAddr| SanctionTarget::Address(Address::from(it).0));
+        let address =
+            whom.parse::<IpAddr>().ok().map(|it| SanctionTarget::Address(Address::from(it).0));
         let is_named =
             |guest: &Name| name.as_ref().is_some_and(|name| name.is_confusable_with(guest));
-        let imposed = club.sanctions.list().into_iter().filter(|it| it.kind == kind).find(|it| {
-            [account, address].contains(&Some(it.target)) || it.guest.as_ref().is_some_and(is_named)
+        let found = club.sanctions.list().into_iter().filter(|it| it.kind == kind).find_map(|it| {
+            match [account, address].contains(&Some(it.target)) {
+                true => Some((it.target, None)),
+                false => it.guest.filter(is_named).map(|guest| (it.target, Some(guest))),
+            }
         });
         let none = || {
             ErrorCode::NotFound.failure(format!("There is no such {kind}. 'sanctions' lists them."))
         };
-        let imposed = imposed.ok_or_else(none)?;
-        club.lift(kind, imposed.target).await.map_err(|_| Failure::not_saved())?;
-        let whom = self.describe(imposed.target, imposed.guest.as_ref());
-        Ok(self.act(&format!("un{kind}"), &whom, format!("You have lifted the {kind} of {whom}.")))
+        let (target, guest) = found.ok_or_else(none)?;
+        club.lift(kind, target, guest.clone()).await.map_err(|_| Failure::not_saved())?;
+        let whom = self.describe(target, guest.as_ref());
+        let rest = match club.sanctions.on(kind, target).len() {
+            0 => String::new(),
+            others => {
+                format!(" That address has {} still.", count(others, &format!("other {kind}")))
+            }
+        };
+        let text = format!("You have lifted the {kind} of {whom}.{rest}");
+        Ok(self.act(&format!("un{kind}"), &whom, text))
     }
 
     fn sanctions(&self) -> Message {

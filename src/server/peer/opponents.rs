@@ -81,7 +81,8 @@ impl Peer {
 
     pub(super) fn decline(&self, name: Option<Name>) -> Answer {
         let at_table = name.is_none().then(|| self.request(Action::Decline));
-        let caller = self.caller();
+        // In a game, a late `no` is meant for an offer that has lapsed.
+        let (caller, may_be_invitation) = (self.caller(), name.is_some() || !self.is_playing());
         done(async move {
             let at_table = match OptionFuture::from(at_table.map(|it| async { it?.await })).await {
                 Some(Err(failure)) if means_no_offer(&failure) => Some(failure.code),
@@ -95,6 +96,9 @@ impl Peer {
             // With no challenge either, the code is the table's.
             let failure =
                 at_table.map_or(failure, |code| code.failure(Denied::NoOffer.to_string()));
+            if !may_be_invitation {
+                return Err(failure);
+            }
             caller.answer_invitation(name.as_ref(), OfferStatus::Declined, failure).await
         })
     }

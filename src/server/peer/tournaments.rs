@@ -57,7 +57,7 @@ impl Peer {
         let (caller, known) = (self.caller(), self.club.person_in(code));
         Ok(done(async move {
             let state = caller.find_tournament(code).await?;
-            // On a shared device, the next person to log in is someone else.
+            // It may have come by token, and logged in as someone else since.
             let account = known.and_then(|id| state.person(id)?.account);
             let is_other = account.zip(caller.account()).is_some_and(|(was, is)| was != is);
             if state.check_entry().is_ok() {
@@ -82,10 +82,13 @@ impl Peer {
             });
         };
         Ok(done(async move {
-            caller.find_tournament(code).await?;
+            let maker = caller.find_tournament(code).await?.maker().account;
+            if own.is_some() && caller.club().sanctions.on_account(Sanction::Ban, maker) {
+                return Err(Failure::banned());
+            }
             caller.ask(code, Action::Run(action.clone())).await?;
             if own.is_none() {
-                caller.log("tournament", &format!("{action:?} {code}").to_lowercase());
+                caller.log("tournament", &format!("{action} {code}"));
             }
             Ok(())
         }))

@@ -165,6 +165,10 @@ impl Session<'_> {
         }
         if is_no_show {
             quota.count_no_show();
+            let is_dodge = exit == Exit::HangUp && self.table.header().terms.rated;
+            if let Some(account) = self.player(seat).account.filter(|_| is_dodge) {
+                quota.logins.count_no_show(account, Instant::now());
+            }
         }
         if let Some(SeatedPeer { peer, token, .. }) = self.peers.unseat(seat) {
             peer.outbox.deliver(Delivery::Detach);

@@ -5,6 +5,8 @@
 
 mod actor;
 mod news;
+mod readers;
+mod requests;
 mod rounds;
 pub(super) mod views;
 
@@ -16,7 +18,7 @@ use tokio::sync::oneshot;
 
 use super::channel::{Sender, channel};
 use super::limits::{Address, Quota};
-use super::messages::{PeerHandle, Reply};
+use super::messages::{PeerHandle, PeerId, Reply};
 use super::shared::secret_rng;
 use super::{Server, lock};
 use crate::club::{GameResult, PersonId, Refusal, Settings, Status, Tournament};
@@ -52,6 +54,7 @@ struct Entry {
 
 enum Input {
     Result(GameId, GameResult),
+    Detach(PeerId, PersonId),
     Request(PeerHandle, Action, Reply),
 }
 
@@ -74,7 +77,7 @@ pub(super) enum Arrival {
     Resumed,
     /// It has resumed its seat in this game of the tournament.
     Seated(GameId),
-    /// It takes the place only if no other connection has it.
+    /// It takes the place once no other connection has it.
     LoggedIn,
 }
 
@@ -118,6 +121,11 @@ impl Tournaments {
         {
             self.send(round.code, Input::Result(header.id, result));
         }
+    }
+
+    /// The peer is that person no longer.
+    pub(super) fn detach(&self, code: Code, peer: PeerId, person: PersonId) {
+        self.send(code, Input::Detach(peer, person));
     }
 
     fn send(&self, code: Code, input: Input) {

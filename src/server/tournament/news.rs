@@ -1,10 +1,11 @@
 //! What an actor sends to its readers.
 
-use super::actor::{Actor, Reader};
+use super::actor::Actor;
+use super::readers::Reader;
 use super::views::View;
 use crate::club::PersonId;
-use crate::protocol::Message;
 use crate::protocol::wire::{Standings, TournamentCause};
+use crate::protocol::{Message, Sanction};
 use crate::server::messages::{ClubChange, PeerHandle, SeatClaim};
 
 impl Actor {
@@ -22,7 +23,7 @@ impl Actor {
     }
 
     /// Those who have withdrawn hear only of the end.
-    pub(super) fn tell_those(&self, is_meant: impl Fn(&Reader) -> bool, cause: TournamentCause) {
+    fn tell_those(&self, is_meant: impl Fn(&Reader) -> bool, cause: TournamentCause) {
         let (view, state) = (self.view(), &self.state);
         let summary = view.summary(cause);
         for &Reader { person, ref outbox, .. } in self.readers.iter().filter(|it| is_meant(it)) {
@@ -33,6 +34,25 @@ impl Actor {
                 outbox.send(view.personal(&summary, Some(person)));
             }
         }
+    }
+
+    pub(super) fn set_unsent(
+        &mut self,
+        is_meant: impl Fn(&Reader) -> bool,
+        news: Option<TournamentCause>,
+    ) {
+        self.readers.iter_mut().filter(|it| is_meant(it)).for_each(|reader| reader.unsent = news);
+    }
+
+    pub(super) fn has_unsent_news(&self) -> bool {
+        self.readers.iter().any(|reader| reader.unsent.is_some())
+    }
+
+    pub(super) fn send_unsent_news(&mut self) {
+        for cause in [TournamentCause::Entries, TournamentCause::Schedule] {
+            self.tell_those(|reader| reader.unsent == Some(cause), cause);
+        }
+        self.set_unsent(|_| true, None);
     }
 
     /// For a peer that may be no reader, such as the operator.
@@ -57,16 +77,21 @@ impl Actor {
 
     /// Tells an entrant what they do in this round, and sends them to their game while it runs.
     pub(super) fn call_to_board(&self, person: PersonId) {
-        let entrant = self.state.index_of(person).filter(|_| self.state.is_playing(person));
-        let Some((reader, entrant)) = self.reader(person).zip(entrant) else { return };
-        let Some(pairing) = self.view().pairing(entrant) else { return };
+        let (state, club) = (&self.state, &self.server.shared.store.club);
+        let Some((reader, index)) = self.reader(person).zip(state.index_of(person)) else { return };
+        let person = &state.entrants()[index].person;
+        let seat =
+            state.board_of(index).and_then(|(_, board, seat)| Some((board.running_game()?, seat)));
+        // Someone who was removed plays their game out.
+        let has_part = state.is_playing(person.id) || seat.is_some() && !state.has_left(index);
+        let may_play = has_part && !club.sanctions.on_account(Sanction::Ban, person.account);
+        let Some(pairing) = self.view().pairing(index).filter(|_| may_play) else { return };
         reader.outbox.send(Message::Pairing(Box::new(pairing)));
-        if let Some((_, board, seat)) = self.state.board_of(entrant)
-            && let Some(game) = board.running_game()
-        {
-            let person = &self.state.entrants()[entrant].person;
-            let token = self.server.shared.store.club.board_token(game, person);
-            reader.outbox.deliver(ClubChange::Game(SeatClaim { game, seat, token }).into());
+        if let Some((game, seat)) = seat {
+            let claim = SeatClaim { game, seat, token: club.board_token(game, person) };
+            reader
+                .outbox
+                .deliver(ClubChange::Game { claim, is_slow: state.settings().is_slow() }.into());
         }
     }
 

@@ -62,7 +62,8 @@ impl Actor {
         if !self.state.has_running_games() {
             return;
         }
-        if self.state.is_ending() {
+        // No session holds a slow game, so each would be replayed at every check.
+        if self.state.is_ending() || !self.state.settings().is_slow() {
             self.void_unreadable_games().await;
         }
         let club = Arc::clone(&self.server.shared.store.club);
@@ -73,16 +74,14 @@ impl Actor {
                 self.server.lobby.open_unattended(game, Arc::clone(&self.quota), 0).await;
             }
         }
-        self.resign_withdrawn().await;
+        self.resign_leavers().await;
     }
 
     /// If this fails, the next check tries again.
-    pub(super) async fn resign_withdrawn(&self) {
+    pub(super) async fn resign_leavers(&self) {
         for board in self.state.boards() {
-            let mut seats = board.seats();
-            let withdrawn =
-                seats.find(|&(entrant, ..)| self.state.entrants()[entrant].is_withdrawn);
-            if let Some((game, (_, seat, _))) = board.running_game().zip(withdrawn) {
+            let leaver = board.seats().find(|&(entrant, ..)| self.state.has_left(entrant));
+            if let Some((game, (_, seat, _))) = board.running_game().zip(leaver) {
                 let quota = Arc::clone(&self.quota);
                 self.server.lobby.ask_game(game, quota, Action::Withdraw(seat)).await.ok();
             }
@@ -167,10 +166,12 @@ impl Actor {
             let is_readable = self.server.lobby.is_open(game).await
                 || match shared.store.load(game).await {
                     Ok(Some(saved)) => archive::replay(shared, saved, UNATTENDED).await.is_ok(),
-                    _ => false,
+                    Ok(None) => false,
+                    // The error may pass, so it is for the maker to give up.
+                    Err(_) => !self.state.is_ending(),
                 };
             if !is_readable {
-                tracing::warn!(%game, code = %self.code, "a tournament ends without a lost game");
+                tracing::warn!(%game, code = %self.code, "a tournament goes on without a lost game");
                 shared.store.club.void_board(game).await.ok();
             }
         }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
-use crate::club::{Board, PersonId, Status, System, Tournament};
+use crate::club::{Board, PersonId, Points, Status, System, Tournament};
 use crate::games::Seat;
 use crate::protocol::Message;
 use crate::protocol::wire::{
@@ -155,7 +155,7 @@ impl View<'_> {
         }
     }
 
-    /// `None` for someone who has entered after the round began, or whose game is over.
+    /// `None` for someone who has entered after the round began, or whose game is over or forfeited.
     pub(super) fn pairing(self, entrant: usize) -> Option<Pairing> {
         let (state, accounts) = (self.state, &self.shared.store.club.accounts);
         let (number, board, seat) = match state.board_of(entrant) {
@@ -169,7 +169,11 @@ impl View<'_> {
             (None, _) => PairingKind::Rest,
             (_, None) => PairingKind::Bye,
             _ if game.is_some() => PairingKind::Game,
-            (Some(board), _) if board.game.is_none() => PairingKind::Forfeit,
+            (Some(Board { game: None, result: Some(result), .. }), _)
+                if result.points()[seat?.index()] == Points::WIN =>
+            {
+                PairingKind::Forfeit
+            }
             _ => return None,
         };
         let account = |entrant: usize| state.entrants()[entrant].person.account;

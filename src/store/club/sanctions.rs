@@ -1,6 +1,7 @@
 //! The operator's bans and silences.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::fmt;
 use std::net::IpAddr;
 use std::sync::Mutex;
@@ -10,7 +11,7 @@ use rusqlite::{Connection, Result, Row, params};
 
 use super::{Club, accounts};
 use crate::protocol::Sanction;
-use crate::store::sql::{execute, invalid, optional, parse, select, timestamp};
+use crate::store::sql::{execute, invalid, parse, select, timestamp};
 use crate::store::{StoreError, lock};
 use crate::table::{AccountId, Name};
 
@@ -21,7 +22,7 @@ pub(crate) enum SanctionTarget {
     Address(IpAddr),
 }
 
-/// Tells a sanction from an earlier one on the same target, for as long as the server runs.
+/// Counts sanctions in the order of imposing, for as long as the server runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct SanctionId(u64);
 
@@ -39,7 +40,8 @@ pub(crate) struct Sanctions(Mutex<Index>);
 
 #[derive(Default)]
 struct Index {
-    all: HashMap<(Sanction, SanctionTarget), (SanctionId, Imposed)>,
+    /// An address may have one for each of several guests, oldest first.
+    all: HashMap<(Sanction, SanctionTarget), Vec<(SanctionId, Imposed)>>,
     imposed: u64,
 }
 
@@ -53,7 +55,8 @@ impl Sanctions {
                 Ok(account) => SanctionTarget::Account(AccountId(account)),
                 Err(_) => SanctionTarget::Address(parse(target)?),
             };
-            let guest = optional(row, "guest", |name| Name::stored(&name).map_err(invalid))?;
+            let guest = Some(row.get_ref("guest")?.as_str()?).filter(|name| !name.is_empty());
+            let guest = guest.map(Name::stored).transpose().map_err(invalid)?;
             Ok(Imposed {
                 kind: parse(row.get("kind")?)?,
                 target,
@@ -67,21 +70,22 @@ impl Sanctions {
         Ok(sanctions)
     }
 
-    pub(crate) fn on(&self, kind: Sanction, target: SanctionTarget) -> Option<SanctionId> {
-        lock(&self.0).all.get(&(kind, target)).map(|(id, _)| *id)
+    /// Oldest first.
+    pub(crate) fn on(&self, kind: Sanction, target: SanctionTarget) -> Vec<SanctionId> {
+        lock(&self.0).all.get(&(kind, target)).into_iter().flatten().map(|(id, _)| *id).collect()
     }
 
     pub(crate) fn on_account(&self, kind: Sanction, account: Option<AccountId>) -> bool {
-        account.is_some_and(|account| self.on(kind, SanctionTarget::Account(account)).is_some())
+        account.is_some_and(|account| !self.on(kind, SanctionTarget::Account(account)).is_empty())
     }
 
     pub(crate) fn total(&self) -> usize {
-        lock(&self.0).all.len()
+        lock(&self.0).all.values().map(Vec::len).sum()
     }
 
     /// The newest first.
     pub(crate) fn list(&self) -> Vec<Imposed> {
-        let mut all: Vec<_> = lock(&self.0).all.values().cloned().collect();
+        let mut all: Vec<_> = lock(&self.0).all.values().flatten().cloned().collect();
         all.sort_unstable_by_key(|&(id, _)| std::cmp::Reverse(id));
         all.into_iter().map(|(_, imposed)| imposed).collect()
     }
@@ -94,10 +98,12 @@ impl Sanctions {
     fn insert(&self, imposed: Imposed) -> SanctionId {
         let index = &mut *lock(&self.0);
         index.imposed += 1;
-        let key = (imposed.kind, imposed.target);
-        let id = index.all.get(&key).map_or(SanctionId(index.imposed), |(id, _)| *id);
-        index.all.insert(key, (id, imposed));
-        id
+        let all = index.all.entry((imposed.kind, imposed.target)).or_default();
+        if let Some((id, _)) = all.iter().find(|(_, known)| known.guest == imposed.guest) {
+            return *id;
+        }
+        all.push((SanctionId(index.imposed), imposed));
+        SanctionId(index.imposed)
     }
 }
 
@@ -109,7 +115,7 @@ impl Club {
         target: SanctionTarget,
         guest: Option<Name>,
     ) -> Result<SanctionId, StoreError> {
-        let (made, name) = (Timestamp::now(), guest.as_ref().map(Name::to_string));
+        let (made, name) = (Timestamp::now(), stored_name(guest.as_ref()));
         self.write(move |db| {
             let values = params![kind.to_string(), target.to_string(), name, made.as_millisecond()];
             execute(db, "INSERT OR REPLACE INTO sanctions VALUES (?, ?, ?, ?)", values)?;
@@ -122,16 +128,29 @@ impl Club {
         Ok(self.sanctions.insert(Imposed { kind, target, guest, made }))
     }
 
+    /// With `guest`, only the one that was imposed for them. Otherwise all on the target.
     pub(crate) async fn lift(
         &self,
         kind: Sanction,
         target: SanctionTarget,
+        guest: Option<Name>,
     ) -> Result<(), StoreError> {
-        let sql = "DELETE FROM sanctions WHERE kind = ? AND target = ?";
-        self.write(move |db| execute(db, sql, [kind.to_string(), target.to_string()])).await?;
-        lock(&self.sanctions.0).all.remove(&(kind, target));
+        let sql = "DELETE FROM sanctions WHERE kind = ? AND target = ? AND ? IN (guest, '')";
+        let values = [kind.to_string(), target.to_string(), stored_name(guest.as_ref())];
+        self.write(move |db| execute(db, sql, values.each_ref())).await?;
+        if let Entry::Occupied(mut all) = lock(&self.sanctions.0).all.entry((kind, target)) {
+            all.get_mut().retain(|(_, imposed)| guest.is_some() && imposed.guest != guest);
+            if all.get().is_empty() {
+                all.remove();
+            }
+        }
         Ok(())
     }
+}
+
+/// Empty for none, since it is a part of the key.
+fn stored_name(guest: Option<&Name>) -> String {
+    guest.map(Name::to_string).unwrap_or_default()
 }
 
 impl fmt::Display for SanctionTarget {

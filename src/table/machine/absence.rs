@@ -108,12 +108,20 @@ impl Table {
     /// Acts on the clocks and graces that have expired, earliest first.
     pub(crate) fn tick(&mut self, now: Instant) {
         while let Some((_, seats, reason)) = self.next_expiry().filter(|&(when, ..)| when <= now) {
-            if self.header.terms.pauses_after_grace() {
+            if reason == Reason::Abandoned && self.pauses_for(seats) {
                 self.wait_for_absent(now).unwrap_or_else(|_| self.graces.clear());
             } else {
                 self.forfeit(seats, reason, now);
             }
         }
+    }
+
+    /// Whether the end of these seats' grace pauses the game. In a rated game that was put away,
+    /// whoever came back first could otherwise choose a time when the other is asleep.
+    fn pauses_for(&self, seats: Seats) -> bool {
+        let is_reopened =
+            self.header.tournament.is_none() && seats.without(self.not_returned).is_empty();
+        self.header.terms.pauses_after_grace() || self.header.terms.rated && is_reopened
     }
 
     /// Hands these seats to stand-ins, or ends the game if too few players remain.
@@ -187,6 +195,7 @@ impl Table {
                 left: (until - now).into(),
                 no_show: self.would_be_no_show(seat),
                 may_abort: self.may_abort(),
+                pauses: self.pauses_for(seat.into()),
             },
             (false, None) if self.is_active(seat) => Presence::Away,
             (false, None) => Presence::Left,
@@ -215,7 +224,12 @@ impl Table {
         });
         let timeout = timeout.map(|(when, seats)| (when, seats, Reason::Timeout));
         let expiries = timeout.into_iter().chain(grace).chain(self.first_move_expiry());
-        expiries.min_by_key(|&(when, ..)| when)
+        let (when, mut seats, reason) = expiries.min_by_key(|&(when, ..)| when)?;
+        // Nobody wins a tournament's game without having come to it.
+        if self.runs_unattended() && !self.absent().is_empty() {
+            seats = seats.with(self.absent().without(log::movers(&self.log)));
+        }
+        Some((when, seats, reason))
     }
 
     /// In a tournament, a first move must come within the grace, even from someone who is here.

@@ -79,3 +79,27 @@ fn nobody_escapes_a_rated_game_through_a_pause_that_the_other_did_not_want() {
     f.pause();
     assert!(f.table.is_paused());
 }
+
+#[test]
+fn a_rated_game_that_was_put_away_is_not_won_by_coming_back_first() {
+    let mut f = rated(false);
+    f.play(SOUTH, "1");
+    let mut f = f.restored(f.table.log().to_vec());
+    f.arrive(SOUTH);
+    f.advance(30);
+    assert!(f.table.is_paused());
+    f.arrive(NORTH);
+    f.table.depart(NORTH, f.now);
+    f.advance(30);
+    assert_eq!(f.result(), Some((vec![0], Reason::Abandoned)));
+}
+
+#[test]
+fn if_both_entrants_go_before_a_move_both_forfeit() {
+    let mut f = tournament_game("10+0");
+    [SOUTH, NORTH].into_iter().for_each(|seat| drop(f.arrive(seat)));
+    f.now += Duration::from_secs(5);
+    [SOUTH, NORTH].into_iter().for_each(|seat| f.table.depart(seat, f.now));
+    f.advance(25);
+    assert_eq!(f.result(), Some((vec![], Reason::Abandoned)));
+}
