@@ -17,7 +17,7 @@ pub(super) fn tables(tables: &[Listing], total: usize, queues: &[Listing], page:
         )),
     }
     tables.iter().for_each(|table| page.wrapped(&row(table)));
-    remainder(total - tables.len(), page);
+    remainder(total.saturating_sub(tables.len()), page);
     for queue in queues {
         let names = list(with_ratings(&queue.players, &queue.ratings), "and");
         page.wrapped(&format!("Waiting: {names}. To join, type: {}", queue.terms.command("play")));
@@ -38,7 +38,7 @@ pub(super) fn people(people: &[Person], total: usize, page: &mut Page<'_>) {
             page.wrapped(&format!("  {heading}: {names}"));
         }
     }
-    remainder(total - people.len(), page);
+    remainder(total.saturating_sub(people.len()), page);
 }
 
 /// `name` is that of the account whose games they are.

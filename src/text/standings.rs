@@ -76,7 +76,7 @@ pub(super) fn write_crosstable(table: &Crosstable, page: &mut Page<'_>) {
     for start in (0..games.len()).step_by(ROUNDS_PER_BLOCK) {
         let block = start..games.len().min(start + ROUNDS_PER_BLOCK);
         let mut rows = vec![row!["No", "Name", "Pts"]];
-        rows[0].extend(block.clone().map(|index| format!("R{}", first + index)));
+        rows[0].extend(block.clone().map(|index| format!("R{}", first.saturating_add(index))));
         for (number, player) in (1..).zip(players) {
             let results = player.results.get(block.clone()).unwrap_or_default();
             let cells =
@@ -86,8 +86,9 @@ pub(super) fn write_crosstable(table: &Crosstable, page: &mut Page<'_>) {
         columns::write(&rows, 1, page);
     }
     if games.iter().any(|game| *game != games[0]) {
+        let each = games.iter().enumerate();
         let each =
-            (*first..).zip(games).map(|(round, game)| format!("R{round} {}", game_title(game)));
+            each.map(|(at, game)| format!("R{} {}", first.saturating_add(at), game_title(game)));
         page.wrapped(&format!("Games: {}.", each.collect::<Vec<_>>().join(", ")));
     }
     page.wrapped("+3s is a win against number 3 as south; = draw, - loss, * playing, f forfeit.");

@@ -57,7 +57,7 @@ pub(crate) fn tournament_news(tournament: &Tournament) -> String {
 /// What happens next, or why nothing does.
 pub(crate) fn tournament_outlook(tournament: &Tournament) -> String {
     let Tournament { row, held, next_round_ms, ending, .. } = tournament;
-    let (round, next) = (row.round, row.round + 1);
+    let (round, next) = (row.round, row.round.saturating_add(1));
     match (ending, row.status, next_round_ms) {
         (Some(reason), ..) => format!("The tournament is over{}.", why_over(*reason)),
         (_, Status::Open, _) => format!("It begins when {} starts it.", row.maker),
