@@ -10,6 +10,7 @@ pub(crate) use codec::{Input, LineCodec};
 pub(crate) use command::{
     AccountCommand, Audience, Command, GameRequest, MAX_TOKENS, MakerAction, Mode, OperatorCommand,
     PASSWORD_WARNING, Request, Sanction, Secret, Tag, Topic, TournamentCommand, informal,
+    may_hold_secret,
 };
 pub(crate) use event::Event;
 pub(crate) use failure::{ErrorCode, Failure};
