@@ -6,3 +6,4 @@ mod offline;
 mod solve;
 mod study;
 mod tls;
+mod window;
