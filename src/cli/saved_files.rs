@@ -1,7 +1,7 @@
 //! What the client notes on disk, so that a game can go on after it was closed.
 //!
-//! Each game has a file that only its owner can read. A running client keeps its file locked, so
-//! a second window on the same computer is never offered the first one's game.
+//! Each game, tournament and login has a file that only its owner can read. A running client keeps
+//! those of its game and its tournaments locked, so a second window never takes them over.
 
 use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::io::{self, BufReader, Read, Write};
@@ -18,12 +18,12 @@ use crate::games::record::Record;
 /// A server keeps a game for less than this after the last visit, unless it is paused again.
 const MAX_AGE: Duration = Duration::from_hours(120 * 24);
 
-/// The files of one server's seats, or of the local games.
+/// The files of one server's seats, tournaments or login, or of the local games.
 pub(super) struct SavedFiles {
     /// `None` if the user has no home folder.
     folder: Option<PathBuf>,
     prefix: String,
-    locked: Option<(PathBuf, File)>,
+    locked: Vec<(PathBuf, File)>,
 }
 
 impl SavedFiles {
@@ -31,12 +31,21 @@ impl SavedFiles {
         Self::new(state_folder("seats"), server)
     }
 
+    pub(super) fn of_places(server: &str) -> Self {
+        Self::new(state_folder("tournaments"), server)
+    }
+
+    /// A key that was got over TLS is never sent without it.
+    pub(super) fn of_login(server: &str, has_tls: bool) -> Self {
+        Self::new(state_folder("logins"), &format!("{server}{}", if has_tls { " tls" } else { "" }))
+    }
+
     pub(super) fn of_local_games() -> Self {
         Self::new(state_folder("local"), "")
     }
 
     pub(super) fn new(folder: Option<PathBuf>, group: &str) -> Self {
-        Self { folder, prefix: format!("{}-", digest(group)), locked: None }
+        Self { folder, prefix: format!("{}-", digest(group)), locked: Vec::new() }
     }
 
     /// Newest first, locked or not.
@@ -53,28 +62,38 @@ impl SavedFiles {
             let file = File::open(&path).ok()?;
             file.try_lock().ok()?;
             let saved = read(&file).filter(|saved| is_wanted(saved, age))?;
-            self.locked = Some((path, file));
+            self.locked.push((path, file));
             Some(saved)
         })
     }
 
     /// Writes and locks the file for `key`, and unlocks any other.
     pub(super) fn save(&mut self, key: &str, value: &impl Serialize) -> io::Result<()> {
+        self.unlock();
+        self.add(key, value)
+    }
+
+    /// Writes and locks the file for `key`.
+    pub(super) fn add(&mut self, key: &str, value: &impl Serialize) -> io::Result<()> {
         let folder = self.folder.as_ref().ok_or_else(|| io::Error::other("no home folder"))?;
         let (path, bytes) = (folder.join(self.name(key)), serde_json::to_vec(value)?);
-        self.locked = None;
+        self.locked.retain(|(locked, _)| *locked != path);
         let mut file = create_private(folder, &path)?;
         // It is locked already if the seat was just taken over from another window.
         file.try_lock().ok();
         file.write_all(&bytes)?;
         file.set_len(bytes.len() as u64)?;
-        self.locked = Some((path, file));
+        self.locked.push((path, file));
         Ok(())
+    }
+
+    pub(super) fn unlock(&mut self) {
+        self.locked.clear();
     }
 
     pub(super) fn remove(&mut self, key: &str) {
         if let Some(path) = self.folder.as_ref().map(|folder| folder.join(self.name(key))) {
-            self.locked.take_if(|(locked, _)| *locked == path);
+            self.locked.retain(|(locked, _)| *locked != path);
             fs::remove_file(path).ok();
         }
     }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::games::scene::Target;
-use crate::protocol::MAX_TOKENS;
 use crate::protocol::wire::Line;
+use crate::protocol::{MAX_TOKENS, Secret};
 use crate::table::Token;
 
 #[derive(Clone, Debug)]
@@ -59,6 +59,16 @@ impl Key {
             _ => at.min(last),
         }
     }
+
+    /// The same where PgUp and PgDn have no text to scroll.
+    pub(super) fn move_in_long_list(self, at: usize, length: usize) -> usize {
+        const PAGE: usize = 10;
+        match self {
+            Self::PageUp => at.saturating_sub(PAGE),
+            Self::PageDown => (at + PAGE).min(length.saturating_sub(1)),
+            _ => self.move_selection(at, length),
+        }
+    }
 }
 
 /// What lies under the mouse.
@@ -77,7 +87,12 @@ pub(crate) enum Hit {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Effect {
     Backend(BackendRequest),
-    Save { text: String, game: String },
+    /// To a new file, whose name begins as `name` does.
+    Save {
+        text: String,
+        name: String,
+        extension: &'static str,
+    },
     Bell,
     Quit,
 }
@@ -90,6 +105,12 @@ pub(crate) enum BackendRequest {
     SaveSeat(SavedSeat),
     /// Deletes the saved seat with this token.
     ForgetSeat(String),
+    SavePlace(SavedPlace),
+    /// Deletes the saved place with this token.
+    ForgetPlace(String),
+    SaveLogin(SavedLogin),
+    /// Deletes it, unless another window has saved a newer one.
+    ForgetLogin(SavedLogin),
 }
 
 /// What is stored on disk to resume a game.
@@ -104,13 +125,30 @@ pub(crate) struct SavedSeat {
     pub(crate) is_kept: bool,
 }
 
-impl SavedSeat {
-    /// The commands that ask where these seats' games stand.
-    pub(crate) fn mine_commands(seats: &[Self]) -> Vec<String> {
-        let tokens: Vec<_> = seats.iter().filter_map(|seat| Token::parse(&seat.token)).collect();
-        let command =
-            |tokens: &[Token]| tokens.iter().fold("mine".into(), |line, it| format!("{line} {it}"));
-        let commands = tokens.chunks(MAX_TOKENS).map(command);
-        commands.chain(tokens.is_empty().then(|| command(&[]))).collect()
-    }
+/// What is stored on disk to return a guest to a tournament.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SavedPlace {
+    pub(crate) code: String,
+    pub(crate) token: String,
+    /// The user's name in it.
+    pub(crate) name: String,
+    /// Whether it has a clock of minutes and the user is not out, so that it cannot wait.
+    #[serde(rename = "live")]
+    pub(crate) is_live: bool,
+}
+
+/// What is stored on disk in place of a password.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SavedLogin {
+    pub(crate) name: String,
+    pub(crate) key: Secret,
+}
+
+/// The commands that ask where these tokens' games and tournaments stand.
+pub(crate) fn mine_commands<'a>(tokens: impl Iterator<Item = &'a String>) -> Vec<String> {
+    let tokens: Vec<_> = tokens.filter_map(|token| Token::parse(token)).collect();
+    let command =
+        |tokens: &[Token]| tokens.iter().fold("mine".into(), |line, it| format!("{line} {it}"));
+    let commands = tokens.chunks(MAX_TOKENS).map(command);
+    commands.chain(tokens.is_empty().then(|| command(&[]))).collect()
 }

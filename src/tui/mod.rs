@@ -18,8 +18,10 @@ mod view;
 use std::env;
 use std::io::{self, IsTerminal};
 
-pub(crate) use self::app::{App, ConnectOptions};
-pub(crate) use self::input::{BackendRequest, Input, SavedSeat};
+pub(crate) use self::app::{App, ConnectOptions, MAX_PLACES};
+pub(crate) use self::input::{
+    BackendRequest, Input, SavedLogin, SavedPlace, SavedSeat, mine_commands,
+};
 pub(crate) use self::runtime::Backend;
 use self::view::Theme;
 

@@ -82,8 +82,8 @@ async fn dispatch(app: &mut App, backend: &mut impl Backend, input: Input) -> io
     while let Some(effect) = effects.pop_front() {
         match effect {
             Effect::Backend(request) => backend.execute(request).await,
-            Effect::Save { text, game } => {
-                let saved = saving::save(&text, None, &game);
+            Effect::Save { text, name, extension } => {
+                let saved = saving::save_new(&text, &name, extension);
                 effects.extend(app.update(Input::Saved(saved), Instant::now()));
             }
             Effect::Bell => {

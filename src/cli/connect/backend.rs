@@ -9,8 +9,8 @@ use tokio::io::{ReadHalf, WriteHalf};
 
 use super::dialler::{Dialler, Stream, send_now, wrong_port};
 use super::line_reader::LineReader;
+use super::store::Store;
 use super::tls;
-use crate::cli::saved_files::SavedFiles;
 use crate::protocol::wire;
 use crate::tui::{Backend, BackendRequest, Input};
 
@@ -19,9 +19,9 @@ const TIMEOUT: Duration = Duration::from_secs(3);
 
 pub(super) struct RemoteBackend {
     dialler: Dialler,
-    store: SavedFiles,
+    store: Store,
     socket: Socket,
-    /// Why the seat could not be saved, until the user has been told.
+    /// Why a file could not be saved, until the user has been told.
     save_error: Option<String>,
 }
 
@@ -34,7 +34,7 @@ enum Socket {
 }
 
 impl RemoteBackend {
-    pub(super) fn new(dialler: Dialler, stream: Stream, store: SavedFiles) -> Self {
+    pub(super) fn new(dialler: Dialler, stream: Stream, store: Store) -> Self {
         let socket = Socket::Connecting(std::future::ready(Ok(stream)).boxed());
         Self { dialler, store, socket, save_error: None }
     }
@@ -82,13 +82,9 @@ impl Backend for RemoteBackend {
                 let connecting = self.dialler.clone().connect(TIMEOUT);
                 self.socket = Socket::Connecting(connecting.boxed());
             }
-            (BackendRequest::SaveSeat(seat), _) => {
-                let save_error = |error| {
-                    format!("Your seat could not be noted on disk ({error}). 'token' shows it.")
-                };
-                self.save_error = self.store.save(&seat.token, &seat).err().map(save_error);
+            (request, _) => {
+                self.save_error = self.store.execute(request).err().or(self.save_error.take());
             }
-            (BackendRequest::ForgetSeat(token), _) => self.store.remove(&token),
         }
     }
 }

@@ -7,6 +7,7 @@ mod keepalive;
 mod line_reader;
 mod lines;
 mod race;
+mod store;
 mod tls;
 
 use std::path::PathBuf;
@@ -18,15 +19,14 @@ use self::address::Address;
 use self::backend::RemoteBackend;
 use self::dialler::Dialler;
 use self::keepalive::Keepalive;
+use self::store::Store;
 use self::tls::Tls;
 use super::offline::wrapped_error;
-use super::saved_files::SavedFiles;
 use super::terms::TermsArgs;
 use crate::engine::Level;
-use crate::games::clean;
-use crate::protocol::{GameRequest, MAX_TOKENS};
+use crate::protocol::GameRequest;
 use crate::table::{Code, GameId, Name, Token};
-use crate::tui::{App, ConnectOptions, DisplayOptions, SavedSeat};
+use crate::tui::{App, ConnectOptions, DisplayOptions, mine_commands};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -41,11 +41,8 @@ Examples:
   echo tables | mancala connect";
 
 const TIMEOUT: Duration = Duration::from_secs(10);
-/// A server keeps an ordinary game that was put away no longer than this.
-const OFFERED_FOR: Duration = Duration::from_hours(7 * 24);
-const MAX_LISTED_SEATS: usize = 5 * MAX_TOKENS;
 
-const NEW_GAME: [&str; 3] = ["terms", "public", "keep"];
+const NEW_GAME: [&str; 4] = ["terms", "rated", "public", "keep"];
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Connect {
@@ -58,11 +55,14 @@ pub(super) struct Connect {
     /// Trust the certificates in this PEM file, instead of the system's
     #[arg(long, value_name = "FILE", requires = "tls")]
     ca: Option<PathBuf>,
-    /// Your name
+    /// Your name; with another than that of the saved login, you play as a guest
     #[arg(long)]
     name: Option<Name>,
     #[command(flatten)]
     terms: TermsArgs,
+    /// The result moves your rating; both players must be logged in
+    #[arg(long, conflicts_with = "bot")]
+    rated: bool,
     /// List the game, so that anyone can watch
     #[arg(long)]
     public: bool,
@@ -75,10 +75,10 @@ pub(super) struct Connect {
     /// Open a private table, and get a code for a friend
     #[arg(long, group = "opponent")]
     host: bool,
-    /// Offer a game to someone who is connected
+    /// Offer a game to someone who is connected, or a slow one to an account
     #[arg(long, value_name = "NAME", group = "opponent")]
     challenge: Option<Name>,
-    /// Sit down at a friend's private table
+    /// Sit down at a friend's private table, or enter a tournament
     #[arg(long, value_name = "CODE", value_parser = parse_code)]
     #[arg(group = "opponent", conflicts_with_all = NEW_GAME)]
     join: Option<Code>,
@@ -86,7 +86,7 @@ pub(super) struct Connect {
     #[arg(long, value_name = "ID", value_parser = parse_table_key)]
     #[arg(group = "opponent", conflicts_with_all = NEW_GAME)]
     watch: Option<String>,
-    /// Take a seat back, by its token
+    /// Take a seat or a place in a tournament back, by its token
     #[arg(long, value_name = "TOKEN", value_parser = parse_token)]
     #[arg(group = "opponent", conflicts_with_all = NEW_GAME)]
     resume: Option<Token>,
@@ -104,25 +104,26 @@ impl Connect {
         let (dialler, server) = (self.dialler()?, self.address.to_string());
         let stream = dialler.clone().connect(TIMEOUT).await;
         let stream = stream.map_err(|error| anyhow!(dialler.explain_failure(&error)))?;
-        let mut store = SavedFiles::of_seats(&server);
-        let seats = || store.all().take(MAX_LISTED_SEATS).map(sanitised).collect::<Vec<_>>();
+        let mut store = Store::new(&server, self.tls);
         if !self.display.is_full_screen() {
             let name = name.map(|name| format!("name {name}"));
             let mut lines: Vec<_> = name.into_iter().chain(first_command).collect();
             if self.mine {
-                lines.extend(SavedSeat::mine_commands(&seats()));
+                lines.extend(mine_commands(store.tokens().iter()));
             }
             return lines::run(stream, lines).await;
         }
-        let (seats, wants_offer) = (seats(), !self.mine && self.resume.is_none());
-        let is_offered = |seat: &SavedSeat, age| wants_offer && !seat.is_kept && age < OFFERED_FOR;
-        let interrupted = store.claim(is_offered).map(sanitised);
-        let shows_own_games =
-            self.mine || first_command.is_none() && seats.iter().any(|it| it.is_kept);
+        let (seats, wants_offer) = (store.seats(), !self.mine && self.resume.is_none());
+        let interrupted = wants_offer.then(|| store.claim_interrupted()).flatten();
+        let places = store.claim_places(self.name.as_ref());
+        let has_kept = seats.iter().any(|seat| seat.is_kept) || !places.is_empty();
+        let shows_own_games = self.mine || first_command.is_none() && has_kept;
         let options = ConnectOptions {
             server,
             tls_flags: self.tls_flags(),
             name,
+            login: store.login(self.name.as_ref()),
+            places,
             first_command,
             seats,
             interrupted,
@@ -150,7 +151,8 @@ impl Connect {
 
     /// The command that the flags translate to. Without one, the server pairs the user.
     fn first_command(&self) -> anyhow::Result<Option<String>> {
-        let game = GameRequest { public: self.public, keep: self.keep, ..self.terms.request() };
+        let Self { rated, public, keep, .. } = *self;
+        let game = GameRequest { rated, public, keep, ..self.terms.request() };
         if let Some(spec) = game.game {
             game.terms(spec).map_err(|failure| wrapped_error(failure.message))?;
         }
@@ -179,10 +181,6 @@ fn parse_code(typed: &str) -> Result<Code, &'static str> {
 
 fn parse_token(typed: &str) -> Result<Token, &'static str> {
     Token::parse(typed).ok_or("A token looks like abcde-fghjk-23456.")
-}
-
-fn sanitised(seat: SavedSeat) -> SavedSeat {
-    SavedSeat { token: clean(&seat.token), description: clean(&seat.description), ..seat }
 }
 
 fn parse_table_key(typed: &str) -> Result<String, &'static str> {

@@ -2,6 +2,8 @@
 
 use super::menu::{Action, Item, Menu};
 use super::overlay::Overlay;
+use super::places::Holder;
+use super::tournament::View;
 use super::{App, Game, RecordUse, Tab};
 use crate::games::GameSpec;
 use crate::tui::format::rules_text;
@@ -10,9 +12,11 @@ use crate::tui::input::{Effect, SavedSeat};
 impl App {
     /// The buttons under a finished game.
     pub(crate) fn buttons(&self) -> Vec<Item> {
+        let in_tournament = self.game.as_ref().is_some_and(Game::is_in_tournament);
         Menu::new("", "")
-            .item_if(self.has_seat(), 'r', "Rematch", Action::send("rematch"))
-            .item('n', "New game", Action::Lobby)
+            .item_if(in_tournament, 't', "Standings", Action::Standings)
+            .item_if(self.has_seat() && !in_tournament, 'r', "Rematch", Action::send("rematch"))
+            .item('n', if in_tournament { "Lobby" } else { "New game" }, Action::Lobby)
             .item('v', "Review", Action::Review)
             .item('s', "Save", Action::Save)
             .item('q', "Quit", Action::Quit)
@@ -23,28 +27,49 @@ impl App {
         match action {
             Action::Nothing => {}
             Action::Send(command) => self.send(command),
+            Action::SendAll(commands) => commands.into_iter().for_each(|line| self.send(line)),
+            Action::Open(menu) => self.open(Overlay::Menu(*menu)),
+            Action::Ask(input) => self.open(Overlay::TextInput(input())),
+            Action::AskSecret(command) => self.ask_secret(command),
+            Action::Account => self.open(Overlay::Menu(self.account_menu())),
+            Action::LogInByKey => _ = self.log_in(),
+            Action::Tab(tab) => {
+                self.lobby.open_tab(tab as usize);
+                self.perform(Action::Lobby);
+            }
+            Action::Ladder(game) => {
+                self.lobby.select_ladder(&game);
+                self.perform(Action::Tab(Tab::Ladder));
+            }
+            Action::ReviewOf(id) => self.fetch_record(&id, RecordUse::Review),
+            Action::Tournament(code, view) => self.open_tournament(code, view),
+            Action::Standings => {
+                let code = self.game.as_ref().and_then(|game| game.start.tournament.clone());
+                if !self.is_playing() {
+                    self.perform(Action::Tab(Tab::Tournaments));
+                }
+                code.into_iter().for_each(|code| self.show_tournament(code, View::Standings));
+            }
+            Action::Return { code, token } => {
+                self.set_holder(&code, Holder::Here);
+                self.return_to_place(&code, &token);
+            }
+            Action::Download(code, kind) => self.start_download(code, kind),
             Action::Resume(token) => self.connection.rejoin(format!("resume {token}"), self.now),
             Action::SetAside { seat, next } => {
                 self.save_seat(SavedSeat { is_kept: true, ..seat });
                 self.send(next);
             }
-            Action::Challenge(name) => {
-                self.show_notice(&format!("Pick the game that you offer to {name}."));
-                self.lobby.people.rival = Some(name);
-                self.lobby.open_tab(Tab::Play as usize);
+            Action::Challenge(rival) => {
+                self.perform(Action::Tab(Tab::Play));
+                self.show_notice(&format!("Pick the game that you offer to {}.", rival.name));
+                self.lobby.people.rival = Some(rival);
             }
             Action::Reconnect => self.connection.reconnect(self.now),
             Action::Menu => self.open(Overlay::Menu(self.game_menu())),
             Action::Keys => self.open(Overlay::Keys),
             Action::Rules => self.show_rules(),
-            Action::Lobby => {
-                let may_leave =
-                    !self.is_playing() || self.game.as_ref().is_some_and(Game::is_free_to_leave);
-                if !self.is_local() && may_leave {
-                    self.send("leave".into());
-                }
-                (self.shows_lobby, self.scroll) = (true, 0);
-            }
+            Action::Lobby => self.go_to_lobby(),
             Action::Save if self.is_local() => self.send("save".into()),
             Action::Save => self.fetch_own_record(RecordUse::Save),
             Action::Review => self.fetch_own_record(RecordUse::Review),
@@ -77,6 +102,18 @@ impl App {
         }
     }
 
+    fn go_to_lobby(&mut self) {
+        match self.game.as_ref().filter(|_| !self.is_local()) {
+            Some(game) if self.is_playing() && !game.is_free_to_leave() => {}
+            // A `leave` that crossed the start of the next round would resign its game.
+            Some(_) if !self.is_playing() && self.awaits_round() => self.leave_table(),
+            Some(_) => self.send("leave".into()),
+            None => {}
+        }
+        (self.shows_lobby, self.scroll) = (true, 0);
+        (self.tournament, self.review) = (None, None);
+    }
+
     fn game_menu(&self) -> Menu {
         let (playing, has_seat) = (self.is_playing(), self.has_seat());
         let undo = if self.is_local() { "Undo a move" } else { "Ask to undo a move" };
@@ -95,7 +132,9 @@ impl App {
             true => ("Show the chat again", "unmute"),
             false => ("Mute the chat", "mute"),
         };
+        let in_tournament = self.game.as_ref().is_some_and(Game::is_in_tournament);
         Menu::new("Menu", "")
+            .item_if(in_tournament, 't', "The tournament's standings", Action::Standings)
             .item_if(
                 no_show.is_some(),
                 'o',
@@ -113,11 +152,16 @@ impl App {
             .item('g', "Rules of the game", Action::Rules)
             .item_if(runs && is_casual, 'u', undo, Action::send("undo"))
             .item_if(playing, 'd', draw, Action::send("draw"))
-            .item_if(runs, 'p', pause, Action::send("pause"))
+            .item_if(runs && !in_tournament, 'p', pause, Action::send("pause"))
             .item_if(has_offered, 'w', "Withdraw your offer", Action::send("decline"))
             .item_if(can(Game::may_abort), 'b', "Call the game off", Action::send("abort"))
             .item_if(playing, 'r', "Resign", Action::ConfirmResign)
-            .item_if(has_seat && !playing, 'r', "Rematch", Action::send("rematch"))
+            .item_if(
+                has_seat && !playing && !in_tournament,
+                'r',
+                "Rematch",
+                Action::send("rematch"),
+            )
             .item('v', "Review the moves", Action::Review)
             .item('s', "Save the record", Action::Save)
             .item_if(!self.is_local(), 'm', mute, Action::send(mute_command))
@@ -129,20 +173,33 @@ impl App {
 
     /// `None` if quitting loses nothing.
     fn quit_menu(&self) -> Option<Menu> {
-        let game = self.game.as_ref().filter(|_| self.is_playing())?;
         let stay = |text| Menu::new("Quit?", text).item('n', "No, play on", Action::Nothing);
+        let Some(game) = self.game.as_ref().filter(|_| self.is_playing()) else {
+            let text =
+                "You stay in the tournament, but you are out if you miss the start of a game.";
+            let you = self.live_tournament()?.tournament.you.as_ref()?;
+            return you.playing.then(|| stay(text).item('q', "Quit", Action::Quit));
+        };
         if !self.is_local() {
             if game.is_free_to_leave() {
                 return None;
             }
             let text = match game.is_kept() {
                 true => "The game waits for you.",
+                false if game.is_in_tournament() => {
+                    "Your clock runs on, and your seat is kept only for a short while."
+                }
                 false => {
                     "The server keeps your seat for a short while. After a pause, it waits for months."
                 }
             };
             let menu = stay(text)
-                .item('p', "Offer a pause first", Action::send("pause"))
+                .item_if(
+                    !game.is_in_tournament(),
+                    'p',
+                    "Offer a pause first",
+                    Action::send("pause"),
+                )
                 .item('q', "Quit, and come back later", Action::Quit)
                 .item('r', "Resign and quit", Action::ResignAndQuit);
             return Some(menu);

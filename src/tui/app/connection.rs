@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::LEAVE;
 use crate::tui::input::BackendRequest;
 
 const RETRY_DELAY: Duration = Duration::from_secs(1);
@@ -51,6 +52,22 @@ impl Connection {
     /// Without a command, a user whom the server paired is paired again, and may still leave.
     pub(super) fn update_rejoin_command(&mut self, command: String) {
         self.rejoin_command = self.rejoin_command.take().and(Some(command));
+    }
+
+    pub(super) fn replace_rejoin_command(&mut self, old: &str, new: &str) {
+        if self.rejoin_command.as_deref() == Some(old) {
+            self.set_rejoin_command(new.into());
+        }
+    }
+
+    /// Whether the command leads to a queue or a table.
+    pub(super) fn has_destination(&self) -> bool {
+        self.rejoin_command.as_ref().is_some_and(|command| command != LEAVE)
+    }
+
+    /// Does not send the command on this connection.
+    pub(super) fn skip_rejoin(&mut self) {
+        self.rejoin_at = None;
     }
 
     pub(super) fn rejoin(&mut self, command: String, now: Instant) {

@@ -1,7 +1,11 @@
 //! The lines that the user types.
 
-use tui_input::InputRequest;
+use std::fmt;
 
+use tui_input::InputRequest;
+use unicode_width::UnicodeWidthChar;
+
+use super::secrets::secret_start;
 use crate::games::clean;
 use crate::protocol::MAX_LINE;
 use crate::tui::input::Key;
@@ -18,8 +22,27 @@ pub(crate) struct Typing {
     is_chatting: bool,
 }
 
-#[derive(Debug, Default)]
-pub(crate) struct Editor(tui_input::Input);
+#[derive(Default)]
+pub(crate) struct Editor {
+    input: tui_input::Input,
+    hiding: Hiding,
+}
+
+/// What an editor shows as stars.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) enum Hiding {
+    Nothing,
+    /// The rest of a line that begins like a command with a password.
+    #[default]
+    Secrets,
+    All,
+}
+
+impl fmt::Debug for Editor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.shown().0.fmt(f)
+    }
+}
 
 impl Typing {
     pub(crate) fn is_chatting(&self) -> bool {
@@ -54,17 +77,37 @@ impl Typing {
 }
 
 impl Editor {
-    pub(crate) fn text(&self) -> &str {
-        self.0.value()
+    pub(super) fn new(hiding: Hiding) -> Self {
+        Self { hiding, ..Self::default() }
     }
 
-    /// The cursor's column.
-    pub(crate) fn cursor(&self) -> usize {
-        self.0.visual_cursor()
+    /// The text to draw, and the cursor's column.
+    pub(crate) fn shown(&self) -> (String, usize) {
+        let start = self.hidden_from().unwrap_or(usize::MAX);
+        let mask = |(at, c)| if at < start || c == ' ' { c } else { '*' };
+        let text: String = self.text().char_indices().map(mask).collect();
+        let cursor = text.chars().take(self.input.cursor()).filter_map(|c| c.width()).sum();
+        (text, cursor)
+    }
+
+    pub(super) fn is_hiding(&self) -> bool {
+        self.hidden_from().is_some()
+    }
+
+    fn hidden_from(&self) -> Option<usize> {
+        match self.hiding {
+            Hiding::Nothing => None,
+            Hiding::Secrets => secret_start(self.text()),
+            Hiding::All => Some(0),
+        }
+    }
+
+    pub(super) fn text(&self) -> &str {
+        self.input.value()
     }
 
     pub(super) fn take(&mut self) -> String {
-        self.0.value_and_reset().trim().into()
+        self.input.value_and_reset().trim().into()
     }
 
     pub(super) fn insert(&mut self, text: &str) {
@@ -72,7 +115,7 @@ impl Editor {
             if self.text().len() + c.len_utf8() > MAX_BYTES {
                 return;
             }
-            self.0.handle(InputRequest::InsertChar(c));
+            self.input.handle(InputRequest::InsertChar(c));
         }
     }
 
@@ -90,6 +133,6 @@ impl Editor {
             Key::Ctrl('k') => InputRequest::DeleteTillEnd,
             _ => return,
         };
-        self.0.handle(request);
+        self.input.handle(request);
     }
 }

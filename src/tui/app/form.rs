@@ -1,18 +1,36 @@
 //! The form for a new game: the opponent, the clock, the game's options and the table words.
 
+use crate::club::check_ratable;
 use crate::engine::Level;
 use crate::games::catalogue::Values;
 use crate::games::{Entry, GameSpec, Seat};
 use crate::protocol::GameRequest;
-use crate::table::Side;
+use crate::table::{Side, Terms};
 use crate::tui::format;
 use crate::tui::input::Key;
 
-const CLOCKS: [&str; 11] =
+pub(super) const CLOCKS: [&str; 11] =
     ["none", "1+1", "3+2", "5+3", "10+5", "15+10", "30+20", "1d", "3d", "7d", "14d"];
 /// The rest are days, which need a server.
 const LOCAL_CLOCKS: usize = 7;
+const SLOW_CLOCK: usize = 8;
 const SIDES: [Side; 3] = [Side::South, Side::North, Side::Random];
+
+/// Someone to challenge.
+#[derive(Clone, Debug)]
+pub(super) struct Rival {
+    pub(super) name: String,
+    /// Whether the form opens with a clock of days.
+    pub(super) is_slow: bool,
+}
+
+/// Who fills the form in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Asker {
+    Local,
+    Guest,
+    Account,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Opponent {
@@ -25,6 +43,7 @@ enum Opponent {
 /// A row that is on or off.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Switch {
+    Rated,
     Serious,
     Public,
     Keep,
@@ -35,7 +54,7 @@ enum Switch {
 pub(crate) struct Form {
     pub(crate) spec: GameSpec,
     pub(crate) selected: usize,
-    is_local: bool,
+    asker: Asker,
     /// The options that were set. The others follow their defaults, which may depend on these.
     given: Vec<Option<u16>>,
     /// The first is the chosen one.
@@ -45,7 +64,7 @@ pub(crate) struct Form {
     clock: usize,
     side: usize,
     /// By [`Switch`].
-    switches: [bool; 4],
+    switches: [bool; 5],
 }
 
 pub(crate) struct Row {
@@ -65,16 +84,32 @@ enum Field {
     Switch(Switch),
 }
 
+/// How a key steps an index through so many values, if it does.
+pub(super) fn stepper(key: Key) -> Option<impl Fn(usize, usize) -> usize> {
+    let forwards = match key {
+        Key::Right | Key::Char(' ') => true,
+        Key::Left => false,
+        _ => return None,
+    };
+    Some(move |at: usize, length: usize| (at + if forwards { 1 } else { length - 1 }) % length)
+}
+
+pub(super) fn on_or_off(is_on: bool) -> String {
+    if is_on { "on" } else { "off" }.into()
+}
+
 impl Form {
-    pub(super) fn new(entry: &'static Entry, is_local: bool, rival: Option<String>) -> Self {
+    pub(super) fn new(entry: &'static Entry, asker: Asker, rival: Option<Rival>) -> Self {
         let mut levels = [Level::DEFAULT.get(); Seat::MAX];
         levels[0] = 0;
         let (spec, given) = (GameSpec::plain(entry), vec![None; entry.options.len()]);
-        let selected = usize::from(is_local);
+        let selected = usize::from(asker == Asker::Local);
+        let clock = if rival.as_ref().is_some_and(|rival| rival.is_slow) { SLOW_CLOCK } else { 0 };
         let others = [Opponent::Computer, Opponent::Anyone, Opponent::Friend];
-        let opponents = rival.map(Opponent::Rival).into_iter().chain(others).collect();
+        let opponents =
+            rival.map(|it| Opponent::Rival(it.name)).into_iter().chain(others).collect();
         let switches = Default::default();
-        Self { spec, selected, is_local, given, opponents, levels, clock: 0, side: 0, switches }
+        Self { spec, selected, asker, given, opponents, levels, clock, side: 0, switches }
     }
 
     pub(crate) fn rows(&self) -> Vec<Row> {
@@ -84,19 +119,14 @@ impl Form {
     pub(super) fn press(&mut self, key: Key) {
         let fields = self.fields();
         self.selected = key.move_selection(self.selected, fields.len());
-        let forwards = match key {
-            Key::Right | Key::Char(' ') => true,
-            Key::Left => false,
-            _ => return,
-        };
-        let step = |at: usize, length: usize| (at + if forwards { 1 } else { length - 1 }) % length;
+        let Some(step) = stepper(key) else { return };
         let (best, below) = (usize::from(Level::BEST.get()), fields.len() - self.selected);
         match fields[self.selected] {
-            Field::Opponent if forwards => self.opponents.rotate_left(1),
-            Field::Opponent => self.opponents.rotate_right(1),
+            Field::Opponent if key == Key::Left => self.opponents.rotate_right(1),
+            Field::Opponent => self.opponents.rotate_left(1),
             Field::Level => self.levels[1] = step(usize::from(self.levels[1]) - 1, best) as u8 + 1,
             Field::Seat(seat) => self.levels[seat] = step(self.levels[seat].into(), best + 1) as u8,
-            Field::Clock if self.is_local => self.clock = step(self.clock, LOCAL_CLOCKS),
+            Field::Clock if self.is_local() => self.clock = step(self.clock, LOCAL_CLOCKS),
             Field::Clock => self.clock = step(self.clock, CLOCKS.len()),
             Field::Side => self.side = step(self.side, SIDES.len()),
             Field::Switch(switch) => self.switches[switch as usize] ^= true,
@@ -112,12 +142,13 @@ impl Form {
     pub(super) fn commands(&self) -> Vec<String> {
         let game = GameRequest {
             side: (self.side > 0 && self.fields().contains(&Field::Side)).then(|| SIDES[self.side]),
+            rated: self.is_on(Switch::Rated),
             serious: self.is_on(Switch::Serious),
             public: self.is_on(Switch::Public),
             keep: self.is_on(Switch::Keep),
             ..GameRequest::new(Some(self.spec), CLOCKS[self.clock].parse().ok())
         };
-        if !self.is_local {
+        if !self.is_local() {
             return vec![match &self.opponents[0] {
                 Opponent::Computer => game.line("bot", Level::new(self.levels[1])),
                 Opponent::Anyone => game.line("play", None),
@@ -134,24 +165,41 @@ impl Form {
         self.is_on(Switch::Position)
     }
 
+    fn is_local(&self) -> bool {
+        self.asker == Asker::Local
+    }
+
     /// A switch that is not shown is off.
     fn is_on(&self, switch: Switch) -> bool {
-        self.switches[switch as usize] && self.fields().contains(&Field::Switch(switch))
+        let is_set =
+            self.switches[switch as usize] && self.fields().contains(&Field::Switch(switch));
+        match switch {
+            Switch::Rated => is_set && self.is_ratable(),
+            Switch::Serious => is_set || self.is_on(Switch::Rated),
+            _ => is_set,
+        }
+    }
+
+    fn is_ratable(&self) -> bool {
+        check_ratable(&Terms::new(self.spec, None)).is_ok() && !self.needs_position()
     }
 
     fn fields(&self) -> Vec<Field> {
         let opponent = &self.opponents[0];
-        let mut fields = match (self.is_local, opponent) {
+        let mut fields = match (self.is_local(), opponent) {
             (true, _) => (0..self.spec.seats()).map(Field::Seat).collect(),
             (false, Opponent::Computer) => vec![Field::Opponent, Field::Level],
             (false, _) => vec![Field::Opponent],
         };
         fields.push(Field::Clock);
+        if self.asker == Asker::Account && *opponent != Opponent::Computer {
+            fields.push(Field::Switch(Switch::Rated));
+        }
         fields.extend((0..self.given.len()).map(Field::Option));
         let sets_board = self.spec.has_sides() && *opponent != Opponent::Anyone;
         let is_private = matches!(opponent, Opponent::Friend | Opponent::Rival(_));
         let words = [
-            (Field::Side, sets_board && !self.is_local),
+            (Field::Side, sets_board && !self.is_local()),
             (Field::Switch(Switch::Serious), true),
             (Field::Switch(Switch::Public), is_private),
             (Field::Switch(Switch::Keep), is_private && self.clock < LOCAL_CLOCKS),
@@ -200,6 +248,10 @@ impl Form {
             Field::Side => ("Your side".into(), SIDES[self.side].to_string(), "South moves first."),
             Field::Switch(switch) => {
                 let (label, help) = match switch {
+                    Switch::Rated if self.is_ratable() => {
+                        ("Rated", "The result moves your ratings. Both need an account.")
+                    }
+                    Switch::Rated => ("Rated", "Only the standard game for two can be rated."),
                     Switch::Serious => ("Serious", "No hints, and no move is taken back."),
                     Switch::Public => ("Public", "The game is listed, and anyone can watch."),
                     Switch::Keep => ("Keep", "The table waits a week, even if you go."),
@@ -207,7 +259,7 @@ impl Form {
                         ("Own position", "You are asked for a position to start from.")
                     }
                 };
-                (label.into(), if self.is_on(switch) { "on" } else { "off" }.into(), help)
+                (label.into(), on_or_off(self.is_on(switch)), help)
             }
         };
         Row { label, value, help }

@@ -29,7 +29,7 @@ pub(crate) struct Game {
     pub(crate) absent: Seats,
     /// The absent who never moved. While there are any, leaving costs nothing.
     pub(super) no_shows: Seats,
-    /// The absent whose grace is running.
+    /// The absent whose grace is running, if the user may wait for them.
     in_grace: Seats,
     /// While the game is paused, who has yet to resume.
     pub(crate) awaited: Option<Seats>,
@@ -137,6 +137,14 @@ impl Game {
         !self.in_grace.is_empty()
     }
 
+    pub(super) fn is_in_tournament(&self) -> bool {
+        self.start.tournament.is_some()
+    }
+
+    fn may_wait(&self) -> bool {
+        self.start.seat.is_some() && !self.start.words.rated && !self.is_in_tournament()
+    }
+
     pub(super) fn is_kept(&self) -> bool {
         self.awaited.is_some() || self.start.waits_for_players()
     }
@@ -149,7 +157,7 @@ impl Game {
 
     pub(super) fn may_abort(&self) -> bool {
         let movers: Seats = self.log.moves.iter().map(|ply| ply.seat).collect();
-        movers.len() < self.start.players.len()
+        movers.len() < self.start.players.len() && !self.is_in_tournament()
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -278,7 +286,7 @@ impl Game {
                     |seats: Seats, on| if on { seats.with(seat) } else { seats.without(seat) };
                 self.absent = set(self.absent, !present);
                 self.no_shows = set(self.no_shows, no_show && self.start.seat.is_some());
-                self.in_grace = set(self.in_grace, grace_ms.is_some() && self.start.seat.is_some());
+                self.in_grace = set(self.in_grace, grace_ms.is_some() && self.may_wait());
                 self.awaited = self.awaited.map(|awaited| set(awaited, !present));
                 if self.no_shows.contains(seat) {
                     format!("{text} To meet someone else, press Esc and then o.")

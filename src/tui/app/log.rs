@@ -31,6 +31,8 @@ pub(crate) enum LineKind {
     Story,
     Chat,
     Notice,
+    /// From the club, and not to be missed.
+    News,
     Error,
 }
 

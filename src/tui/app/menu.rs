@@ -1,5 +1,11 @@
 //! Menus, and the actions that their items, buttons and typed commands stand for.
 
+use super::Tab;
+use super::downloads::FileKind;
+use super::form::Rival;
+use super::overlay::TextInput;
+use super::secrets::SecretCommand;
+use super::tournament::View;
 use crate::tui::input::{Key, SavedSeat};
 
 #[derive(Clone, Debug)]
@@ -19,10 +25,32 @@ pub(crate) struct Item {
     pub(super) action: Action,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(super) enum Action {
     Nothing,
     Send(String),
+    SendAll(Vec<String>),
+    Open(Box<Menu>),
+    Ask(fn() -> TextInput),
+    AskSecret(SecretCommand),
+    Account,
+    LogInByKey,
+    /// Goes to the lobby, at this list.
+    Tab(Tab),
+    /// Goes to this game's ladder.
+    Ladder(String),
+    /// Reviews the game with this id.
+    ReviewOf(String),
+    /// Opens the tournament with this code.
+    Tournament(String, View),
+    /// Goes from a tournament's game to its screen.
+    Standings,
+    /// Takes a place in a tournament back.
+    Return {
+        code: String,
+        token: String,
+    },
+    Download(String, FileKind),
     /// Resumes the seat of this token.
     Resume(String),
     /// Stops offering the saved seat, and sends the next command. The seat is not deleted, since
@@ -32,7 +60,7 @@ pub(super) enum Action {
         next: String,
     },
     /// Lets the user pick a game to offer to this person.
-    Challenge(String),
+    Challenge(Rival),
     Reconnect,
     Menu,
     Keys,
@@ -59,18 +87,38 @@ impl Menu {
         Self { title: title.into(), headline: None, text: text.into(), items: vec![], selected: 0 }
     }
 
+    /// Asks before an action. The first item does nothing.
+    pub(super) fn confirm(
+        title: impl Into<String>,
+        text: impl Into<String>,
+        yes: &'static str,
+        action: Action,
+    ) -> Action {
+        let menu = Self::new(title, text).item('n', "No", Action::Nothing).item('y', yes, action);
+        Action::Open(Box::new(menu))
+    }
+
     pub(super) fn item(self, key: char, label: &'static str, action: Action) -> Self {
         self.item_if(true, key, label, action)
     }
 
     pub(super) fn item_if(
-        mut self,
+        self,
         wanted: bool,
         key: char,
         label: &'static str,
         action: Action,
     ) -> Self {
-        self.items.extend(wanted.then_some(Item { key, label, action }));
+        self.item_with(key, label, wanted.then_some(action))
+    }
+
+    pub(super) fn item_with(
+        mut self,
+        key: char,
+        label: &'static str,
+        action: Option<Action>,
+    ) -> Self {
+        self.items.extend(action.map(|action| Item { key, label, action }));
         self
     }
 

@@ -1,17 +1,23 @@
-//! Handles the server's messages, and connecting and disconnecting.
+//! Handles the server's messages.
 
+use super::account::{KEY_TAG, SECRET_TAG, is_guest_name};
 use super::connection::REJOIN_TAG;
-use super::game::{DetailedState, Game, Update};
-use super::log::GameLog;
-use super::menu::{Action, Menu};
+use super::downloads::{DOWNLOAD_TAG, FileKind};
+use super::game::{DetailedState, Update};
+use super::operator::sanctions_list;
 use super::overlay::Overlay;
+use super::own_games::ACCOUNT_TAG;
 use super::people::QUIET_TAG;
+use super::places::PLACE_TAG;
+use super::ratings::{history_list, profile_list};
 use super::review::Review;
-use super::{App, LineKind, MOVE_TAG, Screen, Tab};
+use super::tournament::LOOK_TAG;
+use super::{App, ConnectionState, LineKind, MOVE_TAG, Screen, Tab};
 use crate::games::list;
 use crate::games::record::{ReadOptions, Record};
-use crate::protocol::wire::{Start, TableEvent, TableMessage};
-use crate::protocol::{ByeReason, ErrorCode, Failure, Message, Tag};
+use crate::protocol::wire::{NewRating, TableEvent, TableMessage};
+use crate::protocol::{ErrorCode, Failure, Message, Tag};
+use crate::text::club::{rated, with_rating};
 use crate::text::{as_text, qr_lines};
 use crate::tui::input::Effect;
 
@@ -41,31 +47,6 @@ impl App {
         }
     }
 
-    pub(super) fn on_connected(&mut self) {
-        self.connection.on_connected(self.now);
-        self.send("mode json detail".into());
-        // Resuming restores the name, which the old connection may still hold.
-        if let Some(name) =
-            self.chosen_name.as_ref().filter(|_| self.connection.resumed_token().is_none())
-        {
-            self.send(format!("name {name}"));
-        }
-    }
-
-    pub(super) fn on_disconnected(&mut self) {
-        if self.connection.on_disconnected(self.now) {
-            self.show_error("The connection was lost. Reconnecting...");
-        }
-        self.record_requests.clear();
-        self.game.iter_mut().for_each(|game| game.suspend(self.now));
-    }
-
-    pub(super) fn on_refused(&mut self, why: &str) {
-        self.connection.on_kicked();
-        self.on_disconnected();
-        self.show_disconnected(why);
-    }
-
     pub(super) fn receive(&mut self, message: Message) {
         match message {
             Message::Hello { name, .. } => {
@@ -79,7 +60,8 @@ impl App {
                 if let Some(game) = &mut self.game {
                     game.start.seat.into_iter().for_each(|seat| game.rename(seat, name.clone()));
                 }
-                (self.chosen_name, self.name) = (Some(name.clone()), name);
+                let is_chosen = !self.is_logged_in() && !is_guest_name(&name);
+                (self.chosen_name, self.name) = (is_chosen.then(|| name.clone()), name);
             }
             Message::Waiting { terms, needed } => self.on_queued(&terms, needed),
             Message::Hosted(hosted) | Message::Seating(hosted) => self.on_hosted(*hosted),
@@ -88,26 +70,46 @@ impl App {
             Message::Settings { mute, muted, mute_spectators, .. } => {
                 self.on_settings(mute, muted, mute_spectators);
             }
-            Message::Mine(mine) => {
-                let crate::protocol::wire::Mine { games, finished, gone, .. } = *mine;
-                gone.into_iter().for_each(|token| self.forget_seat(token));
-                self.lobby.update_own_games([games, finished].concat(), &self.seats);
+            Message::Mine(mine) => self.on_mine(*mine),
+            Message::LoggedIn(login) => self.on_logged_in(*login),
+            Message::LoggedOut { reason } => self.on_logged_out(reason),
+            Message::Ratings(ladder) => self.lobby.ladder = Some(*ladder),
+            Message::Profile(profile) => {
+                self.open(Overlay::List(profile_list(&profile, profile.name == self.name)));
             }
+            Message::Rated { id, game, players } => self.on_rated(&id, &game, &players),
+            Message::Tournament(tournament) => self.on_tournament(*tournament),
+            Message::Tournaments { tournaments, .. } => self.lobby.set_tournaments(tournaments),
+            Message::Pairing(pairing) => self.on_pairing(*pairing),
+            Message::Standings(table) => {
+                if let Some(screen) = self.shown_tournament(&table.code) {
+                    screen.set_standings(*table);
+                }
+            }
+            Message::Crosstable(table) => {
+                if let Some(screen) = self.shown_tournament(&table.code) {
+                    screen.crosstable = Some(*table);
+                }
+            }
+            Message::Records { text, next, .. } => {
+                self.on_file_part(FileKind::Records, &text, next.is_none());
+            }
+            Message::Csv { text, .. } => self.on_file_part(FileKind::Csv, &text, true),
+            Message::Operator(act) => self.on_operator(*act),
+            Message::Sanctions { sanctions, total } => {
+                self.open(Overlay::List(sanctions_list(&sanctions, total)));
+            }
+            Message::Announcement { text } => self.on_announcement(&text),
             Message::Kept { .. } => {
                 self.leave_table();
                 self.lobby.open_tab(Tab::Own as usize);
                 self.show_notice("Your seat is kept. It is listed under Your games.");
             }
             Message::Left => self.leave_table(),
+            // The user has gone from it already.
+            Message::Closed { .. } if self.game.is_none() && self.waiting.is_none() => {}
             Message::Closed { .. } => {
-                if self.waiting.is_some() {
-                    self.forget_own_seat();
-                    self.close();
-                }
-                // Keep showing a finished game.
-                let finished = self.game.take().filter(Game::is_over);
-                self.leave_table();
-                self.game = finished;
+                self.leave_closed_table();
                 self.show_notice("The table has closed.");
             }
             Message::Chat { from, text, seat } => {
@@ -124,14 +126,19 @@ impl App {
                 self.lobby.set_people(people, &self.name);
             }
             Message::Who { people, .. } => {
-                let people = people.iter().map(|one| format!("{} ({})", one.name, one.status));
+                let people = people
+                    .iter()
+                    .map(|one| format!("{} ({})", with_rating(&one.name, one.rating), one.status));
                 self.show_notice(&format!("Here: {}.", list(people, "and")));
             }
             Message::Tables { tables, mut waiting, .. } => {
                 waiting.retain(|queue| !queue.players.contains(&self.name));
                 self.lobby.set_tables([waiting, tables].concat());
             }
-            Message::History { games, .. } => self.lobby.history = games,
+            Message::History { games, name: Some(name) } => {
+                self.open(Overlay::List(history_list(&name, &games)));
+            }
+            Message::History { games, name: None } => self.lobby.history = games,
             Message::Record { text, .. } => self.on_record(text),
             Message::Help { text } => self.show_page("Help", text),
             Message::Rules(rules) => self.show_page("Help", rules.text),
@@ -147,8 +154,14 @@ impl App {
             }
             Message::Error { failure, tag } => self.on_error(&failure, tag.as_ref()),
             Message::Bye { reason, .. } => self.on_bye(reason),
-            Message::Games { .. } | Message::Pong | Message::Skipped | Message::Ok { .. } => {}
-            message => self.show_page("Club", as_text(message)),
+            Message::Ok { tag } => match tag.as_str() {
+                KEY_TAG => self.account.greeting = None,
+                SECRET_TAG => self.on_secret_accepted(),
+                ACCOUNT_TAG => self.on_account_listed(),
+                LOOK_TAG => self.looking_at = None,
+                _ => {}
+            },
+            Message::Games { .. } | Message::Pong | Message::Skipped => {}
         }
     }
 
@@ -195,33 +208,14 @@ impl App {
         self.open(Overlay::Page { title: title.into(), text });
     }
 
-    fn enter_table(&mut self, start: Start, text: &str) {
-        self.connection.set_rejoin_command(match &start.token {
-            Some(token) => format!("resume {token}"),
-            None => format!("watch {}", start.id),
-        });
-        self.save_seat_at(&start, false);
-        let log = match self.game.take().filter(|game| game.start.id == start.id) {
-            Some(mut game) => {
-                game.advance(false, self.now);
-                game.log
-            }
-            None => {
-                (self.waiting, self.review) = (None, None);
-                (self.shows_lobby, self.button) = (false, 0);
-                self.typing.take_command();
-                (self.overlay, self.scroll) = (self.first_menu.take().map(Overlay::Menu), 0);
-                let mut log = GameLog::default();
-                // For someone who has come back, the last line tells the last move.
-                let parts = text.rsplit_once('\n').filter(|_| !start.missed.is_empty());
-                let (intro, missed) = parts.unwrap_or((text, ""));
-                log.push(LineKind::Intro, intro);
-                log.push(LineKind::Story, missed);
-                log.lines.extend(self.banner.take().filter(|line| line.kind == LineKind::Error));
-                log
-            }
+    fn on_rated(&mut self, id: &str, game: &str, players: &[NewRating]) {
+        let text = rated(game, players);
+        let Some(game) = self.game.as_mut().filter(|game| game.start.id == id) else {
+            return self.show_notice(&text);
         };
-        self.game = Some(Game::new(start, log));
+        game.start.ratings = players.iter().map(|player| Some(player.shown)).collect();
+        // It follows the result, which waits for the last move's animation.
+        self.update_game(Update::Note(text));
     }
 
     fn on_record(&mut self, text: String) {
@@ -229,8 +223,8 @@ impl App {
         let read = || Record::read(text.as_bytes(), ReadOptions::default());
         match (record_use, &mut self.game) {
             (RecordUse::Save, game) => {
-                let game = game.as_ref().map(|game| game.start.game.clone()).unwrap_or_default();
-                self.effects.push(Effect::Save { text: text + "\n", game });
+                let name = game.as_ref().map(|game| game.start.game.clone()).unwrap_or_default();
+                self.effects.push(Effect::Save { text: text + "\n", name, extension: "txt" });
             }
             (RecordUse::MoveList, game) => {
                 if let (Some(game), Ok(record)) = (game, read()) {
@@ -246,12 +240,25 @@ impl App {
 
     fn on_error(&mut self, failure: &Failure, tag: Option<&Tag>) {
         self.quits_once_saved = false;
+        let is_logging_in = self.account.login.is_some()
+            && self.connection.state() == ConnectionState::AwaitingHello;
         let resumed = self.connection.resumed_token().map(String::from);
         let lost_seat = resumed.filter(|_| failure.code == ErrorCode::NotFound);
         match (tag.map(Tag::as_str), &mut self.game) {
             (Some(MOVE_TAG), Some(game)) => game.reopen_ask(),
             (Some(RECORD_TAG), _) => _ = self.record_requests.pop_front(),
             (Some(QUIET_TAG), _) => return,
+            (Some(KEY_TAG), _) => return self.on_key_refused(failure),
+            (Some(SECRET_TAG), _) => return self.refuse_secret(&failure.message),
+            (Some(LOOK_TAG), _) => return self.on_look_refused(failure),
+            (Some(DOWNLOAD_TAG), _) => self.download = None,
+            (Some(tag), _) if let Some(code) = tag.strip_prefix(PLACE_TAG) => {
+                return self.on_place_refused(code, failure);
+            }
+            // A ban on guests is told before the login that is on its way.
+            (None, _) if failure.code == ErrorCode::Banned && is_logging_in => return,
+            // A tournament has seated the user meanwhile.
+            (Some(REJOIN_TAG), _) if failure.code == ErrorCode::AlreadyPlaying => return,
             (Some(REJOIN_TAG), game) if lost_seat.is_some() => {
                 let is_known = game.is_some()
                     || self.seats.iter().any(|it| Some(&it.token) == lost_seat.as_ref());
@@ -270,23 +277,5 @@ impl App {
             _ => {}
         }
         self.show_error(&failure.message);
-    }
-
-    fn on_bye(&mut self, reason: ByeReason) {
-        let why = match reason {
-            ByeReason::Idle => "You were away for too long, so the server hung up.",
-            ByeReason::Replaced => "Your seat was taken up from another window.",
-            ByeReason::TooFast => "The server hung up, because it got too many commands.",
-            _ => return,
-        };
-        self.connection.on_kicked();
-        self.show_disconnected(why);
-    }
-
-    pub(super) fn show_disconnected(&mut self, why: &str) {
-        let menu = Menu::new("Disconnected", why)
-            .item('c', "Connect again", Action::Reconnect)
-            .item('q', "Quit", Action::Quit);
-        self.open(Overlay::Menu(menu));
     }
 }

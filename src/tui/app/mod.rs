@@ -1,44 +1,68 @@
 //! The state of the full-screen client. [`App::update`] changes it, and does no I/O.
 
+mod account;
 mod actions;
 mod animator;
+mod commands;
+mod connecting;
 mod connection;
+mod downloads;
 mod editor;
+mod entering;
 mod form;
 mod game;
+mod list;
 mod lobby;
 mod log;
 mod menu;
 mod messages;
+mod operator;
 mod overlay;
+mod own_games;
 mod people;
 mod picker;
+mod places;
 mod playing;
+mod ratings;
 mod review;
 mod routing;
 mod seats;
+mod secrets;
+mod tournament;
+mod tournament_form;
+mod tournament_menu;
 mod waiting;
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use self::account::Account;
 pub(super) use self::animator::Animator;
 pub(super) use self::connection::{Connection, ConnectionState};
+use self::downloads::Download;
 pub(super) use self::editor::{Editor, Typing};
-pub(super) use self::form::Form;
+pub(super) use self::form::Row;
 pub(super) use self::game::Game;
 use self::game::Update;
+pub(super) use self::list::List;
 pub(super) use self::lobby::{Lobby, Tab};
 pub(super) use self::log::{GameLog, LineKind, LogLine};
 use self::menu::Action;
 pub(super) use self::menu::Menu;
 use self::messages::{LEAVE, RecordUse};
+use self::operator::Announcement;
 pub(super) use self::overlay::{Overlay, TextInput};
+pub(super) use self::own_games::OwnRow;
 pub(super) use self::people::People;
 pub(super) use self::picker::Picker;
+pub(super) use self::places::Holder;
+pub(crate) use self::places::MAX_PLACES;
+use self::places::Place;
 pub(super) use self::review::Review;
+pub(super) use self::secrets::SecretForm;
+pub(super) use self::tournament::{TournamentScreen, View};
 use self::waiting::Waiting;
-use super::input::{BackendRequest, Effect, Hit, Input, SavedSeat};
+use super::input::{BackendRequest, Effect, Hit, Input, SavedLogin, SavedPlace, SavedSeat};
 use crate::protocol::wire;
 use crate::table::Ask;
 
@@ -60,14 +84,23 @@ pub(crate) struct App {
     pub(super) waiting: Option<Waiting>,
     pub(super) game: Option<Game>,
     pub(super) overlay: Option<Overlay>,
-    /// A message for the lobby or a review. The next key clears it.
+    /// A message for any screen but a table. The next key clears it.
     pub(super) banner: Option<LogLine>,
     pub(super) typing: Typing,
     /// Which of [`Self::buttons`] is selected.
     pub(super) button: usize,
     /// How many lines the frontmost text is scrolled.
     pub(super) scroll: usize,
+    pub(super) announcement: Option<Announcement>,
     review: Option<Review>,
+    /// Shown over the lobby or the table.
+    tournament: Option<TournamentScreen>,
+    /// The code of the tournament whose refresh has yet to be answered.
+    looking_at: Option<String>,
+    /// The one with the latest news is first.
+    places: Vec<Place>,
+    download: Option<Download>,
+    account: Account,
     /// Whether the lobby is shown while there is a game.
     shows_lobby: bool,
     /// Opened over the first game.
@@ -90,6 +123,9 @@ pub(crate) struct ConnectOptions {
     /// What follows the address in a command that connects there: nothing, or ` --tls` and more.
     pub(crate) tls_flags: String,
     pub(crate) name: Option<String>,
+    pub(crate) login: Option<SavedLogin>,
+    /// Those that no other window holds, newest first.
+    pub(crate) places: Vec<SavedPlace>,
     /// The command that the flags translate to.
     pub(crate) first_command: Option<String>,
     /// All that are saved for this server, newest first.
@@ -105,6 +141,7 @@ pub(super) enum Screen<'a> {
     Lobby,
     Table(&'a Game),
     Review(&'a Review),
+    Tournament(&'a TournamentScreen),
 }
 
 impl App {
@@ -135,7 +172,13 @@ impl App {
             typing: Typing::default(),
             button: 0,
             scroll: 0,
+            announcement: None,
             review: None,
+            tournament: None,
+            looking_at: None,
+            places: Vec::new(),
+            download: None,
+            account: Account::default(),
             shows_lobby: false,
             first_menu: None,
             seats: Vec::new(),
@@ -155,6 +198,8 @@ impl App {
             server,
             tls_flags,
             name,
+            login,
+            places,
             first_command,
             seats,
             interrupted,
@@ -163,6 +208,8 @@ impl App {
         let (server, connection) = (Some(server), Connection::opening(first_command.clone()));
         let mut app =
             Self { server, tls_flags, connection, chosen_name: name, seats, ..Self::new(now) };
+        let goes_unpaired = shows_own_games || login.is_some();
+        (app.account.login, app.places) = (login, places.into_iter().map(Place::from).collect());
         if shows_own_games || interrupted.is_some() {
             app.connection.set_rejoin_command(LEAVE.into());
         }
@@ -170,8 +217,8 @@ impl App {
             app.lobby.open_tab(Tab::Own as usize);
         }
         if let Some(seat) = interrupted {
-            let next = first_command
-                .unwrap_or_else(|| if shows_own_games { LEAVE } else { "play" }.into());
+            let next =
+                first_command.unwrap_or_else(|| if goes_unpaired { LEAVE } else { "play" }.into());
             let text = format!("Your game of {} is unfinished.", seat.description);
             let menu = Menu::new("Welcome back", text)
                 .item('y', "Go back to it", Action::Resume(seat.token.clone()))
@@ -215,9 +262,10 @@ impl App {
     }
 
     pub(super) fn screen(&self) -> Screen<'_> {
-        match (&self.review, &self.game) {
-            (Some(review), _) => Screen::Review(review),
-            (None, Some(game)) if !self.shows_lobby => Screen::Table(game),
+        match (&self.review, &self.tournament, &self.game) {
+            (Some(review), ..) => Screen::Review(review),
+            (_, Some(tournament), _) => Screen::Tournament(tournament),
+            (.., Some(game)) if !self.shows_lobby => Screen::Table(game),
             _ => Screen::Lobby,
         }
     }
@@ -249,13 +297,16 @@ impl App {
     /// Printed after the full screen closes.
     pub(super) fn exit_message(&self) -> Option<String> {
         let is_at_kept_table = self.game.is_none() && self.own_token().is_some();
-        let command = self.connect_command().filter(|_| self.is_playing() || is_at_kept_table);
-        let advice = |command| format!("To go on with your game: {command}");
-        self.save_report.clone().or(command.map(advice))
+        let unfinished = match self.live_tournament() {
+            Some(_) => Some("tournament"),
+            None => (self.is_playing() || is_at_kept_table).then_some("game"),
+        };
+        let advice = |(what, command)| format!("To go on with your {what}: {command}");
+        self.save_report.clone().or(unfinished.zip(self.connect_command()).map(advice))
     }
 
     /// What reaches this server from a shell.
-    fn connect_command(&self) -> Option<String> {
+    pub(super) fn connect_command(&self) -> Option<String> {
         Some(format!("mancala connect {}{}", self.server.as_ref()?, self.tls_flags))
     }
 
@@ -283,9 +334,11 @@ impl App {
                 }
             }
         }
-        if matches!(self.screen(), Screen::Lobby) && self.connection.state() == ConnectionState::Up
-        {
-            self.lobby.refresh(&self.seats, self.now).into_iter().for_each(|line| self.send(line));
+        match self.screen() {
+            _ if self.connection.state() != ConnectionState::Up => {}
+            Screen::Lobby => self.refresh_lobby(),
+            Screen::Tournament(_) => self.refresh_tournament(),
+            Screen::Table(_) | Screen::Review(_) => {}
         }
     }
 

@@ -1,53 +1,86 @@
 //! Dialogs that cover a screen and take the keyboard: menus, forms, text inputs and pages.
 
 use super::App;
-use super::editor::Editor;
+use super::editor::{Editor, Hiding};
 use super::form::Form;
-use super::menu::Menu;
+use super::list::List;
+use super::menu::{Action, Menu};
+use super::secrets::SecretForm;
+use super::tournament_form::TournamentForm;
 use crate::games::{Game, GameSpec};
 use crate::tui::input::Key;
 
 #[derive(Debug)]
 pub(crate) enum Overlay {
     Menu(Menu),
+    List(List),
     Form(Form),
+    TournamentForm(TournamentForm),
+    SecretForm(SecretForm),
     TextInput(TextInput),
     Page { title: String, text: String },
     Qr { text: String, lines: Vec<String> },
     Keys,
 }
 
-/// Asks for a command's argument.
+/// Asks for a command, or for its argument.
 #[derive(Debug)]
 pub(crate) struct TextInput {
     pub(crate) title: &'static str,
     pub(crate) text: &'static str,
     pub(crate) editor: Editor,
-    command: String,
+    purpose: Purpose,
+}
+
+#[derive(Clone, Debug)]
+enum Purpose {
+    /// The text follows these words.
+    Argument(String),
+    /// The same for text that others will read.
+    Talk(&'static str),
+    Command,
 }
 
 impl TextInput {
     pub(super) fn code() -> Self {
-        Self::new("Join a friend", "Type the six characters that your friend was given.", "join")
+        Self::argument("Join", "Type the code of a friend's table or of a tournament.", "join")
     }
 
     pub(super) fn name() -> Self {
-        Self::new("Your name", "What should the others call you?", "name")
+        Self::argument("Your name", "What should the others call you?", "name")
+    }
+
+    pub(super) fn profile() -> Self {
+        Self::argument("Find someone", "Type an account's name, to see or challenge it.", "profile")
     }
 
     pub(super) fn talk() -> Self {
-        Self::new("Talk", "Everyone in the lobby, or at your table, will read it.", "say")
+        let text = "Everyone in the lobby, or at your table, will read it.";
+        Self::new("Talk", text, Purpose::Talk("say"))
+    }
+
+    pub(super) fn announcement() -> Self {
+        Self::new("Announce", "Everyone who is connected will read it.", Purpose::Talk("announce"))
+    }
+
+    pub(super) fn command() -> Self {
+        Self::new("Command", "Type any command. 'help club' lists some.", Purpose::Command)
     }
 
     fn position(command: &str, spec: GameSpec) -> Self {
         let text = "Change these numbers, or press Ctrl-U and paste.";
-        let mut input = Self::new("Starting position", text, &format!("{command} from"));
+        let mut input = Self::argument("Starting position", text, &format!("{command} from"));
         input.editor.insert(Game::new(spec).position().get());
         input
     }
 
-    fn new(title: &'static str, text: &'static str, command: &str) -> Self {
-        Self { title, text, editor: Editor::default(), command: command.into() }
+    fn argument(title: &'static str, text: &'static str, command: &str) -> Self {
+        let input = Self::new(title, text, Purpose::Argument(command.into()));
+        Self { editor: Editor::new(Hiding::Nothing), ..input }
+    }
+
+    fn new(title: &'static str, text: &'static str, purpose: Purpose) -> Self {
+        Self { title, text, editor: Editor::default(), purpose }
     }
 }
 
@@ -56,7 +89,18 @@ impl Overlay {
         match self {
             Self::Menu(menu) if index < menu.items.len() => menu.selected = index,
             Self::Form(form) if index < form.rows().len() => form.selected = index,
+            Self::TournamentForm(form) if index < form.rows().len() => form.selected = index,
+            Self::List(list) if index < list.rows.len() => list.selected = index,
             _ => {}
+        }
+    }
+
+    /// Whether the next keys may be part of a password.
+    pub(super) fn takes_secret(&self) -> bool {
+        match self {
+            Self::SecretForm(form) => !form.is_sent,
+            Self::TextInput(input) => input.editor.is_hiding(),
+            _ => false,
         }
     }
 }
@@ -70,6 +114,11 @@ impl App {
         (self.overlay, self.scroll) = (None, 0);
     }
 
+    fn choose(&mut self, action: Action) {
+        self.close();
+        self.perform(action);
+    }
+
     pub(super) fn press_in_overlay(&mut self, key: Key) {
         match (&mut self.overlay, key) {
             (None, _) => {}
@@ -79,11 +128,19 @@ impl App {
             }
             (_, Key::Esc) | (Some(Overlay::Keys), _) => self.close(),
             (Some(Overlay::Menu(menu)), _) => {
-                if let Some(action) = menu.press(key) {
-                    self.close();
-                    self.perform(action);
-                }
+                menu.press(key).into_iter().for_each(|action| self.choose(action));
             }
+            (Some(Overlay::List(list)), _) => {
+                list.press(key).into_iter().for_each(|action| self.choose(action));
+            }
+            (Some(Overlay::SecretForm(form)), _) => {
+                form.press(key).into_iter().for_each(|line| self.send_secret(&line));
+            }
+            (Some(Overlay::TournamentForm(form)), Key::Enter) => {
+                let command = form.command();
+                self.choose(Action::Send(command));
+            }
+            (Some(Overlay::TournamentForm(form)), _) => form.press(key),
             (Some(Overlay::Form(form)), Key::Enter) => {
                 let mut commands = form.commands();
                 let needs_position = commands.pop_if(|_| form.needs_position());
@@ -93,9 +150,13 @@ impl App {
             }
             (Some(Overlay::Form(form)), _) => form.press(key),
             (Some(Overlay::TextInput(input)), Key::Enter) if !input.editor.text().is_empty() => {
-                let command = format!("{} {}", input.command, input.editor.take());
+                let (text, purpose) = (input.editor.take(), input.purpose.clone());
                 self.close();
-                self.send(command);
+                match purpose {
+                    Purpose::Argument(command) => self.send(format!("{command} {text}")),
+                    Purpose::Talk(verb) => self.talk(verb, &text),
+                    Purpose::Command => self.submit(text),
+                }
             }
             (Some(Overlay::TextInput(input)), _) => input.editor.press(key),
             (Some(Overlay::Page { .. }), Key::Up | Key::PageUp) => self.scroll_by(false),

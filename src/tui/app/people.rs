@@ -1,8 +1,11 @@
 //! The other people on a server: who is here, their talk in the lobby, challenges and mutes.
 
+use super::form::Rival;
 use super::log::{GameLog, LineKind};
 use super::menu::{Action, Menu};
+use super::operator::with_sanctions;
 use super::overlay::Overlay;
+use super::own_games::OwnRow;
 use super::{App, Screen};
 use crate::protocol::wire::{Activity, Challenge, Person};
 use crate::text::{muted_list, terms};
@@ -18,7 +21,7 @@ pub(crate) struct People {
     pub(crate) here: Vec<Person>,
     pub(crate) chat: GameLog,
     /// Whom the next game that is set up is offered to.
-    pub(super) rival: Option<String>,
+    pub(super) rival: Option<Rival>,
     /// The open ones to the user.
     challenges: Vec<Challenge>,
     muted: Vec<String>,
@@ -43,26 +46,33 @@ impl People {
             name: it.from.clone(),
             status: Activity::Waiting,
             account: false,
-            rating: None,
+            rating: it.ratings.first().copied().flatten(),
             game: None,
         };
         self.here = self.challenges.iter().map(challenger).chain(people).collect();
     }
 
-    pub(super) fn menu_for(&self, Person { name, status, .. }: &Person) -> Menu {
+    pub(super) fn menu_for(&self, person: &Person, is_operator: bool) -> Menu {
+        let Person { name, status, account, rating, game } = person;
         if let Some(challenge) = self.challenge_from(name) {
             return challenge_menu(challenge);
         }
         let is_muted = self.is_muted(name);
-        Menu::new(name, "")
+        let text = match rating.zip(game.as_ref()) {
+            Some((rating, game)) => format!("Rated {rating} in {}.", terms::game_title(game)),
+            None => String::new(),
+        };
+        let menu = Menu::new(name, text)
             .item_if(
                 *status != Activity::Playing,
                 'c',
                 "Challenge to a game",
-                Action::Challenge(name.clone()),
+                Action::Challenge(Rival { name: name.clone(), is_slow: false }),
             )
+            .item_if(*account, 'p', "Profile", Action::Send(format!("profile {name}")))
             .item_if(!is_muted, 'm', "Mute", Action::Send(format!("mute {name}")))
-            .item_if(is_muted, 'm', "Unmute", Action::Send(format!("unmute {name}")))
+            .item_if(is_muted, 'm', "Unmute", Action::Send(format!("unmute {name}")));
+        if is_operator { with_sanctions(menu, person) } else { menu }
     }
 
     /// The commands that mute the same people again.
@@ -96,7 +106,11 @@ impl App {
     pub(super) fn on_lobby_chat(&mut self, from: &str, text: &str) {
         let line = format!("<{from}> {}", text.replace('\n', " "));
         self.lobby.people.chat.push(LineKind::Chat, &line);
-        if matches!(self.screen(), Screen::Lobby) && self.lobby.tab != super::Tab::People {
+        let needs_banner = match self.screen() {
+            Screen::Lobby => self.lobby.tab != super::Tab::People,
+            screen => matches!(screen, Screen::Tournament(_)),
+        };
+        if needs_banner {
             self.notify(LineKind::Chat, &line);
         }
     }
@@ -117,6 +131,10 @@ impl App {
         if !challenge.incoming {
             return self.on_own_challenge(&challenge);
         }
+        let key = OwnRow::Challenge(challenge.clone()).key();
+        self.lobby.own.rows.retain(|row| challenge.open || row.key() != key);
+        // One that has waited comes again with each login, and can wait for a game to end.
+        let can_wait = challenge.kept && self.is_playing();
         let (menu, open) = (challenge_menu(&challenge), &mut self.lobby.people.challenges);
         open.retain(|other| other.from != challenge.from);
         let sentence = terms::challenge(&challenge);
@@ -125,7 +143,7 @@ impl App {
             // Keys that are meant for another dialog must not answer it.
             let is_waiting =
                 self.waiting.is_some() && matches!(self.overlay, Some(Overlay::Menu(_)));
-            if self.overlay.is_none() || is_waiting {
+            if !can_wait && (self.overlay.is_none() || is_waiting) {
                 return self.open(Overlay::Menu(menu));
             }
         } else if matches!(&self.overlay, Some(Overlay::Menu(shown)) if shown.title == menu.title) {
@@ -136,7 +154,7 @@ impl App {
 }
 
 /// Its first item does nothing, in case it opens under a finger that is on Enter.
-fn challenge_menu(challenge: &Challenge) -> Menu {
+pub(super) fn challenge_menu(challenge: &Challenge) -> Menu {
     let from = &challenge.from;
     Menu::new(format!("A challenge from {from}"), terms::challenge(challenge))
         .item('l', "Decide later, under People", Action::Nothing)

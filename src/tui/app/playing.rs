@@ -1,12 +1,7 @@
 //! Keys and clicks at a table.
 
-use super::{Action, App, MOVE_TAG, Tab};
-use crate::games;
-use crate::protocol::informal::{self, Situation};
-use crate::protocol::{Command, Failure, Request, Topic};
+use super::{Action, App, MOVE_TAG};
 use crate::tui::input::{Hit, Key};
-
-const OWN_COMMANDS: [&str; 6] = ["menu", "lobby", "review", "save", "players", "discard"];
 
 impl App {
     pub(super) fn press_at_table(&mut self, key: Key) {
@@ -32,7 +27,10 @@ impl App {
                     accepted.map_or("decline".into(), |(offer, _)| offer.kind.to_string());
                 self.send(command);
             }
-            Key::Enter if !is_blank => self.submit(),
+            Key::Enter if !is_blank => {
+                let typed = self.typing.take_command();
+                self.submit(typed);
+            }
             Key::Enter if game.handover.is_some() => self.send("board".into()),
             Key::Enter
                 if game.awaits_user() && (self.server.is_none() || game.start.seat.is_some()) =>
@@ -107,65 +105,11 @@ impl App {
             Key::Enter if !self.check_connection() => {}
             Key::Enter => {
                 if let Some(text) = self.typing.take_chat() {
-                    self.send(format!("say {text}"));
+                    self.talk("say", &text);
                 }
             }
             _ => self.typing.focused_mut().press(key),
         }
-    }
-
-    /// A typed line is a move, or any command of the protocol.
-    fn submit(&mut self) {
-        let typed = self.typing.take_command();
-        let line = match self.rewrite(&typed) {
-            Ok(meant) => meant.unwrap_or(typed),
-            Err(failure) => return self.show_error(&failure.message),
-        };
-        let action = match Request::parse(&line).command {
-            Ok(Command::Move { typed, .. }) => return self.play(&typed),
-            Ok(Command::Unknown { first_word, typed, .. }) => match &*first_word {
-                "menu" => Action::Menu,
-                "lobby" => Action::Lobby,
-                "review" => Action::Review,
-                "save" if typed == first_word || !self.is_local() => Action::Save,
-                "save" | "players" | "discard" => Action::Send(line),
-                _ => return self.play(&typed),
-            },
-            Ok(Command::Resign) if self.is_playing() => Action::ConfirmResign,
-            Ok(Command::Quit) => Action::ConfirmQuit,
-            Ok(Command::Leave | Command::Games | Command::Tables | Command::History(None)) => {
-                Action::Lobby
-            }
-            Ok(Command::Mine(_)) if !self.is_local() => {
-                self.lobby.open_tab(Tab::Own as usize);
-                Action::Lobby
-            }
-            Ok(Command::Record(_)) => Action::Review,
-            Ok(Command::Help(Topic::Overview)) => Action::Keys,
-            Ok(Command::Rules(None)) => Action::Rules,
-            Ok(Command::Mode(_) | Command::Colour(_) | Command::Nothing) => Action::Nothing,
-            Ok(_) => Action::Send(line),
-            // Local play takes more words than a server does.
-            Err(_) if self.is_local() => Action::Send(line),
-            Err(failure) => return self.show_error(&failure.message),
-        };
-        self.perform(action);
-    }
-
-    /// The server reads the client's JSON-mode lines strictly, so this is done here.
-    fn rewrite(&self, typed: &str) -> Result<Option<String>, Failure> {
-        let game = self.game.as_ref();
-        let rules = game.and_then(|game| game.start.game.parse().ok()).map(games::Game::new);
-        let knows_word = |word: &str| {
-            let mut choices = game.iter().flat_map(|game| &game.picker.choices);
-            OWN_COMMANDS.contains(&word)
-                || rules.as_ref().is_some_and(|rules| rules.knows_word(word))
-                || choices.any(|choice| choice.word.eq_ignore_ascii_case(word))
-        };
-        let (is_playing, may_talk) = (self.is_playing(), !self.is_local());
-        let situation =
-            Situation { is_playing, may_join: !is_playing, knows_word: &knows_word, may_talk };
-        informal::rewrite(typed, &situation)
     }
 
     fn play_selected(&mut self) {
@@ -176,12 +120,12 @@ impl App {
         }
     }
 
-    fn play(&mut self, word: &str) {
+    pub(super) fn play(&mut self, word: &str) {
         if !self.check_connection() {
             return;
         }
         self.scroll = 0;
-        let Some(game) = &mut self.game else { return };
+        let Some(game) = &mut self.game else { return self.show_error("You are at no table.") };
         let why_not = match game.take_ask() {
             Some(ask) => return self.send(format!("#{MOVE_TAG} move {word} @{ask}")),
             None if game.is_over() => "The game is over.",

@@ -21,7 +21,8 @@ impl App {
         self.save_seat(SavedSeat {
             token,
             description,
-            is_kept: is_paused || start.waits_for_players(),
+            // A tournament calls its entrants back itself, so its games are not offered.
+            is_kept: is_paused || start.waits_for_players() || start.tournament.is_some(),
         });
     }
 
@@ -33,7 +34,7 @@ impl App {
 
     pub(super) fn forget_seat(&mut self, token: String) {
         self.seats.retain(|saved| saved.token != token);
-        self.lobby.own_games.retain(|game| game.token != token);
+        self.lobby.own.rows.retain(|row| row.token() != Some(&token));
         self.request(BackendRequest::ForgetSeat(token));
     }
 

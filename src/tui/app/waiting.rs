@@ -2,9 +2,11 @@
 
 use super::menu::{Action, Menu};
 use super::overlay::Overlay;
-use super::{App, LEAVE};
+use super::{App, Game, LEAVE};
 use crate::games::{count, list};
 use crate::protocol::wire::{Challenge, Hosted, Terms};
+use crate::table::OfferStatus;
+use crate::text::club::with_ratings;
 use crate::text::{terms, title};
 use crate::tui::input::SavedSeat;
 
@@ -37,7 +39,22 @@ impl App {
     }
 
     pub(super) fn on_hosted(&mut self, hosted: Hosted) {
-        let Hosted { code, terms, players, seats, side, token, link, .. } = hosted;
+        let Hosted { code, terms, players, ratings, seats, side, token, link, to } = hosted;
+        if let Some(token) = token.clone() {
+            self.connection.set_rejoin_command(format!("resume {token}"));
+            self.save_seat(SavedSeat { token, description: title(&terms), is_kept: true });
+        }
+        if let Some(to) = to {
+            let text = format!(
+                "{to} is away. Your challenge to {} waits a week for their answer, even if you quit.",
+                title(&terms)
+            );
+            let menu = Menu::new("Waiting", text)
+                .item('l', "Look round the lobby meanwhile", Action::Nothing)
+                .item('c', "Withdraw the challenge", Action::send("abort"));
+            let summary = format!("Waiting for {to} to answer");
+            return self.start_waiting(Waiting { game: terms.game, token, summary, menu });
+        }
         let is_host = players.first() == Some(&self.name);
         let missing = count(seats.saturating_sub(players.len()), "more player");
         let lasts = match token {
@@ -52,7 +69,7 @@ impl App {
             "{friend} presses j in the lobby and types this code, or runs:\n  \
              {} --join {code}\n\nSeated: {}. Waiting for {missing}. {lasts}",
             self.connect_command().unwrap_or_default(),
-            list(&players, "and"),
+            list(with_ratings(&players, &ratings), "and"),
         );
         let summary = format!("Table {code} is waiting for {missing}");
         let kind = if terms.words.public { "Table" } else { "Private table" };
@@ -66,14 +83,12 @@ impl App {
                 "Close the table for good",
                 Action::send("abort"),
             );
-        self.connection.set_rejoin_command(match (&token, side) {
-            (Some(token), _) => format!("resume {token}"),
-            _ if !is_host => format!("join {code}"),
-            (None, Some(side)) => terms.command(&format!("host {side}")),
-            (None, None) => terms.command("host"),
-        });
-        if let Some(token) = token.clone() {
-            self.save_seat(SavedSeat { token, description: title(&terms), is_kept: true });
+        if token.is_none() {
+            self.connection.set_rejoin_command(match side {
+                _ if !is_host => format!("join {code}"),
+                Some(side) => terms.command(&format!("host {side}")),
+                None => terms.command("host"),
+            });
         }
         menu.headline = Some(code);
         self.start_waiting(Waiting { game: terms.game, token, summary, menu });
@@ -81,6 +96,14 @@ impl App {
 
     pub(super) fn on_own_challenge(&mut self, challenge: &Challenge) {
         let text = terms::challenge(challenge);
+        // It is a table, whose own events follow.
+        if challenge.kept {
+            let is_off = !challenge.open && challenge.status != OfferStatus::Accepted;
+            if is_off && self.waiting.is_some() {
+                self.leave_closed_table();
+            }
+            return self.show_notice(&text);
+        }
         self.leave_table();
         if !challenge.open {
             self.overlay.take_if(|overlay| matches!(overlay, Overlay::Menu(_)));
@@ -90,6 +113,17 @@ impl App {
         let (game, summary) =
             (challenge.terms.game.clone(), format!("Waiting for {} to answer", challenge.to));
         self.start_waiting(Waiting { game, token: None, summary, menu });
+    }
+
+    pub(super) fn leave_closed_table(&mut self) {
+        if self.waiting.is_some() {
+            self.forget_own_seat();
+            self.overlay.take_if(|overlay| matches!(overlay, Overlay::Menu(_)));
+        }
+        // Keep showing a finished game.
+        let finished = self.game.take().filter(Game::is_over);
+        self.leave_table();
+        self.game = finished;
     }
 
     fn start_waiting(&mut self, waiting: Waiting) {

@@ -5,8 +5,10 @@ use rand::seq::IndexedRandom;
 
 use super::*;
 use crate::table::replay_to;
+use crate::text::as_text;
 
 const ESCAPES: &str = "a\u{1b}[2J\u{7}\u{9b}\u{202e}\nquit";
+const CONTROLS: [char; 4] = ['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}'];
 
 /// Replaces about one value in `rarity` with an extreme one of the same type.
 fn corrupt(value: &mut Value, rarity: u32, rng: &mut GameRng) {
@@ -45,7 +47,7 @@ fn corrupt_states_are_drawn_cleanly_or_ignored() {
             ann.user.input(Input::Line(message));
             for key in [Key::Right, Key::Up, Key::Enter] {
                 ann.user.wait(700);
-                assert!(!ann.user.screen().contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}']));
+                assert!(!ann.user.screen().contains(CONTROLS));
                 ann.user.press(&[key]);
             }
             assert!(ann.user.sent().iter().all(|line| !line.contains(char::is_control)));
@@ -78,10 +80,90 @@ fn corrupt_answers_are_shown_cleanly_or_ignored() {
             let Some(message) = Line::parse(&answer.to_string()) else { continue };
             understood += 1;
             user.input(Input::Line(message));
-            assert!(!user.screen().contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}']));
+            assert!(!user.screen().contains(CONTROLS));
         }
         assert!(understood > 20, "only {understood} were put to the test: {answer}");
     }
+}
+
+/// One of each of the club's events, with the keys that lead to where it is shown.
+fn club_events() -> Vec<(Value, &'static str)> {
+    let rating = json!({"rating": 1500, "provisional": true});
+    let game = &accounts::profile()["games"][0];
+    let challenge = json!({"event": "challenge", "from": "Ed", "to": "Ann", "game": "bao", "open": true,
+        "status": "open", "incoming": true, "kept": true, "ratings": [rating, null]});
+    let mut in_break = tournaments::news("schedule", "running");
+    in_break["next_round_ms"] = json!(15_000);
+    let new = json!({"name": "Ann", "rating": 1662, "provisional": true, "change": 162});
+    let person = json!({"name": "Ben", "status": "idle", "rating": rating, "game": "kalah"});
+    let ban = json!({"kind": "ban", "name": "Troll", "address": "192.0.2.7", "date": "2026-01-02"});
+    let own = [accounts::slow_game("Ben", "b", true)];
+    vec![
+        (accounts::logged_in("login"), ""),
+        (accounts::ladder(), "/ratings\n"),
+        (accounts::profile(), ""),
+        (json!({"event": "history", "games": [game], "name": "Ben"}), ""),
+        (json!({"event": "tables", "tables": [game], "total": 1, "waiting": []}), "/tables\n"),
+        (json!({"event": "who", "people": [person], "total": 1}), "/ratings\n"),
+        (json!({"event": "rated", "id": "x", "game": "kalah", "players": [new, new]}), ""),
+        (
+            json!({"event": "mine", "games": own, "finished": [], "gone": [], "challenges": [challenge],
+            "tournaments": [in_break]}),
+            "/mine\n",
+        ),
+        (challenge, ""),
+        (json!({"event": "tournaments", "tournaments": [in_break], "total": 1}), "/tournaments\n"),
+        (in_break, ""),
+        (tournaments::pairing("x"), ""),
+        (tournaments::standings(), ""),
+        (tournaments::crosstable(), "/crosstable\n"),
+        (json!({"event": "records", "code": "K7M2QX", "text": "a", "next": 1}), "g"),
+        (json!({"event": "operator", "act": "reset", "text": "Done.", "password": "a.b.c"}), ""),
+        (json!({"event": "sanctions", "sanctions": [ban], "total": 1}), ""),
+        (json!({"event": "announcement", "text": "Lunch!"}), ""),
+    ]
+}
+
+#[test]
+fn corrupt_events_of_the_club_are_shown_cleanly_or_ignored() {
+    let rng = &mut GameRng::seed_from_u64(1);
+    for (event, keys) in club_events() {
+        let mut understood = 0;
+        for rarity in (2..32).cycle().take(90) {
+            let mut event = event.clone();
+            corrupt(&mut event, rarity, rng);
+            let Some(Line::Message(message)) = Line::parse(&event.to_string()) else { continue };
+            understood += 1;
+            assert!(!as_text(message.clone()).contains(CONTROLS));
+            let mut user = tournaments::entered("running");
+            user.receive(accounts::logged_in("login"));
+            user.types(keys);
+            user.input(Input::Line(Line::Message(message)));
+            let (width, height) = *[(60, 18), (80, 24)].choose(rng).unwrap();
+            for _ in 0..4 {
+                let screen = text_of(&user.draw(width, height, COLOUR).0);
+                assert!(!screen.contains(CONTROLS));
+                user.press(&[*[Key::Enter, Key::End, Key::Left, Key::Right].choose(rng).unwrap()]);
+            }
+            user.input(Input::Connected);
+            assert!(user.sent().iter().all(|line| !line.contains(char::is_control)));
+        }
+        assert!(understood > 20, "only {understood} were put to the test: {event}");
+    }
+}
+
+#[test]
+fn the_greatest_round_number_is_shown() {
+    let (mut news, mut table) =
+        (tournaments::news("schedule", "running"), tournaments::crosstable());
+    (news["round"], table["first"]) = (json!(usize::MAX), json!(usize::MAX));
+    let mut user = tournaments::entered("running");
+    user.click("Cross-table");
+    for event in [news, table] {
+        assert!(as_text(serde_json::from_value(event.clone()).unwrap()).contains("184467"));
+        user.receive(event);
+    }
+    user.sees("is the last");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Tests of the state and the view, driven by a real table and a fake clock.
 
+mod accounts;
 mod bad_server;
 mod clocks;
 mod connection;
@@ -7,6 +8,7 @@ mod friends;
 mod playing;
 mod screens;
 mod skipping;
+mod tournaments;
 
 use std::time::{Duration, Instant};
 
@@ -64,6 +66,17 @@ impl User {
     fn connect(&mut self) {
         self.input(Input::Connected);
         self.receive(json!({"event": "hello", "protocol": 1, "name": "Ann"}));
+    }
+
+    /// Drops the effects so far.
+    fn reconnect(&mut self) {
+        self.input(Input::Disconnected);
+        self.effects.clear();
+        self.connect();
+    }
+
+    fn has_requested(&self, request: BackendRequest) -> bool {
+        self.effects.contains(&Effect::Backend(request))
     }
 
     pub(crate) fn input(&mut self, input: Input) {
@@ -149,8 +162,15 @@ impl Seated {
     }
 
     fn welcome(&mut self) {
+        self.welcome_with(json!({}));
+    }
+
+    /// Adds these keys to the `start`.
+    fn welcome_with(&mut self, mut keys: Value) {
         for notice in self.table.join_notices(Some(self.seat), Some(self.token), self.user.now) {
-            self.user.receive(detailed(notice));
+            let mut event = detailed(notice);
+            event.as_object_mut().unwrap().append(keys.as_object_mut().unwrap());
+            self.user.receive(event);
         }
     }
 
@@ -175,6 +195,10 @@ impl Seated {
             self.user.wait(8000);
         }
     }
+}
+
+fn refusal(code: &str, tag: &str) -> Value {
+    json!({"event": "error", "code": code, "message": "Refused.", "tag": tag})
 }
 
 fn detailed(notice: Notice) -> Value {

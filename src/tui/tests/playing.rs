@@ -204,7 +204,10 @@ fn a_finished_game_offers_a_rematch_and_its_record() {
     ann.user.click("[ Save");
     assert_eq!(ann.user.sent(), ["rematch", &format!("#record record {}", ann.table.header().id)]);
     ann.user.receive(json!({"event": "record", "id": "one", "text": "1. 3\r\n"}));
-    assert_eq!(ann.user.effects, [Effect::Save { text: "1. 3\n".into(), game: "kalah".into() }]);
+    assert_eq!(
+        ann.user.effects,
+        [Effect::Save { text: "1. 3\n".into(), name: "kalah".into(), extension: "txt" }]
+    );
 }
 
 #[test]

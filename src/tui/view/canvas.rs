@@ -192,8 +192,8 @@ impl<'a> Canvas<'a> {
 
     /// Scrolls the text sideways to keep the cursor visible.
     pub(super) fn editor(&mut self, line: Area, editor: &Editor) {
-        let mut cursor = editor.cursor() as i32;
-        let mut chars = editor.text().chars();
+        let (text, cursor) = editor.shown();
+        let (mut chars, mut cursor) = (text.chars(), cursor as i32);
         while cursor >= line.width
             && let Some(hidden) = chars.next()
         {

@@ -94,10 +94,12 @@ impl<'a> DrawContext<'a> {
         let is_to_move = self.to_move.contains(seat);
         let line = canvas.text(line, if is_to_move { "▸ " } else { "  " }, ACCENT);
         let is_user = self.game.is_some_and(|(game, _)| game.start.seat == Some(seat));
-        let you = if is_user { " (you)" } else { "" };
-        let name = line.until(line.right() - you.len() as i32);
+        let rating = self.game.and_then(|(game, _)| *game.start.ratings.get(seat.index())?);
+        let rating = rating.map(|rating| format!(" {rating}")).unwrap_or_default();
+        let note = rating + if is_user { " (you)" } else { "" };
+        let name = line.until(line.right() - note.len() as i32);
         let end = canvas.text(name, self.name(seat), if is_to_move { ACCENT } else { BOLD }).x;
-        canvas.text(line.from(end), you, DIM)
+        canvas.text(line.from(end), &note, DIM)
     }
 
     pub(super) fn status(&self, seat: Seat) -> Option<(&'static str, Style)> {

@@ -1,35 +1,46 @@
 //! The lobby's screen.
 
-use super::canvas::{Area, Canvas, enter_key, window, wrap};
-use super::line_style;
+use super::canvas::{Area, Canvas, enter_key, wrap};
+use super::rows::{draw_banner, draw_item, draw_rows, draw_tabs};
 use super::table::draw_story;
-use super::theme::{ACCENT, ALERT, BOLD, DIM, GOOD, PLAIN, SELECTED, WOOD, inverse};
-use crate::games::{GameSpec, list};
-use crate::text::{result, standing, title};
-use crate::tui::app::{App, Lobby, People, Tab};
-use crate::tui::format::rules_text;
+use super::theme::{ALERT, BOLD, DIM, GOOD, PLAIN, WOOD, inverse};
+use crate::games::{Entry, GameSpec, list};
+use crate::protocol::wire::{LadderRow, TournamentRow};
+use crate::text::club::{with_rating, with_ratings};
+use crate::text::tournament::{tournament_progress, tournament_title};
+use crate::text::{standing, title};
+use crate::tui::app::{App, Lobby, OwnRow, People, Tab};
+use crate::tui::format::{self, rules_text};
 use crate::tui::input::{Hit, Key};
 
 const GAME_LIST_WIDTH: i32 = 24;
 const PEOPLE_LIST_WIDTH: i32 = 32;
+const TABS: [&str; Tab::ALL.len()] =
+    ["Play", "Tables", "Past games", "Your games", "People", "Ladder", "Tournaments"];
+const NARROW_TABS: [&str; Tab::ALL.len()] =
+    ["Play", "Tables", "Past", "Yours", "People", "Ladder", "Tournaments"];
+
+/// A row with a selectable name, details after it, and a note at the right.
+struct Summary {
+    name: String,
+    details: String,
+    note: String,
+    /// Whether the note calls for the user.
+    is_urgent: bool,
+}
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Area, app: &App) {
     super::draw_title(canvas, area.line(0), app, "Lobby", "");
     let (area, lobby) = (area.inset(1, 0), &app.lobby);
-    draw_tabs(canvas, area.line(1), app);
+    let labels = if area.width < 67 { &NARROW_TABS } else { &TABS };
+    let labels = if app.is_local() { &labels[..1] } else { labels };
+    draw_tabs(canvas, area.line(1), labels, lobby.tab as usize);
     canvas.fill(area.line(2), '─', DIM);
-    let message =
-        app.banner.as_ref().map(|banner| (wrap(&banner.text, area.width), line_style(banner.kind)));
-    let (message, style) = message.unwrap_or_default();
-    let footer = area.bottom() - 3 - message.len().min(2) as i32;
-    let body = area.between(area.y + 3, footer);
-    canvas.fill(area.between(footer, footer + 1), '─', DIM);
-    for (y, line) in (footer + 1..area.bottom() - 2).zip(&message) {
-        canvas.text(area.between(y, y + 1), line, style);
-    }
+    let body = area.between(area.y + 3, draw_banner(canvas, area, app));
     let verb = match lobby.tab {
         Tab::Play => {
-            draw_games(canvas, body, lobby, app.scroll);
+            let (entry, page) = draw_games(canvas, body, lobby);
+            draw_rules(canvas, page, entry, app.scroll);
             "play"
         }
         Tab::Watch => {
@@ -43,57 +54,59 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Area, app: &App) {
             "review"
         }
         Tab::Own => {
-            draw_own_games(canvas, body, lobby);
+            let rows: Vec<_> = lobby.own.rows.iter().map(own_row).collect();
+            let if_empty = "Your unfinished games at this server will be listed here.";
+            draw_summaries(canvas, body, &rows, lobby, (body.width * 2 / 5 + 3, if_empty));
             "open"
         }
         Tab::People => {
             draw_people(canvas, body, lobby, app.scroll);
             "open"
         }
+        Tab::Ladder => {
+            let (entry, page) = draw_games(canvas, body, lobby);
+            draw_ladder(canvas, page, entry, app);
+            "more"
+        }
+        Tab::Tournaments => {
+            draw_tournaments(canvas, body, lobby);
+            "open"
+        }
     };
-    draw_status(canvas, area.line(-2), app);
+    draw_status(canvas, area.line(-2), app, true);
     let mut keys = vec![("↑↓", "choose", None), enter_key(verb)];
     if !app.is_local() {
-        keys.push(("j", "join by code", Some(Key::Char('j'))));
+        keys.push(("j", "use a code", Some(Key::Char('j'))));
         keys.push(("t", "talk", Some(Key::Char('t'))));
-        keys.push(("n", "name", Some(Key::Char('n'))));
+        keys.push(("a", "account", Some(Key::Char('a'))));
     }
     keys.extend([("?", "keys", Some(Key::Char('?'))), ("q", "quit", Some(Key::Char('q')))]);
     canvas.keys(area.line(-1), &keys);
 }
 
-fn draw_tabs(canvas: &mut Canvas<'_>, mut line: Area, app: &App) {
-    let labels = [" Play ", " Tables ", " Past games ", " Your games ", " People "];
-    let shown = if app.is_local() { 1 } else { labels.len() };
-    for (index, (tab, label)) in Tab::ALL.into_iter().zip(labels).enumerate().take(shown) {
-        let style = if tab == app.lobby.tab { SELECTED } else { PLAIN };
-        line = canvas.button(line, label, style, Hit::Tab(index));
-        line = line.from(line.x + 1);
-    }
-    if shown > 1 {
-        canvas.keys(line.from(line.x + 2), &[("←→", "switch", Some(Key::Tab))]);
-    }
-}
-
-/// The state of the user's connection, queue or game, and the key that returns to it.
-fn draw_status(canvas: &mut Canvas<'_>, line: Area, app: &App) {
+/// The state of the user's connection, queue, game or tournament, and the key that returns to it.
+pub(super) fn draw_status(canvas: &mut Canvas<'_>, line: Area, app: &App, is_lobby: bool) {
     if let Some(warning) = super::connection_warning(app) {
         canvas.text(line, warning, inverse(ALERT));
         return;
     }
-    let (text, style, esc_label) = match (&app.waiting, &app.game) {
-        (Some(waiting), _) => (format!("{}…", waiting.summary), GOOD, "options"),
-        (_, Some(game)) if game.ask().is_some() => {
+    let (text, style, esc_label) = match (&app.waiting, &app.game, app.live_tournament()) {
+        (Some(waiting), ..) => (format!("{}…", waiting.summary), GOOD, "options"),
+        (_, Some(game), _) if game.ask().is_some() => {
             ("It is your move.".into(), GOOD, "back to the game")
         }
-        (_, Some(_)) => ("Your table is still open.".into(), PLAIN, "back to it"),
-        (None, None) => return,
+        (_, Some(_), _) => ("Your table is still open.".into(), PLAIN, "back to it"),
+        (.., Some(news)) if is_lobby => (news.outlook(app.now), GOOD, "tournament"),
+        _ => return,
     };
     let rest = canvas.text(line, &text, style);
-    canvas.keys(rest.from(rest.x + 3), &[("Esc", esc_label, Some(Key::Esc))]);
+    if is_lobby {
+        canvas.keys(rest.from(rest.x + 3), &[("Esc", esc_label, Some(Key::Esc))]);
+    }
 }
 
-fn draw_games(canvas: &mut Canvas<'_>, area: Area, lobby: &Lobby, scroll: usize) {
+/// Lists the games at the left. Returns the selected one, and the room beside the list.
+fn draw_games(canvas: &mut Canvas<'_>, area: Area, lobby: &Lobby) -> (&'static Entry, Area) {
     // Each line is a game with its index, or a group's heading.
     let mut lines = Vec::new();
     for (index, entry) in lobby.games.iter().enumerate() {
@@ -104,20 +117,18 @@ fn draw_games(canvas: &mut Canvas<'_>, area: Area, lobby: &Lobby, scroll: usize)
     }
     let (selected, names) = (lobby.selected(), area.until(area.x + GAME_LIST_WIDTH));
     let at = lines.iter().position(|&(index, _)| index == Some(selected)).unwrap_or(0);
-    let first = window(at, lines.len(), area.height);
-    for (row, &(index, text)) in (0..area.height).zip(&lines[first..]) {
-        let line = names.line(row).until(names.right() - 1);
+    canvas.fill(Area { x: names.right(), width: 1, ..area }, '│', DIM);
+    draw_rows(canvas, names, &lines, at, |canvas, line, _, &(index, text)| {
+        let line = line.until(line.right() - 1);
         match index {
             Some(index) => draw_item(canvas, line, text, index, index == selected),
             None => _ = canvas.text(line, text, WOOD),
         }
-    }
-    canvas.fill(Area { x: names.right(), width: 1, ..area }, '│', DIM);
-    if first + (area.height.max(0) as usize) < lines.len() {
-        canvas.put(names.right(), area.bottom() - 1, "↓", ACCENT);
-    }
-    canvas.output.list_edge = names.right();
-    let (entry, page) = (lobby.games[selected], area.from(names.right() + 2));
+    });
+    (lobby.games[selected], area.from(names.right() + 2))
+}
+
+fn draw_rules(canvas: &mut Canvas<'_>, page: Area, entry: &'static Entry, scroll: usize) {
     canvas.text(page.line(0), entry.title, BOLD);
     let summary = wrap(entry.summary, page.width);
     (1..).zip(&summary).for_each(|(row, line)| _ = canvas.text(page.line(row), line, WOOD));
@@ -125,50 +136,93 @@ fn draw_games(canvas: &mut Canvas<'_>, area: Area, lobby: &Lobby, scroll: usize)
     canvas.page(rules, &rules_text(&GameSpec::plain(entry)), scroll);
 }
 
-fn draw_tables(canvas: &mut Canvas<'_>, area: Area, lobby: &Lobby, if_empty: &str) {
-    let (tables, selected) = (lobby.listings(), lobby.selected());
-    if tables.is_empty() {
-        return canvas.centre(area.line(area.height / 2), if_empty, DIM);
+/// The best who fit, and the user.
+fn draw_ladder(canvas: &mut Canvas<'_>, page: Area, entry: &Entry, app: &App) {
+    canvas.text(page.line(0), &format!("Ratings in {}", entry.title), BOLD);
+    let Some(ladder) = app.lobby.ladder() else { return };
+    let rows = page.between(page.y + 2, page.bottom());
+    if ladder.players.is_empty() {
+        let first = if app.is_logged_in() { "Set" } else { "Press a to log in. Then set" };
+        let text = format!("Nobody has one yet. {first} up a game under Play, with Rated on.");
+        return canvas.page(rows, &text, 0);
     }
-    canvas.output.list_edge = area.right();
-    let shown = tables.iter().enumerate().skip(window(selected, tables.len(), area.height));
-    for (row, (index, table)) in (0..area.height).zip(shown) {
-        let line = area.line(row);
-        let game = line.until(line.x + GAME_LIST_WIDTH);
-        let name = title(&table.terms);
-        draw_item(canvas, game, &name, index, index == selected);
-        canvas.hit(line, Hit::Item(index));
-        let (note, style) = match (&table.id, &table.result) {
-            (None, _) => ("wants a player", GOOD),
-            (_, None) => ("playing", DIM),
-            (_, Some(result)) => (&*result.date, DIM),
-        };
-        let rest = canvas.right(line.from(game.right() + 1), &format!(" {note}"), style);
-        canvas.text(rest, &result::of_listing(table), PLAIN);
+    let mut shown: Vec<_> = ladder.players.iter().take(rows.height.max(1) as usize).collect();
+    if let Some(own) = ladder.own.as_ref().filter(|own| !shown.contains(own)) {
+        shown.truncate((rows.height - 1).max(0) as usize);
+        shown.push(own);
+    }
+    let rest = canvas.right(page.line(1), "Rating Games", WOOD);
+    canvas.text(rest, "    Name", WOOD);
+    for (index, row @ LadderRow { rank, name, strength }) in (0..rows.height).zip(shown) {
+        let style = if ladder.own.as_ref() == Some(row) { GOOD } else { PLAIN };
+        let figures = format!(" {}{:>6}", format::rating(strength.shown), strength.games);
+        let rest = canvas.right(rows.line(index), &figures, style);
+        canvas.text(rest, &format!("{rank:>3} {name}"), style);
     }
 }
 
-fn draw_own_games(canvas: &mut Canvas<'_>, area: Area, lobby: &Lobby) {
-    let (games, selected) = (&lobby.own_games, lobby.selected());
-    if games.is_empty() {
-        let text = "Your unfinished games at this server will be listed here.";
-        return canvas.centre(area.line(area.height / 2), text, DIM);
+fn draw_tables(canvas: &mut Canvas<'_>, area: Area, lobby: &Lobby, if_empty: &str) {
+    let rows = lobby.listings().iter().map(|table| {
+        let note = match (&table.id, &table.result, &table.tournament) {
+            (None, ..) => "wants a player",
+            (_, Some(result), _) => &result.date,
+            (.., Some(_)) => "tournament",
+            (.., None) => "playing",
+        };
+        let (name, details) = (title(&table.terms), format::players(table));
+        Summary { name, details, note: note.into(), is_urgent: table.id.is_none() }
+    });
+    draw_summaries(canvas, area, &rows.collect::<Vec<_>>(), lobby, (GAME_LIST_WIDTH, if_empty));
+}
+
+fn own_row(row: &OwnRow) -> Summary {
+    let (name, details, note, is_urgent) = match row {
+        OwnRow::Game(game) => {
+            let players = list(with_ratings(&game.listing.players, &game.listing.ratings), "and");
+            (title(&game.listing.terms), players, standing(game), game.is_due())
+        }
+        OwnRow::Challenge(it) => {
+            let from = with_rating(&it.from, it.ratings.first().copied().flatten());
+            (title(&it.terms), from, "challenges you".into(), true)
+        }
+        OwnRow::Tournament(row) => return tournament_row(row),
+    };
+    Summary { name, details, note, is_urgent }
+}
+
+fn tournament_row(row: &TournamentRow) -> Summary {
+    let details = format!("{} by {}", row.code, row.maker);
+    let (name, note) = (tournament_title(row), tournament_progress(row));
+    Summary { name, details, note, is_urgent: row.entry_open && row.token.is_none() }
+}
+
+fn draw_tournaments(canvas: &mut Canvas<'_>, area: Area, lobby: &Lobby) {
+    let (name, details) = ("Make a tournament…".into(), "Anyone may, guests too.".into());
+    let make = Summary { name, details, note: String::new(), is_urgent: false };
+    let rows: Vec<_> =
+        [make].into_iter().chain(lobby.tournaments.iter().map(tournament_row)).collect();
+    draw_summaries(canvas, area, &rows, lobby, (area.width * 2 / 5 + 3, ""));
+}
+
+fn draw_summaries(
+    canvas: &mut Canvas<'_>,
+    area: Area,
+    rows: &[Summary],
+    lobby: &Lobby,
+    (name_width, if_empty): (i32, &str),
+) {
+    if rows.is_empty() {
+        return canvas.centre(area.line(area.height / 2), if_empty, DIM);
     }
-    canvas.output.list_edge = area.right();
-    let shown = games.iter().enumerate().skip(window(selected, games.len(), area.height));
-    for (row, (index, game)) in (0..area.height).zip(shown) {
-        let line = area.line(row);
-        let name = line.until(line.x + line.width * 2 / 5 + 3);
-        draw_item(canvas, name, &title(&game.listing.terms), index, index == selected);
+    let selected = lobby.selected();
+    draw_rows(canvas, area, rows, selected, |canvas, line, index, row| {
+        let name = line.until(line.x + name_width);
+        draw_item(canvas, name, &row.name, index, index == selected);
         canvas.hit(line, Hit::Item(index));
-        let note = format!(" {}", standing(game));
-        let rest = canvas.right(
-            line.from(name.right() + 1),
-            &note,
-            if game.is_due() { GOOD } else { DIM },
-        );
-        canvas.text(rest, &list(&game.listing.players, "and"), PLAIN);
-    }
+        let style = if row.is_urgent { GOOD } else { DIM };
+        let rest = canvas.right(line.from(name.right() + 1), &format!(" {}", row.note), style);
+        canvas.text(rest, &row.details, PLAIN);
+    });
 }
 
 /// The people on the left, and their talk on the right.
@@ -178,24 +232,23 @@ fn draw_people(canvas: &mut Canvas<'_>, area: Area, lobby: &Lobby, scroll: usize
     if here.is_empty() {
         canvas.text(names.line(0), "Nobody else is here.", DIM);
     }
-    let shown = here.iter().enumerate().skip(window(selected, here.len(), area.height));
-    for (row, (index, person)) in (0..area.height).zip(shown) {
-        let line = names.line(row).until(names.right() - 1);
-        let rest = canvas.right(line, &format!(" {}", lobby.people.status(person)), DIM);
-        draw_item(canvas, rest, &person.name, index, index == selected);
-    }
     canvas.fill(Area { x: names.right(), width: 1, ..area }, '│', DIM);
-    canvas.output.list_edge = names.right();
+    canvas.keys(names.line(-1), &[("f", "find someone who is away", Some(Key::Char('f')))]);
+    let rows = names.between(names.y, names.bottom() - 1);
+    draw_rows(canvas, rows, here, selected, |canvas, line, index, person| {
+        let status = format!(" {}", lobby.people.status(person));
+        let rest = canvas.right(line.until(line.right() - 1), &status, DIM);
+        draw_item(
+            canvas,
+            rest,
+            &with_rating(&person.name, person.rating),
+            index,
+            index == selected,
+        );
+    });
     let talk = area.from(names.right() + 2);
     if chat.lines.is_empty() {
         canvas.text(talk.line(0), "Press t to talk to the lobby.", DIM);
     }
     draw_story(canvas, talk, chat, scroll);
-}
-
-fn draw_item(canvas: &mut Canvas<'_>, line: Area, text: &str, index: usize, is_selected: bool) {
-    let (pointer, style) = if is_selected { ('▸', SELECTED) } else { (' ', PLAIN) };
-    canvas.fill(line, ' ', style);
-    canvas.text(line, &format!("{pointer} {text}"), style);
-    canvas.hit(line, Hit::Item(index));
 }

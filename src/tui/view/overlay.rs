@@ -1,8 +1,11 @@
 //! Menus, forms, text inputs and pages, each in a box in the middle of the screen.
 
 use super::canvas::{Area, Canvas, KeyHint, enter_key, width, window, wrap};
-use super::theme::{ACCENT, BOLD, DIM, GOOD, PLAIN, SELECTED, SQUARE, WHITE_ON_BLACK, inverse};
-use crate::tui::app::{Form, Menu, Overlay, TextInput};
+use super::rows::{draw_item, draw_rows};
+use super::theme::{
+    ACCENT, ALERT, BOLD, DIM, GOOD, PLAIN, SELECTED, SQUARE, WHITE_ON_BLACK, WOOD, inverse,
+};
+use crate::tui::app::{List, Menu, Overlay, Row, SecretForm, TextInput};
 use crate::tui::format::capitalised;
 use crate::tui::input::{Hit, Key};
 
@@ -25,7 +28,7 @@ const KEYS: [(&str, &str); 19] = [
     ("", "In the lobby"),
     ("↑↓ Enter", "pick a game, a table or a person"),
     ("←→", "switch between those lists"),
-    ("j t n", "join a friend by code; talk; set your name"),
+    ("j t a /", "use a code; talk; account; type a command"),
     ("", "Anywhere"),
     ("?", "these keys"),
     ("Ctrl-L", "draw the screen afresh"),
@@ -37,7 +40,15 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, screen: Area, overlay: &Overlay, scr
     canvas.fade();
     match overlay {
         Overlay::Menu(menu) => draw_menu(canvas, screen, menu),
-        Overlay::Form(form) => draw_form(canvas, screen, form),
+        Overlay::List(list) => draw_list(canvas, screen, list),
+        Overlay::Form(form) => {
+            let title = format!("New game: {}", form.spec.entry().title);
+            draw_form(canvas, screen, (&title, "start"), &form.rows(), form.selected);
+        }
+        Overlay::TournamentForm(form) => {
+            draw_form(canvas, screen, ("New tournament", "make it"), &form.rows(), form.selected);
+        }
+        Overlay::SecretForm(form) => draw_secret_form(canvas, screen, form),
         Overlay::TextInput(input) => draw_text_input(canvas, screen, input),
         Overlay::Page { title, text } => draw_page(canvas, screen, title, text, scroll),
         Overlay::Qr { text, lines } => draw_qr(canvas, screen, text, lines),
@@ -133,18 +144,68 @@ fn draw_menu(canvas: &mut Canvas<'_>, screen: Area, menu: &Menu) {
     }
 }
 
-fn draw_form(canvas: &mut Canvas<'_>, screen: Area, form: &Form) {
-    let rows = form.rows();
-    let keys = [("↑↓", "choose", None), ("←→", "change", None), enter_key("start"), CLOSE];
-    let title = format!("New game: {}", form.spec.entry().title);
-    let inside = draw_box(canvas, screen, &title, (TEXT_WIDTH, rows.len() as i32 + 2), &keys);
+fn draw_list(canvas: &mut Canvas<'_>, screen: Area, list: &List) {
+    // Each line is a row with its index, or a heading.
+    let mut lines = Vec::new();
+    for (index, row) in list.rows.iter().enumerate() {
+        let gap = row.heading.as_ref().filter(|_| index > 0).map(|_| "");
+        lines.extend(gap.into_iter().chain(row.heading.as_deref()).map(|text| (None, text)));
+        lines.push((Some(index), &row.text));
+    }
+    let keys = [("↑↓", "choose", None), enter_key(list.verb), CLOSE];
+    let keys = if lines.is_empty() { &keys[2..] } else { &keys };
+    let inside = draw_box(canvas, screen, &list.title, (PAGE_WIDTH, lines.len() as i32 + 2), keys);
+    canvas.text(inside.line(0), &list.text, PLAIN);
+    let at = lines.iter().position(|line| line.0 == Some(list.selected)).unwrap_or(0);
+    let rows = inside.between(inside.y + 2, inside.bottom());
+    draw_rows(canvas, rows, &lines, at, |canvas, line, _, &(index, text)| match index {
+        Some(index) => draw_item(canvas, line, text, index, index == list.selected),
+        None => _ = canvas.text(line.from(line.x + 2), text, WOOD),
+    });
+}
+
+fn draw_secret_form(canvas: &mut Canvas<'_>, screen: Area, form: &SecretForm) {
+    let text = if form.text.is_empty() { Vec::new() } else { wrap(&form.text, TEXT_WIDTH) };
+    let (status, style) = match &form.error {
+        Some(error) => (wrap(error, TEXT_WIDTH), ALERT),
+        None => (vec![if form.is_sent { "Waiting for the server…" } else { "" }.into()], DIM),
+    };
+    let (top, fields) = (text.len() as i32 + i32::from(!text.is_empty()), form.fields.len() as i32);
+    let verb = if form.selected + 1 < form.fields.len() { "next" } else { "done" };
+    let size = (TEXT_WIDTH, top + fields + 1 + status.len().min(3) as i32);
+    let inside = draw_box(canvas, screen, form.title, size, &[enter_key(verb), CLOSE]);
+    (0..).zip(&text).for_each(|(row, line)| _ = canvas.text(inside.line(row), line, PLAIN));
+    for (index, (label, editor)) in form.fields.iter().enumerate() {
+        let (line, is_selected) = (inside.line(top + index as i32), index == form.selected);
+        canvas.text(line, label, if is_selected { BOLD } else { PLAIN });
+        let rest =
+            canvas.text(line.from(line.x + 14), if is_selected { "› " } else { "  " }, ACCENT);
+        match is_selected {
+            true => canvas.editor(rest, editor),
+            false => _ = canvas.text(rest, &editor.shown().0, PLAIN),
+        }
+    }
+    for (row, line) in (top + fields + 1..inside.height).zip(&status) {
+        canvas.text(inside.line(row), line, style);
+    }
+}
+
+fn draw_form(
+    canvas: &mut Canvas<'_>,
+    screen: Area,
+    (title, verb): (&str, &'static str),
+    rows: &[Row],
+    selected: usize,
+) {
+    let keys = [("↑↓", "choose", None), ("←→", "change", None), enter_key(verb), CLOSE];
+    let inside = draw_box(canvas, screen, title, (TEXT_WIDTH, rows.len() as i32 + 2), &keys);
     let room = inside.height - 2;
-    let shown = rows.iter().enumerate().skip(window(form.selected, rows.len(), room));
+    let shown = rows.iter().enumerate().skip(window(selected, rows.len(), room));
     for (place, (index, row)) in (0..room).zip(shown) {
         let line = inside.line(place);
         let value = line.from(line.x + 18);
         canvas.hit(line, Hit::Item(index));
-        if index == form.selected {
+        if index == selected {
             canvas.text(line, &row.label, BOLD);
             let rest = canvas.button(value, "◂ ", ACCENT, Hit::Key(Key::Left));
             let rest = canvas.text(rest, &format!(" {} ", row.value), SELECTED);

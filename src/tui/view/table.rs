@@ -16,7 +16,8 @@ const MIN_LOG_HEIGHT: i32 = 4;
 const MOVE_LIST_WIDTH: i32 = 25;
 
 pub(super) fn draw_game(canvas: &mut Canvas<'_>, area: Area, app: &App, game: &Game) {
-    let heading = title(&game.start.terms());
+    let round = game.start.round.map(|round| format!("Round {round}: ")).unwrap_or_default();
+    let heading = round + &title(&game.start.terms());
     draw_table(canvas, area, app, &heading, &DrawContext::of_game(game, app.now));
     let footer = area.between(area.bottom() - FOOTER_HEIGHT, area.bottom());
     prompt::draw(canvas, footer.inset(1, 0), app, game);
@@ -101,7 +102,7 @@ pub(super) fn draw_story(
         let (first, rest) = match entry.kind {
             LineKind::Intro | LineKind::Story => ("", ""),
             LineKind::Chat => ("", "  "),
-            LineKind::Notice => ("• ", "  "),
+            LineKind::Notice | LineKind::News => ("• ", "  "),
             LineKind::Error => ("! ", "  "),
         };
         let wrapped = wrap(&entry.text, area.width - rest.len() as i32).into_iter().enumerate();
