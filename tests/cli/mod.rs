@@ -1,5 +1,6 @@
 //! The `mancala` program, through pipes and pseudo-terminals.
 
+mod club;
 mod full_screen;
 mod lines;
 mod offline;
