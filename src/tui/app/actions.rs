@@ -2,7 +2,6 @@
 
 use super::menu::{Action, Item, Menu};
 use super::overlay::Overlay;
-use super::places::Holder;
 use super::tournament::View;
 use super::{App, Game, RecordUse, Tab};
 use crate::games::GameSpec;
@@ -50,10 +49,7 @@ impl App {
                 }
                 code.into_iter().for_each(|code| self.show_tournament(code, View::Standings));
             }
-            Action::Return { code, token } => {
-                self.set_holder(&code, Holder::Here);
-                self.return_to_place(&code, &token);
-            }
+            Action::Return { code, token } => self.return_to_place(&code, &token),
             Action::Download(code, kind) => self.start_download(code, kind),
             Action::Resume(token) => self.connection.rejoin(format!("resume {token}"), self.now),
             Action::SetAside { seat, next } => {

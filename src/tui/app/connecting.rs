@@ -34,6 +34,7 @@ impl App {
             self.show_error("The connection was lost. Reconnecting...");
         }
         self.record_requests.clear();
+        self.returning_to.clear();
         (self.download, self.looking_at) = (None, None);
         self.suspend_account();
         self.game.iter_mut().for_each(|game| game.suspend(self.now));

@@ -159,6 +159,7 @@ impl App {
                 SECRET_TAG => self.on_secret_accepted(),
                 ACCOUNT_TAG => self.on_account_listed(),
                 LOOK_TAG => self.looking_at = None,
+                tag if let Some(code) = tag.strip_prefix(PLACE_TAG) => self.on_place_answered(code),
                 _ => {}
             },
             Message::Games { .. } | Message::Pong | Message::Skipped => {}

@@ -97,6 +97,8 @@ pub(crate) struct App {
     tournament: Option<TournamentScreen>,
     /// The code of the tournament whose refresh has yet to be answered.
     looking_at: Option<String>,
+    /// The same for each `resume` of a place.
+    returning_to: Vec<String>,
     /// The one with the latest news is first.
     places: Vec<Place>,
     download: Option<Download>,
@@ -176,6 +178,7 @@ impl App {
             review: None,
             tournament: None,
             looking_at: None,
+            returning_to: Vec::new(),
             places: Vec::new(),
             download: None,
             account: Account::default(),

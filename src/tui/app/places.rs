@@ -102,10 +102,18 @@ impl App {
     }
 
     pub(super) fn return_to_place(&mut self, code: &str, token: &str) {
-        self.send(format!("#{PLACE_TAG}{code} resume {token}"));
+        if self.check_connection() {
+            self.returning_to.push(code.into());
+            self.send(format!("#{PLACE_TAG}{code} resume {token}"));
+        }
+    }
+
+    pub(super) fn on_place_answered(&mut self, code: &str) {
+        self.returning_to.retain(|other| other != code);
     }
 
     pub(super) fn on_place_refused(&mut self, code: &str, failure: &Failure) {
+        self.on_place_answered(code);
         if matches!(failure.code, ErrorCode::NotFound | ErrorCode::NotPlaying) {
             self.forget_place(|place| place.code == code);
             return self.show_error(&format!("You have no place in tournament {code} any more."));
@@ -119,7 +127,9 @@ impl App {
 
         let (code, cause) = (tournament.row.code.clone(), tournament.cause);
         // The answer to a look has the token too, even if another connection holds the place.
-        let is_asked = cause == Look && self.looking_at.as_ref() == Some(&code);
+        let is_asked = cause == Look
+            && self.looking_at.as_ref() == Some(&code)
+            && !self.returning_to.contains(&code);
         let is_new = !is_asked && self.place(&code).is_none_or(|place| place.news.is_none());
         let is_playing = tournament.you.as_ref().is_some_and(|you| you.playing);
         let news = News { tournament, at: self.now };
@@ -146,7 +156,7 @@ impl App {
             Removed | NoShow | Replaced => self.show_error(&text),
         }
         if let Some(screen) = self.tournament.as_mut().filter(|_| is_shown) {
-            screen.set_news(news, is_asked);
+            screen.set_news(news);
         }
     }
 
@@ -201,8 +211,13 @@ impl App {
     fn hold_place(&mut self, saved: SavedPlace, is_guest: bool) {
         let at = self.places.iter().position(|place| place.saved.code == saved.code);
         let old = at.map(|at| self.places.remove(at));
-        if is_guest && old.as_ref().is_none_or(|old| old.saved != saved || old.news.is_none()) {
-            self.request(BackendRequest::SavePlace(saved.clone()));
+        let was_guest =
+            old.as_ref().and_then(|old| Some(old.news.as_ref()?.tournament.you.as_ref()?.guest));
+        if was_guest != Some(is_guest) || old.as_ref().is_some_and(|old| old.saved != saved) {
+            self.request(match is_guest {
+                true => BackendRequest::SavePlace(saved.clone()),
+                false => BackendRequest::ForgetPlace(saved.token.clone()),
+            });
         }
         let pairing = old.and_then(|old| old.pairing);
         self.places.insert(0, Place { saved, holder: Holder::Here, news: None, pairing });
@@ -211,7 +226,7 @@ impl App {
         }
     }
 
-    pub(super) fn set_holder(&mut self, code: &str, holder: Holder) {
+    fn set_holder(&mut self, code: &str, holder: Holder) {
         let place = self.places.iter_mut().find(|place| place.saved.code == code);
         place.into_iter().for_each(|place| place.holder = holder);
     }

@@ -12,9 +12,11 @@ use crate::protocol::wire::{BoardRow, Crosstable, Standing, Standings, Tournamen
 use crate::protocol::{ErrorCode, Failure};
 use crate::tui::input::Key;
 
-/// For the `tournament show` of a refresh.
+/// For the `tournament show` that ends a refresh.
 pub(super) const LOOK_TAG: &str = "look";
 const REFRESH: Duration = Duration::from_secs(2);
+/// Added for each entrant: all may be asking, and from one address, whose work a server limits.
+const REFRESH_PER_ENTRANT: Duration = Duration::from_millis(40);
 /// As many rounds of the cross-table as fit the narrowest screen.
 const ROUNDS_PER_STEP: usize = 4;
 
@@ -83,13 +85,13 @@ impl TournamentScreen {
         (self.selected, self.refreshed) = (None, None);
     }
 
-    pub(super) fn set_news(&mut self, news: News, is_asked: bool) {
-        let status = self.tournament().map(|old| old.row.status);
-        let has_moved_on = status.is_some_and(|old| old != news.tournament.row.status);
-        if has_moved_on && self.view == View::Invitation {
+    pub(super) fn set_news(&mut self, news: News) {
+        let stage = |it: &Tournament| (it.row.status, it.row.round, it.you.clone());
+        let (old, new) = (self.tournament().map(stage), stage(&news.tournament));
+        if self.view == View::Invitation && old.as_ref().is_some_and(|old| old.0 != new.0) {
             self.open_view(View::Standings as usize);
         }
-        if !is_asked {
+        if old.is_some_and(|old| old != new) {
             self.refreshed = None;
         }
         self.news = Some(news);
@@ -142,18 +144,17 @@ impl TournamentScreen {
         let is_settled = self.standings.as_ref().is_some_and(|standings| standings.finished)
             && self.tournament().is_some_and(|it| it.row.status == Status::Finished)
             && (self.view != View::Crosstable || self.crosstable.is_some());
-        if self.refreshed.is_some_and(|last| is_settled || now - last < REFRESH) {
+        let interval = REFRESH + REFRESH_PER_ENTRANT * self.players().len() as u32;
+        if self.refreshed.is_some_and(|last| is_settled || now - last < interval) {
             return Vec::new();
         }
         self.refreshed = Some(now);
         let Self { code, first_round, .. } = self;
-        let mut commands = vec![
-            format!("#{LOOK_TAG} tournament show {code}"),
-            format!("#{QUIET_TAG} standings {code}"),
-        ];
+        let mut commands = vec![format!("#{QUIET_TAG} standings {code}")];
         if self.view == View::Crosstable {
             commands.push(format!("#{QUIET_TAG} crosstable {code} {first_round}"));
         }
+        commands.push(format!("#{LOOK_TAG} tournament show {code}"));
         commands
     }
 }

@@ -4,7 +4,7 @@ use super::*;
 use crate::tui::SavedPlace;
 
 const TOKEN: &str = "mnpqr-stuvw-78923";
-const LOOK: [&str; 2] = ["#look tournament show K7M2QX", "#quiet standings K7M2QX"];
+const LOOK: [&str; 2] = ["#quiet standings K7M2QX", "#look tournament show K7M2QX"];
 
 /// For Ann, who has made it and plays.
 pub(super) fn news(cause: &str, status: &str) -> Value {
@@ -113,13 +113,13 @@ fn a_board_is_watched_and_the_cross_table_is_shown() {
     assert_eq!(user.sent().last().unwrap(), "watch board");
     answer_look(&mut user, news("look", "running"));
     user.click("Cross-table");
-    assert_eq!(user.sent().last().unwrap(), "#quiet crosstable K7M2QX 1");
+    assert_eq!(user.sent(), [LOOK[0], "#quiet crosstable K7M2QX 1", LOOK[1]]);
     user.receive(crosstable());
     insta::assert_snapshot!("crosstable", user.screen());
 }
 
 #[test]
-fn a_field_of_256_opens_at_the_users_row_and_scrolls() {
+fn a_field_of_256_opens_at_the_users_row_scrolls_and_is_asked_for_less_often() {
     let (mut user, mut table) = (entered("running"), standings());
     let row = |rank| json!({"name": format!("P{rank}"), "rank": rank, "points": 0, "sb": 0});
     (table["players"], table["own"]) = ((1..=256).map(row).collect(), json!(199));
@@ -130,6 +130,11 @@ fn a_field_of_256_opens_at_the_users_row_and_scrolls() {
         user.press(&[key]);
         user.sees(row);
     }
+    user.receive(news("entries", "running"));
+    user.wait(12_000);
+    assert_eq!(user.sent(), [""; 0]);
+    user.wait(1000);
+    assert_eq!(user.sent(), LOOK);
 }
 
 #[test]
@@ -210,12 +215,24 @@ fn every_connection_returns_to_the_place_without_entering_again_or_leaving() {
 fn a_slow_tournament_is_resumed_only_when_it_is_opened() {
     let (mut user, mut slow) = (User::online(ConnectOptions::default()), news("joined", "open"));
     slow["clock"] = json!("3d");
-    user.receive(slow);
+    user.receive(slow.clone());
+    slow["cause"] = json!("look");
     user.press(&[Key::Esc]);
     user.reconnect();
     assert_eq!(user.sent(), ["mode json detail"]);
     user.types("/standings\n");
     assert_eq!(user.sent()[0], format!("#place-K7M2QX resume {TOKEN}"));
+    user.receive(slow);
+    user.types("m");
+    user.does_not_see("Get its news and games");
+}
+
+#[test]
+fn a_guest_who_logs_in_leaves_no_token_on_disk() {
+    let (mut user, mut as_account) = (entered("open"), news("entries", "open"));
+    as_account["you"]["guest"] = json!(false);
+    user.receive(as_account);
+    assert!(user.has_requested(BackendRequest::ForgetPlace(TOKEN.into())));
 }
 
 #[test]
