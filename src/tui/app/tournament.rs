@@ -86,7 +86,11 @@ impl TournamentScreen {
     }
 
     pub(super) fn set_news(&mut self, news: News) {
-        let stage = |it: &Tournament| (it.row.status, it.row.round, it.you.clone());
+        // A change of entrants is told to all of them, so only the maker asks at once.
+        let stage = |Tournament { row, you, players, .. }: &Tournament| {
+            let field = you.as_ref().filter(|you| you.maker).map(|_| players.len());
+            (row.status, row.round, you.clone(), field)
+        };
         let (old, new) = (self.tournament().map(stage), stage(&news.tournament));
         if self.view == View::Invitation && old.as_ref().is_some_and(|old| old.0 != new.0) {
             self.open_view(View::Standings as usize);

@@ -148,6 +148,10 @@ fn only_the_maker_has_the_controls_and_what_cannot_be_undone_is_confirmed() {
         user.sent(),
         ["tournament remove Ben", "tournament end K7M2QX", "tournament leave K7M2QX"]
     );
+    let mut without_ben = news("entries", "running");
+    without_ben["players"] = json!(["Ann", "Cy"]);
+    user.receive(without_ben);
+    assert_eq!(user.sent(), LOOK);
     let mut for_entrant = news("look", "running");
     for_entrant["you"]["maker"] = json!(false);
     user.receive(for_entrant);

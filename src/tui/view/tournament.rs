@@ -121,7 +121,7 @@ fn own_part(app: &App, screen: &TournamentScreen, tournament: &Tournament) -> St
         (_, Some(Standing { rank, points, .. })) => {
             format!("Your rank is {rank} of {}, with a score of {points}.", screen.players().len())
         }
-        (Some(you), _) if you.maker => "You run it.".into(),
+        (Some(you), _) if you.maker && row.status != Status::Finished => "You run it.".into(),
         _ if row.entry_open => format!("{} runs it. Press j to play in it.", row.maker),
         _ => format!("It was made by {}.", row.maker),
     }
