@@ -153,6 +153,7 @@ impl From<Denied> for Failure {
             | Denied::NobodyToWaitFor
             | Denied::RatedPause
             | Denied::Tournament
+            | Denied::RoundHasBegun
             | Denied::TooManyPauses(_)
             | Denied::TooLateToAbort => ErrorCode::NotAllowed,
         };

@@ -165,8 +165,11 @@ pub(crate) enum Exit {
     Abort,
     /// As `Switch`, but a game against the computer is put away.
     ForTournament,
-    /// Resigns.
+    /// Resigns, but is refused before a first move in a tournament. It may have been meant for
+    /// the last round's table.
     Leave,
+    /// Resigns.
+    Quit,
     /// Starts the grace.
     HangUp,
 }

@@ -41,6 +41,10 @@ pub(crate) enum Denied {
         "A tournament game has no pause, abort or rematch. You can offer a 'draw' or 'resign'."
     )]
     Tournament,
+    #[error(
+        "Your tournament game has just begun. To give it up, type 'resign' or 'tournament leave'."
+    )]
+    RoundHasBegun,
     #[error("A game allows {0} pauses, and they are used up. Play on.")]
     TooManyPauses(usize),
     #[error("Everyone has moved, so it is too late to abort. Type 'draw' or 'resign'.")]

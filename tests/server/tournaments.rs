@@ -162,7 +162,7 @@ fn leaving_resigns_the_running_game_and_forfeits_the_rest_of_a_round_robin() {
     let [mut leaver, mut p1, _p2, mut p3] = server.entrants(&code);
     maker.run("tournament start");
     leaver.next("start");
-    for refused in ["hint", "pause", "abort"] {
+    for refused in ["hint", "pause", "abort", "leave"] {
         leaver.refused(refused, "not_allowed");
     }
     assert_has!(leaver.run("tournament leave").one("over"), {"winners": [1], "reason": "resigned"});

@@ -31,6 +31,8 @@ pub(crate) enum Intent {
     TournamentGame(SeatClaim),
     /// Out of any queue or table.
     Leave,
+    /// The same, on the way out of the server.
+    Quit,
 }
 
 impl Intent {
@@ -80,6 +82,7 @@ impl Lobby {
             let is_opponent = |to| self.stage_of(&self.members[&to]) == Some(Stage::Playing);
             let exit = match intent {
                 Intent::Leave => Exit::Leave,
+                Intent::Quit => Exit::Quit,
                 Intent::TournamentGame(_) => Exit::ForTournament,
                 Intent::Challenge(to, ..) if is_opponent(to) => Exit::Abort,
                 _ => Exit::Switch,
@@ -89,7 +92,7 @@ impl Lobby {
         self.stop_waiting(id);
         let asker = Waiter { id, chose_game: true };
         match intent {
-            Intent::Leave | Intent::Watch(_) | Intent::WatchPrivate(_) => {}
+            Intent::Leave | Intent::Quit | Intent::Watch(_) | Intent::WatchPrivate(_) => {}
             Intent::Pair => {
                 self.enqueue(Waiter { id, chose_game: false }, &Terms::new(self.config.game, None));
             }

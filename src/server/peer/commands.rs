@@ -105,7 +105,7 @@ impl Peer {
                 }
             }
             Command::Leave => self.move_to(Intent::Leave, Some(Message::Left)),
-            Command::Quit => self.move_to(Intent::Leave, None),
+            Command::Quit => self.move_to(Intent::Quit, None),
 
             Command::Mode(mode) => self.switch_mode(mode),
             Command::Name(name) => {

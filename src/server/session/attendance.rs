@@ -155,7 +155,12 @@ impl Session<'_> {
                 Exit::Switch | Exit::ForTournament | Exit::Abort => {
                     return Err(Denied::StillPlaying.into());
                 }
-                Exit::Leave => self.table.resign(seat, self.context.now()).unwrap_or_default(),
+                Exit::Leave if self.table.is_new_in_tournament(seat) => {
+                    return Err(Denied::RoundHasBegun.into());
+                }
+                Exit::Leave | Exit::Quit => {
+                    self.table.resign(seat, self.context.now()).unwrap_or_default()
+                }
                 Exit::HangUp => {}
             }
             // A hang-up cannot be refused, even if storing fails.

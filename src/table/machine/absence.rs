@@ -72,7 +72,12 @@ impl Table {
         is_expected && self.is_active(seat) && !log::movers(&self.log).contains(seat)
     }
 
-    /// Whether such a player is absent. The others may then leave at no cost.
+    /// Whether this player has yet to make a move in a tournament's game.
+    pub(crate) fn is_new_in_tournament(&self, seat: Seat) -> bool {
+        self.header.tournament.is_some() && !log::movers(&self.log).contains(seat)
+    }
+
+    /// Whether a player from the queue who has not moved is absent. The others may then leave at no cost.
     pub(crate) fn has_no_show(&self) -> bool {
         self.header.seats().without(self.present).iter().any(|seat| self.would_be_no_show(seat))
     }

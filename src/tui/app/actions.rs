@@ -26,7 +26,6 @@ impl App {
         match action {
             Action::Nothing => {}
             Action::Send(command) => self.send(command),
-            Action::SendAll(commands) => commands.into_iter().for_each(|line| self.send(line)),
             Action::Open(menu) => self.open(Overlay::Menu(*menu)),
             Action::Ask(input) => self.open(Overlay::TextInput(input())),
             Action::AskSecret(command) => self.ask_secret(command),

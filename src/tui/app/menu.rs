@@ -29,7 +29,6 @@ pub(crate) struct Item {
 pub(super) enum Action {
     Nothing,
     Send(String),
-    SendAll(Vec<String>),
     Open(Box<Menu>),
     Ask(fn() -> TextInput),
     AskSecret(SecretCommand),

@@ -28,17 +28,14 @@ impl App {
         let menu =
             Menu::new(name, "").item('p', "Profile", Action::Send(format!("profile {name}")));
         let Some(Tournament { row, you, players, .. }) = self.shown_news() else { return menu };
-        // `remove` takes no code, and means the tournament that was resumed last.
-        let resume = row.token.as_ref().filter(|_| self.places.len() > 1);
-        let commands = resume.map(|token| format!("resume {token}")).into_iter();
         let remove = Menu::confirm(
             format!("Remove {name}?"),
-            "They lose any game that they are playing in it, and cannot enter again.",
+            "They get no further game, and cannot enter again. A running game still counts.",
             "Yes, remove them",
-            Action::SendAll(commands.chain([format!("tournament remove {name}")]).collect()),
+            Action::Send(format!("tournament remove {name} {}", row.code)),
         );
-        let is_maker = you.as_ref().is_some_and(|you| you.maker);
-        let may_remove = is_maker && row.status != Status::Finished && players.contains(name);
+        let runs_it = you.as_ref().is_some_and(|you| you.maker) || self.account.is_operator;
+        let may_remove = runs_it && row.status != Status::Finished && players.contains(name);
         menu.item_if(may_remove, 'r', "Remove from the tournament", remove)
     }
 

@@ -146,7 +146,7 @@ fn only_the_maker_has_the_controls_and_what_cannot_be_undone_is_confirmed() {
     user.types("\nryeyly");
     assert_eq!(
         user.sent(),
-        ["tournament remove Ben", "tournament end K7M2QX", "tournament leave K7M2QX"]
+        ["tournament remove Ben K7M2QX", "tournament end K7M2QX", "tournament leave K7M2QX"]
     );
     let mut without_ben = news("entries", "running");
     without_ben["players"] = json!(["Ann", "Cy"]);
