@@ -1,13 +1,19 @@
 // What must reach the user on any screen: the link's state, challenges, and whose turn it is.
 
-import { button, byId, delayed, h, link, redraw } from "./dom.js";
-import { announce, report, toast } from "./notices.js";
-import { enter } from "./play.js";
+import { challengeNotice } from "./challenges.js";
+import { button, byId, h, link, redraw } from "./dom.js";
+import { announce, toast } from "./notices.js";
 import { currentRoute, placeRoute } from "./routes.js";
 import { playTurn } from "./sound.js";
-import { details, title } from "./words.js";
+import { title } from "./words.js";
 
 /** @import { Change, Client } from "./client.js" */
+
+/** @type {Record<string, string | undefined>} A ban has a screen of its own. */
+const DISMISSALS = {
+  idle: "You were disconnected after a long silence.",
+  kicked: "The operator has disconnected you.",
+};
 
 /** @type {number | null | undefined} The decision that the user was last called to. */
 let lastAsk;
@@ -28,7 +34,7 @@ export function reactTo({ game, games }, { event, told }, isTableShown) {
     announce(`Your move. ${event.question ?? ""}`);
     if (event.last?.seat !== game.start.seat || event.layout.kind === "cards") playTurn();
   }
-  if (event?.event === "challenge" && event.incoming && event.open) {
+  if (event?.event === "challenge" && event.incoming && event.open && !event.kept) {
     announce(`${event.from} challenges you to ${title(games, event.game)}. Answer under Notices.`);
     playTurn();
   }
@@ -54,7 +60,7 @@ export function reactTo({ game, games }, { event, told }, isTableShown) {
  * @param {boolean} isTableShown
  */
 export function drawAlerts(client, screenTitle, isTableShown) {
-  const { connection, challenges, game, games } = client;
+  const { connection, challenges, game } = client;
   const call =
     connection.status !== "open"
       ? ""
@@ -65,16 +71,18 @@ export function drawAlerts(client, screenTitle, isTableShown) {
           : "";
   document.title = [call, screenTitle, "Mancala"].filter(Boolean).join(" · ");
   document.body.classList.toggle("offline", client.isReady && !client.isOnline);
-  keepAwake(Boolean(game?.isActive && !game.isAgainstBots && !game.awaited && !game.start.days));
+  const isPlaying = game?.isActive && !game.isAgainstBots && !game.awaited && !game.start.days;
+  keepAwake(isPlaying || client.places.isDue || client.isOnlooker);
+  const dismissal = DISMISSALS[connection.status];
 
   redraw(byId("link-status"), [connection.status, connection.complaint], () => [
     connection.status === "lost" &&
       h("p", "notice warning", connection.complaint || "No connection. Trying again…"),
-    connection.status === "idle" &&
+    dismissal &&
       h(
         "p",
         "notice",
-        "You were disconnected after a long silence.",
+        dismissal,
         button("Reconnect", () => connection.connect(), "primary"),
       ),
   ]);
@@ -89,27 +97,7 @@ export function drawAlerts(client, screenTitle, isTableShown) {
       ),
   ]);
   redraw(byId("challenges"), [...challenges.values()], () =>
-    [...challenges.values()].map((challenge) => {
-      const { from, side } = challenge;
-      const sides = side && (side === "random" ? " · sides by lot" : ` · they play ${side}`);
-      return h(
-        "div",
-        "notice",
-        h(
-          "p",
-          "",
-          h("bdi", "", from),
-          ` challenges you to ${title(games, challenge.game)}`,
-          h("small", "", details(challenge), sides),
-        ),
-        h(
-          "div",
-          "buttons",
-          button("Decline", () => connection.run(`decline ${from}`).catch(report)),
-          delayed(button("Accept", () => enter(client, `accept ${from}`), "primary")),
-        ),
-      );
-    }),
+    [...challenges.values()].map((challenge) => challengeNotice(client, challenge, "notice")),
   );
 }
 

@@ -1,12 +1,20 @@
 // Where this tab stands with the server, and how it gets back there after a reload or a drop.
 
-import { Connection, isRefusal } from "./connection.js";
+import { Account } from "./account.js";
+import { Connection, isRefusal, offline } from "./connection.js";
 import { Game } from "./game.js";
-import { claimSeat, forgetSeats, holdsSeat, preferences, saveSeat, tab } from "./storage.js";
+import { claimSeat, forgetTokens, holdsSeat, preferences, saveSeat, tab } from "./storage.js";
+import { Places } from "./tournament/places.js";
 import { termsCommand } from "./words.js";
 
 /** @import { Events, GameInfo, OwnGame, ServerEvent } from "./protocol.d.ts" */
-/** @typedef {{ event?: ServerEvent, told?: string }} Change `told` is what it added to the story. */
+/**
+ * @typedef {object} Change
+ * @property {ServerEvent} [event]
+ * @property {string} [verb] The command that was under way when it came.
+ * @property {string} [told] What it added to the story.
+ * @property {boolean} [isBack] A new connection has found its way back.
+ */
 
 /** A hidden page on a phone cannot call its user back. */
 const PHONE = matchMedia("(pointer: coarse)");
@@ -21,6 +29,9 @@ export class Client {
   games = [];
   /** False until the first connection has found its way back. */
   isReady = false;
+  /** From a ban until a connection is let in again. */
+  isBarred = false;
+  isOperator = false;
   /** @type {Events["waiting" | "hosted" | "seating" | "challenge"] | null} */
   waiting = null;
   /** @type {Game | null} */
@@ -35,17 +46,30 @@ export class Client {
   mutes = tab.get().mutes;
   /** How many commands that lead to a table are unanswered. */
   #entering = 0;
+  /** @type {Promise<unknown> | null} */
+  #detour = null;
+  /** Whether this connection has been given a seat. */
+  #isSeated = false;
+  /** @type {{ send: () => Promise<unknown>, cancel: () => void } | null} The next connection's first command. */
+  #opening = null;
 
-  /** @param {(change: Change) => void} onChange */
-  constructor(onChange) {
+  /**
+   * @param {(change: Change) => void} onChange
+   * @param {boolean} isOnlooker It takes no name, seat or place. Even a login could take those.
+   */
+  constructor(onChange, isOnlooker) {
     this.onChange = onChange;
+    this.isOnlooker = isOnlooker;
     this.connection = new Connection(
-      (event) => this.#receive(event),
-      () => {
-        this.challenges.clear();
-        onChange({});
-      },
+      (event, verb) => this.#receive(event, verb),
+      () => this.#close(),
     );
+    this.places = new Places(this.connection);
+    this.account = new Account(this.connection, () => {
+      this.#clearPlace();
+      tab.set({ id: "", chat: [] });
+    });
+    addEventListener("storage", () => this.isOnline && !isOnlooker && this.account.followTabs());
     document.addEventListener("visibilitychange", () => {
       if (document.hidden && PHONE.matches) this.#stepAway();
     });
@@ -63,6 +87,7 @@ export class Client {
     const { connection, game } = this;
     this.#entering++;
     try {
+      if (this.#detour) await this.#detour;
       this.claimName();
       if (game?.isActive && game.isAgainstBots && !game.awaited) {
         await connection.run(game.state?.ply ? "pause" : "abort").catch(() => {});
@@ -76,12 +101,34 @@ export class Client {
   /** Leaves a queue or a table, unless that could cost a game. */
   async leave() {
     if (this.#entering || (this.game && !this.game.isFreeToLeave)) return;
+    if (this.places.mayBeCalled) {
+      this.#detour ??= this.#leaveByDetour().finally(() => (this.#detour = null));
+      this.#clearPlace();
+      return this.#detour;
+    }
     // If a game has begun this instant, `leave` alone would resign it.
     const mayStart = this.waiting ? !("token" in this.waiting) : this.game?.offers.has("rematch");
     if (mayStart) this.connection.run("abort").catch(() => {});
     const left = this.connection.run("leave");
     this.#clearPlace();
     await left.catch(() => {});
+  }
+
+  /**
+   * Sends a command that proves who one is. A banned address may send nothing before it.
+   * @param {string} command
+   * @returns {Promise<ServerEvent[]>}
+   */
+  identify(command) {
+    const { connection } = this;
+    if (this.isOnline && !this.isBarred) return connection.run(command);
+    return new Promise((resolve, reject) => {
+      connection.restart();
+      this.#opening = {
+        send: () => connection.run(command).then(resolve, reject),
+        cancel: () => reject(offline()),
+      };
+    });
   }
 
   /** @param {string} name */
@@ -93,38 +140,49 @@ export class Client {
   /** Another tab, or this one's dead connection, may hold the name for now. */
   claimName() {
     const { name } = preferences.get();
-    if (name && name !== this.name && !this.game?.isActive)
+    if (name && name !== this.name && !this.game?.isActive && this.account.isGuest)
       this.connection.run(`name ${name}`).catch(() => {});
   }
 
   /**
-   * Where this browser's games stand.
+   * Where the games and tournaments of these tokens stand, and those of the account if asked.
    * @param {string[]} tokens
-   * @returns {Promise<OwnGame[]>}
+   * @param {boolean} [withAccount]
    */
-  async ownGames(tokens) {
-    const rows = [];
-    for (let first = 0; first < tokens.length; first += TOKENS_PER_QUERY) {
-      const mine = await this.connection.query(
-        "mine",
-        tokens.slice(first, first + TOKENS_PER_QUERY).join(" "),
-      );
-      forgetSeats(mine.gone);
-      rows.push(...mine.games, ...mine.finished);
-    }
-    rows.forEach(({ token, id, status }) =>
+  async mine(tokens, withAccount = false) {
+    const { connection } = this;
+    const answers = withAccount && this.account.name ? [await connection.query("mine")] : [];
+    // Unlike the account's games, this connection's latest one may have been seen to end.
+    answers.forEach((answer) => (answer.finished = []));
+    const known = answers.flatMap(({ games, tournaments = [] }) => [...games, ...tournaments]);
+    const rest = tokens.filter((token) => !known.some((row) => row.token === token));
+    while (rest.length)
+      answers.push(await connection.query("mine", rest.splice(0, TOKENS_PER_QUERY).join(" ")));
+    /** @type {OwnGame[]} */
+    const games = answers.flatMap(({ games, finished }) => [...games, ...finished]);
+    const tournaments = answers.flatMap(({ tournaments = [] }) => tournaments);
+    const ended = tournaments.flatMap(({ status, token = "" }) =>
+      status === "finished" ? token : [],
+    );
+    forgetTokens([...answers.flatMap(({ gone }) => gone), ...ended]);
+    games.forEach(({ token, id, status }) =>
       saveSeat({ token, id, ...(status === "over" && { over: true }) }),
     );
-    return rows;
+    return { games, tournaments, challenges: answers[0]?.challenges ?? [] };
   }
 
-  /** @param {ServerEvent} event */
-  #receive(event) {
+  /**
+   * @param {ServerEvent} event
+   * @param {string} [verb]
+   */
+  #receive(event, verb) {
+    if (event.event === "hosted" && this.#detour) return;
+    this.account.receive(event);
     switch (event.event) {
       case "hello":
         // The page has changed with the server.
         if (this.hello && this.hello.build !== event.build) return location.reload();
-        [this.hello, this.name] = [event, event.name];
+        [this.hello, this.name] = [event, this.account.name || event.name];
         this.#rejoin();
         break;
       case "named":
@@ -151,6 +209,8 @@ export class Client {
         this.#wait(event, event.token ? `resume ${event.token}` : `join ${event.code}`);
         break;
       case "challenge":
+        // One that waited for a login is listed with the account's games.
+        if (event.incoming && event.kept) break;
         if (event.incoming && event.open) this.challenges.set(event.from, event);
         else if (event.incoming) this.challenges.delete(event.from);
         else if (event.open) this.#wait(event, "");
@@ -165,19 +225,70 @@ export class Client {
       case "kept":
         this.#clearPlace();
         break;
+      case "operator":
+        this.isOperator = true;
+        break;
+      case "tournament":
+        this.places.receive(event, verb);
+        // Resuming its finished game would take the place back.
+        if (event.cause === "replaced" && this.game?.start.tournament === event.code) this.leave();
+        break;
       case "bye":
+        this.isBarred ||= event.reason === "banned";
         if (event.reason !== "replaced") break;
+        this.places.giveUp(this.game?.start.tournament ?? "");
         this.movedGame = this.game?.start.id ?? "";
         this.#clearPlace();
     }
     const told = this.game?.apply(event);
     if (this.game) this.#remember(this.game, event);
-    this.onChange({ event, told });
+    this.onChange({ event, verb, told });
+  }
+
+  #close() {
+    this.#opening?.cancel();
+    [this.#opening, this.#isSeated, this.isOperator] = [null, false, false];
+    this.challenges.clear();
+    this.places.held.clear();
+    this.onChange({});
+  }
+
+  /** A round may begin at any instant. `leave` would resign its game, which refuses these two. */
+  async #leaveByDetour() {
+    const { connection } = this;
+    await connection
+      .run("host")
+      .then(() => connection.run("abort"))
+      .catch(() => {});
   }
 
   async #rejoin() {
+    const { connection, account, isOnlooker } = this;
+    const opening = this.#opening;
+    this.#opening = null;
+    const entered = isOnlooker || (opening ? opening.send() : account.logInByKey());
+    try {
+      // The answer comes after any game that the login has led to.
+      [this.games] = await Promise.all([
+        connection.query("games").then(({ games }) => games),
+        entered,
+      ]);
+      this.isBarred = false;
+      if (!isOnlooker) {
+        this.#restoreSettings();
+        if (!this.#isSeated) await this.#returnToPlace();
+        await this.places.returnToAll();
+      }
+      this.isReady = true;
+    } catch {
+      // The next connection tries again.
+    }
+    this.onChange({ isBack: true });
+  }
+
+  #restoreSettings() {
     const { connection, mutes } = this;
-    const { name } = preferences.get();
+    const name = this.account.isGuest && preferences.get().name;
     const muted = [
       ...(mutes.mute ? ["on"] : []),
       ...(mutes.mute_spectators ? ["spectators"] : []),
@@ -185,10 +296,6 @@ export class Client {
     ];
     const settings = [...(name ? [`name ${name}`] : []), ...muted.map((whom) => `mute ${whom}`)];
     settings.forEach((command) => connection.run(command).catch(() => {}));
-    const games = connection.query("games").then(({ games }) => (this.games = games));
-    const [listed] = await Promise.allSettled([games, this.#returnToPlace()]);
-    this.isReady ||= listed.status === "fulfilled";
-    this.onChange({});
   }
 
   async #returnToPlace() {
@@ -219,7 +326,7 @@ export class Client {
     const { id, token } = start;
     const saved = tab.get();
     if (this.game?.start.id !== id) this.game = new Game(start, saved.id === id ? saved.chat : []);
-    [this.waiting, this.movedGame] = [null, ""];
+    [this.waiting, this.movedGame, this.#isSeated] = [null, "", true];
     if (token) claimSeat({ token, id });
     tab.set({ rejoin: token ? `resume ${token}` : `watch ${id}`, id, chat: this.game.chat });
     const { game } = this;
@@ -252,7 +359,7 @@ export class Client {
   #stepAway() {
     const { waiting, game } = this;
     const terms = waiting ?? (game?.offers.has("rematch") ? game.start : null);
-    const waitsForPlayers = terms?.days || (terms?.keep && !terms.clock);
+    const waitsForPlayers = terms?.days || (terms?.keep && !terms.clock && !terms.rated);
     if (terms && !waitsForPlayers && !(waiting && "code" in waiting && !waiting.token))
       this.connection.suspend();
   }

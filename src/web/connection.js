@@ -4,11 +4,14 @@
 /**
  * @typedef {object} Pending
  * @property {string} verb
- * @property {ServerEvent} [answer] The latest event that is named like the command.
- * @property {(answer: ServerEvent | undefined) => void} resolve
+ * @property {ServerEvent[]} events All that came while it was being carried out.
+ * @property {(events: ServerEvent[]) => void} resolve
  * @property {(refusal: Refusal) => void} reject
  */
+/** @typedef {"connecting" | "open" | "lost" | "idle" | "kicked" | "banned"} Status */
 
+/** After a `bye` for one of these, only `connect` goes on. */
+const DISMISSALS = /** @type {const} */ (["idle", "kicked", "banned"]);
 const PING_INTERVAL = 5000;
 const PING_TIMEOUT = 5000;
 /** A socket that has slept is likely to be dead. */
@@ -27,11 +30,11 @@ class Refusal extends Error {
   }
 }
 
-const offline = () =>
+export const offline = () =>
   new Refusal("offline", "There is no connection just now. Try again in a moment.");
 
 export class Connection {
-  /** @type {"connecting" | "open" | "lost" | "idle"} After `idle`, only `connect` goes on. */
+  /** @type {Status} */
   status = "connecting";
   /** The server's reason for refusing the connection, if it gave one. */
   complaint = "";
@@ -45,7 +48,7 @@ export class Connection {
   #retry = 0;
 
   /**
-   * @param {(event: ServerEvent) => void} onEvent
+   * @param {(event: ServerEvent, verb?: string) => void} onEvent `verb` is the command under way.
    * @param {() => void} onClose
    */
   constructor(onEvent, onClose) {
@@ -79,16 +82,22 @@ export class Connection {
     clearTimeout(this.#retry);
   }
 
+  /** Makes the server forget all that it knows of this connection. */
+  restart() {
+    this.#close("connecting");
+    this.connect();
+  }
+
   /**
    * Settles after all the events that the command caused.
    * @param {string} line
-   * @returns {Promise<ServerEvent | undefined>}
+   * @returns {Promise<ServerEvent[]>}
    */
   run(line) {
     return new Promise((resolve, reject) => {
       if (this.status !== "open") return reject(offline());
       const tag = String(++this.#tags);
-      this.#pending.set(tag, { verb: line.split(" ")[0], resolve, reject });
+      this.#pending.set(tag, { verb: line.split(" ")[0], events: [], resolve, reject });
       this.#socket?.send(`#${tag} ${line.replace(/[\r\n]/g, " ")}`);
     });
   }
@@ -101,10 +110,21 @@ export class Connection {
    * @returns {Promise<Events[Verb]>}
    */
   async query(verb, rest = "") {
-    const answer = await this.run(`${verb} ${rest}`);
+    const answers = await this.collect(`${verb} ${rest}`, verb);
+    return answers[answers.length - 1];
+  }
+
+  /**
+   * @template {keyof Events} Name
+   * @param {string} line
+   * @param {Name} name
+   * @returns {Promise<Events[Name][]>} The command's events of that name: at least one.
+   */
+  async collect(line, name) {
+    const answers = (await this.run(line)).filter(({ event }) => event === name);
     // The server leaves events out for a reader that has fallen behind.
-    if (!answer) throw offline();
-    return /** @type {Events[Verb]} */ (answer);
+    if (!answers.length) throw offline();
+    return /** @type {Events[Name][]} */ (answers);
   }
 
   /** @param {ServerEvent} event */
@@ -112,18 +132,19 @@ export class Connection {
     clearTimeout(this.#deadline);
     this.#deadline = 0;
     const [oldest] = this.#pending.values();
-    if (oldest?.verb === event.event) oldest.answer = event;
+    oldest?.events.push(event);
     if ((event.event === "ok" || event.event === "error") && event.tag) {
       const pending = this.#pending.get(event.tag);
       this.#pending.delete(event.tag);
-      if (event.event === "ok") pending?.resolve(pending.answer);
+      if (event.event === "ok") pending?.resolve(pending.events);
       else pending?.reject(new Refusal(event.code, event.message));
       return;
     }
-    if (event.event === "error") this.complaint = event.message;
+    if (event.event === "error" && this.status !== "open") this.complaint = event.message;
     if (event.event === "hello") [this.status, this.#failures, this.complaint] = ["open", 0, ""];
-    this.onEvent(event);
-    if (event.event === "bye") this.#close(event.reason === "idle" ? "idle" : "lost");
+    this.onEvent(event, oldest?.verb);
+    if (event.event === "bye")
+      this.#close(DISMISSALS.find((reason) => reason === event.reason) ?? "lost");
   }
 
   /** @param {number} timeout */
@@ -133,7 +154,7 @@ export class Connection {
     this.#deadline = setTimeout(() => this.#close("lost"), timeout);
   }
 
-  /** @param {"lost" | "idle"} status */
+  /** @param {Status} status */
   #close(status) {
     const socket = this.#socket;
     if (!socket) return;

@@ -64,6 +64,15 @@ export function link(label, route, kind = "") {
 }
 
 /**
+ * @param {Child} label
+ * @param {string} route
+ * @returns {HTMLAnchorElement}
+ */
+export function textLink(label, route) {
+  return h("a", { href: `#${route}`, class: "text-link" }, label);
+}
+
+/**
  * @param {string} kind
  * @param {() => unknown} submit
  * @param {...(Child | Child[])} children
@@ -110,6 +119,39 @@ export function select(options, chosen, change) {
   );
   const node = h("select", { onchange: () => change(node.value) }, items);
   return node;
+}
+
+/**
+ * @param {string} title
+ * @param {...(Child | Child[])} content
+ * @returns {HTMLElement}
+ */
+export function card(title, ...content) {
+  return h("section", "card stack", h("h2", "", title), ...content);
+}
+
+/**
+ * A table in which the second cell names its row.
+ * @param {(Child | Child[])[]} headings
+ * @param {{ cells: (Child | Child[])[], kind?: string }[]} rows
+ * @returns {HTMLTableElement}
+ */
+export function figures(headings, rows) {
+  const head = h(
+    "tr",
+    "",
+    headings.map((heading) => h("th", { scope: "col" }, heading)),
+  );
+  const body = rows.map(({ cells, kind }) =>
+    h(
+      "tr",
+      kind,
+      cells.map((cell, index) =>
+        index === 1 ? h("th", { scope: "row" }, cell) : h("td", "", cell),
+      ),
+    ),
+  );
+  return h("table", "figures", h("thead", "", head), h("tbody", "", body));
 }
 
 /**
@@ -170,15 +212,23 @@ export function redraw(node, data, build) {
 }
 
 /**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ * @returns {SVGElement}
+ */
+export function shape(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  node.append(...children);
+  return node;
+}
+
+/**
  * @param {string} path
  * @param {string} viewBox
- * @returns {SVGSVGElement}
+ * @returns {SVGElement}
  */
 export function svg(path, viewBox) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const node = document.createElementNS(namespace, "svg");
-  node.setAttribute("viewBox", viewBox);
-  node.setAttribute("aria-hidden", "true");
-  node.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", path);
-  return node;
+  return shape("svg", { viewBox, "aria-hidden": "true" }, shape("path", { d: path }));
 }

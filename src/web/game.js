@@ -1,5 +1,7 @@
 // One game at a table, as its events have told it.
 
+import { list, ratingChange } from "./words.js";
+
 /** @import { Events, ServerEvent, Step } from "./protocol.d.ts" */
 /** @typedef {{ text: string, ply?: number }} StoryLine `ply` is set for a move. */
 
@@ -15,6 +17,8 @@ export class Game {
   lastSteps = [];
   /** @type {Events["over"] | null} */
   over = null;
+  /** @type {Events["rated"]["players"] | null} What the result has done to the ratings, by seat. */
+  newRatings = null;
   /** @type {Events["hint"] | null} */
   hint = null;
   /** @type {number[] | null} While it is paused, the seats that have yet to resume. */
@@ -61,6 +65,7 @@ export class Game {
 
   /** Certain only this early. The server has the last word. */
   get mayAbort() {
+    if (this.start.tournament) return false;
     const isEarly = (this.state?.ply ?? 0) < this.start.players.length;
     return this.isActive && (isEarly || [...this.away.values()].some(({ noShow }) => noShow));
   }
@@ -100,6 +105,12 @@ export class Game {
         this.#stopClocks();
         [this.over, this.awaited] = [event, null];
         return this.#tell(event.winners ? `Game over: ${event.text}` : event.text);
+      case "rated": {
+        if (event.id !== this.start.id) return "";
+        this.newRatings = event.players;
+        const each = event.players.map((player) => `${player.name} ${ratingChange(player)}`);
+        return this.#tell(`New ratings: ${list(each)}.`);
+      }
       case "offer":
       case "pause_offer": {
         const kind = event.event === "offer" ? event.kind : "pause";

@@ -22,7 +22,7 @@ const PATHS = {
 
 /**
  * @param {keyof typeof PATHS} name
- * @returns {SVGSVGElement}
+ * @returns {SVGElement}
  */
 export function icon(name) {
   const node = svg(PATHS[name], "0 0 24 24");

@@ -3,19 +3,31 @@
 import { drawAlerts, reactTo } from "./alerts.js";
 import { Client } from "./client.js";
 import { byId } from "./dom.js";
+import { tellNews } from "./news.js";
 import { closeDialog } from "./notices.js";
 import { currentRoute, placeRoute, redirect, showPlace } from "./routes.js";
+import { accountScreen } from "./screens/account.js";
+import { barredScreen } from "./screens/barred.js";
 import { catalogueScreen } from "./screens/catalogue.js";
 import { historyScreen } from "./screens/history.js";
 import { homeScreen } from "./screens/home.js";
 import { invitationScreen } from "./screens/invitation.js";
+import { ladderScreen } from "./screens/ladder.js";
+import { loginScreen, registerScreen } from "./screens/login.js";
+import { newTournamentScreen } from "./screens/new-tournament.js";
+import { operatorScreen } from "./screens/operator.js";
+import { profileScreen } from "./screens/profile.js";
+import { projectorScreen } from "./screens/projector.js";
 import { replayScreen } from "./screens/replay.js";
 import { returnScreen, watchScreen } from "./screens/return.js";
 import { setupScreen } from "./screens/setup.js";
 import { tableScreen } from "./screens/table.js";
+import { tournamentScreen } from "./screens/tournament.js";
+import { tournamentsScreen } from "./screens/tournaments.js";
 import { waitingScreen } from "./screens/waiting.js";
 import { applyTheme, drawMenu } from "./settings.js";
 import { unlockSound } from "./sound.js";
+import { tab } from "./storage.js";
 
 /** @import { Change } from "./client.js" */
 /** @import { Game } from "./game.js" */
@@ -38,10 +50,22 @@ const SCREENS = Object.assign(Object.create(null), {
   watch: watchScreen,
   replay: replayScreen,
   history: historyScreen,
+  account: accountScreen,
+  login: loginScreen,
+  register: registerScreen,
+  ratings: ladderScreen,
+  profile: profileScreen,
+  tournaments: tournamentsScreen,
+  organise: newTournamentScreen,
+  tournament: tournamentScreen,
+  projector: projectorScreen,
+  operator: operatorScreen,
 });
 
-const client = new Client(onChange);
-/** @type {{ address: string, game: Game | null, screen: Screen, closing: AbortController } | null} */
+const isProjector = () => currentRoute().page === "projector";
+const client = new Client(onChange, isProjector());
+const gameBeforeLoad = tab.get().id;
+/** @type {{ address: string, account: string, game: Game | null, screen: Screen, closing: AbortController } | null} */
 let shown = null;
 /** @type {Game | null} */
 let knownGame = null;
@@ -52,35 +76,43 @@ function onChange(change) {
   knownGame = game;
   // A game has begun, or an aborted one has put its player back in the queue.
   if (client.isReady && game !== before && (game || waiting)) showPlace(client);
-  if (client.isReady) {
+  // A round has begun while the page was closed.
+  const isCalled =
+    !shown && game?.start.tournament && game.isActive && game.start.id !== gameBeforeLoad;
+  if (client.isReady && isCalled) showPlace(client);
+  if (client.isReady || client.isBarred) {
+    const old = shown;
     show();
-    if (change.event?.event === "hello") shown?.screen.load?.();
+    if (change.isBack && shown === old) shown?.screen.load?.();
     shown?.screen.update?.(change);
     drawMenu(client);
   }
   reactTo(client, change, Boolean(shown?.game));
+  tellNews(client, change);
   drawAlerts(client, shown?.screen.title ?? "", Boolean(shown?.game));
 }
 
 function show() {
-  const { page, key } = currentRoute();
-  const address = `${page}/${key}`;
+  const { page, key } = client.isBarred ? { page: "", key: "barred" } : currentRoute();
+  const [address, account] = [`${page}/${key}`, client.account.name];
   const isTable = page === "game" || page === "watch";
   const game = isTable && client.game?.start.id === key ? client.game : null;
   if (page === "waiting" && !client.waiting) return redirect(placeRoute(client));
-  if (shown?.address === address && shown.game === game) return;
+  if (shown?.address === address && shown.game === game && (game || shown.account === account))
+    return;
   // A finished game keeps its seat during the review, for a rematch.
   const staysSeated = isTable || (page === "replay" && client.game?.over);
-  if (client.game && !staysSeated && shown?.address !== address) client.leave();
+  if (client.game && !staysSeated && !client.isBarred && shown?.address !== address) client.leave();
 
   const isFirst = !shown;
   shown?.closing.abort();
   closeDialog();
   const closing = new AbortController();
+  const make = client.isBarred ? barredScreen : (SCREENS[page] ?? homeScreen);
   const screen = game
     ? tableScreen(client, game, closing.signal)
-    : (SCREENS[page] ?? homeScreen)(client, key, closing.signal);
-  shown = { address, game, screen, closing };
+    : make(client, key, closing.signal);
+  shown = { address, account, game, screen, closing };
   byId("screen").replaceChildren(screen.node);
   scrollTo(0, 0);
   screen.load?.();
@@ -90,7 +122,11 @@ function show() {
   if (!isFirst) heading?.focus({ preventScroll: true });
 }
 
-addEventListener("hashchange", () => onChange({}));
+// The projector needs a connection of its own kind.
+addEventListener("hashchange", () =>
+  isProjector() === client.isOnlooker ? onChange({}) : location.reload(),
+);
+document.documentElement.classList.toggle("projecting", client.isOnlooker);
 addEventListener("click", unlockSound);
 applyTheme();
 client.connection.connect();

@@ -24,13 +24,13 @@ export function announce(text) {
   if (region.childElementCount > MAX_ANNOUNCEMENTS) region.firstElementChild?.remove();
 }
 
-/** @param {string} text */
-export function toast(text) {
-  const [toasts, node] = [byId("toasts"), h("p", "notice", text)];
+/** @param {...(Child | Child[])} text */
+export function toast(...text) {
+  const [toasts, node] = [byId("toasts"), h("p", "notice", h("span", "", ...text))];
   toasts.append(node);
   if (toasts.childElementCount > MAX_TOASTS) toasts.firstElementChild?.remove();
   setTimeout(() => node.remove(), TOAST_TIME);
-  announce(text);
+  announce(node.textContent ?? "");
 }
 
 /** @param {unknown} error */
@@ -71,11 +71,12 @@ export function dialogButton(label, action, kind) {
 
 /**
  * @param {string} question
- * @param {string} explanation
+ * @param {Child | Child[]} explanation
  * @param {string} label
  * @param {() => unknown} action
+ * @param {string} [kind]
  */
-export function confirmFirst(question, explanation, label, action) {
-  const buttons = [button("Cancel", closeDialog), delayed(dialogButton(label, action, "danger"))];
+export function confirmFirst(question, explanation, label, action, kind = "danger") {
+  const buttons = [button("Cancel", closeDialog), delayed(dialogButton(label, action, kind))];
   openDialog(question, h("p", "", explanation), h("div", "buttons", buttons));
 }

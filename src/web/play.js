@@ -3,8 +3,8 @@
 import { isRefusal } from "./connection.js";
 import { h, link } from "./dom.js";
 import { icon } from "./icons.js";
-import { openDialog, report } from "./notices.js";
-import { placeRoute, showPlace } from "./routes.js";
+import { dialogButton, openDialog, report } from "./notices.js";
+import { goLogIn, placeRoute, showPlace } from "./routes.js";
 import { setup } from "./storage.js";
 import { findGame } from "./words.js";
 
@@ -25,13 +25,16 @@ export async function enter(client, command) {
     showPlace(client);
     return true;
   } catch (error) {
-    if (!isRefusal(error, "already_playing")) report(error);
-    else {
-      const why = h(
-        "p",
-        "",
-        "Finish it first, or agree on a pause. You can also resign it at the table.",
+    if (isRefusal(error, "not_logged_in") && !client.account.name) {
+      openDialog(
+        "That needs an account",
+        h("p", "", "Log in or register, and you will come back here."),
+        h("div", "buttons", dialogButton("Log in", goLogIn, "primary")),
       );
+    } else if (!isRefusal(error, "already_playing") || !client.game) report(error);
+    else {
+      const pause = client.game.start.tournament ? "" : ", or agree on a pause";
+      const why = h("p", "", `Finish it first${pause}. You can also resign it at the table.`);
       openDialog(
         "You are in a game",
         why,
@@ -46,26 +49,45 @@ export async function enter(client, command) {
  * @param {Client} client
  * @returns {Terms}
  */
-export function chosenTerms({ games, hello }) {
-  const { game, clock, serious } = setup.get();
+export function chosenTerms(client) {
+  const { game: saved, clock, serious, rated } = setup.get();
+  const game = findGame(client.games, saved) ? saved : (client.hello?.game ?? "");
   return {
-    game: findGame(games, game) ? game : (hello?.game ?? ""),
+    game,
     clock,
     serious: serious || undefined,
+    rated: (rated && !whyUnrated(client, game)) || undefined,
   };
+}
+
+/**
+ * @param {Client} client
+ * @param {string} game
+ * @returns {string} What keeps the user from playing it rated, if anything.
+ */
+export function whyUnrated({ account }, game) {
+  if (game.includes(":")) return "A rated game has the usual options.";
+  return account.name ? "" : "A rated game needs an account.";
 }
 
 /**
  * @param {Client} client
  * @param {"bot" | "host" | "play" | "challenge"} verb
  * @param {string} [position]
+ * @param {Terms} [terms]
  * @returns {string} The game and the table words that this command takes.
  */
-export function tableWords(client, verb, position = "") {
-  const { game, clock, serious } = chosenTerms(client);
+export function tableWords(client, verb, position = "", terms = chosenTerms(client)) {
+  const { game, clock, serious, rated } = terms;
   const { level, side, public: isPublic } = setup.get();
   const hasSides = findGame(client.games, game)?.sides;
-  const words = [game, verb === "bot" && level, clock, serious && "serious"];
+  const words = [
+    game,
+    verb === "bot" && level,
+    clock,
+    serious && "serious",
+    verb !== "bot" && rated && "rated",
+  ];
   // From a host, `bot` with the table's own terms would fill the friend's seat.
   if (verb === "bot" && client.waiting && "code" in client.waiting) words.push("keep");
   if (verb !== "play") {

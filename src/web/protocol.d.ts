@@ -52,12 +52,22 @@ export type Terms = {
   clock: string | null;
   days?: number;
   serious?: true;
+  rated?: true;
   public?: true;
   keep?: true;
   position?: object;
 };
 export type Result = { winners: number[] | null; score: number[]; reason: string };
-export type Listing = Terms & Partial<Result> & { id?: string; players: string[]; date?: string };
+export type Rating = { rating: number; provisional: boolean };
+export type Ratings = (Rating | null)[];
+export type Listing = Terms &
+  Partial<Result> & {
+    id?: string;
+    players: string[];
+    ratings?: Ratings;
+    tournament?: string;
+    date?: string;
+  };
 export type OwnGame = Listing & {
   id: string;
   seat: number;
@@ -88,8 +98,68 @@ export type PrivateTable = Terms & {
   code: string;
   players: string[];
   seats: number;
+  ratings?: Ratings;
   side?: Side;
   token?: string;
+  to?: string;
+};
+export type Strength = Rating & {
+  deviation: number;
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+};
+export type LadderRow = Strength & { rank: number; name: string };
+export type PastRating = { time: number; rating: number };
+export type Person = {
+  name: string;
+  status: string;
+  account?: true;
+  rating?: Rating;
+  game?: string;
+};
+export type TournamentRow = {
+  code: string;
+  status: "open" | "running" | "finished";
+  round: number;
+  rounds: number;
+  system: "swiss" | "robin";
+  games: string[];
+  clock: string;
+  rated: boolean;
+  maker: string;
+  entrants: number;
+  entry_open: boolean;
+  token?: string;
+};
+export type Standing = {
+  name: string;
+  rank: number;
+  points: number;
+  buchholz: number | null;
+  sb: number;
+  rating?: Rating;
+  withdrawn?: true;
+};
+export type BoardRow = {
+  south: string;
+  north: string | null;
+  id: string | null;
+  result: string | null;
+};
+export type RoundResult = {
+  opponent: number | null;
+  side: Side;
+  points: number | null;
+  forfeit?: true;
+  id?: string;
+};
+export type Sanction = {
+  kind: "ban" | "silence";
+  name: string | null;
+  address: string | null;
+  date: string;
 };
 export type Told = { ply: number; seat: number; move: string; text: string };
 type Offer = { seat: number; open: boolean; status: string; text: string };
@@ -112,12 +182,20 @@ type Keys = {
     open: boolean;
     status: string;
     incoming: boolean;
+    ratings?: Ratings;
+    kept?: true;
   };
   lobby_chat: { from: string; text: string };
   tables: { tables: Listing[]; total: number; waiting: Listing[] };
-  who: { people: { name: string; status: string }[]; total: number };
+  who: { people: Person[]; total: number };
   history: { games: Listing[] };
-  mine: { games: OwnGame[]; finished: OwnGame[]; gone: string[] };
+  mine: {
+    games: OwnGame[];
+    finished: OwnGame[];
+    gone: string[];
+    tournaments?: TournamentRow[];
+    challenges?: Keys["challenge"][];
+  };
   record: { id: string; text: string };
   replay: Listing & {
     id: string;
@@ -134,6 +212,9 @@ type Keys = {
   start: Terms & {
     id: string;
     players: string[];
+    ratings?: Ratings;
+    tournament?: string;
+    round?: number;
     bots: number[];
     seat: number | null;
     token: string | null;
@@ -174,6 +255,50 @@ type Keys = {
   closed: { unfinished: boolean };
   kept: { token: string };
   left: object;
+  logged_in: { name: string; key: string; cause: string; ephemeral?: true };
+  logged_out: { reason: string };
+  ratings: { game: string; players: LadderRow[]; total: number; own: LadderRow | null };
+  profile: {
+    name: string;
+    since: string;
+    ratings: (Strength & { game: string; history: PastRating[] })[];
+    games: Listing[];
+  };
+  rated: { id: string; players: (Rating & { name: string; change: number })[] };
+  tournament: TournamentRow & {
+    cause: string;
+    players: string[];
+    break_ms: number;
+    held: boolean;
+    next_round_ms: number | null;
+    ending: string | null;
+    you: { name: string; maker: boolean; playing: boolean; guest: boolean } | null;
+    ephemeral?: true;
+  };
+  tournaments: { tournaments: TournamentRow[]; total: number };
+  pairing: Terms & {
+    code: string;
+    round: number;
+    rounds: number;
+    kind: string;
+    opponent: string | null;
+    rating: Rating | null;
+    side: Side | null;
+    board: number | null;
+    grace_ms: number | null;
+  };
+  standings: { code: string; round: number; players: Standing[]; boards: BoardRow[] };
+  crosstable: {
+    first: number;
+    next: number | null;
+    games: string[];
+    players: { name: string; points: number; results: (RoundResult | null)[] }[];
+  };
+  records: { text: string };
+  csv: { text: string };
+  operator: { text: string; password?: string };
+  sanctions: { sanctions: Sanction[]; total: number };
+  announcement: { text: string };
   ok: { tag: string };
   error: { code: string; message: string; tag?: string };
   bye: { reason: string };

@@ -7,9 +7,30 @@ const PASSING = ["waiting", "join", "game", "watch"];
 
 /** @returns {{ page: string, key: string }} `#join/K7M2QX` is a page and a key. */
 export function currentRoute() {
+  const [, name] = /^#profile\/(.*)/.exec(location.hash) ?? [];
+  // Unlike `decodeURIComponent`, this takes a link that was cut short.
+  if (name) return { page: "profile", key: new URLSearchParams(`name=${name}`).get("name") ?? "" };
   // A chat program may have added punctuation to a link.
   const [, page = "", key = ""] = /^#(\w*)\/?([\w-]*)/.exec(location.hash) ?? [];
   return { page, key: key.toLowerCase() };
+}
+
+/**
+ * @param {string} name
+ * @returns {string}
+ */
+export function profileRoute(name) {
+  return `profile/${encodeURIComponent(name)}`;
+}
+
+/** Shows the login form, which then leads back to the present screen. */
+export function goLogIn() {
+  location.hash = `login/${location.hash.slice(1)}`;
+}
+
+/** @returns {string} The route that `goLogIn` came from, or else the lobby's. */
+export function routeAfterLogin() {
+  return /^#(?:login|register)\/(.*)/.exec(location.hash)?.[1] ?? "";
 }
 
 /** @param {string} route */

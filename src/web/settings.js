@@ -2,7 +2,8 @@
 
 import { button, byId, checkbox, field, form, h, link, redraw, select } from "./dom.js";
 import { icon } from "./icons.js";
-import { closeDialog, openDialog, report } from "./notices.js";
+import { closeDialog, dialogButton, openDialog, report } from "./notices.js";
+import { currentRoute, goLogIn } from "./routes.js";
 import { playTurn, unlockSound } from "./sound.js";
 import { preferences } from "./storage.js";
 import { complaint } from "./words.js";
@@ -22,6 +23,7 @@ export function applyTheme() {
 export function drawMenu(client) {
   redraw(byId("menu"), client.name, () => [
     link("Games", "games", "quiet"),
+    link("Club", "tournaments", "quiet"),
     link("History", "history", "quiet"),
     button(
       [icon("person"), h("span", "unseen", "Settings for "), h("bdi", "", client.name)],
@@ -32,15 +34,18 @@ export function drawMenu(client) {
 }
 
 /**
- * A field that renames the user when `save` is called.
+ * A field that renames a guest when `save` is called. An account has its name.
  * @param {Client} client
+ * @param {boolean} [required]
  * @returns {{ node: HTMLElement, save: () => Promise<boolean> }}
  */
-export function nameField(client) {
+export function nameField(client, required = false) {
+  if (client.account.name) return { node: h("div", { hidden: true }), save: async () => true };
   const value = preferences.get().name && client.name === preferences.get().name ? client.name : "";
   const input = h("input", {
     value,
-    placeholder: client.name,
+    required,
+    placeholder: required ? null : client.name,
     maxlength: 40,
     autocomplete: "nickname",
   });
@@ -85,6 +90,7 @@ export function openSettings(client) {
       "stack",
       async () => (await name.save()) && closeDialog(),
       name.node,
+      accountLinks(client),
       field("Colours", themes),
       h(
         "div",
@@ -101,5 +107,21 @@ export function openSettings(client) {
       ),
       h("button", "button primary", "Done"),
     ),
+  );
+}
+
+/**
+ * @param {Client} client
+ * @returns {HTMLElement}
+ */
+function accountLinks({ account: { name } }) {
+  const isThere = ["login", "register"].includes(currentRoute().page);
+  return h(
+    "div",
+    "spread",
+    h("p", "faint", name ? ["Logged in as ", h("bdi", "", name)] : "You are a guest."),
+    name
+      ? dialogButton("Your account", () => (location.hash = "account"))
+      : dialogButton("Log in or register", () => isThere || goLogIn()),
   );
 }

@@ -1,4 +1,4 @@
-// Ways to take something out of the page: a link to copy or scan, and a record to download.
+// Ways to take something out of the page: a link to copy or scan, and a file to download.
 
 import { button, h, svg } from "./dom.js";
 import { announce, report } from "./notices.js";
@@ -47,17 +47,27 @@ export function sharePanel(client, url) {
   );
   const share =
     "share" in navigator && button("Share…", () => navigator.share({ url }).catch(() => {}));
+  const buttons = h("div", "buttons", copy, share);
+  return h("div", "share", qrCode(client, url), h("div", "stack", input, buttons));
+}
+
+/**
+ * @param {Client} client
+ * @param {string} url
+ * @returns {HTMLElement}
+ */
+export function qrCode(client, url) {
   const code = h("div", { class: "qr", role: "img", "aria-label": "The link as a QR code" });
   client.connection.query("qr", url).then(
     ({ rows }) => code.append(drawQr(rows)),
     () => code.remove(),
   );
-  return h("div", "share", code, h("div", "stack", input, h("div", "buttons", copy, share)));
+  return code;
 }
 
 /**
  * @param {string[]} rows
- * @returns {SVGSVGElement}
+ * @returns {SVGElement}
  */
 function drawQr(rows) {
   const modules = rows.flatMap((row, y) =>
@@ -72,9 +82,18 @@ function drawQr(rows) {
  * @param {string} id
  */
 export function downloadRecord(client, id) {
-  client.connection.query("record", id).then(({ text }) => {
-    const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
-    h("a", { href, download: `mancala-${id}.txt` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  }, report);
+  client.connection
+    .query("record", id)
+    .then(({ text }) => download(`mancala-${id}.txt`, text), report);
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ * @param {string} [type]
+ */
+export function download(name, text, type = "text/plain") {
+  const href = URL.createObjectURL(new Blob([text], { type: `${type};charset=utf-8` }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

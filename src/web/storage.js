@@ -50,6 +50,9 @@ export const preferences = new Saved("localStorage", "preferences", {
   animate: true,
 });
 
+/** The key that stands in for a password. All tabs share it. */
+export const login = new Saved("localStorage", "login", { key: "" });
+
 /** The game that the three ways to play start. An empty `game` is the server's default. */
 export const setup = new Saved("localStorage", "setup", {
   game: "",
@@ -57,6 +60,7 @@ export const setup = new Saved("localStorage", "setup", {
   level: "2",
   side: "",
   serious: false,
+  rated: false,
   public: false,
 });
 
@@ -65,11 +69,15 @@ export const tab = new Saved("sessionStorage", "tab", {
   rejoin: "",
   id: "",
   claim: 0,
+  /** Whose seats it takes, or empty for a guest's. */
+  account: "",
+  /** Its claims on places in tournaments, by code. */
+  places: /** @type {Record<string, number | undefined>} */ ({}),
   mutes: { mute: false },
   chat: /** @type {{ from: string, text: string, seat: number | null }[]} */ ([]),
 });
 
-/** @typedef {{ token: string, id?: string, code?: string, over?: boolean, claim?: number }} Seat */
+/** @typedef {{ token: string, id?: string, code?: string, over?: boolean, claim?: number, account?: string }} Seat */
 
 const MAX_FINISHED_SEATS = 100;
 const savedSeats = new Saved("localStorage", "seats", { list: /** @type {Seat[]} */ ([]) });
@@ -85,15 +93,28 @@ export function saveSeat(seat) {
   const known = list.some(({ token }) => token === seat.token);
   const merged = known
     ? list.map((old) => (old.token === seat.token ? { ...old, ...seat } : old))
-    : [seat, ...list];
+    : [{ ...seat, account: tab.get().account }, ...list];
   let finished = 0;
   savedSeats.set({ list: merged.filter(({ over }) => !over || ++finished <= MAX_FINISHED_SEATS) });
 }
 
 /** @param {string[]} tokens */
-export function forgetSeats(tokens) {
-  if (tokens.length)
-    savedSeats.set({ list: seats().filter(({ token }) => !tokens.includes(token)) });
+export function forgetTokens(tokens) {
+  forget(({ token }) => tokens.includes(token));
+}
+
+/** @param {string} name The only account whose tokens may stay, if any. */
+export function forgetOtherAccounts(name) {
+  forget(({ account }) => Boolean(account) && account !== name);
+}
+
+/** @param {(saved: Seat | Place) => boolean} isMeant */
+function forget(isMeant) {
+  for (const saved of [savedSeats, savedPlaces]) {
+    const { list } = saved.get();
+    const kept = /** @type {Place[]} */ (list.filter((one) => !isMeant(one)));
+    if (kept.length < list.length) saved.set({ list: kept });
+  }
 }
 
 /**
@@ -121,4 +142,28 @@ export function holdsSeat(token) {
  */
 export function tokenOf(id) {
   return seats().find((seat) => seat.id === id)?.token;
+}
+
+/**
+ * Someone's part in an unfinished tournament.
+ * @typedef {object} Place
+ * @property {string} code
+ * @property {string} token
+ * @property {string} name
+ * @property {string} account Empty for a guest.
+ * @property {boolean} isMaker
+ * @property {boolean} isSlow
+ * @property {number} claim That of the tab which took it last, or 0 once that has closed.
+ */
+
+const savedPlaces = new Saved("localStorage", "places", { list: /** @type {Place[]} */ ([]) });
+
+/** @returns {Place[]} */
+export function places() {
+  return savedPlaces.get().list;
+}
+
+/** @param {Place} place */
+export function savePlace(place) {
+  savedPlaces.set({ list: [...places().filter(({ code }) => code !== place.code), place] });
 }

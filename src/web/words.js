@@ -1,6 +1,9 @@
 // Terms, times and results as people read them.
 
-/** @import { GameInfo, Listing, Terms } from "./protocol.d.ts" */
+/** @import { GameInfo, Listing, Rating, Terms } from "./protocol.d.ts" */
+
+export const EPHEMERAL =
+  "This server keeps the club in memory only, so it is all lost when the server stops.";
 
 /**
  * @param {number} number
@@ -60,9 +63,9 @@ export function clockName(clock) {
  * @param {Terms} terms
  * @returns {string} All but the game's title: "seeds 6 · 5 min + 3 s".
  */
-export function details({ game, clock, days, serious, position }) {
+export function details({ game, clock, days, serious, rated, position }) {
   const options = game.split(":")[1]?.replace(/[_=]/g, " ").split(",") ?? [];
-  const words = [serious && "no hints or undo", position && "set position"];
+  const words = [rated ? "rated" : serious && "no hints or undo", position && "set position"];
   return [clockName(days ? `${days}d` : (clock ?? "")), ...options, ...words]
     .filter(Boolean)
     .join(" · ");
@@ -73,8 +76,25 @@ export function details({ game, clock, days, serious, position }) {
  * @param {Terms} terms
  * @returns {string} The command that asks for a queue's terms.
  */
-export function termsCommand(verb, { game, clock, days, serious }) {
-  return [verb, game, days ? `${days}d` : clock, serious && "serious"].filter(Boolean).join(" ");
+export function termsCommand(verb, { game, clock, days, serious, rated }) {
+  const words = [verb, game, days ? `${days}d` : clock, rated ? "rated" : serious && "serious"];
+  return words.filter(Boolean).join(" ");
+}
+
+/**
+ * @param {Rating} rating
+ * @returns {string} "1662?" while it is provisional.
+ */
+export function ratingText({ rating, provisional }) {
+  return `${rating}${provisional ? "?" : ""}`;
+}
+
+/**
+ * @param {Rating & { change: number }} rating
+ * @returns {string} "1662? (+162)".
+ */
+export function ratingChange(rating) {
+  return `${ratingText(rating)} (${rating.change < 0 ? "−" : "+"}${Math.abs(rating.change)})`;
 }
 
 /**
@@ -125,10 +145,19 @@ export function result(game, reader) {
 
 /**
  * @param {unknown} error
- * @returns {string} Its message, without the sentences that name a command to type.
+ * @returns {string}
  */
 export function complaint(error) {
-  const message = error instanceof Error ? error.message : String(error);
+  return withoutCommands(error instanceof Error ? error.message : String(error));
+}
+
+/**
+ * @param {string} message
+ * @returns {string} Without the sentences that name a command to type.
+ */
+export function withoutCommands(message) {
   const sentences = message.replace(/([.?]) (?=[A-Z'])/g, "$1\n").split("\n");
-  return sentences.filter((sentence) => !/(^|\s)'[a-z]/.test(sentence)).join(" ") || message;
+  return (
+    sentences.filter((sentence) => !/(^|\s)'[a-z]|\b[Tt]ype: /.test(sentence)).join(" ") || message
+  );
 }

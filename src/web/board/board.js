@@ -13,6 +13,7 @@ import { PitsView } from "./pits.js";
  * @typedef {object} Scene
  * @property {Layout} layout
  * @property {string[]} names
+ * @property {import("../protocol.d.ts").Ratings} [ratings]
  * @property {number | null} reader
  * @property {Marks} marks
  * @property {number | null} pace The time of the keyframe on show, or null at rest.

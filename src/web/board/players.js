@@ -1,7 +1,7 @@
 // The players above the board: names, scores, clocks, and who is to move.
 
 import { h, redraw, setText } from "../dom.js";
-import { clockFace } from "../words.js";
+import { clockFace, ratingText } from "../words.js";
 import { cardFace } from "./cards.js";
 import { score } from "./describe.js";
 
@@ -12,19 +12,20 @@ const LOW_TIME = 20_000;
 
 export class Players {
   node = h("ul", { class: "players", "aria-label": "Players" });
-  /** @type {{ node: HTMLElement, name: HTMLElement, status: HTMLElement, clock: HTMLElement, points: HTMLElement, card: HTMLElement }[]} By seat. */
+  /** @type {{ node: HTMLElement, name: HTMLElement, rating: HTMLElement, status: HTMLElement, clock: HTMLElement, points: HTMLElement, card: HTMLElement }[]} By seat. */
   #plates = [];
 
   /**
    * @param {Scene} scene
    * @param {number[]} toMove
    */
-  draw({ layout, names, reader }, toMove) {
+  draw({ layout, names, ratings, reader }, toMove) {
     if (!this.#plates.length) this.#build(names.length, reader ?? 0);
     this.node.classList.toggle("of-cards", layout.kind === "cards");
-    this.#plates.forEach(({ node, name, points, card }, seat) => {
+    this.#plates.forEach(({ node, name, rating, points, card }, seat) => {
       // A small plate would cut off the number that tells bots apart.
       setText(name, names[seat].replace(/^Level \d bot #/, "Bot "));
+      setText(rating, ratings?.[seat] ? ratingText(ratings[seat]) : "");
       node.classList.toggle("to-move", toMove.includes(seat));
       node.classList.toggle("own", seat === reader);
       const [total, shown] = [score(layout, seat), layout.kind === "cards" && layout.shown[seat]];
@@ -60,16 +61,16 @@ export class Players {
   #build(seats, first) {
     this.#plates = Array.from({ length: seats }, (_, seat) => {
       const [name, status, clock] = [h("bdi"), h("span", "status"), h("span", "clock")];
-      const [points, card] = [h("b", "points"), h("span", "shown")];
+      const [rating, points, card] = [h("span", "rating"), h("b", "points"), h("span", "shown")];
       const node = h(
         "li",
         { "data-seat": seat },
-        h("span", "name", name),
+        h("span", "name", name, " ", rating),
         points,
         h("span", "state", clock, status),
         card,
       );
-      return { node, name, status, clock, points, card };
+      return { node, name, rating, status, clock, points, card };
     });
     this.node.classList.toggle("many", seats > 2);
     this.node.append(...this.#plates.map((_, index) => this.#plates[(first + index) % seats].node));

@@ -1,4 +1,4 @@
-// Finished games: this browser's own, and the server's latest public ones.
+// Finished games: those of this browser and its account, and the server's latest public ones.
 
 import { h } from "../dom.js";
 import { seats } from "../storage.js";
@@ -37,13 +37,8 @@ export function historyScreen(client) {
       const tokens = seats()
         .slice(0, MAX_OWN_GAMES)
         .map(({ token }) => token);
-      client.ownGames(tokens).then(
-        (games) =>
-          draw(
-            own,
-            games.filter(({ winners }) => winners),
-            "You have finished no game in this browser yet.",
-          ),
+      ownHistory(client, tokens).then(
+        (games) => draw(own, games, "You have finished no game here yet."),
         () => {},
       );
       client.connection.query("history").then(
@@ -52,4 +47,20 @@ export function historyScreen(client) {
       );
     },
   };
+}
+
+/**
+ * @param {import("../client.js").Client} client
+ * @param {string[]} tokens
+ * @returns {Promise<(Listing & { seat: number })[]>} The newest first.
+ */
+async function ownHistory(client, tokens) {
+  const { name } = client.account;
+  const here = (await client.mine(tokens)).games.filter(({ winners }) => winners);
+  const elsewhere = (name ? (await client.connection.query("history", name)).games : [])
+    .filter(({ id }) => !here.some((game) => game.id === id))
+    .map((game) => ({ ...game, seat: game.players.indexOf(name) }));
+  return [...here, ...elsewhere].sort((one, other) =>
+    (other.date ?? "").localeCompare(one.date ?? ""),
+  );
 }

@@ -1,13 +1,15 @@
 // What a link opens. Nothing happens until Join is pressed, so a link preview takes no seat.
 
 import { boardPicture } from "../board/board.js";
-import { isRefusal } from "../connection.js";
 import { button, form, h, link, present } from "../dom.js";
+import { people, person } from "../names.js";
 import { enter } from "../play.js";
+import { goLogIn, redirect } from "../routes.js";
 import { openRules } from "../rules.js";
 import { nameField } from "../settings.js";
 import { saveSeat, seats } from "../storage.js";
 import { complaint, details, findGame, list } from "../words.js";
+import { isMissing } from "./missing.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Events } from "../protocol.d.ts" */
@@ -23,9 +25,9 @@ export function invitationScreen(client, key, closed) {
   const name = nameField(client);
   const own = seats().find((seat) => seat.code === code);
 
-  /** @type {(title: string, ...content: Child[]) => void} */
+  /** @type {(title: Child | Child[], ...content: Child[]) => void} */
   const show = (title, ...content) => {
-    heading.textContent = title;
+    heading.replaceChildren(...present([title].flat()));
     body.replaceChildren(...present(content));
   };
   const returning =
@@ -59,7 +61,12 @@ export function invitationScreen(client, key, closed) {
         returning,
         link("Watch", `watch/${code}`, own ? "" : "primary"),
       );
-      return show(`${list(table.players)} have begun ${info?.title}`, terms, picture.node, buttons);
+      return show(
+        [...people(table.players, table.ratings), ` have begun ${info?.title}`],
+        terms,
+        picture.node,
+        buttons,
+      );
     }
     const joining = h(
       "button",
@@ -69,14 +76,16 @@ export function invitationScreen(client, key, closed) {
     const rules = button("How to play", () => openRules(client, table.game), "quiet");
     const title = own
       ? `Your table for ${info?.title}`
-      : `${table.players[0]} invites you to ${info?.title}`;
+      : [person(table.players[0], table.ratings?.[0]), ` invites you to ${info?.title}`];
     const isSeated = client.waiting && "code" in client.waiting && client.waiting.code === code;
-    show(
-      title,
-      terms,
-      picture.node,
-      form("stack", join, returning, !isSeated && [name.node, joining], rules),
-    );
+    const needsAccount = (table.rated || table.to) && !client.account.name;
+    const entry = needsAccount
+      ? [
+          h("p", "", "This game needs an account."),
+          button("Log in to join", goLogIn, "primary large"),
+        ]
+      : [name.node, joining];
+    show(title, terms, picture.node, form("stack", join, returning, !isSeated && entry, rules));
   };
   const load = async () => {
     try {
@@ -85,7 +94,13 @@ export function invitationScreen(client, key, closed) {
       picture.show((await client.connection.query("rules", table.game)).layout);
     } catch (error) {
       if (returning) return show("You have a seat at this table", h("div", "buttons", returning));
-      const isGone = isRefusal(error, "not_found") || isRefusal(error, "bad_argument");
+      const isGone = isMissing(error);
+      const tournament =
+        isGone &&
+        code &&
+        (await client.connection.query("tournament", `show ${code}`).catch(() => null));
+      if (closed.aborted) return;
+      if (tournament) return redirect(`tournament/${code}`);
       const why = isGone
         ? "Its game has already begun, its table has closed, or the link is incomplete. Your friend can send a new one."
         : complaint(error);

@@ -1,12 +1,15 @@
 // The tables, the people and their talk.
 
+import { openPerson } from "../challenges.js";
 import { chatPanel } from "../chat.js";
-import { form, h, link, redraw, repeat } from "../dom.js";
-import { announce, dialogButton, openDialog, report } from "../notices.js";
-import { chosenTerms, enter, tableWords } from "../play.js";
+import { h, redraw, repeat } from "../dom.js";
+import { codeForm } from "../forms.js";
+import { person } from "../names.js";
+import { announce } from "../notices.js";
+import { enter } from "../play.js";
 import { openSettings } from "../settings.js";
-import { details, termsCommand, title } from "../words.js";
-import { gameRow, rowList } from "./listing.js";
+import { termsCommand, title } from "../words.js";
+import { gameRow, listRow, rowList, tournamentRow } from "./listing.js";
 
 /** @import { Change, Client } from "../client.js" */
 /** @import { Events } from "../protocol.d.ts" */
@@ -21,18 +24,10 @@ const REFRESH_INTERVAL = 4000;
  */
 export function lobby(client, closed) {
   const [tables, people, chat] = [h("div"), h("div"), chatPanel(client, "Lobby talk")];
-  const code = h("input", {
-    "aria-label": "A friend’s code",
-    placeholder: "A friend’s code",
-    required: true,
-    autocomplete: "off",
-    autocapitalize: "characters",
-  });
-  const join = () => (location.hash = `join/${code.value.split("/").pop()?.replace(/\W/g, "")}`);
   const load = () => {
     client.claimName();
-    client.connection.query("tables").then(
-      (answer) => drawTables(client, tables, answer),
+    Promise.all([client.connection.query("tables"), client.connection.query("tournaments")]).then(
+      (answers) => drawTables(client, tables, ...answers),
       () => {},
     );
     client.connection.query("who").then(
@@ -45,13 +40,7 @@ export function lobby(client, closed) {
     node: h(
       "div",
       "lobby",
-      h(
-        "section",
-        "card",
-        h("h2", "", "Tables"),
-        tables,
-        form("inline", join, code, h("button", "button", "Find")),
-      ),
+      h("section", "card", h("h2", "", "Tables"), tables, codeForm("A friend’s code", "join")),
       h("section", "card", h("h2", "", "Who is here"), people),
       chat.node,
     ),
@@ -70,17 +59,20 @@ export function lobby(client, closed) {
  * @param {Client} client
  * @param {HTMLElement} node
  * @param {Events["tables"]} answer
+ * @param {Events["tournaments"]} listed
  */
-function drawTables(client, node, answer) {
+function drawTables(client, node, answer, { tournaments }) {
+  const open = tournaments.filter((row) => row.entry_open && !row.token);
   const queues = answer.waiting.filter(({ players }) => !players.includes(client.name));
   const tables = answer.tables.filter(({ id }) => id !== client.game?.start.id);
   const unlisted = answer.total - answer.tables.length;
-  redraw(node, [queues, tables, unlisted], () => [
+  redraw(node, [queues, open, tables, unlisted], () => [
     rowList(
       [
         ...queues.map((queue) =>
           gameRow(client, queue, () => enter(client, termsCommand("play", queue)), "Play", true),
         ),
+        ...open.map((row) => tournamentRow(client, row)),
         ...tables.map((table) => gameRow(client, table, `watch/${table.id}`, "Watch")),
       ],
       "No public game is on just now.",
@@ -97,47 +89,15 @@ function drawTables(client, node, answer) {
 function drawPeople(client, node, { people, total }) {
   redraw(node, [people, total, client.name], () => [
     rowList(
-      people.map(({ name, status }) => {
-        const isOwn = name === client.name;
-        const onclick = () => (isOwn ? openSettings(client) : openPerson(client, name));
-        const tag = isOwn ? "You" : status === "playing" ? "Playing" : "Challenge";
-        return h(
-          "li",
-          "",
-          h("button", { type: "button", onclick }, h("bdi", "what", name), h("span", "tag", tag)),
-        );
+      people.map((one) => {
+        const isOwn = one.name === client.name;
+        const action = () => (isOwn ? openSettings(client) : openPerson(client, one));
+        const tag = isOwn ? "You" : one.status === "playing" ? "Playing" : "Challenge";
+        const game = one.game && h("span", "rating", ` in ${title(client.games, one.game)}`);
+        return listRow([person(one.name, one.rating), game], action, tag);
       }),
       "",
     ),
     total > people.length && h("p", "faint", `And ${total - people.length} more.`),
   ]);
-}
-
-/**
- * @param {Client} client
- * @param {string} name
- */
-function openPerson(client, name) {
-  const terms = chosenTerms(client);
-  const verb = client.mutes.muted?.includes(name) ? "Unmute" : "Mute";
-  openDialog(
-    name,
-    h(
-      "p",
-      "",
-      `Challenge them to ${title(client.games, terms.game)}?`,
-      h("small", "", details(terms)),
-    ),
-    h(
-      "div",
-      "buttons",
-      dialogButton(verb, () => client.connection.run(`${verb} ${name}`).catch(report)),
-      link("Another game", "games"),
-      dialogButton(
-        "Challenge",
-        () => enter(client, `challenge ${name} ${tableWords(client, "challenge")}`),
-        "primary",
-      ),
-    ),
-  );
 }

@@ -13,6 +13,7 @@ import { openRules } from "../rules.js";
 import { downloadRecord } from "../sharing.js";
 import { tokenOf } from "../storage.js";
 import { complaint, details, result, title } from "../words.js";
+import { showMissing } from "./missing.js";
 
 /** @import { Events } from "../protocol.d.ts" */
 
@@ -48,6 +49,7 @@ export function replayScreen(client, id, closed) {
       marks: view.marks,
       pace: view.pace,
       names: shown.players,
+      ratings: shown.ratings,
       reader: shown.seat,
       choices: [],
     };
@@ -94,6 +96,7 @@ export function replayScreen(client, id, closed) {
       button("Rules", () => openRules(client, replay.game)),
     );
     if (isOpen) links.append(link("To the table", `game/${id}`));
+    if (replay.tournament) links.append(link("Standings", `tournament/${replay.tournament}`));
   }
 
   /** @param {string} ply */
@@ -103,16 +106,7 @@ export function replayScreen(client, id, closed) {
       if (!closed.aborted) show(replay);
     } catch (error) {
       if (shown || isRefusal(error, "offline")) return setText(text, complaint(error));
-      const why =
-        isRefusal(error, "not_found") || isRefusal(error, "bad_argument")
-          ? "It is no longer kept, or the link is incomplete."
-          : complaint(error);
-      node.className = "card narrow stack";
-      node.replaceChildren(
-        h("h1", "", "This game cannot be shown"),
-        h("p", "", why),
-        h("div", "buttons", link("To the lobby", "", "primary")),
-      );
+      showMissing(node, "This game cannot be shown", ["To the lobby", ""], error);
     }
   }
 

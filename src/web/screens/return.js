@@ -16,7 +16,7 @@ export function returnScreen(client, id, closed) {
   const load = async () => {
     const token = tokenOf(id);
     if (!token) return redirect(`watch/${id}`);
-    const [own] = await client.ownGames([token]);
+    const [own] = (await client.mine([token])).games;
     if (closed.aborted) return;
     if (!own || own.status === "over") return redirect(`replay/${id}`);
     const [isPaused, resume] = [own.status === "paused", () => enter(client, `resume ${token}`)];

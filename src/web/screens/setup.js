@@ -1,15 +1,16 @@
 // One game: its rules, its options, the clock and the table words. The choices are remembered.
 
 import { boardPicture } from "../board/board.js";
-import { checkbox, field, h, redraw, select } from "../dom.js";
-import { LEVELS, waysToPlay } from "../play.js";
+import { button, checkbox, field, h, redraw, select } from "../dom.js";
+import { clockField, USUAL_CLOCK } from "../forms.js";
+import { LEVELS, waysToPlay, whyUnrated } from "../play.js";
+import { goLogIn } from "../routes.js";
 import { setup } from "../storage.js";
-import { capitalised, clockName, complaint, findGame } from "../words.js";
+import { capitalised, complaint, findGame } from "../words.js";
 import { catalogueScreen } from "./catalogue.js";
 
 /** @import { Option } from "../protocol.d.ts" */
 
-const CLOCKS = ["", "1+2", "3+2", "5+3", "10+5", "15+10", "30+20", "1d", "3d", "7d", "14d"];
 const MAX_POSITION = 800;
 
 /** @type {import("../main.js").ScreenMaker} */
@@ -41,12 +42,37 @@ export function setupScreen(client, key, closed) {
   /** @type {Map<string, HTMLInputElement | HTMLSelectElement>} */
   const controls = new Map();
 
+  const clock = clockField(saved.clock, true, (clock) => {
+    setup.set({ clock });
+    drawRated();
+  });
+  const rated = checkbox("Rated: the result moves both players’ ratings", false, (rated) => {
+    setup.set({ rated });
+    if (rated && !setup.get().clock) clock.choose(USUAL_CLOCK);
+    drawRated();
+  });
+  const ratedNote = h("div", "spread");
+  const drawRated = () => {
+    const { game, clock, rated: isWanted } = setup.get();
+    const why = whyUnrated(client, game);
+    Object.assign(rated.control ?? {}, { disabled: Boolean(why), checked: isWanted && !why });
+    const advice = clock
+      ? "It has no hints or undo. A game against the computer is never rated."
+      : "Choose a clock too, or an opponent who is losing can keep you waiting.";
+    const note = why || (isWanted && advice);
+    redraw(ratedNote, note, () => [
+      note && h("small", "", note),
+      why && !client.account.name && button("Log in", goLogIn),
+    ]);
+  };
+
   /** @returns {Promise<boolean>} Whether the server accepts the options, which are then saved. */
   const load = async () => {
     try {
       const answer = await client.connection.query("rules", game());
       problem.textContent = "";
       if (!closed.aborted) setup.set({ game: answer.game });
+      drawRated();
       picture.show(answer.layout);
       redraw(rules, answer.paragraphs, () => answer.paragraphs.map((text) => h("p", "", text)));
       redraw(options, key, () =>
@@ -86,7 +112,7 @@ export function setupScreen(client, key, closed) {
     h(
       "div",
       "options",
-      clockField(saved.clock),
+      clock.node,
       field(
         "Computer’s level",
         select(
@@ -110,6 +136,8 @@ export function setupScreen(client, key, closed) {
       checkbox("List my invitations’ games, for anyone to watch", saved.public, (isOn) =>
         setup.set({ public: isOn }),
       ),
+      rated,
+      ratedNote,
     ),
     info.sides &&
       h(
@@ -154,31 +182,4 @@ function optionControl({ words, min, max }, change) {
     onchange: () => change(input.value),
   });
   return input;
-}
-
-/**
- * @param {string} saved
- * @returns {HTMLElement}
- */
-function clockField(saved) {
-  const isListed = CLOCKS.includes(saved);
-  const other = h("input", {
-    value: isListed ? "20+5" : saved,
-    maxlength: 12,
-    oninput: () => setup.set({ clock: other.value.replace(/\s/g, "") }),
-  });
-  const otherField = field("Minutes+seconds, or days as 5d", other);
-  otherField.hidden = isListed;
-  const options = CLOCKS.map(
-    (clock) => /** @type {[string, string]} */ ([clock, clockName(clock)]),
-  );
-  const listed = select(
-    [...options, ["other", "Another…"]],
-    isListed ? saved : "other",
-    (clock) => {
-      otherField.hidden = clock !== "other";
-      setup.set({ clock: clock === "other" ? other.value : clock });
-    },
-  );
-  return h("div", "stack", field("Clock", listed), otherField);
 }

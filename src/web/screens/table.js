@@ -43,7 +43,8 @@ export function tableScreen(client, game, closed) {
     const { state } = game;
     if (!state) return;
     const { running } = animator;
-    const people = { names: game.start.players, reader: start.seat };
+    const { players: names, ratings } = game.start;
+    const people = { names, ratings: game.newRatings ?? ratings, reader: start.seat };
     const scene = running
       ? { ...people, layout: running.layout, marks: running.marks, pace: running.pace, choices: [] }
       : {
@@ -78,6 +79,13 @@ export function tableScreen(client, game, closed) {
     h("h1", "", name),
     h("p", "faint", start.seat === null && "Watching · ", details(start)),
   );
+  const round =
+    start.tournament &&
+    h(
+      "a",
+      { class: "round-link", href: `#tournament/${start.tournament}` },
+      `Round ${start.round} of tournament ${start.tournament}`,
+    );
   const moves = h(
     "section",
     "card story",
@@ -88,7 +96,7 @@ export function tableScreen(client, game, closed) {
   const node = h(
     "div",
     "table",
-    h("div", "play", players.node, board.node, h("div", "dock", prompt.node, actions.node)),
+    h("div", "play", round, players.node, board.node, h("div", "dock", prompt.node, actions.node)),
     h("div", "side", about, chat.node, moves),
   );
   node.addEventListener("keydown", ({ key }) => key === "Escape" && decision.cancel());

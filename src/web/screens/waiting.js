@@ -26,13 +26,21 @@ export function waitingScreen(client) {
       [heading.textContent, status.textContent] = describe(waiting);
       if (event?.event === "seating") announce(status.textContent);
       terms.textContent = `${title(client.games, waiting.game)} · ${details(waiting)}`;
-      body.hidden = !table;
-      redraw(body, [table?.code, client.isOnline], () => (table ? invitation(client, table) : []));
-      redraw(buttons, [waiting.event, table?.players[0] === client.name], () => [
-        button("Rules", () => openRules(client, waiting.game)),
-        waiting.event === "waiting" && button("Play the computer instead", () => callBots(client)),
-        ...(table ? tableButtons(client, table) : [button("Cancel", () => client.leave())]),
-      ]);
+      body.hidden = !table || Boolean(table.to);
+      redraw(body, [table?.code, client.isOnline], () =>
+        table && !table.to ? invitation(client, table) : [],
+      );
+      redraw(
+        buttons,
+        [waiting.event, waiting.rated, table?.to, table?.players[0] === client.name],
+        () => [
+          button("Rules", () => openRules(client, waiting.game)),
+          waiting.event === "waiting" &&
+            !waiting.rated &&
+            button("Play the computer instead", () => callBots(client)),
+          ...(table ? tableButtons(client, table) : [button("Cancel", () => client.leave())]),
+        ],
+      );
     },
   };
 }
@@ -50,7 +58,12 @@ function describe(waiting) {
       `Waiting for ${count(waiting.needed, "more player")} to ask for the same game.`,
     ];
   }
-  const { seats, players } = waiting;
+  const { seats, players, to } = waiting;
+  if (to)
+    return [
+      "Challenge sent",
+      `${to} is away, and will see it on logging in. It stands for a week, even if you close this page.`,
+    ];
   if (seats === 2) return ["Invite a friend", "The game starts when they join."];
   return [
     "Invite your friends",
@@ -84,7 +97,9 @@ function invitation(client, { code, token }) {
  * @param {PrivateTable} table
  * @returns {Child[]}
  */
-function tableButtons(client, { players, token }) {
+function tableButtons(client, { players, token, rated, to }) {
+  const close = () => client.connection.run("abort").catch(report);
+  if (to) return [button("Withdraw", close), link("Lobby", "", "primary")];
   const isHost = players[0] === client.name;
   /** @type {(label: string, action: () => unknown) => HTMLElement} */
   const ending = (label, action) =>
@@ -92,10 +107,8 @@ function tableButtons(client, { players, token }) {
       confirmFirst(`${label}?`, "Nobody else can join after that.", label, action),
     );
   return [
-    isHost && ending("Let the computer in", () => callBots(client)),
-    isHost &&
-      token &&
-      ending("Close the table", () => client.connection.run("abort").catch(report)),
+    isHost && !rated && ending("Let the computer in", () => callBots(client)),
+    isHost && token && ending("Close the table", close),
     token ? link("Lobby", "") : button("Leave", () => client.leave()),
   ];
 }

@@ -58,7 +58,7 @@ export function actionBar(client, game, focusChat) {
  * @param {Game} game
  */
 function openMenu(client, game) {
-  const { id, players, bots, seat } = game.start;
+  const { id, players, bots, seat, tournament } = game.start;
   const send = (/** @type {string} */ command) => () =>
     client.connection.run(command).catch(report);
   const hasOwnOffer =
@@ -76,6 +76,7 @@ function openMenu(client, game) {
       hasOwnOffer && dialogButton("Withdraw my offer", send("decline")),
       game.isActive && [
         !game.awaited &&
+          !tournament &&
           dialogButton(game.isAgainstBots ? "Pause" : "Offer a pause", send("pause")),
         !bots.length && dialogButton("Offer a draw", send("draw")),
         game.mayAbort &&

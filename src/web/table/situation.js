@@ -1,6 +1,6 @@
 // What a player or spectator most needs to know just now, and what they can answer.
 
-import { capitalised, list, result, termsCommand } from "../words.js";
+import { capitalised, list, ratingChange, result, termsCommand } from "../words.js";
 
 /** @import { Game } from "../game.js" */
 /** @import { Choice, Events } from "../protocol.d.ts" */
@@ -77,23 +77,31 @@ function ending(game, over, offer) {
   const headline = result({ ...start, ...over }, start.seat);
   /** @type {Answer[]} */
   const answers = over.winners ? [{ label: "Review", route: `replay/${start.id}` }] : [];
+  const own = start.seat !== null && game.newRatings?.[start.seat];
+  const rating = own ? `Your rating is now ${ratingChange(own)}. ` : "";
+  if (start.tournament) {
+    answers.push({ label: "Standings", kind: "primary", route: `tournament/${start.tournament}` });
+    return { headline, text: rating, answers };
+  }
   if (offer)
     return {
       ...offer,
       headline,
-      text: `${offer.headline}.`,
+      text: `${rating}${offer.headline}.`,
       answers: [...answers, ...(offer.answers ?? [])],
     };
   answers.unshift({ label: "Lobby", route: "" });
-  if (offers.has("rematch")) return { headline, text: "A rematch has been offered.", answers };
+  if (offers.has("rematch"))
+    return { headline, text: `${rating}A rematch has been offered.`, answers };
   const isAlone = away.size > 0 || over.reason === "abandoned";
   const again = isAlone
     ? { label: "Invite again", command: `${termsCommand("host", start)} keep` }
     : { label: "Rematch", command: "rematch" };
   if (start.seat !== null) answers.push({ ...again, kind: "primary" });
-  if (away.size) return { headline, text: `${names(game, [...away.keys()])} left.`, answers };
+  if (away.size)
+    return { headline, text: `${rating}${names(game, [...away.keys()])} left.`, answers };
   const [, runningScore = ""] = over.text.split("\n");
-  return { headline, text: runningScore, answers };
+  return { headline, text: rating + runningScore, answers };
 }
 
 /**
@@ -121,7 +129,8 @@ function play(game, listed) {
   /** @type {Answer[]} */
   const answers = listed.map(moveButton);
   if (dropped.length && game.isActive && !listed.length) {
-    answers.push({ label: "Pause for them", command: "wait" });
+    if (!start.rated && !start.tournament)
+      answers.push({ label: "Pause for them", command: "wait" });
     if (game.mayAbort)
       answers.push({
         label: "Call it off",
