@@ -237,6 +237,8 @@ export class Client {
         this.isBarred ||= event.reason === "banned";
         if (event.reason !== "replaced") break;
         this.places.giveUp(this.game?.start.tournament ?? "");
+        // Another device cannot note its claim in this browser.
+        tab.set({ claim: 0 });
         this.movedGame = this.game?.start.id ?? "";
         this.#clearPlace();
     }
@@ -266,7 +268,7 @@ export class Client {
     const { connection, account, isOnlooker } = this;
     const opening = this.#opening;
     this.#opening = null;
-    const entered = isOnlooker || (opening ? opening.send() : account.logInByKey());
+    const entered = opening ? opening.send() : isOnlooker || account.logInByKey();
     try {
       // The answer comes after any game that the login has led to.
       [this.games] = await Promise.all([
@@ -307,7 +309,7 @@ export class Client {
         () => null,
         (error) => error,
       );
-      if (!refusal || isRefusal(refusal, "offline")) return;
+      if (!refusal || isRefusal(refusal, "offline") || this.#isSeated) return;
     }
     this.#clearPlace();
   }

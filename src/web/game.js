@@ -55,8 +55,9 @@ export class Game {
 
   /** Whether leaving keeps the seat, or costs nothing. A pause lasts until the reader resumes. */
   get isFreeToLeave() {
-    const { days, seat } = this.start;
-    return !this.isActive || Boolean(days || this.awaited?.some((other) => other === seat));
+    const { days, seat, tournament } = this.start;
+    const isPaused = !tournament && this.awaited?.some((other) => other === seat);
+    return !this.isActive || Boolean(days || isPaused);
   }
 
   get isAgainstBots() {

@@ -6,24 +6,15 @@ import { byId } from "./dom.js";
 import { tellNews } from "./news.js";
 import { closeDialog } from "./notices.js";
 import { currentRoute, placeRoute, redirect, showPlace } from "./routes.js";
-import { accountScreen } from "./screens/account.js";
-import { barredScreen } from "./screens/barred.js";
 import { catalogueScreen } from "./screens/catalogue.js";
+import { BARRED, clubScreen } from "./screens/fetched.js";
 import { historyScreen } from "./screens/history.js";
 import { homeScreen } from "./screens/home.js";
 import { invitationScreen } from "./screens/invitation.js";
-import { ladderScreen } from "./screens/ladder.js";
-import { loginScreen, registerScreen } from "./screens/login.js";
-import { newTournamentScreen } from "./screens/new-tournament.js";
-import { operatorScreen } from "./screens/operator.js";
-import { profileScreen } from "./screens/profile.js";
-import { projectorScreen } from "./screens/projector.js";
 import { replayScreen } from "./screens/replay.js";
 import { returnScreen, watchScreen } from "./screens/return.js";
 import { setupScreen } from "./screens/setup.js";
 import { tableScreen } from "./screens/table.js";
-import { tournamentScreen } from "./screens/tournament.js";
-import { tournamentsScreen } from "./screens/tournaments.js";
 import { waitingScreen } from "./screens/waiting.js";
 import { applyTheme, drawMenu } from "./settings.js";
 import { unlockSound } from "./sound.js";
@@ -50,22 +41,15 @@ const SCREENS = Object.assign(Object.create(null), {
   watch: watchScreen,
   replay: replayScreen,
   history: historyScreen,
-  account: accountScreen,
-  login: loginScreen,
-  register: registerScreen,
-  ratings: ladderScreen,
-  profile: profileScreen,
-  tournaments: tournamentsScreen,
-  organise: newTournamentScreen,
-  tournament: tournamentScreen,
-  projector: projectorScreen,
-  operator: operatorScreen,
 });
 
 const isProjector = () => currentRoute().page === "projector";
 const client = new Client(onChange, isProjector());
 const gameBeforeLoad = tab.get().id;
-/** @type {{ address: string, account: string, game: Game | null, screen: Screen, closing: AbortController } | null} */
+/**
+ * @type {{ address: string, account: string, game: Game | null, make: ScreenMaker,
+ *   screen: Screen, closing: AbortController } | null}
+ */
 let shown = null;
 /** @type {Game | null} */
 let knownGame = null;
@@ -93,13 +77,14 @@ function onChange(change) {
 }
 
 function show() {
-  const { page, key } = client.isBarred ? { page: "", key: "barred" } : currentRoute();
+  const { page, key } = client.isBarred ? { page: BARRED, key: "" } : currentRoute();
   const [address, account] = [`${page}/${key}`, client.account.name];
   const isTable = page === "game" || page === "watch";
   const game = isTable && client.game?.start.id === key ? client.game : null;
   if (page === "waiting" && !client.waiting) return redirect(placeRoute(client));
-  if (shown?.address === address && shown.game === game && (game || shown.account === account))
-    return;
+  const make = SCREENS[page] ?? clubScreen(page) ?? homeScreen;
+  const isSame = shown?.address === address && shown.game === game && shown.make === make;
+  if (isSame && (game || shown?.account === account)) return;
   // A finished game keeps its seat during the review, for a rematch.
   const staysSeated = isTable || (page === "replay" && client.game?.over);
   if (client.game && !staysSeated && !client.isBarred && shown?.address !== address) client.leave();
@@ -108,11 +93,10 @@ function show() {
   shown?.closing.abort();
   closeDialog();
   const closing = new AbortController();
-  const make = client.isBarred ? barredScreen : (SCREENS[page] ?? homeScreen);
   const screen = game
     ? tableScreen(client, game, closing.signal)
     : make(client, key, closing.signal);
-  shown = { address, account, game, screen, closing };
+  shown = { address, account, game, make, screen, closing };
   byId("screen").replaceChildren(screen.node);
   scrollTo(0, 0);
   screen.load?.();

@@ -42,6 +42,7 @@ pub(crate) const FILES: &[(&str, &str)] = embed![
     "screens/barred.js",
     "screens/catalogue.js",
     "screens/club.js",
+    "screens/fetched.js",
     "screens/history.js",
     "screens/home.js",
     "screens/invitation.js",

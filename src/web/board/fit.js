@@ -58,5 +58,6 @@ const SIDEWAYS_PHONE = matchMedia(
 /** @returns {number} How much of the window a board in play may fill. */
 export function boardHeight() {
   const around = SIDEWAYS_PHONE.matches ? HEIGHT_AROUND_SIDEWAYS : HEIGHT_AROUND_BOARD;
-  return Math.min(document.documentElement.clientHeight, MAX_WINDOW_HEIGHT) - around;
+  const round = document.querySelector(".round-link")?.clientHeight ?? 0;
+  return Math.min(document.documentElement.clientHeight, MAX_WINDOW_HEIGHT) - around - round;
 }

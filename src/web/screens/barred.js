@@ -17,7 +17,7 @@ export function barredScreen(client) {
         "",
         "The ban is on your account, or on all guests from your address. An account that is not banned can still log in.",
       ),
-      loginForm(client),
+      !client.isOnlooker && loginForm(client),
       button("Try again as a guest", () => client.connection.connect()),
       h("details", "", h("summary", "", "For the server’s operator"), operatorKeyForm(client)),
     ),

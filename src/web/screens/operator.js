@@ -59,7 +59,7 @@ export function operatorKeyForm(client) {
       (event) => event.event === "operator",
     );
     toast(withoutCommands(answer?.text ?? ""));
-    location.hash = "operator";
+    if (!client.isOnlooker) location.hash = "operator";
   };
   return commandForm("Unlock", unlock, [
     field("Operator’s key", key),
@@ -136,7 +136,7 @@ function tools(client) {
     h("h1", "", "Operator"),
     h(
       "div",
-      "columns",
+      "columns even",
       card("Someone", field("Name or address", whom), names, h("div", "buttons", buttons), outcome),
       card("Bans and silences", sanctions),
       card("Everyone", commandForm("Announce", announce, [field("Announcement", text)], "")),

@@ -1,6 +1,6 @@
 // A tournament for a whole room to read. It needs nobody's hand, and long lists turn their pages.
 
-import { h, redraw, repeat, setText } from "../dom.js";
+import { h, present, redraw, repeat, setText } from "../dom.js";
 import { person } from "../names.js";
 import { linkTo, qrCode } from "../sharing.js";
 import { Follower } from "../tournament/follow.js";
@@ -25,20 +25,11 @@ const [ROWS, ROWS_ABOVE_CODE, LARGE_ROWS] = [12, 8, 8];
 export function projectorScreen(client, key, closed) {
   const code = key.toUpperCase();
   const url = linkTo(client, `tournament/${code}`);
-  const [heading, terms, news, joining] = [
-    h("h1", "", "Tournament"),
-    h("p"),
-    h("div", "news"),
-    h("section", "joining"),
-  ];
+  const [heading, headline, terms, remark] = [h("h1", "", "Tournament"), h("h2"), h("p"), h("p")];
+  const joining = h("section", "joining");
   const [standings, boards] = [h("section", "sheet"), h("section", "sheet boards")];
-  const node = h(
-    "div",
-    "projector",
-    h("div", "top", h("div", "", heading, terms), news),
-    standings,
-    h("div", "beside", boards, joining),
-  );
+  const top = h("div", "top", h("div", "", heading, headline), h("div", "", terms, remark));
+  const node = h("div", "projector", top, standings, h("div", "beside", boards, joining));
   /** @param {unknown} error */
   const fail = (error) =>
     showMissing(node, "This tournament cannot be shown", ["All tournaments", "tournaments"], error);
@@ -53,14 +44,15 @@ export function projectorScreen(client, key, closed) {
     node.classList.toggle("before", !round);
     setText(heading, tournamentTitle(client.games, tournament));
     setText(terms, tournamentDetails(tournament));
-    const { headline, text } = outlook(tournament, table);
-    news.replaceChildren(h("h2", "", headline, follower.countdown), h("p", "", text));
+    const news = outlook(tournament, table);
+    headline.replaceChildren(...present(news.headline), follower.countdown);
+    remark.replaceChildren(...present(news.text));
 
     const players = table.players.map(({ rank, name, points, withdrawn }) => ({
       kind: withdrawn ? "withdrawn" : status === "finished" && round && rank === 1 ? "first" : "",
       cells: round
-        ? [h("span", "number", `${rank}`), person(name), h("b", "", pointsText(points))]
-        : [person(name)],
+        ? [h("span", "number", `${rank}`), fitted(name), h("b", "", pointsText(points))]
+        : [fitted(name)],
     }));
     const title = !round ? "Entrants" : status === "finished" ? "Final standings" : "Standings";
     drawSheet(standings, title, players, { rows: ROWS, columns: 2, turn });
@@ -69,9 +61,9 @@ export function projectorScreen(client, key, closed) {
       kind: board.result ? "" : "live",
       cells: [
         h("span", "number", `${index + 1}`),
-        person(board.south),
+        fitted(board.south),
         h("b", "", boardResult(board) || "v"),
-        person(board.north ?? ""),
+        fitted(board.north ?? ""),
       ],
     }));
     boards.hidden = !round;
@@ -135,4 +127,14 @@ function drawSheet(node, title, items, { rows, columns, turn }) {
     h("h2", "", title, pages > 1 && h("span", "", `Page ${(turn % pages) + 1} of ${pages}`)),
     h("ul", isLarge ? "large" : items.length > rows && columns > 1 ? "double" : "", lines),
   );
+}
+
+/**
+ * @param {string} name
+ * @returns {HTMLElement} A long name gets smaller letters.
+ */
+function fitted(name) {
+  const node = h("span", "fitted", person(name));
+  node.style.setProperty("--letters", `${[...name].length || 1}`);
+  return node;
 }

@@ -46,7 +46,7 @@ export function setupScreen(client, key, closed) {
     setup.set({ clock });
     drawRated();
   });
-  const rated = checkbox("Rated: the result moves both players’ ratings", false, (rated) => {
+  const rated = checkbox("Rated", false, (rated) => {
     setup.set({ rated });
     if (rated && !setup.get().clock) clock.choose(USUAL_CLOCK);
     drawRated();
@@ -57,7 +57,7 @@ export function setupScreen(client, key, closed) {
     const why = whyUnrated(client, game);
     Object.assign(rated.control ?? {}, { disabled: Boolean(why), checked: isWanted && !why });
     const advice = clock
-      ? "It has no hints or undo. A game against the computer is never rated."
+      ? "The result moves both ratings. There are no hints or undo. Games against the computer stay unrated."
       : "Choose a clock too, or an opponent who is losing can keep you waiting.";
     const note = why || (isWanted && advice);
     redraw(ratedNote, note, () => [

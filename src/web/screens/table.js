@@ -77,7 +77,13 @@ export function tableScreen(client, game, closed) {
     "div",
     "about",
     h("h1", "", name),
-    h("p", "faint", start.seat === null && "Watching · ", details(start)),
+    h(
+      "p",
+      "faint",
+      start.seat === null && "Watching · ",
+      start.tournament && `Round ${start.round} · `,
+      details(start),
+    ),
   );
   const round =
     start.tournament &&

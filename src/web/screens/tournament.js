@@ -74,7 +74,7 @@ export function tournamentScreen(client, key, closed) {
     );
     redraw(entry, [part, status, isOpen], () => controls.entry());
     runningCard.hidden = status === "finished" || !(part.isMaker || client.isOperator);
-    redraw(running, [part.isMaker, status, held, round < rounds, Math.min(players.length, 2)], () =>
+    redraw(running, [part, status, held, round < rounds, Math.min(players.length, 2)], () =>
       controls.running(),
     );
     setText(

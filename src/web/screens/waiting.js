@@ -1,12 +1,13 @@
 // Before a game: in the queue, at a table that is not full, or with a challenge out.
 
-import { button, h, link, redraw } from "../dom.js";
+import { button, h, link, present, redraw } from "../dom.js";
+import { people, person } from "../names.js";
 import { announce, confirmFirst, report } from "../notices.js";
 import { openRules } from "../rules.js";
 import { nameField } from "../settings.js";
 import { linkTo, sharePanel } from "../sharing.js";
 import { setup } from "../storage.js";
-import { count, details, list, title } from "../words.js";
+import { count, details, title } from "../words.js";
 
 /** @import { Client } from "../client.js" */
 /** @import { Child } from "../dom.js" */
@@ -23,8 +24,10 @@ export function waitingScreen(client) {
       const { waiting } = client;
       if (!waiting) return;
       const table = "code" in waiting ? waiting : null;
-      [heading.textContent, status.textContent] = describe(waiting);
-      if (event?.event === "seating") announce(status.textContent);
+      const [headline, ...text] = describe(waiting);
+      heading.textContent = headline;
+      status.replaceChildren(...present(text));
+      if (event?.event === "seating") announce(status.textContent ?? "");
       terms.textContent = `${title(client.games, waiting.game)} · ${details(waiting)}`;
       body.hidden = !table || Boolean(table.to);
       redraw(body, [table?.code, client.isOnline], () =>
@@ -47,11 +50,16 @@ export function waitingScreen(client) {
 
 /**
  * @param {NonNullable<Client["waiting"]>} waiting
- * @returns {[heading: string, status: string]}
+ * @returns {[heading: string, ...status: Child[]]}
  */
 function describe(waiting) {
   if (waiting.event === "challenge")
-    return ["Challenge sent", `Waiting for ${waiting.to} to answer.`];
+    return [
+      "Challenge sent",
+      "Waiting for ",
+      person(waiting.to, waiting.ratings?.[1]),
+      " to answer.",
+    ];
   if (waiting.event === "waiting") {
     return [
       "Looking for an opponent",
@@ -62,12 +70,15 @@ function describe(waiting) {
   if (to)
     return [
       "Challenge sent",
-      `${to} is away, and will see it on logging in. It stands for a week, even if you close this page.`,
+      person(to),
+      " is away, and will see it on logging in. It stands for a week, even if you close this page.",
     ];
   if (seats === 2) return ["Invite a friend", "The game starts when they join."];
   return [
     "Invite your friends",
-    `Seated: ${list(players)}. Waiting for ${seats - players.length} more.`,
+    "Seated: ",
+    ...people(players, waiting.ratings),
+    `. Waiting for ${seats - players.length} more.`,
   ];
 }
 

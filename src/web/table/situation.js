@@ -111,6 +111,10 @@ function ending(game, over, offer) {
  */
 function pause(game, awaited) {
   const isAwaited = awaited.some((seat) => seat === game.start.seat);
+  if (game.start.tournament && !isAwaited) {
+    const text = "Keep this page open. Whoever does not come in time loses the game.";
+    return { headline: `Waiting for ${names(game, awaited)}`, text };
+  }
   return {
     headline: "Paused",
     text: `Waiting for ${names(game, awaited)} to resume. You may close this page.`,
@@ -168,6 +172,9 @@ function remark(game, listed, dropped) {
   if (hint) return `Hint: ${hint.move}. ${hint.reason}`;
   if (listed.length) return state?.question ?? "";
   if (dropped.length) return `${names(game, dropped)} lost the connection.`;
+  const isFirstMove = game.isAsked && (state?.ply ?? 0) <= (start.seat ?? 0);
+  if (start.tournament && !start.days && isFirstMove)
+    return `Make your first move soon, or you forfeit. ${game.lastMove}`;
   if (ownOffer) return `Your ${ownOffer} offer is open.`;
   // The last line of the opening says what the aim is.
   return state?.question ?? (game.lastMove || (story[0]?.text.split("\n").pop() ?? ""));

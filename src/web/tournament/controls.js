@@ -93,6 +93,8 @@ export class Controls {
       return [
         commandForm("Enter again", join, [h("p", "", "You have withdrawn. Your results stand.")]),
       ];
+    const late =
+      status === "running" && h("p", "", "You can still enter, and play from the next round.");
     const advice =
       rated &&
       !client.account.name &&
@@ -106,7 +108,7 @@ export class Controls {
       commandForm(
         part.isMaker ? "Join as a player" : "Join",
         join,
-        [name.node, advice],
+        [late, name.node, advice],
         part.isMaker ? "" : "primary large",
       ),
     ];
@@ -114,7 +116,10 @@ export class Controls {
 
   /** @returns {Child[]} The maker's buttons. The operator has them too, but for one. */
   running() {
-    const { code, status, held, players, round, rounds } = this.view().tournament;
+    const { code, status, held, players, round, rounds, you } = this.view().tournament;
+    // A guest's command needs the place, and would take their game from the other window.
+    if (this.part.isElsewhere && !you && !this.client.isOperator)
+      return [h("p", "faint", "Run it from the window in which you play, or press Play here.")];
     const run = (/** @type {string} */ verb) => () => this.#run(`${verb} ${code}`).catch(report);
     const start = () =>
       confirmFirst(
@@ -154,7 +159,7 @@ export class Controls {
     const where = isElsewhere
       ? "Your games will not open in this window until you press Play here."
       : isSlow(tournament)
-        ? "Look here or in the lobby for each round’s game."
+        ? "Come back here for each round’s game."
         : "Keep this page open: each of your games opens by itself.";
     const warning = tournament.round
       ? "If your game is running, this resigns it. Your results so far stand."
