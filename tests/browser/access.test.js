@@ -3,9 +3,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import {
-  assertAccessible,
-  assertFitsWidth,
   assertShows,
+  assertUsable,
   browser,
   DESKTOP,
   open,
@@ -28,11 +27,7 @@ for (const [device, options] of Object.entries({
     const server = await Server.start(t);
     const other = await server.program(t, "name Ann", "host bao 5+3");
     const page = await visit(t, server.url(), options);
-    const check = async (text, where) => {
-      await sees(page, text, where);
-      await assertAccessible(page);
-      await assertFitsWidth(page);
-    };
+    const check = (text, where) => assertUsable(page, text, where);
     await check("Ann");
     await press(page, /Settings/);
     await check("Colours", "dialog");
@@ -194,23 +189,32 @@ test("a move is animated, and a tap skips to its end without playing", async (t)
   });
 });
 
-test("the whole page is small, and comes from its own server", async (t) => {
-  const server = await Server.start(t);
-  const context = await browser(t);
-  const requests = [];
-  context.on("request", (request) => requests.push(request));
-  const page = await open(context, server.url("new/nimmt"));
-  await page.locator(".card-backs").waitFor();
-  await page.waitForLoadState("networkidle");
-  assert.deepEqual(
-    requests.filter((request) => !request.url().startsWith(server.url())),
-    [],
-  );
-  const sizes = await Promise.all(requests.map((request) => request.sizes()));
-  const bytes = sizes.reduce(
-    (sum, size) => sum + size.responseBodySize + size.responseHeadersSize,
-    0,
-  );
-  t.diagnostic(`${bytes} bytes in ${requests.length} responses`);
-  assert.ok(bytes > 10_000 && bytes < MAX_BYTES, `${bytes} bytes`);
-});
+for (const [screen, route, last] of [
+  ["a game", "new/nimmt", ".card-backs"],
+  ["a tournament", "tournament/CODE", ".qr svg"],
+]) {
+  test(`a first visit to ${screen} is small, and comes from its own server`, async (t) => {
+    const server = await Server.start(t);
+    const maker = await server.program(t, "tournament new swiss kalah");
+    const context = await browser(t);
+    const requests = [];
+    context.on("request", (request) => requests.push(request));
+    const page = await open(
+      context,
+      server.url(route.replace("CODE", maker.latest.tournament.code)),
+    );
+    await page.locator(last).waitFor();
+    await page.waitForLoadState("networkidle");
+    assert.deepEqual(
+      requests.filter((request) => !request.url().startsWith(server.url())),
+      [],
+    );
+    const sizes = await Promise.all(requests.map((request) => request.sizes()));
+    const bytes = sizes.reduce(
+      (sum, size) => sum + size.responseBodySize + size.responseHeadersSize,
+      0,
+    );
+    t.diagnostic(`${bytes} bytes in ${requests.length} responses`);
+    assert.ok(bytes > 10_000 && bytes < MAX_BYTES, `${bytes} bytes`);
+  });
+}

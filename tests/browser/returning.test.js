@@ -5,6 +5,7 @@ import test from "node:test";
 import {
   assertShows,
   browser,
+  intercept,
   open,
   PHONE,
   press,
@@ -12,6 +13,7 @@ import {
   reaches,
   Server,
   sees,
+  stored,
   tapMove,
 } from "./support.js";
 
@@ -37,17 +39,6 @@ async function assertGoesOn(page, other) {
   await tapMove(page);
   await other.until(({ state }) => state.ply === 3);
   assert.equal(other.latest.over, undefined);
-}
-
-/** Passes the page's sockets through, so that a test can change or drop what they carry. */
-function intercept(context, filter) {
-  return context.routeWebSocket(/\/ws$/, (socket) => {
-    const server = socket.connectToServer();
-    server.onMessage((message) => {
-      const passed = filter(message, socket);
-      if (passed) socket.send(passed);
-    });
-  });
 }
 
 function setHidden(value) {
@@ -99,6 +90,17 @@ test("a second tab takes the seat only when asked, and the first does not take i
   await page.reload();
   await sees(page, "Play here");
   await assertGoesOn(second, other);
+});
+
+test("a reload does not take back a seat that has moved to another device", async (t) => {
+  const { server, page } = await midGame(t);
+  const [token] = /\w{5}-\w{5}-\w{5}/.exec(await stored(page));
+  const device = await server.program(t, `resume ${token}`);
+  await sees(page, "This game has moved to another window.");
+  await page.reload();
+  await sees(page, "Play here");
+  await device.takeTurn();
+  assert.equal(device.latest.state.ply, 3);
 });
 
 test("a closed tab's game waits, and its link leads back to the seat", async (t) => {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -28,6 +28,8 @@ const MAX_HEAP = 48;
 const SERVER_GONE =
   /^WebSocket connection|net::ERR_(CONNECTION|EMPTY_RESPONSE|SOCKET|CONTENT_LENGTH)/;
 
+export const PASSWORD = "sow-and-reap";
+export const OPERATOR_KEY = "the-key-of-the-operator";
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
@@ -43,6 +45,7 @@ export class Server {
       await server.kill();
       rmSync(server.folder, { recursive: true });
     });
+    writeFileSync(join(server.folder, "key"), OPERATOR_KEY);
     await server.run();
     return server;
   }
@@ -57,8 +60,9 @@ export class Server {
     ];
     const flags = [
       ...doors,
-      "--data",
-      this.folder,
+      ...(this.flags.includes("--ephemeral") ? [] : ["--data", this.folder]),
+      "--operator-key-file",
+      join(this.folder, "key"),
       "--lobby",
       "--seed",
       "1",
@@ -66,7 +70,10 @@ export class Server {
       "0",
       ...this.flags,
     ];
-    this.child = spawn(PROGRAM, flags, { env: {}, stdio: ["ignore", "pipe", "inherit"] });
+    this.child = spawn(PROGRAM, flags, {
+      env: { RUST_LOG: "warn" },
+      stdio: ["ignore", "pipe", "inherit"],
+    });
     for await (const line of createInterface(this.child.stdout)) {
       const [, door, port] = /^(web )?listening on .*:(\d+)$/.exec(line) ?? [];
       if (port) this.ports[door ? "web" : "line"] = Number(port);
@@ -165,6 +172,17 @@ function launch() {
   });
 }
 
+/** Passes the page's sockets through, so that a test can change or drop what they carry. */
+export function intercept(context, filter) {
+  return context.routeWebSocket(/\/ws$/, (socket) => {
+    const server = socket.connectToServer();
+    server.onMessage((message) => {
+      const passed = filter(message, socket);
+      if (passed) socket.send(passed);
+    });
+  });
+}
+
 /** One person's browser. Any script error or broken policy in it fails the test. */
 export async function browser(t, options = PHONE) {
   const context = await (
@@ -184,10 +202,10 @@ export async function browser(t, options = PHONE) {
   return context;
 }
 
-export async function open(context, url) {
+export async function open(context, url, ready = "nav .me") {
   const page = await context.newPage();
   await page.goto(url);
-  await page.locator("nav .me").waitFor();
+  await page.locator(ready).first().waitFor();
   return page;
 }
 
@@ -202,6 +220,28 @@ export function press(page, name) {
 
 export function sees(page, text, where = "main") {
   return page.locator(where).getByText(text).first().waitFor();
+}
+
+export function fill(page, label, text) {
+  return page.getByLabel(label, { exact: true }).fill(text);
+}
+
+/** Presses a button of the open dialog, whose label the page behind it may have too. */
+export function confirm(page, name) {
+  return press(page.locator("dialog"), name);
+}
+
+/** From the login form. */
+export async function logIn(page, name, password = PASSWORD) {
+  await fill(page, "Name", name);
+  await fill(page, "Password", password);
+  await press(page, "Log in");
+  await sees(page, name, "header");
+}
+
+/** All that the browser has stored for this tab. */
+export function stored(page) {
+  return page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
 }
 
 export function promptSays(page, text) {
@@ -267,6 +307,13 @@ export async function assertAccessible(page) {
     [],
     page.url(),
   );
+}
+
+/** Waits for the text, and then checks the whole screen. */
+export async function assertUsable(page, text, where) {
+  await sees(page, text, where);
+  await assertAccessible(page);
+  await assertFitsWidth(page);
 }
 
 export async function assertFitsWidth(page) {
