@@ -213,9 +213,12 @@ export async function visit(t, url, options) {
   return open(await browser(t, options), url);
 }
 
-export function press(page, name) {
+export async function press(page, name) {
   const options = { name, exact: typeof name === "string" };
-  return page.getByRole("button", options).or(page.getByRole("link", options)).first().click();
+  const target = page.getByRole("button", options).or(page.getByRole("link", options)).first();
+  // A tab behind another draws once a second, and a click waits for two frames.
+  await target.page().bringToFront();
+  await target.click();
 }
 
 export function sees(page, text, where = "main") {
@@ -258,6 +261,7 @@ export function reaches(page, ply) {
 
 /** Makes one decision by pointing, whatever the game. */
 export async function tapMove(page) {
+  await page.bringToFront();
   const [target, answer] = [
     page.locator(".surface .legal").first(),
     page.locator(".prompt.call .answers button").first(),
