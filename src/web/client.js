@@ -46,8 +46,6 @@ export class Client {
   mutes = tab.get().mutes;
   /** How many commands that lead to a table are unanswered. */
   #entering = 0;
-  /** @type {Promise<unknown> | null} */
-  #detour = null;
   /** Whether this connection has been given a seat. */
   #isSeated = false;
   /** @type {{ send: () => Promise<unknown>, cancel: () => void } | null} The next connection's first command. */
@@ -87,7 +85,6 @@ export class Client {
     const { connection, game } = this;
     this.#entering++;
     try {
-      if (this.#detour) await this.#detour;
       this.claimName();
       if (game?.isActive && game.isAgainstBots && !game.awaited) {
         await connection.run(game.state?.ply ? "pause" : "abort").catch(() => {});
@@ -101,11 +98,6 @@ export class Client {
   /** Leaves a queue or a table, unless that could cost a game. */
   async leave() {
     if (this.#entering || (this.game && !this.game.isFreeToLeave)) return;
-    if (this.places.mayBeCalled) {
-      this.#detour ??= this.#leaveByDetour().finally(() => (this.#detour = null));
-      this.#clearPlace();
-      return this.#detour;
-    }
     // If a game has begun this instant, `leave` alone would resign it.
     const mayStart = this.waiting ? !("token" in this.waiting) : this.game?.offers.has("rematch");
     if (mayStart) this.connection.run("abort").catch(() => {});
@@ -176,7 +168,6 @@ export class Client {
    * @param {string} [verb]
    */
   #receive(event, verb) {
-    if (event.event === "hosted" && this.#detour) return;
     this.account.receive(event);
     switch (event.event) {
       case "hello":
@@ -253,15 +244,6 @@ export class Client {
     this.challenges.clear();
     this.places.held.clear();
     this.onChange({});
-  }
-
-  /** A round may begin at any instant. `leave` would resign its game, which refuses these two. */
-  async #leaveByDetour() {
-    const { connection } = this;
-    await connection
-      .run("host")
-      .then(() => connection.run("abort"))
-      .catch(() => {});
   }
 
   async #rejoin() {

@@ -223,7 +223,8 @@ test("the maker holds a round, removes an entrant and ends a medley, also from a
   await press(page, "Start");
   await confirm(page, "Start");
   await press(page, "Hold the next round");
-  await ben.until(({ tournament, state }) => tournament.held && state);
+  await sees(page, "Release the next round");
+  await ben.until(({ state }) => state);
   await ben.run("resign");
 
   const other = await visit(t, server.url("login"));

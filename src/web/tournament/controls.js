@@ -192,32 +192,27 @@ export class Controls {
       () => {},
     );
     const remove = async () => {
-      // The command takes no code, and is for the tournament that was last returned to.
-      const latest = await this.client.connection.query("tournament").catch(() => null);
-      await this.#run(`remove ${names.value}`, latest?.code !== code);
+      await this.#run(`remove ${names.value} ${code}`);
       closeDialog();
     };
-    const warning = h("p", "", "They cannot enter again, and they lose a game that is running.");
+    const warning = h("p", "", "They get no further game, and cannot enter again.");
     openDialog(
       "Remove an entrant",
       commandForm("Remove", remove, [field("Entrant", names), warning], "danger"),
     );
   }
 
-  /**
-   * @param {string} words
-   * @param {boolean} [mustReturn]
-   */
-  async #run(words, mustReturn) {
-    await this.#identify(mustReturn);
+  /** @param {string} words */
+  async #run(words) {
+    await this.#identify();
     await this.client.connection.run(`tournament ${words}`);
     this.refresh();
   }
 
   /** A connection knows a guest's part only once it has had the token. */
-  async #identify(mustReturn = false) {
+  async #identify() {
     const { code, you, token = placeIn(code)?.token } = this.view().tournament;
-    if (token && (mustReturn || !you)) await this.client.connection.run(`resume ${token}`);
+    if (token && !you) await this.client.connection.run(`resume ${token}`);
   }
 }
 

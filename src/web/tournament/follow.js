@@ -10,6 +10,8 @@ import { isPolled } from "./places.js";
 /** @typedef {{ tournament: Events["tournament"], standings: Events["standings"] }} View */
 
 const REFRESH_INTERVAL = 2000;
+/** A large field has many phones, each with a long table to fetch, so they ask less often. */
+const ENTRANTS_PER_TICK = 50;
 const COUNTDOWN_INTERVAL = 250;
 
 export class Follower {
@@ -36,7 +38,12 @@ export class Follower {
     this.closed = closed;
     const poll = () =>
       document.hidden || this.view?.tournament.status === "finished" || this.load();
-    repeat(REFRESH_INTERVAL, poll, closed);
+    let ticks = 0;
+    const isDue = () => {
+      const entrants = client.isOnlooker ? 0 : (this.view?.tournament.entrants ?? 0);
+      return ++ticks % (1 + Math.floor(entrants / ENTRANTS_PER_TICK)) === 0;
+    };
+    repeat(REFRESH_INTERVAL, () => isDue() && poll(), closed);
     document.addEventListener("visibilitychange", poll, { signal: closed });
     repeat(COUNTDOWN_INTERVAL, () => this.#tick(), closed);
   }

@@ -21,11 +21,6 @@ export class Places {
     });
   }
 
-  /** Whether a game with a running clock could begin without this tab asking. */
-  get mayBeCalled() {
-    return places().some(({ isSlow }) => !isSlow);
-  }
-
   /** Whether this tab is sure to get such a game. */
   get isDue() {
     return [...this.held.values()].some((news) => news.you?.playing && !isSlow(news));
