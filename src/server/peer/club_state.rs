@@ -1,6 +1,7 @@
 //! What a peer is in the club: its login, its tournaments, and the sanctions on it.
 
-use std::sync::Arc;
+use std::ops::{Deref, DerefMut};
+use std::sync::{Arc, LazyLock};
 
 use super::Peer;
 use crate::club::{PersonId, Status, Tournament};
@@ -13,6 +14,10 @@ use crate::table::{AccountId, Code, Token};
 
 /// Beyond that, a connection forgets its oldest tournament. Its token still leads back to it.
 const MAX_PLACES: usize = 20;
+
+/// Allocated at its first change, since most connections have nothing to do with the club.
+#[derive(Default)]
+pub(super) struct LazyClubState(Option<Box<ClubState>>);
 
 #[derive(Default)]
 pub(super) struct ClubState {
@@ -42,6 +47,21 @@ pub(super) struct Call {
     pub(super) is_deferred: bool,
 }
 
+impl Deref for LazyClubState {
+    type Target = ClubState;
+
+    fn deref(&self) -> &ClubState {
+        static GUEST: LazyLock<ClubState> = LazyLock::new(ClubState::default);
+        self.0.as_deref().unwrap_or(&GUEST)
+    }
+}
+
+impl DerefMut for LazyClubState {
+    fn deref_mut(&mut self) -> &mut ClubState {
+        self.0.get_or_insert_default()
+    }
+}
+
 impl ClubState {
     pub(super) fn person_in(&self, code: Code) -> Option<PersonId> {
         self.places.iter().find(|place| place.0 == code).map(|&(_, person)| person)
@@ -51,12 +71,15 @@ impl ClubState {
 impl Peer {
     /// A new connection is bound by all the sanctions on its address.
     pub(super) fn take_on_sanctions(&mut self) {
-        self.club.sanctions = [Sanction::Ban, Sanction::Silence]
-            .map(|kind| AddressSanctions { until: self.on_address(kind).pop(), aimed: None });
+        for kind in [Sanction::Ban, Sanction::Silence] {
+            if let Some(latest) = self.on_address(kind).pop() {
+                self.club.sanctions[kind as usize].until = Some(latest);
+            }
+        }
     }
 
     pub(super) fn apply(&mut self, change: ClubChange) {
-        let (is_busy, club) = (self.is_playing() || self.club.call.is_some(), &mut self.club);
+        let (is_busy, club) = (self.is_playing() || self.club.call.is_some(), &mut *self.club);
         match change {
             ClubChange::Login(login) => {
                 let old = std::mem::replace(&mut club.login, login).map(|old| old.account);
@@ -140,14 +163,15 @@ impl Peer {
                 .get(code)
                 .is_none_or(|it| it.person(person).is_none_or(|it| it.account == Some(account)))
         };
-        for (code, person) in self.club.places.extract_if(.., is_its) {
+        let ClubState { places, call, .. } = &mut *self.club;
+        for (code, person) in places.extract_if(.., is_its) {
             register.detach(code, self.id, person);
-            self.club.call = None;
+            *call = None;
         }
     }
 
     fn is_bound_as_guest(&self, kind: Sanction) -> bool {
-        let ClubState { login, is_operator, sanctions, .. } = &self.club;
+        let ClubState { login, is_operator, sanctions, .. } = &*self.club;
         let own = sanctions[kind as usize];
         let binds = |id: SanctionId| Some(id) <= own.until || Some(id) == own.aimed;
         own != AddressSanctions::default()

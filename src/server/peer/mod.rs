@@ -28,7 +28,7 @@ use std::time::Duration;
 use futures::future::OptionFuture;
 use tokio::time::{Instant, Sleep, sleep_until};
 
-use self::club_state::{ClubState, address_banned};
+use self::club_state::{LazyClubState, address_banned};
 use self::requests::{Finished, PAIRING_DELAY, Running};
 use self::state::PeerState;
 use super::Server;
@@ -62,7 +62,7 @@ pub(super) struct Peer {
     mailbox: Mailbox,
     permit: Permit,
     state: PeerState,
-    club: ClubState,
+    club: LazyClubState,
     style: Style,
     /// `None` until it first mutes someone.
     mutes: Option<Arc<Mutes>>,
@@ -118,7 +118,7 @@ impl Peer {
             throttle: Throttle::new(server.shared.config.max_rate, connected),
             permit,
             state: PeerState::new(name.to_string()),
-            club: ClubState::default(),
+            club: LazyClubState::default(),
             style: Style { mode, ..Style::default() },
             mutes: None,
             events: VecDeque::new(),

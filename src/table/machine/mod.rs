@@ -56,7 +56,8 @@ pub(crate) struct Table {
     /// When the first unsaved entry was made. Graces stand still from then, as the clocks do.
     unsaved_since: Option<Instant>,
     storage_works: bool,
-    pending: Pending,
+    /// Boxed to keep every table's task within 2 KiB.
+    pending: Box<Pending>,
     /// The people who are at the table.
     present: Seats,
     /// The people who have not been back since a restart. Their clocks stay stopped.
@@ -87,7 +88,7 @@ impl Table {
             clocks_before: None,
             unsaved_since: None,
             storage_works: true,
-            pending: Pending::default(),
+            pending: Box::default(),
             present: header.people(),
             not_returned: Seats::NONE,
             graces: Vec::new(),
@@ -113,6 +114,7 @@ impl Table {
         now: Instant,
     ) -> Result<Self, BadLog> {
         let progress = Progress::replay(&header.terms, &log)?;
+        let pending = Box::new(pending);
         let mut table =
             Self { saved: log.len(), log, progress, pending, ..Self::new(header, config, now) };
         if let Some(clocks) = &mut table.clocks {
