@@ -42,10 +42,11 @@ impl Actor {
     }
 
     pub(super) fn record(&mut self, game: GameId, result: GameResult) {
-        let (before, mut next) = (Arc::clone(&self.state), (*self.state).clone());
+        let before = Arc::clone(&self.state);
         let Some(board) = before.boards().iter().find(|it| it.running_game() == Some(game)) else {
             return;
         };
+        let mut next = (*before).clone();
         next.record(game, result, Timestamp::now());
         self.publish(Arc::new(next));
         for person in board.seats().map(|(entrant, ..)| before.entrants()[entrant].person.id) {
