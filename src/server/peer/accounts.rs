@@ -102,7 +102,7 @@ impl Caller {
     }
 
     async fn change_password(&self, old: Password, new: Password) -> Result<Login, Failure> {
-        let name = self.own_name("A password")?;
+        let (_, name) = self.own_account("A password")?;
         new.check_length().map_err(Failure::bad_argument)?;
         let Checked { account, hash, revocations } = self.check(&name, old).await?;
         let new_hash = self.shared().hasher.hash(&self.quota, new).await?;
@@ -123,14 +123,15 @@ impl Caller {
     }
 
     async fn unregister(&self, password: Password) -> Result<(), Failure> {
-        let Checked { account, .. } = self.check(&self.own_name("Deleting")?, password).await?;
+        let (_, name) = self.own_account("Deleting")?;
+        let Checked { account, .. } = self.check(&name, password).await?;
         self.club().delete_account(account).await.map_err(|_| Failure::not_saved())?;
         self.server.lobby.log_out((account, None), None, LogoutReason::Deleted).await
     }
 
-    fn own_name(&self, purpose: &str) -> Result<Name, Failure> {
-        let name = self.account().and_then(|account| self.club().accounts.name(account));
-        name.ok_or_else(|| Failure::not_logged_in(purpose))
+    pub(super) fn own_account(&self, purpose: &str) -> Result<(AccountId, Name), Failure> {
+        let own = self.account().and_then(|id| Some((id, self.club().accounts.name(id)?)));
+        own.ok_or_else(|| Failure::not_logged_in(purpose))
     }
 
     /// Only a wrong password uses up a guess. Names are public, so an unknown one fails at once.

@@ -35,10 +35,7 @@ impl Caller {
     pub(super) async fn profile(self, name: Option<Name>) -> Result<Message, Failure> {
         let (account, name) = match name {
             Some(name) => self.account_called(&name)?,
-            None => {
-                let own = self.account().and_then(|id| Some((id, self.club().accounts.name(id)?)));
-                own.ok_or_else(|| Failure::not_logged_in("A profile of your own"))?
-            }
+            None => self.own_account("A profile of your own")?,
         };
         let read = self.read(|shared| async move {
             let (club, mut ratings) = (&shared.store.club, Vec::new());

@@ -19,7 +19,6 @@ pub(super) struct Reader {
 
 impl Actor {
     pub(super) fn attach(&mut self, peer: &PeerHandle, person: PersonId, arrival: Arrival) {
-        let is_elsewhere = self.reader(person).is_some_and(|reader| reader.peer != peer.id);
         match arrival {
             Arrival::Made => self.welcome(peer, person, TournamentCause::Made),
             Arrival::Resumed => self.welcome(peer, person, TournamentCause::Look),
@@ -32,7 +31,7 @@ impl Actor {
                     self.show_progress(person);
                 }
             }
-            Arrival::LoggedIn if is_elsewhere => {
+            Arrival::LoggedIn if self.is_elsewhere(peer, person) => {
                 let reader = self.new_reader(peer, person);
                 if self.standby.iter().filter(|it| it.person == person).count() < MAX_STANDBY {
                     self.standby.push(reader);
@@ -76,6 +75,11 @@ impl Actor {
         }
     }
 
+    /// Whether a connection other than `peer` is the person's reader.
+    fn is_elsewhere(&self, peer: &PeerHandle, person: PersonId) -> bool {
+        self.reader(person).is_some_and(|reader| reader.peer != peer.id)
+    }
+
     fn show_progress(&self, person: PersonId) {
         if self.state.has_running_games() {
             self.call_to_board(person);
@@ -85,7 +89,7 @@ impl Actor {
     }
 
     fn bind(&mut self, peer: &PeerHandle, person: PersonId) {
-        if self.reader(person).is_some_and(|reader| reader.peer != peer.id) {
+        if self.is_elsewhere(peer, person) {
             self.tell(person, TournamentCause::Replaced);
         }
         self.readers.retain(|reader| reader.person != person && !reader.outbox.is_closed());
