@@ -12,9 +12,10 @@ use crate::games::record::{ReadOptions, Record};
 use crate::games::{
     Catalogue, Game, GameRng, GameSpec, Played, Seat, SeatNames, Setting, Variant, clean, decode,
 };
+use crate::lessons::{Course, Learner};
 use crate::protocol::informal::{self, Situation};
 use crate::protocol::{
-    Command, Event, GameRequest, Input, LineCodec, Message, Mode, Request, wire,
+    Command, Event, GameRequest, Input, LearnCommand, LineCodec, Message, Mode, Request, wire,
 };
 use crate::server::doors::kgp::line::{Command as AgentCommand, Id, Line, Quoted};
 use crate::server::doors::kgp::naming;
@@ -89,6 +90,12 @@ pub fn command(bytes: &[u8]) {
         Ok(Command::Bot(game, level)) => {
             let game = without_fractions(game);
             reads_as(game.line("bot", Some(level)), Command::Bot(game, level));
+        }
+        Ok(Command::Learn(LearnCommand::Open(Some(game), number))) => {
+            if let Ok(learner) = Course::of(&game).and_then(|it| Learner::new(it, number)) {
+                let event = Message::Lesson(Box::new(learner.show())).into();
+                assert_fits(render(&event, Mode::Text).lines());
+            }
         }
         Ok(_) => {}
         Err(failure) => {

@@ -30,6 +30,7 @@
 //! - `server`: doors, peers, the lobby, and the actors of sessions and tournaments
 //! - `store`: games, accounts and tournaments on disk
 //! - `text`: events as boards and sentences, or as JSON
+//! - `lessons`: set positions, and a learner's way through them
 //! - `protocol`: the line codec, commands, events and wire types
 //! - `club`: credentials, ratings, pairing, standings and the tournament, without I/O
 //! - `table`: one game being played, as a state machine without I/O
@@ -48,6 +49,7 @@ mod engine;
 #[doc(hidden)]
 pub mod fuzz;
 mod games;
+mod lessons;
 mod library;
 mod protocol;
 mod server;

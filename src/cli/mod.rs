@@ -2,6 +2,7 @@
 
 mod connect;
 mod input;
+mod learn;
 mod local;
 mod offline;
 mod saved_files;
@@ -23,7 +24,8 @@ Examples:
   mancala local --bot 2          play the computer, here and now
   mancala local --game oware     two people at this computer
   mancala connect example.org    play on a server
-  mancala rules bao              learn a game
+  mancala learn kalah            learn a game, move by move
+  mancala rules bao              read a game's rules
   mancala help connect           more on one command";
 
 const COMPLETION_EXAMPLES: &str = "\
@@ -49,6 +51,9 @@ enum Command {
     /// Play at this computer, against each other or a bot
     #[command(after_help = local::EXAMPLES)]
     Local(local::Local),
+    /// Learn a game from set positions, in which you make the moves
+    #[command(after_help = learn::EXAMPLES)]
+    Learn(learn::Learn),
     #[command(flatten)]
     Offline(offline::Command),
     #[command(flatten)]
@@ -68,6 +73,7 @@ pub fn client_main() -> ExitCode {
     let result = variants::install().and_then(|()| match Arguments::parse().command {
         Command::Connect(command) => block_on(command.run()),
         Command::Local(command) => block_on(command.run()),
+        Command::Learn(command) => block_on(command.run()),
         Command::Offline(command) => command.run(),
         Command::Study(command) => command.run(),
         Command::Solve(command) => command.run(),

@@ -24,6 +24,7 @@ Finding a game
   tables  who     watch ID   see what is on and who is here, and watch
 Anywhere
   games   rules [GAME]       what you can play, and how
+  learn [GAME]               lessons, in which you make the moves
   say TEXT        mute       talk to the table or the lobby, or hide the talk
   name NAME       quit       set your name; disconnect
 More help

@@ -3,7 +3,7 @@
 use super::page::Page;
 use super::sentences::{duration, return_advice, token_advice};
 use super::terms::{self, explanation, title};
-use super::{club, drawing, lists, qr, replay, standings, tournament};
+use super::{club, drawing, lesson, lists, qr, replay, standings, tournament};
 use crate::games::{count, list};
 use crate::protocol::wire::{Hosted, Invitation};
 use crate::protocol::{ByeReason, Message};
@@ -40,7 +40,9 @@ pub(super) fn write(message: &Message, page: &mut Page<'_>) {
             let who =
                 if *needed == 1 { "an opponent".into() } else { count(*needed, "more player") };
             page.wrapped(&format!("Waiting for {who} to connect for {}.", title(terms)));
-            page.wrapped("Type 'bot' to play the computer instead, or 'rules' to learn the game.");
+            page.wrapped(
+                "Type 'bot' to play the computer instead, 'rules', or 'learn' for lessons.",
+            );
         }
         Message::Hosted(hosted) => write_hosted(hosted, page),
         Message::Challenge(challenge) => {
@@ -101,6 +103,10 @@ pub(super) fn write(message: &Message, page: &mut Page<'_>) {
         | Message::Csv { text, .. } => page.lines(text.lines()),
         Message::Rules(rules) => page.lines(rules.text.lines()),
         Message::Replay(replayed) => replay::write(replayed, page),
+        Message::Lessons { games } => lesson::write_list(games, "learn", page),
+        Message::Lesson(shown) => {
+            lesson::write(shown, &format!("type: bot {} 1", shown.course.game), page)
+        }
         Message::Invitation(invitation) => write_invitation(invitation, page),
         Message::Qr { text, rows } => qr::write(text, rows, page),
         Message::Games { .. } => page.lines(drawing::games_page()),

@@ -5,6 +5,7 @@ mod columns;
 pub(crate) mod drawing;
 mod help;
 mod json;
+pub(crate) mod lesson;
 mod lists;
 mod messages;
 mod page;

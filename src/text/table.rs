@@ -93,10 +93,13 @@ pub(super) fn write(notice: &Notice, colour: bool, page: &mut Page<'_>) {
 /// The question and the legal moves, if the reader is to move.
 pub(super) fn prompt(notice: &Notice, page: &mut Page<'_>) {
     let Some((state, seat)) = notice.state().zip(notice.asked()) else { return };
-    if let Some(question) = state.view.question(seat) {
-        page.wrapped(&question);
+    ask(state.view.question(seat).as_deref(), &notice.legal().collect::<Vec<_>>().join(" "), page);
+}
+
+pub(super) fn ask(question: Option<&str>, legal: &str, page: &mut Page<'_>) {
+    if let Some(question) = question {
+        page.wrapped(question);
     }
-    let legal = notice.legal().collect::<Vec<_>>().join(" ");
     let one_line = format!("Your move ({legal}):");
     if one_line.len() <= 80 {
         page.promised(&one_line);

@@ -23,6 +23,7 @@ mod informal;
 mod invitations;
 mod kept;
 mod kgp;
+mod lessons;
 mod limits;
 mod lobby;
 mod migration;

@@ -15,7 +15,7 @@ type RealWords = BTreeMap<&'static str, String>;
 fn every_transcript_is_what_the_server_says() {
     let blocks = MANUAL.split("```transcript").skip(1);
     let transcripts: Vec<_> = blocks.map(|rest| rest.split("```").next().unwrap()).collect();
-    assert_eq!(transcripts.len(), 5);
+    assert_eq!(transcripts.len(), 6);
     transcripts.into_iter().for_each(play);
 }
 

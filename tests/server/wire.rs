@@ -86,7 +86,13 @@ B record
 A play kalah:pits=1,seeds=1
 B play kalah:pits=1,seeds=1
 A 1
-C history";
+C history
+C learn
+C learn kalah 6
+C 4
+C hint
+C hint
+C 2";
 
 /// For a server with no grace.
 const FRIENDS_SCRIPT: &str = "\

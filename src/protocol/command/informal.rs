@@ -27,7 +27,10 @@ const UNITS: [(&[&str], &str); 2] =
 const IRREVERSIBLE: [&str; 5] = ["resign", "leave", "quit", "exit", "abort"];
 /// The first row with a phrase that starts the line applies.
 const HINTS: [(&[&str], &str); 11] = [
-    (&["how", "what do", "instructions"], "'rules' explains the game, and 'help' the commands."),
+    (
+        &["how", "what do", "instructions", "tutorial", "teach"],
+        "Type 'rules', 'learn' for lessons, or 'help'.",
+    ),
     (&["new", "start", "restart", "again"], "Type 'play', 'bot', 'host' or 'rematch' for a game."),
     (&["score", "show", "look", "time", "clock"], "Type 'board' for the board, score and clocks."),
     (&["q", "stop", "disconnect"], "Type 'quit' to disconnect, or 'pause' for a break."),

@@ -4,6 +4,7 @@ mod arguments;
 mod club;
 mod game_request;
 pub(crate) mod informal;
+mod learn;
 mod request;
 mod table;
 #[cfg(test)]
@@ -18,6 +19,7 @@ pub(crate) use self::club::{
     AccountCommand, OperatorCommand, PASSWORD_WARNING, Sanction, Secret, may_hold_secret,
 };
 pub(crate) use self::game_request::GameRequest;
+pub(crate) use self::learn::{LearnCommand, LessonAction};
 pub(crate) use self::request::{Request, Tag};
 pub(crate) use self::tournament::{MakerAction, TournamentCommand};
 use crate::engine::Level;
@@ -82,6 +84,7 @@ pub(crate) enum Command {
     /// An id or a token, and a ply.
     Replay(Option<SmolStr>, Option<u32>),
     Games,
+    Learn(LearnCommand),
     Rules(Option<GameSpec>),
     Variant(Option<GameSpec>),
     Help(Topic),

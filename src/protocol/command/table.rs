@@ -5,6 +5,7 @@ use super::arguments::{
     Arguments, Parsed, parse_game, parse_mine, parse_move, parse_mute, parse_replay,
 };
 use super::club::{parse_login, parse_password, parse_register, parse_talk, parse_unregister};
+use super::learn::parse_learn;
 use super::tournament::{parse_crosstable, parse_standings, parse_tournament};
 use super::{
     AccountCommand, GameRequest, OperatorCommand, Sanction, Secret, Topic, TournamentCommand, Usage,
@@ -49,6 +50,7 @@ pub(super) const COMMANDS: &[Entry] = &[
     entry(&["replay"], "[ID|TOKEN] [N]", parse_replay, "Shows a game's board after its Nth move, by default the last. Without an id, it is the game at your table, or else your last."),
     entry(&["games"], "", |a| a.none(Games), "Lists the games that you can play."),
     entry(&["rules"], "[GAME]", |a| parse_game(a.words).map(Rules), "Explains a game and its options."),
+    entry(&["learn", "lessons"], "[GAME] [N]", parse_learn, "Teaches a game in set positions, from its first lesson or its Nth. Alone, it lists the games that have lessons. In a lesson, type a move, or 'hint', 'board', 'next', 'back', 'again' or 'leave'.").choosing_game(),
     entry(&["variant"], "[GAME]", |a| parse_game(a.words).map(Variant), "Prints a game as a variant file, which you can change into a game of your own."),
     entry(&["register"], "NAME PASSWORD", parse_register, "Makes an account, which keeps your name, your games and your ratings. The password is one word of 8 to 128 characters. It is not encrypted on a plain connection, and netcat shows it on screen, so use one that you use nowhere else.").choosing_game(),
     entry(&["login"], "NAME PASSWORD|KEY", parse_login, "Logs in to your account, with its name and password or with a key from an earlier login. You are told where it is your move.").choosing_game(),

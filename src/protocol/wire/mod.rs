@@ -5,6 +5,7 @@
 
 mod club;
 mod games;
+mod lesson;
 mod read;
 mod replay;
 mod table;
@@ -21,6 +22,7 @@ pub(crate) use self::club::{
     PastRating, Profile, SanctionRow, Strength,
 };
 pub(crate) use self::games::{GameInfo, OptionInfo, OptionValues, Rules};
+pub(crate) use self::lesson::{CourseInfo, Lesson, LessonCause, LessonMove};
 pub(crate) use self::read::Line;
 pub(crate) use self::replay::{Replay, Told};
 pub(crate) use self::table::{Detail, Last, Offer, Start, State, TableEvent, TableMessage};
@@ -179,6 +181,10 @@ pub(crate) enum Message {
     },
     Rules(Box<Rules>),
     Replay(Box<Replay>),
+    Lessons {
+        games: Vec<CourseInfo>,
+    },
+    Lesson(Box<Lesson>),
     Invitation(Box<Invitation>),
     Qr {
         text: String,

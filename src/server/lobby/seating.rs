@@ -29,6 +29,8 @@ pub(crate) enum Intent {
     Resume(SeatClaim),
     /// The same, for a game that its tournament has begun.
     TournamentGame(SeatClaim),
+    /// Out of any queue or table, unless that would lose a game.
+    Learn,
     /// Out of any queue or table.
     Leave,
     /// The same, on the way out of the server.
@@ -92,7 +94,8 @@ impl Lobby {
         self.stop_waiting(id);
         let asker = Waiter { id, chose_game: true };
         match intent {
-            Intent::Leave | Intent::Quit | Intent::Watch(_) | Intent::WatchPrivate(_) => {}
+            Intent::Learn | Intent::Leave | Intent::Quit => {}
+            Intent::Watch(_) | Intent::WatchPrivate(_) => {}
             Intent::Pair => {
                 self.enqueue(
                     Waiter { id, chose_game: false },

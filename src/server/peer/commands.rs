@@ -27,7 +27,7 @@ pub(super) type Work = BoxFuture<'static, Result<Option<Message>, Failure>>;
 
 impl Peer {
     /// The game that was named, or else the one at hand, or else the server's default.
-    fn game_meant(&self, named: Option<GameSpec>) -> GameSpec {
+    pub(super) fn game_meant(&self, named: Option<GameSpec>) -> GameSpec {
         named
             .or_else(|| self.state.game())
             .unwrap_or_else(|| self.server.shared.config.game.clone())
@@ -144,6 +144,7 @@ impl Peer {
                 later(past_games::replay(server.clone(), quota(), key, own, ply))
             }
             Command::Games => now(text::games()),
+            Command::Learn(command) => self.learn(command)?,
             Command::Rules(game) => now(text::rules(&self.game_meant(game))),
             Command::Variant(game) => now(text::variant(&self.game_meant(game))),
             Command::Help(topic) => now(text::help(topic)),

@@ -8,6 +8,7 @@ mod caller;
 mod club_state;
 mod commands;
 mod invitations;
+mod lessons;
 mod lookups;
 mod operator;
 mod opponents;

@@ -243,7 +243,8 @@ impl Peer {
 
     /// If the queued request is a move that must wait for a first game, when to look again.
     fn early_move_deadline(&self) -> Option<Instant> {
-        let request = self.queued.as_ref().filter(|_| self.state.table().is_none())?;
+        let has_board = self.state.table().is_some() || self.state.learner.is_some();
+        let request = self.queued.as_ref().filter(|_| !has_board)?;
         let is_move = matches!(request.command, Ok(Command::Move { .. })) && !request.is_unfinished;
         let deadline =
             self.connected + if self.auto_pair { PAIRING_DELAY } else { EARLY_MOVE_WAIT };

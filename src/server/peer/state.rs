@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::past_games::GameKey;
 use crate::games::GameSpec;
+use crate::lessons::{Course, Learner};
 use crate::protocol::informal::Situation;
-use crate::protocol::{Command, Event, Failure, Message, Request};
+use crate::protocol::wire::{Lesson, LessonCause};
+use crate::protocol::{Command, Event, Failure, LessonAction, Message, Request};
 use crate::server::messages::SessionHandle;
 use crate::table::{Cause, Notice, NoticeKind, Token};
 
@@ -20,6 +22,8 @@ pub(super) struct PeerState {
     pub(super) is_kept: bool,
     /// The `waiting`, the `hosted` or its own `challenge` that still holds.
     pub(super) waiting: Option<Arc<Event>>,
+    /// Never set together with `session` or `waiting`.
+    pub(super) learner: Option<Box<Learner>>,
     latest_state: Option<Arc<Event>>,
     /// True for a player who can still win.
     is_active: bool,
@@ -55,8 +59,14 @@ impl PeerState {
             Event::Message(Message::Seating(hosted)) => {
                 self.waiting = Some(Arc::new(Message::Hosted(hosted.clone()).into()));
             }
-            Event::Message(Message::Left) => self.waiting = None,
+            Event::Message(Message::Left) => (self.waiting, self.learner) = (None, None),
+            Event::Message(Message::Lesson(lesson)) if lesson.cause == LessonCause::Start => {
+                self.begin_lesson(lesson);
+            }
             _ => {}
+        }
+        if self.waiting.is_some() {
+            self.learner = None;
         }
         false
     }
@@ -69,8 +79,11 @@ impl PeerState {
         }
     }
 
-    /// The game that it is at, or waiting for.
+    /// The game that it is at, waiting for, or learning.
     pub(super) fn game(&self) -> Option<GameSpec> {
+        if let Some(learner) = &self.learner {
+            return Some(learner.spec().clone());
+        }
         let terms = match self.waiting() {
             Some(Message::Waiting { terms, .. }) => terms,
             Some(Message::Hosted(hosted)) => &hosted.terms,
@@ -100,16 +113,24 @@ impl PeerState {
         let is_newly_paired = self.table().zip(state).is_some_and(|(notice, state)| {
             notice.header.is_from_queue() && (state.ply as usize) < notice.header.players.len()
         });
+        let is_learning = self.learner.is_some();
         request.read_informally(&Situation {
-            is_playing: self.is_active,
+            is_playing: self.is_active || is_learning,
             may_join: !self.is_active || is_newly_paired,
-            knows_word: &|word| state.is_some_and(|state| state.view.knows_word(word)),
+            knows_word: &|word| {
+                state.is_some_and(|state| state.view.knows_word(word))
+                    || is_learning && LessonAction::from_word(word).is_some()
+            },
             may_talk: true,
         });
     }
 
-    /// Turns a word that its game knows, such as `swap`, into a move.
+    /// Turns a word that its game knows, such as `swap`, into a move, and in a lesson a move into
+    /// an answer.
     pub(super) fn recognise_move(&self, command: Command) -> Command {
+        if self.learner.is_some() {
+            return command.in_lesson();
+        }
         let view = self.table().and_then(Notice::state).map(|state| &state.view);
         match command {
             Command::Unknown { first_word, typed, ask }
@@ -152,6 +173,14 @@ impl PeerState {
     pub(super) fn unfinished_token(&self) -> Option<Token> {
         let held = self.token.filter(|_| self.is_active || self.waiting.is_some());
         held.or(self.last_token.filter(|_| self.is_kept))
+    }
+
+    fn begin_lesson(&mut self, Lesson { course, number, .. }: &Lesson) {
+        if self.session.is_none() {
+            let course = course.game.parse().ok().and_then(|game| Course::of(&game).ok());
+            let learner = course.and_then(|course| Learner::new(course, *number).ok());
+            (self.waiting, self.learner) = (None, learner.map(Box::new));
+        }
     }
 
     fn set_token(&mut self, token: Option<Token>) {

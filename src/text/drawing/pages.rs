@@ -41,7 +41,7 @@ pub(crate) fn games_page() -> Vec<String> {
         push_list(&mut lines, &heading, group.iter().map(GameSpec::to_string));
     }
     if let Some(Variant { name, .. }) = variants().next() {
-        lines.push(format!("New to mancala? Start with {name}."));
+        lines.push(format!("New to mancala? Start with {name}, which 'learn {name}' teaches."));
         lines.push(format!("'rules {name}' tells how to play it and lists its options."));
     }
     lines

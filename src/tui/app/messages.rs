@@ -145,6 +145,8 @@ impl App {
             Message::Variant { game, text } => self.on_variant(&game, text),
             Message::Rules(rules) => self.show_page("Help", rules.text),
             Message::Replay(_) => self.show_page("Replay", as_text(message)),
+            Message::Lessons { .. } => self.show_page("Lessons", as_text(message)),
+            Message::Lesson(lesson) => self.on_lesson(lesson),
             Message::Invitation(_) => self.show_page("Invitation", as_text(message)),
             Message::Qr { text, rows } => {
                 self.open(Overlay::Qr { text: text.replace('\n', " "), lines: qr_lines(&rows) });

@@ -11,6 +11,7 @@ mod editor;
 mod entering;
 mod form;
 mod game;
+mod lesson;
 mod list;
 mod lobby;
 mod log;

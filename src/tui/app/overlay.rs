@@ -19,6 +19,7 @@ pub(crate) enum Overlay {
     SecretForm(SecretForm),
     TextInput(TextInput),
     Page { title: String, text: String },
+    Lesson { text: String, editor: Editor },
     Qr { text: String, lines: Vec<String> },
     Keys,
 }
@@ -99,7 +100,9 @@ impl Overlay {
     pub(super) fn takes_secret(&self) -> bool {
         match self {
             Self::SecretForm(form) => !form.is_sent,
-            Self::TextInput(input) => input.editor.is_hiding(),
+            Self::TextInput(TextInput { editor, .. }) | Self::Lesson { editor, .. } => {
+                editor.is_hiding()
+            }
             _ => false,
         }
     }
@@ -159,8 +162,17 @@ impl App {
                 }
             }
             (Some(Overlay::TextInput(input)), _) => input.editor.press(key),
-            (Some(Overlay::Page { .. }), Key::Up | Key::PageUp) => self.scroll_by(false),
-            (Some(Overlay::Page { .. }), Key::Down | Key::PageDown) => self.scroll_by(true),
+            (Some(Overlay::Page { .. } | Overlay::Lesson { .. }), Key::Up | Key::PageUp) => {
+                self.scroll_by(false)
+            }
+            (Some(Overlay::Page { .. } | Overlay::Lesson { .. }), Key::Down | Key::PageDown) => {
+                self.scroll_by(true)
+            }
+            (Some(Overlay::Lesson { editor, .. }), Key::Enter) => {
+                let line = editor.take();
+                self.submit_in_lesson(line);
+            }
+            (Some(Overlay::Lesson { editor, .. }), _) => editor.press(key),
             (Some(Overlay::Page { .. }), _) => self.close(),
         }
     }

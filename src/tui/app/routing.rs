@@ -68,6 +68,7 @@ impl App {
         let is_at_table = matches!(self.screen(), Screen::Table(_));
         match &mut self.overlay {
             Some(Overlay::TextInput(input)) => Some(&mut input.editor),
+            Some(Overlay::Lesson { editor, .. }) => Some(editor),
             Some(Overlay::SecretForm(form)) => Some(form.editor()),
             None if is_at_table => Some(self.typing.focused_mut()),
             _ => None,

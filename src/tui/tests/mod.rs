@@ -5,6 +5,7 @@ mod bad_server;
 mod clocks;
 mod connection;
 mod friends;
+mod lessons;
 mod playing;
 mod screens;
 mod skipping;

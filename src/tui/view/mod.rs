@@ -49,7 +49,7 @@ pub(super) fn draw(app: &App, theme: Theme, frame: &mut Frame<'_>) -> DrawOutput
         Screen::Review(review) => table::draw_review(&mut canvas, area, app, review),
     }
     if let Some(overlay) = &app.overlay {
-        overlay::draw(&mut canvas, area, overlay, app.scroll);
+        overlay::draw(&mut canvas, area, overlay, app);
     }
     for (index, line) in (0..).zip(announcement(app, area)) {
         canvas.fill(area.line(index), ' ', inverse(ALERT));

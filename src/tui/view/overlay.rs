@@ -1,12 +1,13 @@
 //! Menus, forms, text inputs and pages, each in a box in the middle of the screen.
 
 use super::canvas::{Area, Canvas, KeyHint, enter_key, width, window, wrap};
+use super::line_style;
 use super::rows::{draw_item, draw_rows};
 use super::theme::{
     ACCENT, ALERT, BOLD, DIM, GOOD, PLAIN, SELECTED, SQUARE, WHITE_ON_BLACK, WOOD, inverse,
 };
 use crate::games::capitalised;
-use crate::tui::app::{List, Menu, Overlay, Row, SecretForm, TextInput};
+use crate::tui::app::{App, Editor, List, Menu, Overlay, Row, SecretForm, TextInput};
 use crate::tui::input::{Hit, Key};
 
 const CLOSE: KeyHint = ("Esc", "close", Some(Key::Esc));
@@ -36,7 +37,7 @@ const KEYS: [(&str, &str); 19] = [
     ("Ctrl-C", "quit at once, without resigning"),
 ];
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, screen: Area, overlay: &Overlay, scroll: usize) {
+pub(super) fn draw(canvas: &mut Canvas<'_>, screen: Area, overlay: &Overlay, app: &App) {
     canvas.fade();
     match overlay {
         Overlay::Menu(menu) => draw_menu(canvas, screen, menu),
@@ -50,7 +51,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, screen: Area, overlay: &Overlay, scr
         }
         Overlay::SecretForm(form) => draw_secret_form(canvas, screen, form),
         Overlay::TextInput(input) => draw_text_input(canvas, screen, input),
-        Overlay::Page { title, text } => draw_page(canvas, screen, title, text, scroll),
+        Overlay::Page { title, text } => draw_page(canvas, screen, title, text, app.scroll),
+        Overlay::Lesson { text, editor } => draw_lesson(canvas, screen, text, editor, app),
         Overlay::Qr { text, lines } => draw_qr(canvas, screen, text, lines),
         Overlay::Keys => {
             let inside = draw_box(canvas, screen, "Keys", (60, KEYS.len() as i32), &[CLOSE]);
@@ -90,6 +92,23 @@ fn draw_page(canvas: &mut Canvas<'_>, screen: Area, title: &str, text: &str, scr
     let inside = draw_box(canvas, screen, title, size, &[CLOSE]).inset(-overhang, 0);
     canvas.fill(inside, ' ', PLAIN);
     canvas.page(inside, text, scroll);
+}
+
+/// It has no box, because its text is laid out for a whole terminal.
+fn draw_lesson(canvas: &mut Canvas<'_>, screen: Area, text: &str, editor: &Editor, app: &App) {
+    canvas.fill(screen, ' ', PLAIN);
+    let banner = app.banner.iter().flat_map(|banner| {
+        wrap(&banner.text, screen.width).into_iter().map(|line| (line, line_style(banner.kind)))
+    });
+    let banner: Vec<_> = banner.take(3).collect();
+    let top = screen.bottom() - 2 - banner.len() as i32;
+    canvas.page(screen.between(screen.y, top), text, app.scroll);
+    for (y, (line, style)) in (top..).zip(&banner) {
+        canvas.text(screen.between(y, y + 1), line, *style);
+    }
+    let rest = canvas.text(screen.line(-2), "› ", DIM);
+    canvas.editor(rest, editor);
+    canvas.keys(screen.line(-1), &[enter_key("send"), ("↑↓", "scroll", None), CLOSE]);
 }
 
 /// It has no box, because a link's code needs nearly all of 24 rows.

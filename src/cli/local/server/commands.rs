@@ -111,6 +111,10 @@ impl LocalServer {
             Command::Ping => self.emit(Message::Pong),
             Command::Quit | Command::Leave => self.output.push(Output::Quit),
             Command::Nothing => {}
+            Command::Learn(_) => {
+                let why = "Lessons have a command of their own. Quit, and run: mancala learn";
+                return Err(ErrorCode::NotAllowed.failure(why));
+            }
             _ => {
                 let why = "That needs a server: see 'mancala connect'. 'help' lists what works.";
                 return Err(ErrorCode::NotAllowed.failure(why));
