@@ -214,6 +214,7 @@ export class Client {
       case "left":
       case "closed":
       case "kept":
+      case "lesson":
         this.#clearPlace();
         break;
       case "operator":

@@ -197,18 +197,20 @@ const drawn = new WeakMap();
  * @param {Element} node
  * @param {unknown} data
  * @param {() => Child[]} build
+ * @returns {boolean} Whether it had.
  */
 export function redraw(node, data, build) {
   const signature = JSON.stringify(data);
-  if (drawn.get(node) === signature) return;
+  if (drawn.get(node) === signature) return false;
   drawn.set(node, signature);
   const focused = node.contains(document.activeElement)
     ? document.activeElement?.textContent
     : null;
   node.replaceChildren(...present(build()));
-  if (focused == null) return;
+  if (focused == null) return true;
   const controls = /** @type {HTMLElement[]} */ ([...node.querySelectorAll("a, button")]);
   controls.find((control) => control.textContent === focused)?.focus({ preventScroll: true });
+  return true;
 }
 
 /**

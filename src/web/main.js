@@ -7,7 +7,7 @@ import { tellNews } from "./news.js";
 import { closeDialog } from "./notices.js";
 import { currentRoute, placeRoute, redirect, showPlace } from "./routes.js";
 import { catalogueScreen } from "./screens/catalogue.js";
-import { BARRED, clubScreen } from "./screens/fetched.js";
+import { BARRED, fetchedScreen } from "./screens/fetched.js";
 import { historyScreen } from "./screens/history.js";
 import { homeScreen } from "./screens/home.js";
 import { invitationScreen } from "./screens/invitation.js";
@@ -82,7 +82,7 @@ function show() {
   const isTable = page === "game" || page === "watch";
   const game = isTable && client.game?.start.id === key ? client.game : null;
   if (page === "waiting" && !client.waiting) return redirect(placeRoute(client));
-  const make = SCREENS[page] ?? clubScreen(page) ?? homeScreen;
+  const make = SCREENS[page] ?? fetchedScreen(page) ?? homeScreen;
   const isSame = shown?.address === address && shown.game === game && shown.make === make;
   if (isSame && (game || shown?.account === account)) return;
   // A finished game keeps its seat during the review, for a rematch.

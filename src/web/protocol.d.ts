@@ -163,6 +163,7 @@ export type Sanction = {
   date: string;
 };
 export type Told = { ply: number; seat: number; move: string; text: string };
+export type Course = { game: string; title: string; lessons: string[] };
 type Offer = { seat: number; open: boolean; status: string; text: string };
 
 type Keys = {
@@ -216,6 +217,20 @@ type Keys = {
     layout: Layout;
     steps: Step[];
     story: Told[];
+  };
+  lessons: { games: Course[] };
+  lesson: Course & {
+    number: number;
+    cause: string;
+    paragraphs: string[];
+    played: { text: string; steps: Step[]; layout: Layout }[];
+    comment: string | null;
+    answer: string | null;
+    task: string | null;
+    closing: string | null;
+    players: string[];
+    layout: Layout;
+    choices: Choice[];
   };
   start: Terms & {
     id: string;

@@ -1,6 +1,6 @@
-// A dialog with the rules of a game.
+// A dialog with the rules of a game, and the way from there to its lessons.
 
-import { h } from "./dom.js";
+import { h, link } from "./dom.js";
 import { openDialog, report } from "./notices.js";
 import { capitalised, title } from "./words.js";
 
@@ -11,9 +11,43 @@ const RINGS =
 
 /**
  * @param {Client} client
- * @param {string} game
+ * @returns {Promise<import("./protocol.d.ts").Course[]>} The games that have lessons.
  */
-export function openRules(client, game) {
+export async function courses(client) {
+  return (await client.connection.query("lessons")).games;
+}
+
+/**
+ * @param {Client} client
+ * @param {string} game
+ * @returns {HTMLElement} Hidden, until the server has said that this game has lessons.
+ */
+export function lessonsLink(client, game) {
+  const [name, node] = [game.split(":")[0], h("div", { class: "buttons", hidden: true })];
+  courses(client).then(
+    (all) => {
+      const course = all.find(({ game }) => game === name);
+      if (course)
+        node.append(
+          link(
+            `Learn ${course.title} in ${course.lessons.length} lessons`,
+            `learn/${name}`,
+            "primary",
+          ),
+        );
+      node.hidden = !course;
+    },
+    () => {},
+  );
+  return node;
+}
+
+/**
+ * @param {Client} client
+ * @param {string} game
+ * @param {boolean} [offersLessons]
+ */
+export function openRules(client, game, offersLessons = true) {
   client.connection.query("rules", game).then(({ paragraphs, sources, options, layout }) => {
     const settings = options.map(({ help, value }) =>
       h("li", "", `${capitalised(help)}: ${value}`),
@@ -26,6 +60,10 @@ export function openRules(client, game) {
       layout.kind === "pits" && h("p", "faint", RINGS),
       sources && h("p", "faint", `Sources: ${sources.join("; ")}.`),
     );
-    openDialog(`How to play ${title(client.games, game)}`, text);
+    openDialog(
+      `How to play ${title(client.games, game)}`,
+      text,
+      offersLessons && lessonsLink(client, game),
+    );
   }, report);
 }

@@ -23,6 +23,7 @@ export function applyTheme() {
 export function drawMenu(client) {
   redraw(byId("menu"), client.name, () => [
     link("Games", "games", "quiet"),
+    link("Learn", "learn", "quiet"),
     link("Club", "tournaments", "quiet"),
     link("History", "history", "quiet"),
     button(

@@ -50,6 +50,13 @@ export const preferences = new Saved("localStorage", "preferences", {
   animate: true,
 });
 
+/** The titles of the lessons that have been solved, by game. */
+export const lessonsDone = new Saved(
+  "localStorage",
+  "lessons",
+  /** @type {Record<string, string[] | undefined>} */ ({}),
+);
+
 /** The key that stands in for a password. All tabs share it. */
 export const login = new Saved("localStorage", "login", { key: "" });
 

@@ -1,6 +1,6 @@
 // Every game, by group.
 
-import { h } from "../dom.js";
+import { h, textLink } from "../dom.js";
 
 /** @type {import("../main.js").ScreenMaker} */
 export function catalogueScreen({ games }) {
@@ -21,6 +21,12 @@ export function catalogueScreen({ games }) {
       );
     return h("section", "", h("h2", "", group), h("ul", "catalogue", cards));
   });
-  const advice = h("p", "faint", `New to mancala? Start with ${games[0].title}.`);
+  const advice = h(
+    "p",
+    "faint",
+    `New to mancala? Start with ${games[0].title}, or `,
+    textLink("take some lessons", "learn"),
+    ".",
+  );
   return { title: "Games", node: h("div", "page", h("h1", "", "Choose a game"), advice, groups) };
 }

@@ -1,4 +1,4 @@
-// The club's screens are fetched when they are first wanted, which keeps a first visit small.
+// The club's screens and the lessons are fetched when they are first wanted, which keeps a first visit small.
 
 import { button, h } from "../dom.js";
 
@@ -10,6 +10,7 @@ export const BARRED = "-barred";
 /** @type {Record<string, (() => Promise<ScreenMaker>) | undefined>} */
 const SOURCES = Object.assign(Object.create(null), {
   account: async () => (await import("./account.js")).accountScreen,
+  learn: async () => (await import("./courses.js")).learnScreen,
   login: async () => (await import("./login.js")).loginScreen,
   register: async () => (await import("./login.js")).registerScreen,
   ratings: async () => (await import("./ladder.js")).ladderScreen,
@@ -29,7 +30,7 @@ const makers = new Map();
  * @param {string} page
  * @returns {ScreenMaker | undefined} Its screen, or until that has come one that fetches it.
  */
-export function clubScreen(page) {
+export function fetchedScreen(page) {
   const source = SOURCES[page];
   if (source && !makers.has(page)) makers.set(page, fetchingScreen(page, source));
   return makers.get(page);

@@ -27,6 +27,7 @@ export function homeScreen(client, _key, closed) {
       "div",
       "buttons",
       h("p", "faint", `${details(terms)} · ${LEVELS[Number(setup.get().level) - 1]} computer`),
+      link("Learn to play", "learn"),
       link("Rules and options", `new/${info?.name}`),
       link(`All ${client.games.length} games`, "games"),
     ),

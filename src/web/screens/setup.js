@@ -5,6 +5,7 @@ import { button, checkbox, field, h, redraw, select } from "../dom.js";
 import { clockField, USUAL_CLOCK } from "../forms.js";
 import { LEVELS, waysToPlay, whyUnrated } from "../play.js";
 import { goLogIn } from "../routes.js";
+import { lessonsLink } from "../rules.js";
 import { setup } from "../storage.js";
 import { capitalised, complaint, findGame } from "../words.js";
 import { catalogueScreen } from "./catalogue.js";
@@ -156,7 +157,12 @@ export function setupScreen(client, key, closed) {
       h("div", "", h("h1", "", info.title), h("p", "faint", `${info.summary}.`)),
       picture.node,
       waysToPlay(client, prepare),
-      h("div", "columns", terms, h("section", "card", h("h2", "", "How to play"), rules)),
+      h(
+        "div",
+        "columns",
+        terms,
+        h("section", "card stack", h("h2", "", "How to play"), lessonsLink(client, key), rules),
+      ),
     ),
     load,
   };

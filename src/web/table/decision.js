@@ -3,8 +3,21 @@
 import { announce, report } from "../notices.js";
 
 /** @import { Client } from "../client.js" */
-/** @import { Game } from "../game.js" */
-/** @import { Choice, Target } from "../protocol.d.ts" */
+/** @import { Choice, Events, Target } from "../protocol.d.ts" */
+/**
+ * What the controls read of a game, or of a lesson.
+ * @typedef {object} Playable
+ * @property {Pick<Events["start"], "players" | "seat">} start
+ * @property {Pick<Events["state"], "ask" | "choices" | "layout" | "clocks"> | null} state
+ * @property {boolean} isAsked
+ * @property {boolean} isSaving
+ * @property {{ move: string } | null} hint
+ * @property {string} lastMove
+ * @property {(seat: number) => number | null} timeLeft
+ */
+
+/** @type {(move: string, ask?: number | null) => string} */
+const tableCommand = (move, ask) => `move ${move}${ask == null ? "" : ` @${ask}`}`;
 
 /** @type {(one: Target | null, other: Target | null) => boolean} */
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
@@ -19,13 +32,15 @@ export class Decision {
 
   /**
    * @param {Client} client
-   * @param {Game} game
+   * @param {Playable} game
    * @param {() => void} onChange
+   * @param {typeof tableCommand} [command] Writes the line that plays a move.
    */
-  constructor(client, game, onChange) {
+  constructor(client, game, onChange, command = tableCommand) {
     this.client = client;
     this.game = game;
     this.onChange = onChange;
+    this.command = command;
   }
 
   /** @returns {Choice[]} What can be played now. */
@@ -106,7 +121,7 @@ export class Decision {
     [this.#isSending, this.#picked, this.#pointed] = [true, null, null];
     this.onChange();
     try {
-      await this.client.connection.run(`move ${move}${ask == null ? "" : ` @${ask}`}`);
+      await this.client.connection.run(this.command(move, ask));
       return true;
     } catch (error) {
       report(error);

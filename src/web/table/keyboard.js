@@ -5,14 +5,12 @@ import { form, h } from "../dom.js";
 import { openDialog, toast } from "../notices.js";
 import { clockFace, list } from "../words.js";
 
-/** @import { Game } from "../game.js" */
-/** @import { Events } from "../protocol.d.ts" */
-/** @import { Decision } from "./decision.js" */
+/** @import { Decision, Playable } from "./decision.js" */
 
-/** @type {(game: Game) => { names: string[], reader: number | null }} */
+/** @type {(game: Playable) => { names: string[], reader: number | null }} */
 const people = ({ start }) => ({ names: start.players, reader: start.seat });
 
-/** @type {{ word: string, help: string, say: (game: Game, state: Events["state"]) => string }[]} Each key is the word's first letter. */
+/** @type {{ word: string, help: string, say: (game: Playable, state: NonNullable<Playable["state"]>) => string }[]} Each key is the word's first letter. */
 const QUESTIONS = [
   {
     word: "board",
@@ -53,7 +51,7 @@ const QUESTIONS = [
 
 /**
  * @param {HTMLElement} board
- * @param {Game} game
+ * @param {Playable} game
  */
 export function enableSpokenKeys(board, game) {
   board.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
@@ -65,7 +63,7 @@ export function enableSpokenKeys(board, game) {
 }
 
 /**
- * @param {Game} game
+ * @param {Playable} game
  * @param {Decision} decision
  * @returns {HTMLElement}
  */
