@@ -87,7 +87,7 @@ test("a lesson is played by keyboard, with animation, and is spoken", async (t) 
   const server = await Server.start(t);
   const options = { ...DESKTOP, reducedMotion: "no-preference", colorScheme: "dark" };
   const page = await visit(t, server.url("learn/bao/4"), options);
-  await assertUsable(page, "Take the larger number");
+  await assertUsable(page, "Take the larger number", ".prompt");
   await pit(page, "A5").focus();
   await page.keyboard.press("Enter");
   await sees(page, "You must capture when you can.", "#toasts");

@@ -31,6 +31,7 @@ export function lessonScreen(client, key, closed) {
   const decision = new Decision(client, attempt, draw, (move) => `learn move ${move}`);
   const [place, heading, text] = [h("p", "faint"), h("h1", "", "Lesson"), h("div", "prose")];
   const [prompt, contents] = [h("div", "prompt"), h("ol", "rows")];
+  const firstTask = h("p", { class: "first-task", "aria-hidden": "true" });
   const progress = h("progress", { "aria-label": "Lessons done" });
   /** The lesson that was last asked for. */
   let wanted = 0;
@@ -88,6 +89,7 @@ export function lessonScreen(client, key, closed) {
     });
     place.textContent = `${title} · lesson ${number} of ${lessons.length}`;
     heading.textContent = name;
+    if (cause === "start") firstTask.textContent = task;
     redraw(text, lesson.paragraphs, () => lesson.paragraphs.map((words) => h("p", "", words)));
     redraw(contents, [number, [...done]], () =>
       lessons.map((title, index) => contentsItem(title, index + 1, done.has(title))),
@@ -137,9 +139,7 @@ export function lessonScreen(client, key, closed) {
       told.task && h("p", "task", told.task),
       !running && h("div", "answers", answers(lesson)),
     ]);
-    // On a phone the explanation may have pushed the prompt out of sight.
-    if (isChanged && (lesson.cause !== "start" || board.surface.contains(document.activeElement)))
-      play.scrollIntoView({ block: "nearest" });
+    if (isChanged && lesson.cause !== "start") showPlay();
     const isInPlay = hadFocus || board.surface.contains(document.activeElement);
     if (isChanged && isInPlay && !running && !attempt.isAsked) focusAnswer();
     else if (hadFocus && !prompt.contains(document.activeElement)) focusBoard();
@@ -159,6 +159,8 @@ export function lessonScreen(client, key, closed) {
     );
   }
 
+  /** On a phone the explanation pushes the prompt out of sight. */
+  const showPlay = () => play.scrollIntoView({ block: "nearest" });
   const focusAnswer = () => prompt.querySelector("button")?.focus({ preventScroll: true });
 
   function takeBack() {
@@ -179,7 +181,9 @@ export function lessonScreen(client, key, closed) {
       const pit = row.pits.find(({ place }) => place === target?.pit);
       if (pit) return decision.play(pitName(row, pit));
     }
-    if (decision.press(target) === "list") focusAnswer();
+    if (decision.press(target) !== "list") return;
+    focusAnswer();
+    showPlay();
   }
 
   board.node.addEventListener("click", (event) => {
@@ -204,7 +208,7 @@ export function lessonScreen(client, key, closed) {
   const node = h(
     "div",
     "lesson",
-    h("section", "explanation", place, progress, heading, text),
+    h("section", "explanation", place, progress, heading, text, firstTask),
     play,
     h("section", "card contents", h("h2", "", "Lessons"), contents, moveField(attempt, decision)),
   );
