@@ -116,6 +116,8 @@ test("a lesson costs no game, and outlasts a restart of the server", async (t) =
 
   const learner = await visit(t, server.url("learn/omweso"));
   await assertUsable(learner, "There is no such lesson");
+  await learner.goto(server.url("learn/toguz/99"));
+  await sees(learner, "There is no such lesson");
   await learner.goto(server.url("learn/toguz/2"));
   await promptSays(learner, "Make a capture");
   await server.kill();

@@ -73,6 +73,8 @@ export function lessonScreen(client, key, closed) {
   function receive(lesson) {
     const { game, title, lessons, number, cause, played, task } = lesson;
     const [name, before] = [lessons[number - 1], attempt.lesson];
+    // It takes the place of a refusal.
+    if (!node.contains(content)) Object.assign(node, { className: "" }).replaceChildren(content);
     attempt.apply(lesson);
     animator.skip();
     animator.add({
@@ -205,13 +207,14 @@ export function lessonScreen(client, key, closed) {
     button([icon(picture), label], action, "quiet"),
   );
   const play = h("div", "play", board.node, h("div", "dock", prompt, h("div", "actions", actions)));
-  const node = h(
+  const content = h(
     "div",
     "lesson",
     h("section", "explanation", place, progress, heading, text, firstTask),
     play,
     h("section", "card contents", h("h2", "", "Lessons"), contents, moveField(attempt, decision)),
   );
+  const node = h("div", "", content);
   node.addEventListener("keydown", ({ key }) => key === "Escape" && decision.cancel());
   return {
     title: "Learn",
