@@ -8,7 +8,7 @@ use serde_json::Value;
 use tokio_util::bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
-use crate::games::record::{ReadOptions, Record};
+use crate::games::record::{Broken, Games, ReadOptions, Reading, Record};
 use crate::games::{
     Catalogue, Game, GameRng, GameSpec, Played, Seat, SeatNames, Setting, Variant, clean, decode,
 };
@@ -174,23 +174,36 @@ pub fn variant(bytes: &[u8]) {
     }
 }
 
-/// A record's file.
+/// A file of records.
 pub fn record(bytes: &[u8]) {
-    let read = |bytes: &[u8]| Record::read(bytes, ReadOptions::default());
-    match read(bytes) {
-        Ok(mut record) => {
-            let game = record.game().expect("what was read replays");
-            check_game(&game);
-            // Another program's file may claim any score for a game that stops early. Ours may not.
-            if let Some(ending) = record.ending.as_mut().filter(|_| game.outcome().is_none()) {
-                ending.score = game.score();
+    for text in Games::new(bytes) {
+        match text.map_err(Broken::from).and_then(|text| text.read(ReadOptions::default())) {
+            Ok(reading) => check_reading(&reading),
+            Err(Broken { fault, good }) => {
+                assert!(!fault.to_string().contains(char::is_control), "{fault:?}");
+                good.iter().for_each(|good| check_reading(good));
             }
-            let copy = read(record.to_string().as_bytes()).expect("what was written is read");
-            let facts = |Record { spec, words, ending, .. }: Record| (spec, words, ending);
-            assert_eq!(json(&copy.game().unwrap()), json(&game));
-            assert_eq!(facts(copy), facts(record));
         }
-        Err(error) => assert!(!error.to_string().contains(char::is_control), "{error:?}"),
+    }
+}
+
+fn check_reading(reading: &Reading) {
+    let mut record = reading.record.clone();
+    let game = record.game().expect("what was read replays");
+    check_game(&game);
+    record.ending = record.ending.or_else(|| game.outcome().map(Into::into));
+    // Another program's file may claim any score for a game that stops early. Ours may not.
+    if let Some(ending) = record.ending.as_mut().filter(|_| game.outcome().is_none()) {
+        ending.score = game.score();
+    }
+    for text in [record.to_string(), reading.export().expect("what was read is exported")] {
+        let copy = Record::read(text.as_bytes(), ReadOptions::default());
+        let copy = copy.expect("what was written is read");
+        assert_eq!(json(&copy.game().unwrap()), json(&game));
+        assert_eq!((&copy.spec, &copy.words), (&record.spec, &record.words));
+        let winners =
+            |record: &Record| record.ending.as_ref().map(|it| it.winners.map(|it| it.first()));
+        assert_eq!(winners(&copy), winners(&record));
     }
 }
 
@@ -373,6 +386,8 @@ mod tests {
         variant(b"\xef\xbb\xbfname = 'mine'\r\nbase = 'hus'\r\n[capture]\r\nback = 1");
         record(include_bytes!("../tests/fixtures/records/resigned.txt"));
         record(b"[Game \"oware\"]\r\n1. A f {note} 2. ? *");
+        record(include_bytes!("../tests/fixtures/records/playok.txt"));
+        record(include_bytes!("../tests/fixtures/records/ending.bao"));
         record(b"[Game \"hoyito\"]\n1. 11-05");
         for line in [r#"set "info:name" "a \"b\"\n""#, "9@8 move 1", "mode freeplay", "\u{202e}"] {
             kgp(line.as_bytes());

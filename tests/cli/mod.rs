@@ -4,6 +4,7 @@ mod club;
 mod full_screen;
 mod lines;
 mod offline;
+mod records;
 mod solve;
 mod study;
 mod tls;

@@ -21,7 +21,7 @@ use self::backend::LocalBackend;
 use self::players::PlayerList;
 use self::server::LocalServer;
 use self::setup::Setup;
-use super::offline::{default_game, read_record, wrapped_error};
+use super::offline::{RecordFile, default_game, wrapped_error};
 use super::saved_files::SavedFiles;
 use super::terms::TermsArgs;
 use crate::engine::Level;
@@ -52,6 +52,9 @@ pub(super) struct Local {
     /// Go on from a record
     #[arg(long)]
     file: Option<PathBuf>,
+    /// Which of the file's games, from 1
+    #[arg(long, value_name = "N", requires = "file")]
+    number: Option<usize>,
     /// Repeat the same deals and bot choices
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -73,7 +76,10 @@ impl Local {
     fn server(&self, autosave: Option<Autosave>) -> anyhow::Result<LocalServer> {
         let mut request = self.terms.request()?;
         let record = match &self.file {
-            Some(path) => read_record(path, request.game.as_ref(), request.position.as_deref())?,
+            Some(path) => {
+                let (game, position) = (request.game.as_ref(), request.position.as_deref());
+                RecordFile { path, number: self.number, game, position }.read_one()?.record
+            }
             None => Record::new(request.game.as_ref().unwrap_or(default_game())),
         };
         let mut players = self.players.clone().unwrap_or_default();

@@ -1,13 +1,16 @@
 //! Commands that need only the rules.
 
 mod check;
+mod export;
 mod perft;
+mod record_file;
 mod replay;
 mod start;
 
 use std::io::{self, BufWriter, Write};
 
-pub(super) use self::start::{PositionArgs, default_game, read_record, wrapped_error};
+pub(super) use self::record_file::RecordFile;
+pub(super) use self::start::{PositionArgs, default_game, wrapped_error};
 use crate::games::GameSpec;
 use crate::text::drawing;
 
@@ -38,6 +41,9 @@ pub(super) enum Command {
     /// Show the board after some moves, or after a recorded game
     #[command(after_help = replay::EXAMPLES)]
     Replay(replay::Replay),
+    /// Write a game in the notation of its own players
+    #[command(after_help = export::EXAMPLES)]
+    Export(export::Export),
     /// Count the move sequences of each length
     #[command(after_help = perft::EXAMPLES)]
     Perft(perft::Perft),
@@ -61,6 +67,7 @@ impl Command {
             }
             Self::Check(check) => check.run(&mut out)?,
             Self::Replay(replay) => replay.run(&mut out)?,
+            Self::Export(export) => export.run(&mut out)?,
             Self::Perft(perft) => perft.run(&mut out)?,
         }
         Ok(out.flush()?)

@@ -1,19 +1,29 @@
 //! The arguments that lead to a position: a game, a first position, a file and moves.
 
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, ensure};
 use rand::SeedableRng;
 use serde_json::Value;
 
-use crate::cli::input;
-use crate::games::record::{ReadOptions, Record};
+use super::record_file::{RecordFile, Shown};
+use crate::games::record::{Reading, Record};
 use crate::games::{Game, GameRng, GameSpec, catalogue};
 use crate::text::drawing;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct PositionArgs {
+    #[command(flatten)]
+    pub(super) source: SourceArgs,
+    /// Print JSON, for programs
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct SourceArgs {
     /// Moves to play, separated by blanks, commas or semicolons
     #[arg(allow_negative_numbers = true)]
     moves: Vec<String>,
@@ -26,9 +36,9 @@ pub(crate) struct PositionArgs {
     /// Play a record first; - reads standard input
     #[arg(long)]
     file: Option<PathBuf>,
-    /// Print JSON, for programs
-    #[arg(long)]
-    pub(crate) json: bool,
+    /// Which of the file's games, from 1
+    #[arg(long, value_name = "N", requires = "file")]
+    number: Option<usize>,
 }
 
 impl PositionArgs {
@@ -39,12 +49,48 @@ impl PositionArgs {
 
     /// The file's record, or a new one, with the moves added but not yet checked.
     pub(crate) fn record(&self) -> anyhow::Result<Record> {
-        let position = self.position.as_deref().map(serde_json::from_str::<Value>).transpose();
-        let position = position.context("--position takes JSON, as 'replay --json' prints it")?;
-        let mut record = match &self.file {
-            Some(path) => read_record(path, self.game.as_ref(), position.as_ref())?,
-            None => new_record(self.game.as_ref().unwrap_or(default_game()), position)?,
-        };
+        Ok(self.source.with_moves(self.source.start()?)?.record)
+    }
+}
+
+impl SourceArgs {
+    /// Shows the one game that is meant, or else each game of the file. Of a game that goes wrong
+    /// it shows the good moves, and then fails.
+    pub(super) fn show_each<W: Write>(
+        &self,
+        out: &mut W,
+        mut show: impl FnMut(&mut W, Shown<'_>) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let position = self.position()?;
+        match self.file(position.as_ref()).filter(|_| self.moves.is_empty()) {
+            Some(file) => file.show_each(out, show),
+            None => {
+                let reading = &self.with_moves(self.start()?)?;
+                show(out, Shown { reading, number: None, is_whole: true })
+            }
+        }
+    }
+
+    fn position(&self) -> anyhow::Result<Option<Value>> {
+        let position = self.position.as_deref().map(serde_json::from_str).transpose();
+        position.context("--position takes JSON, as 'replay --json' prints it")
+    }
+
+    fn file<'a>(&'a self, position: Option<&'a Value>) -> Option<RecordFile<'a>> {
+        let (path, game) = (self.file.as_ref()?, self.game.as_ref());
+        Some(RecordFile { path, number: self.number, game, position })
+    }
+
+    fn start(&self) -> anyhow::Result<Reading> {
+        let position = self.position()?;
+        match self.file(position.as_ref()) {
+            Some(file) => file.read_one(),
+            None => Ok(new_record(self.game.as_ref().unwrap_or(default_game()), position)?.into()),
+        }
+    }
+
+    fn with_moves(&self, mut reading: Reading) -> anyhow::Result<Reading> {
+        let record = &mut reading.record;
         let separates = |c: char| c.is_whitespace() || c == ',' || c == ';';
         let words = self.moves.iter().flat_map(|moves| moves.split(separates));
         for word in words.filter(|word| !word.is_empty()) {
@@ -52,14 +98,20 @@ impl PositionArgs {
             // Extra moves continue the game, so its recorded ending no longer applies.
             record.ending = None;
         }
-        let mut rng = GameRng::seed_from_u64(0);
-        let undealt = record.replay().ok().filter(|_| !Game::new(&record.spec).has_secrets());
-        if let Some(example) = undealt.and_then(|replay| replay.game().draw(&mut rng)) {
-            let advice = format!("Give --position, or before the moves a word such as {example}");
-            return Err(wrapped_error(format_args!("{} starts at random. {advice}", record.spec)));
-        }
-        Ok(record)
+        check_dealt(record).map_err(wrapped_error)?;
+        Ok(reading)
     }
+}
+
+/// Refuses a game with a random start that the record does not give.
+pub(super) fn check_dealt(record: &Record) -> Result<(), String> {
+    let mut rng = GameRng::seed_from_u64(0);
+    let undealt = record.replay().ok().filter(|replay| !replay.game().has_secrets());
+    let Some(example) = undealt.and_then(|replay| replay.game().draw(&mut rng)) else {
+        return Ok(());
+    };
+    let advice = format!("Give --position, or before the moves a word such as {example}");
+    Err(format!("{} starts at random. {advice}", record.spec))
 }
 
 pub(crate) fn default_game() -> &'static GameSpec {
@@ -80,16 +132,4 @@ fn new_record(spec: &GameSpec, start: Option<Value>) -> anyhow::Result<Record> {
         spec.variant().title
     );
     Ok(Record { start, ..Record::new(spec) })
-}
-
-/// Reads standard input if the path is `-`. `game` and `position` apply if the file has none.
-pub(crate) fn read_record(
-    path: &Path,
-    game: Option<&GameSpec>,
-    position: Option<&Value>,
-) -> anyhow::Result<Record> {
-    let (name, bytes) = input::read(path, Record::MAX_BYTES)?;
-    let extension = path.extension().and_then(|extension| extension.to_str());
-    Record::read(&bytes, ReadOptions { game, position, extension })
-        .map_err(|fault| wrapped_error(format_args!("{name}: {fault}")))
 }

@@ -32,6 +32,18 @@ impl Comments {
         text.split_once(OPEN).map_or(text, |(title, _)| title)
     }
 
+    /// The parts of a line of moves that are outside comments.
+    pub(super) fn read_moves(&mut self, line: usize, text: &str) -> String {
+        let (mut text, mut outside) = (text.trim_end(), String::new());
+        while let Some(rest) = self.skip(line, text) {
+            let (front, back) = rest.split_at(rest.find(OPEN).unwrap_or(rest.len()));
+            let end = [front.find('#'), front.find("//")].into_iter().flatten().min();
+            outside.extend([&front[..end.unwrap_or(front.len())], " "]);
+            text = if end.is_some() { "" } else { back };
+        }
+        outside
+    }
+
     /// A title is free text, so a `{` on its line is a plain character unless the next brace is `}`.
     pub(super) fn forget_stray_brace(&mut self, line: usize, later: &[&str]) {
         let chars = later.iter().flat_map(|line| line.chars());

@@ -1,6 +1,10 @@
 //! Tells the kinds of line in a file apart: tags, moves, and lines to skip.
 
-use super::is_deal;
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::{engines, is_deal};
 
 /// The lines of a file that hold its moves.
 pub(super) struct Body<'a> {
@@ -23,10 +27,10 @@ pub(super) fn is_ignored(line: &str) -> bool {
         || line.starts_with("//")
 }
 
-/// Whether a line starts with a deal or with move number 1.
+/// Whether a line starts with a deal, with move number 1, or as an engine's line does.
 pub(super) fn starts_moves(line: &str) -> bool {
     let line = line.trim_start();
-    is_deal(line) || matches!(move_number(line), Some((1, _)))
+    is_deal(line) || matches!(move_number(line), Some((1, _))) || engines::is_game(line)
 }
 
 /// Whether a line holds only small numbers, and so is moves rather than a title.
@@ -48,4 +52,25 @@ pub(super) fn name_and_rest(text: &str) -> Option<(&str, &str)> {
 pub(super) fn move_number(word: &str) -> Option<(u32, &str)> {
     let (digits, rest) = word.split_at(word.find(|c: char| !c.is_ascii_digit())?);
     Some((digits.parse().ok()?, rest.strip_prefix(['.', ':', ')'])?))
+}
+
+/// The text with full-width signs, no-break spaces and lookalikes mapped to ASCII.
+pub(super) fn folded(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    text.chars().map(fold_lookalike).nfkc().map(fold_lookalike).collect()
+}
+
+/// Maps typeset dashes and slashes, and the `x` of a Cyrillic keyboard, to ASCII.
+fn fold_lookalike(c: char) -> char {
+    match c {
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        '\u{2044}' => '/',
+        // The last three are the first three in a file whose code page was guessed wrong.
+        '×' | 'х' | 'Х' | 'Ч' | 'õ' | 'Õ' => 'x',
+        // Likewise for `½`, which normalisation expands.
+        'Ѕ' => '½',
+        _ => c,
+    }
 }

@@ -1,15 +1,25 @@
 //! Games as text files, in the manner of PGN and OGN.
 //!
-//! Reading goes from text to tags and words (`tags`, `movetext`), to a game
-//! (`read`). The words are played as they are read, so a [`Record`] from a file always replays,
-//! and an error is reported with its line.
+//! A file is cut into games (`collection`, `boundaries`), and each game's text into tags, headers
+//! and words (`parts`). Those tell the game (`identify`), which is then played (`moves`, `result`).
+//! So a [`Record`] from a file always replays, and a fault is reported with its line.
 
+mod bao;
+mod boundaries;
+mod collection;
 mod comments;
+mod engines;
+mod export;
+mod headers;
+mod identify;
 mod lines;
+mod moves;
 mod movetext;
+mod parts;
 mod read;
 mod replay;
 mod result;
+mod sheet;
 mod tags;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -17,7 +27,8 @@ mod write;
 
 use smol_str::SmolStr;
 
-pub(crate) use self::read::ReadOptions;
+pub(crate) use self::collection::{Chosen, Games};
+pub(crate) use self::read::{Broken, ReadOptions, Reading};
 use super::{Ending, Fault, GameSpec, Seat, quoted};
 
 /// The version of the format that is written, and the newest that is read.
@@ -32,7 +43,7 @@ pub(crate) struct Record {
     pub(crate) id: Option<String>,
     /// As in `2026.12.25`.
     pub(crate) date: Option<String>,
-    /// A tournament, and the round of it. They are written, but not read.
+    /// A tournament, and the round of it. The reader leaves them in [`Reading`].
     pub(crate) event: Option<(String, u16)>,
     /// Names, by seat.
     pub(crate) players: Vec<String>,
@@ -45,7 +56,7 @@ pub(crate) struct Record {
 }
 
 impl Record {
-    /// The size of the largest file that is read.
+    /// The most text that one game may have, and the largest file that is taken whole.
     pub(crate) const MAX_BYTES: usize = 1 << 20;
 
     /// A game without moves, between players who are named after their seats.

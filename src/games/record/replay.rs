@@ -58,7 +58,8 @@ impl Replay<'_> {
     fn advance(&mut self) -> Result<Option<Played>, ReplayError> {
         let Some(word) = self.words.split_off_first() else { return Ok(None) };
         self.moves += 1;
-        let played = play(&mut self.game, self.moves, word)?;
+        let refused = |why| ReplayError::Move { number: self.moves, word: word.clone(), why };
+        let played = play(&mut self.game, word).map_err(refused)?;
         self.deal()?;
         Ok(Some(played))
     }
@@ -84,7 +85,7 @@ impl Iterator for Replay<'_> {
 }
 
 /// Plays a word for the first seat to move that accepts it. A refusal changes nothing.
-pub(super) fn play(game: &mut Game, number: usize, word: &str) -> Result<Played, ReplayError> {
+pub(super) fn play(game: &mut Game, word: &str) -> Result<Played, Refusal> {
     let seats = game.to_move();
     let mut why = Refusal(match (seats.is_empty(), game.outcome()) {
         (true, Some(_)) => "The game is over.".into(),
@@ -98,7 +99,7 @@ pub(super) fn play(game: &mut Game, number: usize, word: &str) -> Result<Played,
             Err(_) => {}
         }
     }
-    Err(ReplayError::Move { number, word: word.into(), why })
+    Err(why)
 }
 
 pub(super) fn deal(game: &mut Game, word: &str) -> Result<(), ReplayError> {

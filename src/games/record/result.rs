@@ -1,10 +1,12 @@
 //! What a file says about the end of its game, checked against how the moves play out.
 
-use unicode_normalization::UnicodeNormalization;
-
-use super::movetext::{Word, fold_lookalike};
+use super::lines::folded;
+use super::movetext::Word;
+use super::parts::Parts;
 use super::tags::{Tag, Tags};
-use super::{Fault, quoted, seat_tag, seats};
+use super::{Fault, Record, quoted, seat_tag, seats};
+use crate::games::scene::Side;
+use crate::games::two_row::TwoRow;
 use crate::games::{Ending, Game, GameSpec, Reason, Score, Seat, Seats, hyphenate, list};
 
 /// A result as the `Result` tag or the last word gives it.
@@ -18,46 +20,108 @@ pub(super) enum Stated {
 
 impl Stated {
     pub(super) fn parse(text: &str) -> Option<Self> {
-        let text: String = text
-            .chars()
-            .map(fold_lookalike)
-            .nfkc()
-            .map(fold_lookalike)
-            .filter(|c| !c.is_whitespace())
-            .collect();
+        let text: String = folded(text).split_whitespace().collect();
         match text.as_str() {
             "*" => Some(Self::Unfinished),
-            "1/2-1/2" | "1/2" | "0.5-0.5" => Some(Self::Drawn),
+            "1/2-1/2" | "1/2" | "0.5-0.5" | "0,5-0,5" => Some(Self::Drawn),
             _ => {
                 let score: Option<Score> = text.split(['-', ':']).map(|n| n.parse().ok()).collect();
                 score.filter(|score| score.len() > 1).map(Self::Numbers)
             }
         }
     }
+
+    /// Whether it is `1-0`, `0-1`, `1/2-1/2` or `*`, and so neither seeds nor pits.
+    pub(super) fn is_conventional(&self) -> bool {
+        !matches!(self, Self::Numbers(score) if score[..] != [1, 0] && score[..] != [0, 1])
+    }
 }
 
 /// The ending of a game whose moves have all been played. `last` is the result after the moves.
 pub(super) fn ending(
     game: &Game,
-    tags: &Tags,
+    parts: &Parts<'_>,
+    record: &Record,
     last: Option<(Stated, &Word)>,
 ) -> Result<Option<Ending>, Fault> {
-    let by_rules = game.outcome().map(Ending::from);
-    let Some((stated, line)) = find_stated(tags, last)? else { return Ok(by_rules) };
+    let ending = stated_ending(game, parts, record.words.len(), last)?
+        .or_else(|| game.outcome().map(Ending::from));
+    let Some(header) = parts.headers.find("winner") else { return Ok(ending) };
+    let reason = header.comment.parse().ok();
+    let Some(winners) = header.winners(&record.players) else {
+        let forms = "It takes south, north or draw.";
+        return ending.map(Some).ok_or_else(|| header.error(forms));
+    };
+    match ending {
+        None => Ok(Some(early_ending(winners, game.score(), reason))),
+        Some(ending) if ending.winners.unwrap_or_default() == winners => Ok(Some(ending)),
+        Some(_) => Err(header.error("But the game has another result.")),
+    }
+}
+
+/// The ending that the tags or the last word give.
+fn stated_ending(
+    game: &Game,
+    parts: &Parts<'_>,
+    moves: usize,
+    last: Option<(Stated, &Word)>,
+) -> Result<Option<Ending>, Fault> {
+    let (tags, is_closed, is_over) = (&parts.tags, last.is_some(), game.outcome().is_some());
+    let reason = tags.find_known(&["Termination"])?.and_then(termination);
+    let Some((stated, line)) = find_stated(tags, last)? else {
+        // PlayStrategy calls an aborted game abandoned, and gives it no result.
+        let is_aborted = !is_over && matches!(reason, Some(Reason::Aborted | Reason::Abandoned));
+        return Ok(
+            is_aborted.then(|| early_ending(Seats::NONE, game.score(), Some(Reason::Aborted)))
+        );
+    };
     let seats = game.spec().seats();
     if matches!(&stated, Stated::Numbers(score) if score.len() != seats) {
         let cause = format!("The result must have {seats} numbers, one for each player.");
         return Err(Fault::at(line, cause));
     }
-    let reason = tags.find_known(&["Termination"])?.and_then(|tag| tag.value.trim().parse().ok());
     let ending = match (stated, tags.find_known(&["Winner"])?, reason) {
         (Stated::Numbers(score), Some(tag), Some(reason)) => {
             let ending = Ending { winners: winners(game.spec(), tag)?, score, reason };
             check_ending(game, &ending).map(|()| ending)
         }
+        (stated, ..)
+            if !is_over && !is_closed && (parts.repeats_result() || is_final(game, &stated)) =>
+        {
+            return Err(cut_short(parts, moves));
+        }
         (stated, _, reason) => infer_ending(game, stated, reason),
     };
     ending.map(Some).map_err(|cause| Fault::at(line, cause))
+}
+
+fn termination(tag: &Tag) -> Option<Reason> {
+    let value = folded(tag.value.trim());
+    if value.eq_ignore_ascii_case("time forfeit") {
+        Some(Reason::Timeout)
+    } else {
+        value.parse().ok()
+    }
+}
+
+/// Whether a score counts every seed or reaches the target, as only a finished game's does.
+fn is_final(game: &Game, stated: &Stated) -> bool {
+    let (Some(board), Stated::Numbers(score)) = (game.downcast::<TwoRow>(), stated) else {
+        return false;
+    };
+    let seeds = |side| board.now().row(side).chain([board.now().store(side)]);
+    let total: u32 = Side::BOTH.into_iter().flat_map(seeds).map(u32::from).sum();
+    score.iter().copied().map(u32::from).sum::<u32>() == total
+        || board.target().is_some_and(|target| score.iter().any(|&seeds| seeds >= target))
+}
+
+fn cut_short(parts: &Parts<'_>, moves: usize) -> Fault {
+    let cause = format!(
+        "The record is cut short: move {} is missing, and the moves so far do not give the Result \
+         tag's result. If the game did end there, repeat that result after the last move.",
+        moves + 1
+    );
+    Fault::at(parts.last_line(), cause)
 }
 
 /// The result and its line, unless the file calls the game unfinished.
@@ -124,6 +188,10 @@ fn check_ending(game: &Game, ending: &Ending) -> Result<(), String> {
 /// winner is checked.
 fn infer_ending(game: &Game, stated: Stated, reason: Option<Reason>) -> Result<Ending, String> {
     let (winners, score) = match stated {
+        // Under some rules the higher score loses.
+        Stated::Numbers(score) if let Some(end) = game.outcome().filter(|it| it.score == score) => {
+            return Ok(end.into());
+        }
         Stated::Numbers(score) if score[..] == [1, 0] => (Seat::FIRST.into(), game.score()),
         Stated::Numbers(score) if score[..] == [0, 1] => (Seat::SECOND.into(), game.score()),
         Stated::Numbers(_) if game.has_secrets() => {
@@ -140,7 +208,12 @@ fn infer_ending(game: &Game, stated: Stated, reason: Option<Reason>) -> Result<E
             format!("The moves end the game {}, against this result.", hyphenate(&outcome.score));
         return if outcome.winners == winners { Ok(outcome.into()) } else { Err(why) };
     }
+    Ok(early_ending(winners, score, reason))
+}
+
+/// The ending of a game that the rules did not end.
+fn early_ending(winners: Seats, score: Score, reason: Option<Reason>) -> Ending {
     let likely = if winners.is_empty() { Reason::Agreed } else { Reason::Resigned };
     let reason = reason.filter(|&reason| reason != Reason::Rules).unwrap_or(likely);
-    Ok(Ending { winners: (reason != Reason::Aborted).then_some(winners), score, reason })
+    Ending { winners: (reason != Reason::Aborted).then_some(winners), score, reason }
 }

@@ -1,7 +1,9 @@
-//! The head of a file: a title, which is skipped, and tags such as `[Game "oware"]`.
+//! The head of a game: a title, which is skipped but for its headers, and tags such as `[Game "oware"]`.
 
 use super::comments::Comments;
-use super::lines::{Body, is_number_list, name_and_rest, starts_moves, starts_tag};
+use super::engines::{kalah_position, kalah_turns};
+use super::headers::{Header, Headers};
+use super::lines::{Body, folded, is_number_list, name_and_rest, starts_moves, starts_tag};
 use super::{Fault, quoted};
 use crate::games::clean;
 
@@ -14,27 +16,48 @@ pub(super) struct Tags(Vec<Tag>);
 #[derive(Debug)]
 pub(super) struct Tag {
     pub(super) line: usize,
-    name: String,
+    pub(super) name: String,
     pub(super) value: String,
 }
 
-/// Reads the tags, and finds where the moves begin.
-pub(super) fn split<'a>(lines: &'a [&'a str]) -> Result<(Tags, Body<'a>), Fault> {
-    let (mut tags, mut comments) = (Tags::default(), Comments::default());
-    let body_from = |line, comment| Body { first_line: line, lines: &lines[line - 1..], comment };
-    let (mut body, mut first_move) = (body_from(1, None), None);
-    for (line, text) in (1..).zip(lines) {
+/// Reads the tags and the headers, and finds where the moves begin.
+pub(super) fn split<'a>(
+    first_line: usize,
+    lines: &'a [&'a str],
+) -> Result<(Tags, Headers, Body<'a>), Fault> {
+    let (mut tags, mut headers) = (Tags::default(), Headers::default());
+    let mut comments = Comments::default();
+    let from = |line: usize| &lines[line - first_line..];
+    let body_from = |line, comment| Body { first_line: line, lines: from(line), comment };
+    let (mut body, mut first_move) = (body_from(first_line, None), None);
+    for (line, text) in (first_line..).zip(lines) {
         let open_before = comments.open;
         match comments.skip(line, text) {
             Some(text) if starts_tag(text) => {
                 tags.read_line(line, text, &mut comments)?;
                 body = body_from(line + 1, comments.open);
             }
-            Some(_) if !tags.is_empty() => return Ok((tags, body)),
+            Some(text) if let Some(header) = Header::parse(line, text) => {
+                if !header.is_closed {
+                    comments.read_title(line, text);
+                }
+                headers.add(header);
+            }
+            // Only headers are still looked for, as they may follow the moves.
+            Some(text) if !tags.is_empty() => {
+                for (line, text) in (line..).zip([text].iter().chain(from(line + 1))) {
+                    let outside = comments.read_moves(line, text);
+                    Header::parse(line, &outside).into_iter().for_each(|it| headers.add(it));
+                }
+                return Ok((tags, headers, body));
+            }
             Some(text) => {
                 let text = comments.read_title(line, text);
                 // Without tags, only a move number shows where a title ends.
-                if first_move.is_none() && starts_moves(text) {
+                let is_under_board = |at| {
+                    kalah_turns(&folded(text)).is_some() && kalah_position(from(at)[0]).is_some()
+                };
+                if first_move.is_none_or(is_under_board) && starts_moves(text) {
                     (body, first_move) = (body_from(line, open_before), Some(line));
                 } else if is_number_list(text) {
                     first_move.get_or_insert(line);
@@ -43,19 +66,36 @@ pub(super) fn split<'a>(lines: &'a [&'a str]) -> Result<(Tags, Body<'a>), Fault>
             None => {}
         }
         if tags.is_empty() {
-            comments.forget_stray_brace(line, &lines[line..]);
+            comments.forget_stray_brace(line, from(line + 1));
         }
     }
     // A title may well start with "1.", but then the moves follow the tags.
     match first_move.filter(|_| !tags.is_empty()) {
         Some(line) => Err(Fault::at(line, "The moves come before the tags. Put them after.")),
-        None => Ok((tags, body)),
+        None => Ok((tags, headers, body)),
     }
 }
 
 impl Tags {
     pub(super) fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    pub(super) fn first(&self) -> Option<&Tag> {
+        self.0.first()
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.all(name).next().is_some()
+    }
+
+    /// Whether a tag of this name holds a lower-case word, in any letter case.
+    pub(super) fn mentions(&self, name: &str, word: &str) -> bool {
+        self.all(name).any(|tag| tag.value.to_lowercase().contains(word))
     }
 
     /// Every tag of this name, in any letter case.
@@ -83,7 +123,7 @@ impl Tags {
         Ok(self.find(names)?.filter(|tag| !tag.value.chars().all(|c| "?. ".contains(c))))
     }
 
-    fn read_line(
+    pub(super) fn read_line(
         &mut self,
         line: usize,
         mut unread: &str,

@@ -74,7 +74,7 @@ impl Record {
     }
 }
 
-fn tag(f: &mut Formatter<'_>, name: &str, value: Option<impl Display>) -> fmt::Result {
+pub(super) fn tag(f: &mut Formatter<'_>, name: &str, value: Option<impl Display>) -> fmt::Result {
     let Some(value) = value else { return Ok(()) };
     let escaped = clean(&value.to_string()).replace('\\', r"\\").replace('"', "\\\"");
     writeln!(f, "[{name} \"{escaped}\"]")

@@ -77,7 +77,7 @@ impl TwoRow {
         Some(Moves::from_buf_and_len(moves, length))
     }
 
-    fn notator(&self) -> Notator<'_> {
+    pub(super) fn notator(&self) -> Notator<'_> {
         Notator { rules: &self.rules, position: &self.position }
     }
 

@@ -3,11 +3,9 @@
 use smol_str::{SmolStr, StrExt, format_smolstr};
 
 use super::cell::{Cell, Way};
-use super::event::Event;
 use super::legality::{self, Illegal};
 use super::position::Position;
 use super::rule_set::{Feeding, Notation, RuleSet, Whose};
-use super::sowing;
 use super::turn::Action;
 use crate::games::scene::{Direction, Side};
 use crate::games::{Move, Moves, Refusal, count, list};
@@ -216,20 +214,8 @@ impl Notator<'_> {
         }
         let pit = self.pit(self.position.turn, from.into())?;
         self.playable(pit, None)?;
-        let (lands, makes_tuzdyk) = self.score_sheet(pit);
-        let agrees = lands == usize::from(to) && (makes_tuzdyk || !says_tuzdyk);
+        let agrees = self.sown(pit).agrees_with(to.into(), says_tuzdyk);
         if agrees { Ok(pit) } else { Err(MoveError::WrongScoreSheet(pit)) }
-    }
-
-    /// The number of the pit where a legal move ends, and whether it makes a tuzdyk.
-    fn score_sheet(self, pit: Cell) -> (usize, bool) {
-        let (mut after, mut events) = (*self.position, Vec::new());
-        sowing::sow(self.rules, &mut after, self.position.turn, (pit, Way::Forward), &mut events);
-        let last = events.iter().rev().find_map(|event| match event {
-            Event::Dropped(cell) => Some(*cell),
-            _ => None,
-        });
-        (self.rules.shape.number(last.unwrap_or(pit)), after.claims != self.position.claims)
     }
 
     fn explain(self, error: MoveError) -> String {
@@ -248,13 +234,7 @@ impl Notator<'_> {
             MoveError::NoDirection(pit) => {
                 format!("Say which way: {0}L is clockwise and {0}R anticlockwise.", self.label(pit))
             }
-            MoveError::WrongScoreSheet(pit) => {
-                let (from, (to, tuzdyk)) = (self.label(pit), self.score_sheet(pit));
-                let mark = if tuzdyk { "x" } else { "" };
-                format!(
-                    "From pit {from} the last seed falls in pit {to}, written {from}{to}{mark}."
-                )
-            }
+            MoveError::WrongScoreSheet(pit) => self.sown(pit).explain(),
         }
     }
 

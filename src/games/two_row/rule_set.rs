@@ -109,7 +109,7 @@ pub(super) struct PitTest {
 /// What players write for a move, besides the forms that every game accepts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantNames)]
 #[strum(serialize_all = "snake_case")]
-pub(super) enum Notation {
+pub(in crate::games) enum Notation {
     Numbers,
     /// `C` for pit 3.
     Letters,

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::game::TwoRow;
 use super::position::Position;
 use super::rule_set::{Notation, RuleSet, Whose};
-use super::{description, json, reading};
+use super::{description, fen, json, reading};
 use crate::games::keys::Keys;
 use crate::games::setup::{Description, Setup, SetupResult};
 use crate::games::{BadPosition, Rules};
@@ -63,6 +63,6 @@ impl Setup for RuleSet {
     }
 
     fn read_fen(&self, fen: &str) -> Option<Value> {
-        json::from_fen(fen)
+        fen::read(fen)
     }
 }

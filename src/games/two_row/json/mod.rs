@@ -126,22 +126,6 @@ pub(super) fn read(rules: &RuleSet, json: &Value) -> Result<Position, BadPositio
     Ok(position)
 }
 
-/// Reads the hyphen form of OGN files: south's pits, north's pits, both stores, and `S` or `N`.
-pub(super) fn from_fen(fen: &str) -> Option<Value> {
-    let (counts, turn) = fen.trim().rsplit_once('-')?;
-    let turn = match turn {
-        "S" | "s" => Side::South,
-        "N" | "n" => Side::North,
-        _ => return None,
-    };
-    let counts: Vec<u16> = counts.split('-').map(|n| n.parse().ok()).collect::<Option<_>>()?;
-    let (pits, stores) = counts.split_last_chunk::<2>()?;
-    let (south, north) = pits.split_at(pits.len() / 2);
-    (!south.is_empty() && south.len() == north.len()).then(
-        || serde_json::json!({"south": south, "north": north, "stores": stores, "turn": turn}),
-    )
-}
-
 impl PositionJson {
     /// Whether it has the rows and end pits of this board. One row may still be of any length.
     fn fits(&self, rules: &RuleSet) -> bool {

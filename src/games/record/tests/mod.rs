@@ -1,3 +1,7 @@
+mod collections;
+mod export;
+mod notations;
+
 use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -225,8 +229,10 @@ fn toguz_score_sheets_are_read() {
         assert_eq!(moves("toguz", text), expected, "{text}");
     }
     let sheet = b"[White \"Asel\"]\n[Black \"Dana\"]\n\n1. 76 98";
-    let record =
-        Record::read(sheet, ReadOptions { extension: Some("TGK"), ..ReadOptions::default() });
+    let record = Record::read(
+        sheet,
+        ReadOptions { file_name: Some("Round 3.TGK"), ..ReadOptions::default() },
+    );
     assert_eq!(record.unwrap().players, ["Asel", "Dana"]);
 }
 
@@ -307,7 +313,7 @@ fn what_is_unclear_is_refused_with_its_line() {
         ("", "[Game \"oware\"]\n[FEN \"4-4\"]", 2, "not a position"),
         ("", "1. B e\n[Game \"oware\"]", 1, "before the tags"),
         ("", "3 6\n[Game \"kalah\"]", 1, "before the tags"),
-        ("", "[Game \"oware\"]\nB e\n[Game \"oware\"]", 3, "one game"),
+        ("", "[Game \"oware\"]\nB e\n[Result \"1-0\"]", 3, "A tag follows the moves"),
         ("", "[Result \"1-0\"]\n3\n0-1", 1, "line 3 ends"),
         ("", "[Result \"1-2-3\"]\n3", 1, "2 numbers"),
         ("", "3 1-0\n4", 2, "follows the result"),
@@ -320,7 +326,7 @@ fn what_is_unclear_is_refused_with_its_line() {
         ("", "1. 3\n3. 4\n2. 5", 3, "2 follows 3"),
         ("", "3. 4. 5.", 1, "has no move"),
         ("", "1 3 4\n2 5 6\n3 1 2", 1, "moves or their numbers"),
-        ("", "1. 76 98", 1, "--game"),
+        ("", "1. 7 9", 1, "kalah was tried. Name it in a first line"),
         ("toguz", "1. 76 98\n2. 67", 2, "move 3, '67'"),
         ("toguz", "7698", 1, "each digit or for each two"),
         ("oware", "BaB", 1, "in 'BaB', move 3"),
@@ -356,13 +362,14 @@ fn empty_binary_and_huge_files_are_refused() {
 
 #[test]
 fn damaged_files_never_panic_or_pass_on_control_characters() {
-    const NOISE: &[u8] = b"\x1b\x07\n\r\0\xff\xc3\"\\[]{}().:;+-*#019xAb ";
+    const NOISE: &[u8] = b"\x1b\x07\n\r\0\xff\xc3\"\\[]{}().:;+-*#019xAb <>|/,S";
     let mut rng = GameRng::seed_from_u64(5);
     let mut samples = vec![OGN.to_owned()];
+    samples.extend(notations::SAMPLES.map(|(text, ..)| text.to_owned()));
     for game in ["kalah", "toguz", "bao", "nimmt:players=3"] {
         samples.push(random_game(&game.parse().unwrap(), 12, &mut rng, |_, _, _| {}).0.to_string());
     }
-    for _ in 0..3000 {
+    for _ in 0..6000 {
         let mut bytes = samples.choose(&mut rng).unwrap().clone().into_bytes();
         for _ in 0..rng.random_range(1..4) {
             let at = rng.random_range(0..bytes.len());
