@@ -33,14 +33,16 @@ pub(super) fn is_move(word: &str) -> bool {
 /// a log has them all on one, and people also put `;` between moves.
 pub(super) fn without_comment(line: &str, is_from_program: bool) -> &str {
     let is_round = |text: &str| {
-        let first = text.split_whitespace().next().and_then(move_number);
-        first.is_some_and(|(_, rest)| rest.is_empty() || is_move(rest))
+        let first = text.split_whitespace().next().filter(|it| is_from_program || it.contains(':'));
+        first.and_then(move_number).is_some_and(|(_, rest)| rest.is_empty() || is_move(rest))
     };
     let goes_on = |text: &&&str| {
         let text = text.trim_matches([' ', '\t', ';']);
-        Stated::parse(text).is_some_and(|stated| stated.is_conventional())
-            || (text.starts_with('{') && !is_from_program)
-            || (text.split_whitespace().all(is_move) && !is_from_program)
+        let first = text.split([' ', '\t', ',', '{']).next().unwrap_or_default();
+        match Stated::parse(first) {
+            Some(stated) if is_from_program => stated.is_conventional(),
+            stated => !is_from_program && (stated.is_some() || first.is_empty() || is_move(first)),
+        }
     };
     let parts: Vec<&str> = line.split_inclusive(';').collect();
     let Some(last) = parts.iter().rposition(|part| is_round(part)) else { return line };

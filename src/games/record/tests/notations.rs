@@ -176,6 +176,16 @@ fn bao_headers_give_the_players_the_start_and_the_winner() {
 }
 
 #[test]
+fn without_headers_a_semicolon_may_also_part_bao_moves() {
+    for text in ["1. 7R; 6L\n2. 5L; 0-1", "1: 7R; 6L {good}\n2: 5L; 0-1", "1: 7R 6L; ok\n2: 5L 0-1"]
+    {
+        let record = read_as("bao", text).unwrap();
+        assert_eq!((record.words.len(), record.ending.is_some()), (3, true), "{text}");
+    }
+    assert_refused("bao", "1. 7R; 9L", 1, "move 2, '9L'");
+}
+
+#[test]
 fn a_plus_among_arrows_goes_on_from_the_house() {
     let mut rng = GameRng::seed_from_u64(6);
     let games = (0..20).map(|_| random_game(&"bao".parse().unwrap(), 30, &mut rng, |_, _, _| {}).0);
