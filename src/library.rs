@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use rand::SeedableRng;
@@ -30,6 +31,8 @@ pub struct Game {
     game: games::Game,
     record: Record,
     seed: u64,
+    /// For what the engine remembers between its moves.
+    id: u64,
 }
 
 /// How a game ended.
@@ -198,14 +201,18 @@ impl Game {
 
     /// The engine's best move for a seat, from what that seat may know. It thinks on this thread
     /// for up to `time`. `None` unless the seat is to move.
+    ///
+    /// The first call for Kalah or Oware also starts a thread that builds an endgame table.
     pub fn best_move(&self, seat: usize, time: Duration) -> Option<String> {
         let (seat, seed) = (self.due(seat)?, self.record.words.len() as u64);
         let view = self.game.view(Some(seat));
-        engine::choose(&view, seat, Level::BEST, &Budget::new(time), seed).map(String::from)
+        engine::choose(&view, seat, Level::BEST, &Budget::new(time).remembering(self.id), seed)
+            .map(String::from)
     }
 
     fn new(game: games::Game, record: Record, seed: u64) -> Self {
-        let mut game = Self { game, record, seed };
+        static GAMES: AtomicU64 = AtomicU64::new(0);
+        let mut game = Self { game, record, seed, id: GAMES.fetch_add(1, Ordering::Relaxed) };
         game.deal();
         game
     }

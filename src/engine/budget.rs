@@ -14,17 +14,26 @@ pub(crate) struct Budget {
     /// Set from another thread to get an answer at once.
     pub(crate) stop: Arc<AtomicBool>,
     pub(super) nodes: Option<u64>,
+    pub(super) memory: Option<u64>,
 }
 
 impl Budget {
     pub(crate) fn new(time: Duration) -> Self {
-        Self { time, stop: Arc::default(), nodes: None }
+        Self { time, stop: Arc::default(), nodes: None, memory: None }
     }
 
     /// Adds a node limit. Unlike a time limit, it gives the same result on every run.
     #[must_use]
     pub(crate) fn with_nodes(self, nodes: u64) -> Self {
-        Self { nodes: Some(nodes), ..self }
+        Self { nodes: Some(nodes), memory: None, ..self }
+    }
+
+    /// Lets a search use what earlier ones with the same `id` found. They must be of one game.
+    ///
+    /// It has no effect under a node limit, where results must repeat.
+    #[must_use]
+    pub(crate) fn remembering(self, id: u64) -> Self {
+        Self { memory: self.nodes.is_none().then_some(id), ..self }
     }
 
     pub(super) fn start(&self) -> Timer<'_> {

@@ -37,8 +37,8 @@ pub(crate) use advice::{Advice, Analysis, analyse, hint};
 pub(crate) use budget::Budget;
 pub(crate) use evaluation::Evaluation;
 pub(crate) use level::Level;
-pub(crate) use packed::tune;
-pub(crate) use review::{Fault, Review, review};
+pub(crate) use packed::{training, tune};
+pub(crate) use review::{Fault, GradedMove, Review, grade, review_part};
 pub(crate) use yielding::enable_yielding;
 
 /// A bot's move. `None` if the seat is not to move.
@@ -66,7 +66,8 @@ pub(crate) fn play_out(
     loop {
         game.deal_at_random(&mut rng);
         let Some(seat) = game.to_move().first() else { return game.outcome() };
-        let decision = decide(&game.view(Some(seat)), seat, level(seat), budget, rng.next_u64())?;
+        let budget = budget.clone().remembering(seed.wrapping_add(seat.index() as u64));
+        let decision = decide(&game.view(Some(seat)), seat, level(seat), &budget, rng.next_u64())?;
         game.apply(seat, decision);
     }
 }

@@ -4,12 +4,17 @@
 
 mod features;
 mod kalah;
+mod learned;
+mod network;
 mod oware;
+mod oware_endgames;
 mod row;
+mod self_play;
 mod sides;
 #[cfg(test)]
 mod tests;
 mod toguz;
+pub(crate) mod training;
 mod tuner;
 mod weights;
 
@@ -20,6 +25,7 @@ use crate::games::two_row::{Family, Position, TwoRow};
 use crate::games::{Game, GameRng, Move, Rules};
 use features::WIDTH;
 use kalah::Kalah;
+use learned::{Learnable, Learned};
 use oware::Oware;
 use row::Row;
 use sides::Sides;
@@ -36,9 +42,9 @@ pub(super) fn search(
     let game: &TwoRow = game.downcast()?;
     match game.family()? {
         Family::Kalah { .. } if may_swap(game) => None,
-        Family::Kalah { .. } => search_as::<Kalah>(game, params, timer, rng),
-        Family::Abapa => search_as::<Oware>(game, params, timer, rng),
-        Family::Toguz => search_as::<Toguz>(game, params, timer, rng),
+        Family::Kalah { .. } => search_as::<Kalah, 1>(game, params, timer, rng),
+        Family::Abapa => search_as::<Oware, 1>(game, params, timer, rng),
+        Family::Toguz => search_as::<Toguz, 2>(game, params, timer, rng),
         Family::Bestemshe => None,
     }
 }
@@ -65,7 +71,7 @@ trait Packed: Tree<Move = u8> + Clone {
     }
 }
 
-fn search_as<T: Packed>(
+fn search_as<T: Learnable<WORDS>, const WORDS: usize>(
     game: &TwoRow,
     params: Params,
     timer: Timer<'_>,
@@ -73,8 +79,14 @@ fn search_as<T: Packed>(
 ) -> Option<SearchResult<Move>> {
     let tree = T::new(game)?;
     let (root, earlier) = root(&tree, game)?;
-    let SearchResult { moves, line, turns, nodes, exact } =
-        search::search(&tree, &root, &earlier, params, timer, rng);
+    // Only a whole game repays the table's building. A hint is better off with its proofs.
+    let is_whole_game = params.full_strength && timer.budget.memory.is_some();
+    let tree = if is_whole_game { tree.with_endgames() } else { tree };
+    let learned = params.full_strength.then(|| Learned::bundled(&tree, &root)).flatten();
+    let SearchResult { moves, line, turns, nodes, exact } = match learned {
+        Some(tree) => search::search(&tree, &tree.root(root), &earlier, params, timer, rng),
+        None => search::search(&tree, &root, &earlier, params, timer, rng),
+    };
     let moves = moves.into_iter().map(|(pit, value)| (unpack(game, pit), value)).collect();
     let line = line.into_iter().scan(game.clone(), |game, pit| {
         let (seat, decision) = (game.to_move().first()?, unpack(game, pit));

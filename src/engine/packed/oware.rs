@@ -4,13 +4,17 @@ use std::array;
 use std::sync::LazyLock;
 
 use super::features::{self, Weights};
+use super::learned::Learnable;
+use super::network::{Inputs, Network, Shape};
+use super::oware_endgames::Endgames;
 use super::row::{Pits, Row};
 use super::sides::Sides;
 use super::{Packed, repetitions, weights};
 use crate::engine::search::{Next, Tree, Value};
+use crate::games::GameRng;
 use crate::games::two_row::{Position, TwoRow};
 
-const PITS: usize = 6;
+pub(super) const PITS: usize = 6;
 /// A lap skips the pit that it starts from.
 const LAP: usize = 2 * PITS - 1;
 
@@ -20,19 +24,25 @@ type Sowings = [[Sowing; 256]; PITS];
 static SOWINGS: LazyLock<Sowings> =
     LazyLock::new(|| array::from_fn(|pit| array::from_fn(|seeds| Sowing::new(pit, seeds))));
 
+const SHAPE: Shape = Shape { inputs: PITS, seeds: 48 };
+
+static NETWORK: LazyLock<Network> =
+    LazyLock::new(|| Network::new(SHAPE, include_bytes!("networks/oware.bin")));
+
 #[derive(Clone, Debug)]
 pub(super) struct Oware {
     /// A store with this many ends the game.
     target: u8,
     sowings: &'static Sowings,
+    endgames: Option<&'static Endgames>,
     pub(super) weights: Weights<{ 1 + 2 * PITS }>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Node {
-    sides: Sides<1>,
+    pub(super) sides: Sides<1>,
     /// Moves since the last capture. No position before it can repeat.
-    quiet: u16,
+    pub(super) quiet: u16,
 }
 
 /// What a move adds to each row.
@@ -46,7 +56,7 @@ struct Sowing {
 
 impl Sowing {
     fn new(pit: usize, seeds: usize) -> Self {
-        let mut sides = Sides { own: Row::EMPTY, other: Row::EMPTY, own_store: 0, other_store: 0 };
+        let mut sides = Sides::filled(PITS, 0);
         // Sowing an extra seed on each lap and taking those back skips the starting pit.
         let last = sides.sow(PITS, false, pit, seeds + seeds.saturating_sub(1) / LAP);
         sides.own.take(pit);
@@ -54,9 +64,16 @@ impl Sowing {
     }
 }
 
+impl Oware {
+    /// The game with no target, so that every seed is played for.
+    pub(super) fn endless() -> Self {
+        Self { target: u8::MAX, sowings: &SOWINGS, endgames: None, weights: weights::OWARE }
+    }
+}
+
 impl Packed for Oware {
     fn new(game: &TwoRow) -> Option<Self> {
-        Some(Self { target: super::target(game), sowings: &SOWINGS, weights: weights::OWARE })
+        Some(Self { target: super::target(game), ..Self::endless() })
     }
 
     fn pack(position: &Position, quiet: u16) -> Option<Node> {
@@ -66,6 +83,40 @@ impl Packed for Oware {
     #[inline(always)]
     fn features(node: &Node, mut add: impl FnMut(usize, usize, i32)) {
         features::of_rows(&node.sides, PITS, features::capped, &mut add);
+    }
+}
+
+impl Learnable<1> for Oware {
+    const NETWORK_ERROR: i32 = 70;
+
+    fn shape(&self) -> Shape {
+        SHAPE
+    }
+
+    fn network(&self) -> Option<&'static Network> {
+        Some(&NETWORK)
+    }
+
+    #[inline(always)]
+    fn inputs(node: &Node) -> Inputs<1> {
+        node.sides.inputs()
+    }
+
+    #[inline(always)]
+    fn value(&self, node: &Node, gain: i32) -> Value {
+        node.sides.estimate(gain)
+    }
+
+    fn without_target(self) -> Self {
+        Self::endless()
+    }
+
+    fn with_endgames(self) -> Self {
+        Self { endgames: Endgames::shared(), ..self }
+    }
+
+    fn start(&self, _: &mut GameRng) -> Node {
+        Node { sides: Sides::filled(PITS, 4), quiet: 0 }
     }
 }
 
@@ -106,6 +157,13 @@ impl Tree for Oware {
     #[inline]
     fn key(&self, node: &Node) -> u64 {
         node.sides.key(0)
+    }
+
+    /// Only after a capture. Elsewhere the table would give no reason to make progress.
+    #[inline(always)]
+    fn look_up(&self, node: &Node) -> Option<Value> {
+        let gain = self.endgames.filter(|_| node.quiet == 0)?.gain(&node.sides)?;
+        Some(node.sides.estimate(100 * i32::from(gain)))
     }
 
     #[inline(always)]

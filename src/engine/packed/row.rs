@@ -90,6 +90,19 @@ impl<const WORDS: usize> Row<WORDS> {
         }))
     }
 
+    /// The pits in which two rows differ.
+    #[inline]
+    pub(super) fn differences(self, other: Self) -> Pits {
+        Self(array::from_fn(|word| self.0[word] ^ other.0[word])).occupied()
+    }
+
+    /// The same row, with `seeds` in a pit that was empty.
+    #[inline]
+    pub(super) fn with(mut self, pit: usize, seeds: u8) -> Self {
+        self.0[pit / 8] |= u64::from(seeds) << (pit % 8 * 8);
+        self
+    }
+
     /// Mixes this row into a hash.
     #[inline]
     pub(super) fn hash(self, hash: u64) -> u64 {

@@ -1,5 +1,6 @@
 //! The seeds of a two-row board, as the player to move sees them.
 
+use super::network::Inputs;
 use super::row::Row;
 use crate::engine::search::{Value, mix};
 
@@ -12,6 +13,12 @@ pub(super) struct Sides<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Sides<WORDS> {
+    /// The start of a game.
+    pub(super) fn filled(pits: usize, seeds: usize) -> Self {
+        let row = Row::leftmost(pits).times(seeds);
+        Self { own: row, other: row, own_store: 0, other_store: 0 }
+    }
+
     /// The same board as the other player sees it.
     #[inline]
     pub(super) fn flipped(self) -> Self {
@@ -29,8 +36,25 @@ impl<const WORDS: usize> Sides<WORDS> {
         i32::from(self.own_store) - i32::from(self.other_store)
     }
 
+    #[inline]
+    pub(super) fn in_play(&self) -> u8 {
+        (self.own + self.other).total()
+    }
+
     pub(super) fn seeds(&self) -> u8 {
-        self.own.total() + self.other.total() + self.own_store + self.other_store
+        self.in_play() + self.own_store + self.other_store
+    }
+
+    /// The pits alone, as a network's inputs.
+    #[inline]
+    pub(super) fn inputs(&self) -> Inputs<WORDS> {
+        Inputs { sides: [self.own, self.other], in_play: self.in_play() }
+    }
+
+    /// The estimate if the seeds in play add `gain` hundredths to the lead.
+    #[inline]
+    pub(super) fn estimate(&self, gain: i32) -> Value {
+        Value::hundredths(100 * self.lead() + gain)
     }
 
     /// The result if the game ends here and each player keeps their own row.

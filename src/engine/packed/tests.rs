@@ -6,7 +6,8 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::engine::rules_tree::result;
 use crate::engine::search::Next;
-use crate::engine::testing::south_to_move;
+use crate::engine::testing::{budget, south_to_move};
+use crate::games::Seat;
 use crate::games::testing::start;
 
 /// Plays random or rightmost moves on a packed position and on the rules core, which must agree.
@@ -112,4 +113,59 @@ fn the_pie_rule_is_left_to_the_rules_while_it_lasts() {
     }
     assert!(!may_swap(game.downcast().unwrap()));
     assert!(!may_swap(start("kalah").downcast().unwrap()));
+}
+
+/// Plays random games. At each move the hidden layer must equal one that is added up afresh.
+fn check_updates<T: Learnable<WORDS>, const WORDS: usize>(name: &str) {
+    let (game, rng) = (start(name), &mut GameRng::seed_from_u64(5));
+    let packed = T::new(game.downcast().unwrap()).unwrap();
+    let tree = Learned::bundled(&packed, &packed.start(rng)).unwrap();
+    for _ in 0..20 {
+        let mut next = Some(tree.root(packed.start(rng)));
+        for _ in 0..300 {
+            let Some(node) = next else { break };
+            let afresh = tree.network.hidden(&node.inputs);
+            assert!(node.hidden == afresh, "{name}: {:?}", node.inputs);
+            next = tree.play(&node, tree.moves(&node).choose(rng).unwrap()).into_node();
+        }
+    }
+}
+
+#[test]
+fn a_move_updates_the_network_as_if_it_were_added_up_afresh() {
+    check_updates::<Oware, 1>("oware");
+    check_updates::<Toguz, 2>("toguz");
+    for name in ["kalah", "kalah:pits=7", "kalah:pits=8"] {
+        check_updates::<Kalah, 1>(name);
+    }
+}
+
+#[test]
+fn a_network_is_not_used_beyond_its_training() {
+    let has_network = |name| {
+        let game = start(name);
+        let tree = Kalah::new(game.downcast().unwrap()).unwrap();
+        Learned::bundled(&tree, &root(&tree, game.downcast().unwrap()).unwrap().0).is_some()
+    };
+    assert!(has_network("kalah:seeds=8"));
+    assert!(!has_network("kalah:seeds=9") && !has_network("kalah:pits=5"));
+}
+
+/// Both sides search equally deep, so only the evaluations count.
+#[test]
+fn each_network_beats_the_fitted_weights() {
+    for name in ["oware", "toguz", "kalah:seeds=6", "kalah:pits=7", "kalah:pits=8,seeds=6"] {
+        let (budget, rng) = (budget(u64::MAX), &mut GameRng::seed_from_u64(6));
+        let mut has_won = |own: &Seat| {
+            let mut game = start(name);
+            while let Some(seat) = game.to_move().first() {
+                let params = Params { full_strength: seat == *own, ..Params::new(2, 5_000, 50) };
+                game.apply(seat, search(&game, params, budget.start(), rng).unwrap().best().0);
+            }
+            game.outcome().unwrap().winners.contains(*own)
+        };
+        let seats = [Seat::FIRST, Seat::SECOND].into_iter().cycle().take(100);
+        let wins = seats.filter(&mut has_won).count();
+        assert!(wins >= 60, "{name}: {wins} of 100");
+    }
 }

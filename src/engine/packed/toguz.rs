@@ -1,9 +1,15 @@
 //! Togyzkumalak on the usual board.
 
+use std::sync::LazyLock;
+
 use super::features::{self, BoardFeature, WIDTH, Weights};
+use super::learned::Learnable;
+use super::network::{Inputs, Network, Shape};
+use super::row::Row;
 use super::sides::Sides;
 use super::{Packed, repetitions, weights};
 use crate::engine::search::{Next, Tree, Value};
+use crate::games::GameRng;
 use crate::games::two_row::{Position, TwoRow};
 
 const PITS: usize = 9;
@@ -11,6 +17,12 @@ const PITS: usize = 9;
 const NO_TUZDYK: u8 = 15;
 /// The two lines of weights for the own and the other tuzdyk, indexed by its pit.
 const TUZDYK_LINES: usize = 1 + 2 * PITS;
+
+/// A side's inputs are its pits, the place of its tuzdyk, and its best capture.
+const SHAPE: Shape = Shape { inputs: PITS + 2, seeds: 162 };
+
+static NETWORK: LazyLock<Network> =
+    LazyLock::new(|| Network::new(SHAPE, include_bytes!("networks/toguz.bin")));
 
 #[derive(Clone, Debug)]
 pub(super) struct Toguz {
@@ -48,12 +60,52 @@ impl Packed for Toguz {
         // Large pits differ mostly in whether they are odd or even.
         let column = |seeds: u8| seeds.min(WIDTH as u8 - 2 + seeds % 2);
         features::of_rows(&node.sides, PITS, column, &mut add);
-        add(0, BoardFeature::Capture as usize, best_capture(node).into());
+        add(
+            0,
+            BoardFeature::Capture as usize,
+            best_capture(node.sides.own, node.sides.other).into(),
+        );
         // A tuzdyk's worth is proportional to the seeds still in play.
-        let in_play = node.sides.own.total() + node.sides.other.total();
+        let in_play = node.sides.in_play();
         for (line, tuzdyk) in (TUZDYK_LINES..).zip(node.tuzdyks) {
             add(line, usize::from(tuzdyk) % WIDTH, i32::from(in_play / 8));
         }
+    }
+}
+
+impl Learnable<2> for Toguz {
+    const NETWORK_ERROR: i32 = 140;
+
+    fn shape(&self) -> Shape {
+        SHAPE
+    }
+
+    fn network(&self) -> Option<&'static Network> {
+        Some(&NETWORK)
+    }
+
+    #[inline(always)]
+    fn inputs(Node { sides, tuzdyks, .. }: &Node) -> Inputs<2> {
+        let of = |own: Row<2>, other, tuzdyk| {
+            own.with(PITS, tuzdyk).with(PITS + 1, best_capture(own, other))
+        };
+        Inputs {
+            sides: [of(sides.own, sides.other, tuzdyks[0]), of(sides.other, sides.own, tuzdyks[1])],
+            in_play: sides.in_play(),
+        }
+    }
+
+    #[inline(always)]
+    fn value(&self, node: &Node, gain: i32) -> Value {
+        node.sides.estimate(gain)
+    }
+
+    fn without_target(self) -> Self {
+        Self { target: u8::MAX, ..self }
+    }
+
+    fn start(&self, _: &mut GameRng) -> Node {
+        Node { sides: Sides::filled(PITS, 9), tuzdyks: [NO_TUZDYK; 2], quiet: 0 }
     }
 }
 
@@ -124,8 +176,7 @@ fn lifted(seeds: u8) -> u8 {
 
 /// The largest even pit that the mover can take without going right round the board.
 #[inline(always)]
-fn best_capture(node: &Node) -> u8 {
-    let Sides { own, other, .. } = node.sides;
+fn best_capture(own: Row<2>, other: Row<2>) -> u8 {
     let mut best = 0;
     for pit in 0..PITS {
         let last = (pit + usize::from(lifted(own.get(pit)))).wrapping_sub(PITS);

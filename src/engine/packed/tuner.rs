@@ -3,22 +3,19 @@
 //! Each round plays games with the weights so far, labels every position with a blend of the
 //! search values that followed it, and fits new weights to those labels by least squares.
 
-use std::time::Duration;
-
-use rand::seq::IteratorRandom;
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 
 use super::features::WIDTH;
+use super::self_play::SelfPlay;
 use super::*;
-use crate::engine::Budget;
-use crate::engine::search::Next;
 
 const ROUNDS: usize = 4;
-const PARAMS: Params = Params::new(5, 1_000, 20);
-/// A search meets positions that good play never reaches, so some moves are random.
-const RANDOM_MOVE_RATE: f64 = 0.12;
-/// The λ of TD(λ): the part of a label that comes from the next position's label.
-const LAMBDA: f64 = 0.8;
+const SELF_PLAY: SelfPlay = SelfPlay {
+    params: Params::new(5, 1_000, 20),
+    random_move_rate: 0.12,
+    lambda: 0.8,
+    max_moves: usize::MAX,
+};
 /// Ridge regularisation: pulls each weight towards zero as strongly as this many positions would.
 const RIDGE: f64 = 50.0;
 
@@ -51,7 +48,7 @@ fn tune_game<T: Packed>(
         let mut fit = LeastSquares::new(weights(&mut tree).len() * WIDTH);
         let (mut count, mut squares) = (0, 0.0);
         while count < positions {
-            for (node, label) in self_play(&tree, T::pack(game.now(), 0)?, &mut rng) {
+            for (node, label) in SELF_PLAY.game(&tree, T::pack(game.now(), 0)?, &mut rng) {
                 let error = |tree: &T| label - f64::from(tree.evaluate(&node).as_hundredths());
                 fit.add::<T>(&node, error(&stores_only));
                 squares += error(&tree).powi(2);
@@ -66,29 +63,6 @@ fn tune_game<T: Packed>(
     let (name, lines) = (name.to_uppercase(), weights(&mut tree).len());
     let body: String = weights(&mut tree).iter().map(line).collect();
     Some(format!("\n#[rustfmt::skip]\npub(super) const {name}: Weights<{lines}> = [\n{body}];\n"))
-}
-
-/// Plays one game. Returns its positions, last first, each with a label in hundredths of a seed.
-fn self_play<T: Packed>(tree: &T, start: T::Node, rng: &mut GameRng) -> Vec<(T::Node, f64)> {
-    let budget = Budget::new(Duration::MAX);
-    let (mut plies, mut path, mut next) = (Vec::new(), Vec::new(), Some(start));
-    while let Some(node) = next.filter(|node| tree.repetition(node, &path).is_none()) {
-        let (best, value) = search::search(tree, &node, &path, PARAMS, budget.start(), rng).best();
-        let is_random = rng.random_bool(RANDOM_MOVE_RATE);
-        let pit = is_random.then(|| tree.moves(&node).choose(rng)).flatten().unwrap_or(best);
-        let after = tree.play(&node, pit);
-        // Turns the next position's label into this mover's. Used only after the best move.
-        let sign = if matches!(after, Next::Again(_)) { 1.0 } else { -1.0 };
-        path.push(tree.key(&node));
-        plies.push((node, f64::from(value.as_hundredths()), (pit == best).then_some(sign)));
-        next = after.into_node();
-    }
-    let mut later: Option<f64> = None;
-    let label = |(node, value, sign): (_, f64, Option<f64>)| {
-        let next_label = later.zip(sign).map_or(value, |(later, sign)| later * sign);
-        (node, *later.insert(value + LAMBDA * (next_label - value)))
-    };
-    plies.into_iter().rev().map(label).collect()
 }
 
 /// The normal equations of a least-squares fit, each with its right-hand side last.

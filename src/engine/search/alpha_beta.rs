@@ -15,7 +15,8 @@ const EXTRA_MOVE_DEPTH: i16 = 1;
 /// From this depth on, moves after the first [`FULL_DEPTH_MOVES`] are first tried a turn shallower.
 const MIN_REDUCTION_DEPTH: i16 = 3 * TURN_DEPTH;
 const FULL_DEPTH_MOVES: usize = 2;
-/// Below this depth, searching a position again is quicker than looking it up.
+const MAX_FUTILITY_DEPTH: i16 = 5 * TURN_DEPTH;
+/// Below this depth, searching a position again is quicker than looking it up, but for a network.
 const MIN_TABLE_DEPTH: i16 = 2 * TURN_DEPTH + 1;
 /// The most moves in a reported line.
 const MAX_LINE: usize = 12;
@@ -110,14 +111,25 @@ impl<'a, T: Tree> Search<'a, T> {
         depth: i16,
         window: Window,
     ) -> Result<Value, Aborted> {
+        self.search_next(&self.tree.play(node, decision), depth, window)
+    }
+
+    /// The same, given where the move leads.
+    #[inline(always)]
+    fn search_next(
+        &mut self,
+        next: &Next<T::Node>,
+        depth: i16,
+        window: Window,
+    ) -> Result<Value, Aborted> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(T::POLL_INTERVAL) && self.should_stop() {
             return Err(Aborted);
         }
-        match self.tree.play(node, decision) {
-            Next::Again(next) => self.visit(&next, depth - EXTRA_MOVE_DEPTH, window),
-            Next::Reply(next) => self.visit(&next, depth - TURN_DEPTH, -window).map(Neg::neg),
-            Next::Over(value) => Ok(value),
+        match next {
+            Next::Again(next) => self.visit(next, depth - EXTRA_MOVE_DEPTH, window),
+            Next::Reply(next) => self.visit(next, depth - TURN_DEPTH, -window).map(Neg::neg),
+            Next::Over(value) => Ok(*value),
         }
     }
 
@@ -141,17 +153,30 @@ impl<'a, T: Tree> Search<'a, T> {
 
     #[inline(always)]
     fn visit(&mut self, node: &T::Node, depth: i16, window: Window) -> Result<Value, Aborted> {
-        if let Some(value) = self.tree.repetition(node, &self.path) {
+        if let Some(value) = self.tree.repetition(node, &self.path).or(self.tree.look_up(node)) {
             self.inexact += 1;
             Ok(value)
         } else if depth <= 0 {
             self.inexact += 1;
             Ok(self.tree.evaluate(node))
+        } else if let Some(value) = self.safe_lead(node, depth, window) {
+            self.inexact += 1;
+            Ok(value)
         } else if depth <= TURN_DEPTH {
             self.last_turn(node, depth, window)
         } else {
             self.expand(node, depth, window)
         }
+    }
+
+    /// Reverse futility pruning: a lower bound, if the evaluation is so far above the window that a
+    /// shallow search would hardly bring it back.
+    #[inline(always)]
+    fn safe_lead(&self, node: &T::Node, depth: i16, window: Window) -> Option<Value> {
+        let error =
+            T::ERROR.filter(|_| depth <= MAX_FUTILITY_DEPTH && !window.beta.is_decided())?;
+        let margin = Value::hundredths(error * i32::from(depth + TURN_DEPTH) * 2 / 7);
+        Some(self.tree.evaluate(node) - margin).filter(|&bound| bound >= window.beta)
     }
 
     /// Searches the last turn without move ordering, which costs more here than it saves. Leaving
@@ -178,7 +203,7 @@ impl<'a, T: Tree> Search<'a, T> {
 
     fn expand(&mut self, node: &T::Node, depth: i16, window: Window) -> Result<Value, Aborted> {
         let key = self.tree.key(node);
-        let uses_table = depth >= MIN_TABLE_DEPTH;
+        let uses_table = T::ERROR.is_some() || depth >= MIN_TABLE_DEPTH;
         let known = if uses_table { self.table.get(key, depth) } else { None };
         if let Some(entry) = known
             && i16::from(entry.depth) >= depth
@@ -221,14 +246,18 @@ impl<'a, T: Tree> Search<'a, T> {
                 return Ok(best);
             }
         }
-        let mut others = SmallVec::<[_; 16]>::new();
+        let (mut children, mut order) = (SmallVec::<[_; 9]>::new(), SmallVec::<[_; 9]>::new());
         for (index, decision) in moves.filter(|&(index, _)| Some(index) != table_move) {
-            others.push((self.priority(node, decision), index, decision));
+            let next = tree.play(node, decision);
+            order.push((self.priority(&next), index, children.len() as u8));
+            children.push(next);
         }
-        others.sort_unstable_by_key(|&(priority, index, _)| (-priority, index));
-        for &(_, index, decision) in &others {
+        order.sort_unstable_by_key(|&(priority, index, _)| (-priority, index));
+        for &(priority, index, child) in &order {
             let window = Window { alpha: window.alpha.max(best.0), ..window };
-            let value = self.scout(node, decision, tried, depth, window)?;
+            let reduction = Self::reduction(tried, priority, window.alpha, depth);
+            let next = &children[usize::from(child)];
+            let value = self.scout(next, tried, reduction, depth, window)?;
             tried += 1;
             if value > best.0 {
                 best = (value, index);
@@ -242,11 +271,24 @@ impl<'a, T: Tree> Search<'a, T> {
 
     /// Move ordering: extra moves first, as listed, then the others by static evaluation.
     #[inline(always)]
-    fn priority(&self, node: &T::Node, decision: T::Move) -> Value {
-        match self.tree.play(node, decision) {
+    fn priority(&self, next: &Next<T::Node>) -> Value {
+        match next {
             Next::Again(_) => Value::INFINITE,
             next => next.static_value(self.tree),
         }
+    }
+
+    /// How many turns less deeply a move is first searched, after `tried` others.
+    #[inline(always)]
+    fn reduction(tried: usize, priority: Value, alpha: Value, depth: i16) -> i16 {
+        let Some(error) = T::ERROR.filter(|_| tried > 0 && !alpha.is_decided()) else {
+            return (tried >= FULL_DEPTH_MOVES && depth >= MIN_REDUCTION_DEPTH).into();
+        };
+        // In hundredths of a turn: more for a move that looks worse, comes later, or is far from
+        // the leaves. It keeps at least half of its depth.
+        let for_gap = (alpha - priority).0.clamp(0, 40 * error) * 100 / error;
+        let reduction = for_gap + 30 * tried.min(4) as i32 + 5 * i32::from(depth / TURN_DEPTH);
+        ((reduction / 100) as i16).min(depth / TURN_DEPTH / 2)
     }
 
     /// Searches a move after `tried` others. Most such moves fail low, so a reduced search and a
@@ -254,25 +296,25 @@ impl<'a, T: Tree> Search<'a, T> {
     #[inline(always)]
     fn scout(
         &mut self,
-        node: &T::Node,
-        decision: T::Move,
+        next: &Next<T::Node>,
         tried: usize,
+        reduction: i16,
         depth: i16,
         window: Window,
     ) -> Result<Value, Aborted> {
         let test = Window::null(window.alpha);
-        if tried >= FULL_DEPTH_MOVES && depth >= MIN_REDUCTION_DEPTH {
-            let value = self.search_move(node, decision, depth - TURN_DEPTH, test)?;
+        if reduction > 0 {
+            let value = self.search_next(next, depth - reduction * TURN_DEPTH, test)?;
             if value <= window.alpha {
                 return Ok(value);
             }
         }
         if tried > 0 && test.beta < window.beta {
-            let value = self.search_move(node, decision, depth, test)?;
+            let value = self.search_next(next, depth, test)?;
             if value <= window.alpha || value >= window.beta {
                 return Ok(value);
             }
         }
-        self.search_move(node, decision, depth, window)
+        self.search_next(next, depth, window)
     }
 }

@@ -1,7 +1,7 @@
 //! Iterative-deepening alpha-beta for any two-player game without secrets.
 //!
 //! Depth is counted in half turns, so that a move which earns another costs less than one that
-//! passes the turn. No move is ever skipped, only searched less deeply, so a result that says
+//! passes the turn. A line that is cut short ends in an estimate, so a result that says
 //! [`Value::is_decided`] is a proof.
 
 mod alpha_beta;
@@ -35,15 +35,23 @@ pub(super) struct Params {
     pub(super) noise: Value,
     /// Whether every move gets its true value, and not only the best.
     pub(super) value_all: bool,
+    /// Whether to use a network, where the game has one. The weaker levels do without.
+    pub(super) full_strength: bool,
 }
 
 impl Params {
     /// As deep as the budget allows.
-    pub(super) const UNLIMITED: Self = Self::new(100, u64::MAX, 0);
+    pub(super) const UNLIMITED: Self = Self { full_strength: true, ..Self::new(100, u64::MAX, 0) };
 
     /// `noise` is in hundredths of a seed.
     pub(super) const fn new(turns: u8, nodes: u64, noise: i32) -> Self {
-        Self { turns, nodes, noise: Value::hundredths(noise), value_all: false }
+        Self {
+            turns,
+            nodes,
+            noise: Value::hundredths(noise),
+            value_all: false,
+            full_strength: false,
+        }
     }
 }
 
@@ -89,7 +97,8 @@ pub(super) fn search<T: Tree>(
     candidates.shuffle(rng);
     candidates.sort_by_key(|candidate| Reverse(candidate.noisy_value()));
 
-    Table::with_empty(expected_nodes(params, timer), |table| {
+    let memory = timer.budget.memory.filter(|_| params.full_strength);
+    Table::with(expected_nodes(params, timer), memory, |table| {
         let mut search = Search::new(tree, table, timer, params.nodes, earlier, root);
         let (turns, exact) = deepen(&mut search, root, &mut candidates, params);
         SearchResult {

@@ -11,6 +11,10 @@ pub(in crate::engine) trait Tree {
     /// Positions between two checks of the budget. They should take well under a millisecond.
     const POLL_INTERVAL: u64;
 
+    /// About how far off the evaluation is, in hundredths, if it is good enough to say which lines
+    /// deserve less depth.
+    const ERROR: Option<i32> = None;
+
     /// At least one move, always in the same order, with the likely best first.
     fn moves(&self, node: &Self::Node) -> impl Iterator<Item = Self::Move> + Clone;
 
@@ -20,6 +24,11 @@ pub(in crate::engine) trait Tree {
 
     /// Equal for positions with the same future and score. All its bits must be well mixed.
     fn key(&self, node: &Self::Node) -> u64;
+
+    /// An estimate from a table, which no search would better.
+    fn look_up(&self, _node: &Self::Node) -> Option<Value> {
+        None
+    }
 
     /// The result if this position ends the game by recurring, given the keys of those before it.
     fn repetition(&self, _node: &Self::Node, _earlier: &[u64]) -> Option<Value> {

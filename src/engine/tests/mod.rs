@@ -126,7 +126,7 @@ fn a_review_finds_the_move_that_threw_the_game_away() {
     let game = south_to_move("kalah", &[1, 1, 0, 0, 7, 0], &[1, 0, 2, 2, 2, 3], [19, 10]);
     let [bad, good] = ["1", "5"].map(|word| game.parse(Seat::FIRST, word).unwrap()[0]);
     let view = game.view(Some(Seat::FIRST));
-    let judge = |played| review(&view, Seat::FIRST, played, &budget(30_000)).unwrap();
+    let judge = |played| review::review(&view, Seat::FIRST, played, &budget(30_000)).unwrap();
     assert_eq!((judge(bad).best, judge(bad).fault), (good, Some(Fault::Blunder)));
     assert_eq!((judge(good).best, judge(good).fault), (good, None));
 }

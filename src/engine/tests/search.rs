@@ -9,7 +9,7 @@ use crate::engine::search::{Params, SearchResult, Tree, Value, search};
 use crate::engine::testing::{Minimax, budget};
 use crate::engine::{Budget, mancala};
 use crate::games::testing::start;
-use crate::games::{GameRng, Move};
+use crate::games::{GameRng, Move, Seat};
 
 /// The position some moves before the end of a random game.
 fn ending(name: &str, moves_left: usize, rng: &mut GameRng) -> Node {
@@ -74,4 +74,16 @@ fn an_exhausted_budget_ends_the_search_at_its_first_poll() {
         assert!(run("toguz", &budget).nodes <= 1024);
         assert!(run("sungka", &budget).nodes <= RulesTree::POLL_INTERVAL);
     }
+}
+
+#[test]
+fn a_search_remembers_its_own_game_and_no_other() {
+    let (game, params) = (start("toguz"), Params { turns: 12, ..Params::UNLIMITED });
+    let nodes = |id| {
+        let (budget, rng) =
+            (Budget::new(Duration::MAX).remembering(id), &mut GameRng::seed_from_u64(0));
+        mancala::search(&game, Seat::FIRST, params, budget.start(), rng).nodes
+    };
+    let [first, again, other] = [901, 901, 902].map(nodes);
+    assert!(again < first / 2 && other > first * 9 / 10, "{first}, {again}, {other}");
 }

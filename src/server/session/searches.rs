@@ -63,7 +63,10 @@ impl Searches {
             // The seed depends on the position, not on the order in which searches finish.
             let view = table.view(Some(seat));
             let seed = self.seed ^ view.key().wrapping_add(seat.index() as u64);
-            let choose = move |budget: &Budget| engine::choose(&view, seat, level, budget, seed);
+            let game = self.seed;
+            let choose = move |budget: &Budget| {
+                engine::choose(&view, seat, level, &budget.clone().remembering(game), seed)
+            };
             let (shared, quota) = (Arc::clone(&self.shared), Arc::clone(&self.quota));
             let turn = Arc::clone(self.bot_turn.get_or_insert_default());
             let search = async move {

@@ -1,7 +1,10 @@
 //! Compares a move that was played with the best one.
 
+mod moves;
+
 use rand::SeedableRng;
 
+pub(crate) use self::moves::{GradedMove, grade, review_part};
 use super::budget::Timer;
 use super::cards::ActionValue;
 use super::rules_tree::result;
@@ -35,7 +38,7 @@ pub(crate) enum Fault {
 }
 
 /// Judges a decision by what the seat knew. `None` unless it is one of the seat's legal moves.
-pub(crate) fn review(view: &View, seat: Seat, played: Move, budget: &Budget) -> Option<Review> {
+pub(super) fn review(view: &View, seat: Seat, played: Move, budget: &Budget) -> Option<Review> {
     let (timer, mut rng) = (budget.start(), GameRng::seed_from_u64(0));
     if !view.to_move().contains(seat) || !view.moves(seat).contains(&played) {
         return None;
