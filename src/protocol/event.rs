@@ -42,6 +42,9 @@ impl Event {
             Self::Message(Message::Profile(it)) => {
                 it.ratings.iter().map(|rating| ROW_BYTES * rating.history.len()).sum()
             }
+            Self::Message(Message::Review(it)) => {
+                NAME_BYTES * it.moves.len() + ROW_BYTES * it.mistakes.len()
+            }
             Self::Message(Message::Replay(replay)) => {
                 let story = replay.story.iter().map(|told| told.text.len()).sum::<usize>();
                 story + size_of::<Step>() * replay.steps.iter().map(Step::length).sum::<usize>()

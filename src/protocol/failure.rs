@@ -121,6 +121,10 @@ impl Failure {
             .failure(format!("That table has no seat left. Type 'watch {code}' to watch."))
     }
 
+    pub(crate) fn still_running() -> Self {
+        ErrorCode::NotAllowed.failure("That game is still running. Ask again when it is over.")
+    }
+
     pub(crate) fn not_started() -> Self {
         ErrorCode::NotPlaying
             .failure("Your game has not started. Wait for a player, or type 'bot'.")

@@ -9,8 +9,8 @@ pub(crate) mod wire;
 pub(crate) use codec::{Input, LineCodec};
 pub(crate) use command::{
     AccountCommand, Audience, Command, GameRequest, LearnCommand, LessonAction, MAX_TOKENS,
-    MakerAction, Mode, OperatorCommand, PASSWORD_WARNING, Request, Sanction, Secret, Tag, Topic,
-    TournamentCommand, informal, may_hold_secret,
+    MakerAction, Mode, OperatorCommand, PASSWORD_WARNING, PasteRequest, Request, Sanction, Secret,
+    Tag, Topic, TournamentCommand, informal, may_hold_secret,
 };
 pub(crate) use event::Event;
 pub(crate) use failure::{ErrorCode, Failure};

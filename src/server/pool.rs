@@ -4,6 +4,8 @@
 //! Within a class, an address may use half of the threads, and its searches wait in order. A
 //! search's time starts when it is asked for, and is shared with those that wait. So under load
 //! bots search less deeply rather than answer late.
+//!
+//! Reviews have threads of their own too, at the lowest priority, and give way to all of these.
 
 use std::io;
 use std::pin::pin;
@@ -12,7 +14,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use tokio::runtime::{self, Runtime};
-use tokio::time::timeout;
+use tokio::time::{self, sleep, timeout, timeout_at};
 
 use super::limits::{Counted, Quota, Slots};
 use super::metrics::Metrics;
@@ -26,6 +28,8 @@ const HINT_QUEUE: usize = 64;
 const MIN_TIME: Duration = Duration::from_millis(1);
 /// How often a running search checks whether others have come to wait.
 const CHECK_INTERVAL: Duration = Duration::from_millis(10);
+/// How long a part of a review waits for a core that no game's search is using.
+const MAX_GIVE_WAY: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Class {
@@ -40,6 +44,7 @@ pub(crate) enum Class {
 pub(crate) struct Pool {
     /// By [`Class`].
     classes: [Threads; 3],
+    reviews: Threads,
     cores: usize,
     metrics: Arc<Metrics>,
 }
@@ -56,7 +61,8 @@ struct StopOnDrop(Arc<AtomicBool>);
 impl Pool {
     pub(crate) fn start(cores: usize, metrics: Arc<Metrics>) -> io::Result<Self> {
         let threads = |niceness| Threads::start(THREADS_PER_CORE * cores, niceness);
-        Ok(Self { classes: [threads(5)?, threads(10)?, threads(15)?], cores, metrics })
+        let classes = [threads(5)?, threads(10)?, threads(15)?];
+        Ok(Self { classes, reviews: Threads::start(cores.div_ceil(2), 19)?, cores, metrics })
     }
 
     pub(crate) fn has_room_for_hint(&self, quota: &Quota) -> bool {
@@ -90,6 +96,32 @@ impl Pool {
                 Err(_) if started.elapsed() >= share() => stop.0.store(true, Ordering::Relaxed),
                 Err(_) => {}
             }
+        }
+    }
+
+    /// Runs a part of a review. `None` if it cannot start by the deadline, or if it panicked.
+    ///
+    /// An address has one part at a time, so the parts of different addresses take turns.
+    pub(crate) async fn review<T: Send + 'static>(
+        &self,
+        quota: &Quota,
+        deadline: time::Instant,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Option<T> {
+        let turn = async {
+            let permits = (quota.reviews.acquire().await, self.reviews.slots.acquire().await);
+            timeout(MAX_GIVE_WAY, self.until_core_is_free()).await.ok();
+            (time::Instant::now() < deadline).then_some(permits)
+        };
+        let permits = timeout_at(deadline, turn).await.ok()??;
+        let result =
+            self.reviews.runtime.as_ref()?.spawn_blocking(move || (work(), drop(permits)).0);
+        result.await.inspect_err(|_| _ = self.metrics.panics.inc()).ok()
+    }
+
+    async fn until_core_is_free(&self) {
+        while self.classes.iter().map(|class| class.slots.running()).sum::<usize>() >= self.cores {
+            sleep(CHECK_INTERVAL).await;
         }
     }
 
@@ -191,6 +223,17 @@ mod tests {
     #[tokio::test]
     async fn one_address_takes_no_time_from_another() {
         assert!(time_beside_a_crowd(2, Class::Deep).await > HOUR / 2);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_review_gives_way_to_a_search_but_not_for_ever() {
+        let (pool, quota) = (Pool::start(1, Metrics::new(false).into()).unwrap(), quota(1));
+        let review = |limit| pool.review(&quota, time::Instant::now() + limit, || 7);
+        let search = pool.classes[Class::Deep as usize].slots.acquire().await;
+        assert_eq!(review(MAX_GIVE_WAY / 2).await, None);
+        assert_eq!(review(MAX_GIVE_WAY * 2).await, Some(7));
+        drop(search);
+        assert_eq!(review(CHECK_INTERVAL / 2).await, Some(7));
     }
 
     #[tokio::test]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use super::{Header, Millis};
-use crate::games::record::Record;
+use crate::games::record::{Record, ReplayError};
 use crate::games::{Ending, Game, Reason, Seat, Seats};
 
 /// One line of a table's log, which only grows. Its JSON is a stored format.
@@ -78,6 +78,19 @@ pub(crate) fn record_of(header: &Header, log: &[Entry]) -> Record {
         ending,
         ..Record::new(&header.terms.spec)
     }
+}
+
+/// A record's deals and moves.
+pub(crate) fn log_of(record: &Record) -> Result<Vec<Entry>, ReplayError> {
+    let (mut moves, mut log) = (record.replay()?, Vec::new());
+    for word in &record.words {
+        if word.starts_with("deal:") {
+            log.push(Entry::Deal(word.clone()));
+        } else if let Some((played, _)) = moves.next().transpose()? {
+            log.push(Entry::Move(played.seat, played.word, None));
+        }
+    }
+    Ok(log)
 }
 
 /// The deals and moves that have not been taken back, each with its index in the log.

@@ -24,7 +24,7 @@ pub(crate) use header::{
     AccountId, Header, Identity, Player, Serial, ShownRating, TournamentRound,
 };
 pub(crate) use keys::{Code, GameId, Token};
-pub(crate) use log::{Entry, ending_of, has_moves, movers, record_of};
+pub(crate) use log::{Entry, ending_of, has_moves, log_of, movers, record_of};
 pub(crate) use machine::{BotTurn, KEPT_FOR_DAYS, Table, TableConfig};
 pub(crate) use name::Name;
 pub(crate) use notice::{

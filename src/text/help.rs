@@ -15,7 +15,7 @@ In a game
   board   moves   hint       see the board, your moves, or some advice
   undo    draw    rematch    make an offer; the answer is 'yes' or 'no'
   pause   resume TOKEN       stop for now; go on, also after a lost connection
-  resign  leave              give up, or give up and leave the table
+  resign  leave   review     give up; leave the table; afterwards, see mistakes
 Finding a game
   play [GAME] [CLOCK]        meet anyone who wants the same: play oware 5+3
   bot [GAME] [LEVEL]         play the computer, at level 1 to 5
@@ -44,6 +44,9 @@ Your games
   record [ID or TOKEN]       the moves of one, by default your last
   replay [ID or TOKEN] [N]   the board of one, after its Nth move
   history                    the latest public games
+  review [ID or TOKEN]       a finished one's mistakes, and the better moves
+  retry [ID or TOKEN] N      play on from its Nth move, against the computer
+  paste [GAME]               send a record from elsewhere, to study it
 Inviting
   invitation CODE            what a friend's table is for, before you join
   qr                         draw your table's link, for a phone's camera

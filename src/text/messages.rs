@@ -3,7 +3,7 @@
 use super::page::Page;
 use super::sentences::{duration, return_advice, token_advice};
 use super::terms::{self, explanation, title};
-use super::{club, drawing, lesson, lists, qr, replay, standings, tournament};
+use super::{club, drawing, lesson, lists, qr, replay, review, standings, tournament};
 use crate::games::{count, list};
 use crate::protocol::wire::{Hosted, Invitation};
 use crate::protocol::{ByeReason, Message};
@@ -103,6 +103,9 @@ pub(super) fn write(message: &Message, page: &mut Page<'_>) {
         | Message::Csv { text, .. } => page.lines(text.lines()),
         Message::Rules(rules) => page.lines(rules.text.lines()),
         Message::Replay(replayed) => replay::write(replayed, page),
+        Message::Review(verdict) => review::write(verdict, page),
+        Message::Paste { .. } => page.wrapped("Paste the record, and then a line with only a dot."),
+        Message::Pasted(pasted) => review::write_pasted(pasted, page),
         Message::Lessons { games } => lesson::write_list(games, "learn", page),
         Message::Lesson(shown) => {
             lesson::write(shown, &format!("type: bot {} 1", shown.course.game), page)

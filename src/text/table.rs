@@ -41,7 +41,7 @@ pub(super) fn write(notice: &Notice, colour: bool, page: &mut Page<'_>) {
                 );
             } else if notice.reader.is_some() {
                 page.wrapped(&format!(
-                    "Type '{again}' to play again, 'record' for the moves, or 'quit'."
+                    "Type '{again}' to play again, 'review' for your mistakes, 'record', or 'quit'."
                 ));
             }
         }

@@ -1,4 +1,4 @@
-//! The commands `hint`, `match`, `analyse` and `tune`, as a user runs them.
+//! The commands `hint`, `match`, `analyse`, `tune` and `train`, as a user runs them.
 
 use std::process::Output;
 
@@ -134,6 +134,19 @@ fn tune_prints_new_weights_in_the_layout_of_the_built_in_file() {
 }
 
 #[test]
+fn train_repeats_its_weights_for_a_seed_in_the_size_of_the_built_in_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("weights.bin");
+    let train = |seed: u8| {
+        text(&format!("train kalah:pits=7 {} --positions 100 --seed {seed}", file.display()));
+        std::fs::read(&file).unwrap()
+    };
+    let weights = train(1);
+    assert_eq!(weights.len(), include_bytes!("../../src/engine/packed/networks/kalah-7.bin").len());
+    assert!(weights != train(2) && weights == train(1));
+}
+
+#[test]
 fn refusals_say_what_is_wrong() {
     for (line, why) in [
         ("hint 9", "move 1"),
@@ -145,6 +158,8 @@ fn refusals_say_what_is_wrong() {
         ("match 6 1", "from 1"),
         ("match 2 1 --games 0", "--games"),
         ("match 2 1 --position {}", "position"),
+        ("train bao unused.bin", "only oware"),
+        ("train oware no/such/folder.bin", "cannot write"),
         ("tune --positions 0", "--positions"),
     ] {
         let message = refusal(line);

@@ -40,6 +40,7 @@ mod ratings;
 mod replay;
 mod restarts;
 mod retention;
+mod review;
 mod secrets;
 mod terminals;
 mod terms;

@@ -15,8 +15,8 @@ use rlimit::Resource;
 
 use crate::support::{MANUAL, Server, Terminal};
 
-/// Each line is a client's letter and what it sends. `HANGS UP` closes its input, and `{id}`,
-/// `{code}` and `{token}` stand for the latest of each that any client has read.
+/// Each line is a client's letter and what it sends. `HANGS UP` closes its input, ` | ` ends a
+/// line, and `{id}`, `{code}` and `{token}` stand for the latest of each that any client has read.
 const SCRIPT: &str = "\
 A name Ann
 A #7 ping
@@ -87,6 +87,9 @@ A play kalah:pits=1,seeds=1
 B play kalah:pits=1,seeds=1
 A 1
 C history
+A review
+A retry 9
+C paste | 3 6 1 | .
 C learn
 C learn kalah 6
 C 4
@@ -193,7 +196,9 @@ impl Transcript {
         let client = self.clients.get_mut(&letter).unwrap();
         if line != "HANGS UP" {
             let fill = |line: String, (mask, word): (&&str, &String)| line.replace(mask, word);
-            client.send(&self.latest.iter().fold(line.trim_end_matches(" ...").into(), fill));
+            client.send(
+                &self.latest.iter().fold(line.trim_end_matches(" ...").replace(" | ", "\n"), fill),
+            );
         }
         let answer = match line {
             "HANGS UP" => client.hang_up(),

@@ -9,7 +9,7 @@ use super::players::PlayerList;
 use crate::games::GameRng;
 use crate::games::record::Record;
 use crate::protocol::{ErrorCode, Failure, GameRequest};
-use crate::table::{Entry, GameId, Header, Millis, Pending, Serial, Table, TableConfig};
+use crate::table::{Entry, GameId, Header, Millis, Pending, Serial, Table, TableConfig, log_of};
 
 /// A game to set up.
 pub(super) struct Setup {
@@ -51,16 +51,8 @@ pub(super) fn table(setup: Setup, serial: Serial, rng: &mut GameRng) -> Result<T
 }
 
 fn log(record: &Record, rng: &mut GameRng) -> Result<Vec<Entry>, Failure> {
-    let mut moves = record.replay().map_err(unplayable)?;
-    let mut log = Vec::new();
-    for word in &record.words {
-        if word.starts_with("deal:") {
-            log.push(Entry::Deal(word.clone()));
-        } else if let Some((played, _)) = moves.next().transpose().map_err(unplayable)? {
-            log.push(Entry::Move(played.seat, played.word, None));
-        }
-    }
-    let mut game = moves.game().clone();
+    let mut log = log_of(record).map_err(unplayable)?;
+    let mut game = record.game().map_err(unplayable)?;
     log.extend(game.deal_at_random(rng).into_iter().map(Entry::Deal));
     let is_over = "That game has been played to its end. 'mancala replay --file' shows it.";
     if game.outcome().is_some() { Err(unplayable(is_over)) } else { Ok(log) }

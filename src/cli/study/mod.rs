@@ -3,8 +3,8 @@
 mod analyse;
 mod hint;
 mod level_match;
-mod plot;
 mod statistics;
+mod train;
 
 use std::io::{self, Write};
 use std::time::Duration;
@@ -28,7 +28,10 @@ pub(super) enum Command {
     /// Have two levels of the computer play each other
     #[command(after_help = level_match::EXAMPLES)]
     Match(level_match::Match),
-    /// Print freshly fitted weights for the computer's evaluation
+    /// Train a network for the computer's best level, by self-play
+    #[command(after_help = train::EXAMPLES)]
+    Train(train::Train),
+    /// Print freshly fitted weights for the evaluation of the lower levels
     #[command(after_help = "Examples:\n  mancala tune > weights.rs")]
     Tune {
         /// Self-play positions for each round of each game
@@ -44,6 +47,7 @@ impl Command {
             Self::Hint(hint) => hint.run(),
             Self::Analyse(analyse) => analyse.run(),
             Self::Match(level_match) => level_match.run(),
+            Self::Train(train) => train.run(),
             Self::Tune { positions } => tune(positions),
         }?;
         Ok(writeln!(io::stdout(), "{}", lines.join("\n"))?)

@@ -29,6 +29,7 @@ use smol_str::SmolStr;
 
 pub(crate) use self::collection::{Chosen, Games};
 pub(crate) use self::read::{Broken, ReadOptions, Reading};
+pub(crate) use self::replay::ReplayError;
 use super::{Ending, Fault, GameSpec, Seat, quoted};
 
 /// The version of the format that is written, and the newest that is read.

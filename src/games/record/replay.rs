@@ -34,6 +34,11 @@ impl Record {
         Ok(replay)
     }
 
+    /// How many of the words are moves.
+    pub(crate) fn plies(&self) -> u32 {
+        self.words.iter().filter(|word| !is_deal(word)).count() as u32
+    }
+
     /// The game after all the words.
     pub(crate) fn game(&self) -> Result<Game, ReplayError> {
         let mut replay = self.replay()?;

@@ -101,18 +101,19 @@ pub(super) fn parse_mine(arguments: &Arguments<'_>) -> Parsed {
     })
 }
 
-/// Every id and token has a letter, so a number is a ply.
 pub(super) fn parse_replay(arguments: &Arguments<'_>) -> Parsed {
-    match *arguments.words {
-        [] => Ok(Command::Replay(None, None)),
-        [word] => Ok(match word.parse() {
-            Ok(ply) => Command::Replay(None, Some(ply)),
-            Err(_) => Command::Replay(Some(word.into()), None),
-        }),
-        [key, ply] => {
-            let ply = ply.parse().map_err(|_| arguments.misuse())?;
-            Ok(Command::Replay(Some(key.into()), Some(ply)))
-        }
+    parse_key_and_ply(arguments, arguments.words).map(|(key, ply)| Command::Replay(key, ply))
+}
+
+/// Every id and token has a letter, so a number is a ply.
+pub(super) fn parse_key_and_ply(
+    arguments: &Arguments<'_>,
+    words: &[&str],
+) -> Parsed<(Option<SmolStr>, Option<u32>)> {
+    match *words {
+        [] => Ok((None, None)),
+        [word] => Ok(word.parse().map_or((Some(word.into()), None), |ply| (None, Some(ply)))),
+        [key, ply] => Ok((Some(key.into()), Some(ply.parse().map_err(|_| arguments.misuse())?))),
         _ => Err(arguments.misuse()),
     }
 }

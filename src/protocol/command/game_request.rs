@@ -6,8 +6,9 @@ use serde_json::Value;
 
 use super::arguments::{Parsed, parse_game};
 use crate::engine::Level;
-use crate::games::{BadPosition, Game, GameSpec};
-use crate::protocol::Failure;
+use crate::games::record::Record;
+use crate::games::{BadPosition, Game, GameSpec, Seat, count};
+use crate::protocol::{ErrorCode, Failure};
 use crate::table::{Side, StartPosition, Terms, TimeControl};
 
 /// The game that someone asks for. Without a name it is the server's default.
@@ -27,6 +28,29 @@ pub(crate) struct GameRequest {
 impl GameRequest {
     pub(crate) fn new(game: Option<GameSpec>, clock: Option<TimeControl>) -> Self {
         Self { game, clock, ..Self::default() }
+    }
+
+    /// The position before a record's move `ply`, for the side that is to move in it.
+    pub(crate) fn retry(record: &Record, ply: u32) -> Parsed<Self> {
+        let Record { spec, .. } = record;
+        let mut replay = record.replay().map_err(Failure::bad_argument)?;
+        let earlier = ply.saturating_sub(1) as usize;
+        let played = replay.by_ref().take(earlier).map_while(Result::ok).count();
+        let game = replay.game();
+        if game.has_secrets() {
+            let why = "A card game cannot be played on from the middle, where hands are known.";
+            return Err(ErrorCode::NotAllowed.failure(why));
+        } else if played < earlier || game.outcome().is_some() {
+            let why =
+                format!("That game ends after {}. Choose one of them.", count(played, "move"));
+            return Err(Failure::bad_argument(why));
+        }
+        let position = serde_json::from_str(game.position().get()).expect("a game writes JSON");
+        // After a pie-rule swap, the mover's seat in the record is not that of the position.
+        let start = Game::from_position(spec, &position).map_err(|why| bad_position(spec, &why))?;
+        let side = if start.to_move().contains(Seat::FIRST) { Side::South } else { Side::North };
+        let position = Some(Arc::new(position));
+        Ok(Self { side: Some(side), position, ..Self::new(Some(spec.clone()), None) })
     }
 
     /// For `host` and `challenge`.

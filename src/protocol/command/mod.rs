@@ -6,6 +6,7 @@ mod game_request;
 pub(crate) mod informal;
 mod learn;
 mod request;
+mod study;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -21,9 +22,11 @@ pub(crate) use self::club::{
 pub(crate) use self::game_request::GameRequest;
 pub(crate) use self::learn::{LearnCommand, LessonAction};
 pub(crate) use self::request::{Request, Tag};
+pub(crate) use self::study::PasteRequest;
 pub(crate) use self::tournament::{MakerAction, TournamentCommand};
 use crate::engine::Level;
 use crate::games::GameSpec;
+use crate::protocol::Failure;
 use crate::table::{Ask, Name, OfferKind, Token};
 
 /// The most games that one `mine` asks about.
@@ -83,6 +86,14 @@ pub(crate) enum Command {
     Record(Option<SmolStr>),
     /// An id or a token, and a ply.
     Replay(Option<SmolStr>, Option<u32>),
+    /// An id or a token, and the first move of a part.
+    Review(Option<SmolStr>, Option<u32>),
+    /// An id or a token, the move to make again, and the bot's level.
+    Retry(Option<SmolStr>, u32, Level),
+    /// Its lines are on their way even if its words are wrong, so the refusal waits for the dot.
+    Paste(Box<Result<PasteRequest, Failure>>),
+    /// The dot after a pasted record.
+    EndPaste,
     Games,
     Learn(LearnCommand),
     Rules(Option<GameSpec>),

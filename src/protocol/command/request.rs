@@ -46,6 +46,11 @@ impl Request {
         Self { tag, command, chooses_game, is_unfinished: false, line: Secret(line.into()) }
     }
 
+    /// The line without its tag, unless it was refused unread.
+    pub(crate) fn text(&self) -> Option<&str> {
+        Some(&*self.line.0).filter(|line| !line.is_empty() || self.command.is_ok())
+    }
+
     /// Takes the line as a person would have meant it. Only the first call has an effect.
     pub(crate) fn read_informally(&mut self, situation: &Situation<'_>) {
         match informal::rewrite(&std::mem::take(&mut self.line).0, situation) {

@@ -6,6 +6,7 @@ use super::arguments::{
 };
 use super::club::{parse_login, parse_password, parse_register, parse_talk, parse_unregister};
 use super::learn::parse_learn;
+use super::study::{parse_paste, parse_retry, parse_review};
 use super::tournament::{parse_crosstable, parse_standings, parse_tournament};
 use super::{
     AccountCommand, GameRequest, OperatorCommand, Sanction, Secret, Topic, TournamentCommand, Usage,
@@ -48,6 +49,9 @@ pub(super) const COMMANDS: &[Entry] = &[
     entry(&["history"], "[NAME]", |a| a.optional_person().map(History), "Lists the latest finished public games, or those of one account."),
     entry(&["record"], "[ID|TOKEN]", |a| a.optional_word().map(Record), "Prints a game's moves as a file that 'mancala replay --file' reads. Without an id, it is the game at your table, or else your last."),
     entry(&["replay"], "[ID|TOKEN] [N]", parse_replay, "Shows a game's board after its Nth move, by default the last. Without an id, it is the game at your table, or else your last."),
+    entry(&["review", "analyse"], "[ID|TOKEN] [N]", parse_review, "After a game, finds its mistakes and the better moves, and plots the lead. It takes a few seconds. Without an id, it is the game that you pasted, or the one at your table, or else your last. With N, it reviews only some moves, from the Nth on."),
+    entry(&["retry"], "[ID|TOKEN] N [LEVEL]", parse_retry, "Goes back to the Nth move of a finished game, and lets you play on from there against the computer, at level 1 to 5. You take the side that made that move.").choosing_game(),
+    entry(&["paste"], "[GAME] [N] [FILE] [base64]", parse_paste, "Reads a record from elsewhere: paste its lines, and then a line with only a dot. 'review', 'replay' and 'retry' then work on it. Give the game or the file's name if the record does not tell its game, and N for the Nth game of a collection. With 'base64', the lines are the file in base64, which suits long lines and any encoding.").choosing_game(),
     entry(&["games"], "", |a| a.none(Games), "Lists the games that you can play."),
     entry(&["rules"], "[GAME]", |a| parse_game(a.words).map(Rules), "Explains a game and its options."),
     entry(&["learn", "lessons"], "[GAME] [N]", parse_learn, "Teaches a game in set positions, from its first lesson or its Nth. Alone, it lists the games that have lessons. In a lesson, type a move, or 'hint', 'board', 'next', 'back', 'again' or 'leave'.").choosing_game(),

@@ -8,6 +8,7 @@ mod games;
 mod lesson;
 mod read;
 mod replay;
+mod review;
 mod table;
 mod terms;
 mod tournament;
@@ -25,6 +26,7 @@ pub(crate) use self::games::{GameInfo, OptionInfo, OptionValues, Rules};
 pub(crate) use self::lesson::{CourseInfo, Lesson, LessonCause, LessonMove};
 pub(crate) use self::read::Line;
 pub(crate) use self::replay::{Replay, Told};
+pub(crate) use self::review::{Lead, Mistake, Pasted, Review};
 pub(crate) use self::table::{Detail, Last, Offer, Start, State, TableEvent, TableMessage};
 pub(crate) use self::terms::{TableWords, Terms};
 pub(crate) use self::tournament::{
@@ -181,6 +183,12 @@ pub(crate) enum Message {
     },
     Rules(Box<Rules>),
     Replay(Box<Replay>),
+    Review(Box<Review>),
+    /// The lines that follow are a record.
+    Paste {
+        max_bytes: usize,
+    },
+    Pasted(Box<Pasted>),
     Lessons {
         games: Vec<CourseInfo>,
     },

@@ -44,6 +44,8 @@ pub(crate) struct Quota {
     pub(crate) address: Address,
     /// For each class of search.
     pub(crate) searches: [Slots; 3],
+    /// Its reviews take turns.
+    pub(crate) reviews: Slots,
     pub(crate) logins: LoginLimits,
     /// By [`Lane`]. `None` if the limits on addresses are lifted.
     time: Option<[TimeShare; 2]>,
@@ -74,6 +76,7 @@ impl Quota {
         Self {
             address,
             searches: std::array::from_fn(|_| Slots::new(2 * config.search_threads)),
+            reviews: Slots::new(1),
             logins: LoginLimits::new(rated.is_some()),
             time: config.max_per_address.map(|_| shares()),
             entry_rate: scale.map(|scale| Rate {

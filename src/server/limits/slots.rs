@@ -29,6 +29,10 @@ impl Slots {
         self.waiting.get() as usize
     }
 
+    pub(crate) fn running(&self) -> usize {
+        self.size - self.free.available_permits()
+    }
+
     /// How often every slot must be used, for those running and those waiting to have run.
     pub(crate) fn rounds(&self) -> u32 {
         1 + self.waiting().div_ceil(self.size) as u32

@@ -9,6 +9,7 @@ use smol_str::SmolStr;
 use super::Peer;
 use super::lookups;
 use super::past_games::{self, GameKey};
+use super::paste::{PASTED, nothing_pasted};
 use crate::games::GameSpec;
 use crate::protocol::{Command, Failure, Message, Mode, TournamentCommand};
 use crate::server::lobby::Intent;
@@ -143,6 +144,14 @@ impl Peer {
                 let (key, own) = (self.game_key(typed, "replay")?, self.state.last_token);
                 later(past_games::replay(server.clone(), quota(), key, own, ply))
             }
+            Command::Review(typed, from) => {
+                later(self.caller().review(self.studied(typed, "review")?, from))
+            }
+            Command::Retry(typed, ply, level) => {
+                done(self.caller().retry(self.studied(typed, "retry")?, ply, level))
+            }
+            Command::Paste(request) => self.begin_paste(*request),
+            Command::EndPaste => self.end_paste()?,
             Command::Games => now(text::games()),
             Command::Learn(command) => self.learn(command)?,
             Command::Rules(game) => now(text::rules(&self.game_meant(game))),
@@ -175,12 +184,24 @@ impl Peer {
         Ok(session.request(self.id, action).map(|reply| reply.ok_or_else(Failure::not_playing)?))
     }
 
-    /// The game that was named, or else the peer's own.
+    /// The game that was named, or else the one that was pasted, or else the peer's own.
     fn game_key(&self, typed: Option<SmolStr>, command: &str) -> Result<GameKey, Failure> {
         let advice = || format!("Type '{command} ID' with an id from 'history', or a token.");
-        match typed {
-            Some(typed) => GameKey::parse(&typed),
-            None => self.state.latest_game().ok_or_else(|| Failure::bad_argument(advice())),
+        let pasted = self.pasted_game().map(GameKey::Pasted);
+        match typed.as_deref() {
+            Some(PASTED) => pasted.ok_or_else(nothing_pasted),
+            Some(typed) => GameKey::parse(typed),
+            None => {
+                pasted.or(self.state.latest_game()).ok_or_else(|| Failure::bad_argument(advice()))
+            }
+        }
+    }
+
+    /// The same, for a command that asks the computer about the game.
+    fn studied(&self, typed: Option<SmolStr>, command: &str) -> Result<GameKey, Failure> {
+        match self.game_key(typed, command)? {
+            key @ GameKey::Pasted(_) => self.check_not_playing().map(|()| key),
+            key => Ok(key),
         }
     }
 

@@ -22,6 +22,8 @@ pub(super) fn secret_in(command: &Command) -> Option<Secret> {
         Command::Watch(_)
         | Command::Resume(Some(_))
         | Command::Record(Some(_))
+        | Command::Review(Some(_), _)
+        | Command::Retry(Some(_), ..)
         | Command::Replay(Some(_), _) => Some(Secret::IdOrToken),
         _ => None,
     }

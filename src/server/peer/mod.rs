@@ -15,21 +15,24 @@ mod opponents;
 mod output;
 mod own_games;
 mod past_games;
+mod paste;
 mod ratings;
 mod requests;
+mod review;
 mod state;
 mod tournament_views;
 mod tournaments;
 
 use std::collections::VecDeque;
 use std::pin::Pin;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures::future::OptionFuture;
 use tokio::time::{Instant, Sleep, sleep_until};
 
 use self::club_state::{LazyClubState, address_banned};
+use self::paste::{PastedGame, Pasting};
 use self::requests::{Finished, PAIRING_DELAY, Running};
 use self::state::PeerState;
 use super::Server;
@@ -68,6 +71,10 @@ pub(super) struct Peer {
     style: Style,
     /// `None` until it first mutes someone.
     mutes: Option<Arc<Mutes>>,
+    /// Set between `paste` and its dot.
+    pasting: Option<Box<Pasting>>,
+    /// Filled by the task that reads a record, and dropped at the next table.
+    pasted: Option<Arc<Mutex<Option<Arc<PastedGame>>>>>,
     /// The few that one delivery or one answer made, waiting for the door.
     events: VecDeque<Arc<Event>>,
     /// The deliveries taken since a request came or finished.
@@ -123,6 +130,8 @@ impl Peer {
             club: LazyClubState::default(),
             style: Style { mode, ..Style::default() },
             mutes: None,
+            pasting: None,
+            pasted: None,
             events: VecDeque::new(),
             deliveries_taken: 0,
             has_more_events: false,
@@ -260,7 +269,10 @@ impl Peer {
     fn receive(&mut self, delivery: Delivery) {
         match delivery {
             Delivery::Event(event) => self.emit_shared(event),
-            Delivery::Attach(session) => self.state.set_session(Some(session)),
+            Delivery::Attach(session) => {
+                self.pasted = None;
+                self.state.set_session(Some(session));
+            }
             Delivery::Detach => self.state.set_session(None),
             Delivery::Mutes(mutes) => {
                 self.emit(mutes.settings(self.style.colour));

@@ -92,7 +92,9 @@ impl Peer {
         if self.start_call(None) {
             return;
         }
-        if let (Some(request), Mode::Text) = (&mut self.queued, self.style.mode) {
+        if self.pasting.is_some() {
+            self.take_pasted_line();
+        } else if let (Some(request), Mode::Text) = (&mut self.queued, self.style.mode) {
             self.state.read_informally(request);
         }
         if let Some(deadline) = self.early_move_deadline() {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::caller::Caller;
-use super::past_games::{record_text, reserve_answer};
+use super::past_games::{dated_record, reserve_answer};
 use crate::club::{PersonId, Tournament};
 use crate::protocol::wire::{Standings, TournamentCause};
 use crate::protocol::{Failure, Message};
@@ -81,7 +81,7 @@ impl Caller {
                 next += 1;
                 let Some(game) = board.result.and(board.game) else { continue };
                 if let Some(saved) = shared.store.load(game).await? {
-                    text += &shared.off_thread(move || record_text(&saved) + "\n").await;
+                    text += &shared.off_thread(move || format!("{}\n", dated_record(&saved))).await;
                 }
             }
             Ok((text, (next < total).then_some(next)))

@@ -28,6 +28,7 @@ Several moves can share a line, with semicolons between them.
   pause   resume  abort      stop the clocks, go on, or call a new game off
   save [FILE]     record     write the moves to a file, or print them
   rematch                    play again with the seats changed
+  review  retry N [LEVEL]    after a game, see its mistakes; play on from move N
   play [GAME] [CLOCK]        start a new game: play oware 5+3
   bot [GAME] [LEVEL]         start one against the computer, at level 1 to 5
                              both take north, serious or from POSITION
@@ -92,6 +93,11 @@ impl LocalServer {
             Command::Record(_) => {
                 let text = public_record(&self.table).to_string();
                 self.emit(Message::Record { id: self.table.header().id.to_string(), text });
+            }
+            Command::Review(_, from) => self.review(from)?,
+            Command::Retry(_, ply, level) => {
+                let request = GameRequest::retry(&self.finished_record()?, ply)?;
+                self.restart(request, self.players.versus(level))?;
             }
             Command::Colour(colour) => self.emit(Message::Settings {
                 colour,
@@ -197,6 +203,24 @@ impl LocalServer {
         if let Some(advice) = advice {
             self.emit(Message::Hint { word: advice.word, reason: advice.reason });
         }
+        Ok(())
+    }
+
+    fn finished_record(&self) -> Result<Record, Failure> {
+        self.table.ending().ok_or_else(Failure::still_running)?;
+        Ok(Record { id: Some(self.table.header().id.to_string()), ..whole_record(&self.table) })
+    }
+
+    /// The whole game, or only the part that begins with move `from`.
+    fn review(&mut self, from: Option<u32>) -> Result<(), Failure> {
+        let (record, mut graded, mut next) =
+            (self.finished_record()?, Vec::new(), from.or(Some(1)));
+        while let Some(first) = next.filter(|_| from.is_none() || graded.is_empty()) {
+            let part = engine::review_part(&record, first).map_err(Failure::bad_argument)?;
+            graded.extend(part.moves);
+            next = part.next;
+        }
+        self.emit(Message::Review(Box::new(text::review(&record, &graded, next))));
         Ok(())
     }
 

@@ -125,7 +125,7 @@ impl LocalServer {
 
     fn start_search(&mut self, BotTurn { seat, level, ask, time }: BotTurn) -> Search {
         let (view, seed) = (self.table.view(Some(seat)), self.rng.random());
-        let budget = Budget::new(time);
+        let budget = Budget::new(time).remembering(self.table.header().serial.0.cast_unsigned());
         let limits = budget.clone();
         let word = spawn_blocking(move || engine::choose(&view, seat, level, &limits, seed));
         Search { seat, ask, budget, word }

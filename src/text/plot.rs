@@ -11,8 +11,8 @@ const MIN_RANGE: f64 = 5.0;
 
 /// Draws the margin after each move. A long game gets several moves to a column.
 ///
-/// Bars are of `#`, or of `!` where the move was marked.
-pub(super) fn chart(margins: &[(f64, bool)]) -> Vec<String> {
+/// Bars are of `#`, or of `!` where the move was marked. `skipped` moves come before the first.
+pub(super) fn chart(margins: &[(f64, bool)], skipped: usize) -> Vec<String> {
     let stride = margins.len().div_ceil(WIDTH).max(1);
     let columns: Vec<(f64, bool)> = margins
         .chunks(stride)
@@ -36,17 +36,19 @@ pub(super) fn chart(margins: &[(f64, bool)]) -> Vec<String> {
         let scale = if level == 0 { "0".into() } else { format!("{:+}", f64::from(level) * step) };
         format!("{scale:>6} |{}", columns.iter().map(cell).collect::<String>())
     };
-    let lines = (bottom..=top).rev().map(line).chain([move_numbers(columns.len(), stride)]);
+    let lines =
+        (bottom..=top).rev().map(line).chain([move_numbers(columns.len(), stride, skipped)]);
     lines.map(|line| line.trim_end().into()).collect()
 }
 
 /// Each number ends under its column.
-fn move_numbers(columns: usize, stride: usize) -> String {
+fn move_numbers(columns: usize, stride: usize, skipped: usize) -> String {
+    let first = (skipped + stride).to_string();
     let ticks = (1..=columns / TICK).map(|tick| {
-        let width = if tick == 1 { TICK - stride.to_string().len() } else { TICK };
-        format!("{:>width$}", tick * TICK * stride)
+        let width = if tick == 1 { TICK.saturating_sub(first.len()) } else { TICK };
+        format!("{:>width$}", skipped + tick * TICK * stride)
     });
-    format!("{:>6}  {stride}{}", "move", ticks.collect::<String>())
+    format!("{:>6}  {first}{}", "move", ticks.collect::<String>())
 }
 
 #[cfg(test)]
@@ -64,14 +66,14 @@ mod tests {
             "    -2 |   !",
             "  move  1",
         ];
-        assert_eq!(chart(&margins), expected);
+        assert_eq!(chart(&margins, 0), expected);
     }
 
     #[test]
     fn any_game_fits_the_screen() {
         for moves in [1, 72, 73, 20_000] {
             let margins: Vec<_> = (0..moves).map(|n| (f64::from(n % 1999 - 999), false)).collect();
-            let lines = chart(&margins);
+            let lines = chart(&margins, 0);
             assert!(lines.len() <= 2 * HEIGHT + 2, "{moves} moves");
             assert!(lines.iter().all(|line| line.len() <= 80), "{moves} moves");
         }
