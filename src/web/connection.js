@@ -103,6 +103,19 @@ export class Connection {
   }
 
   /**
+   * Sends a record, all at once, so that no other command falls among its lines.
+   * @param {string} words
+   * @param {string[]} lines
+   * @returns {Promise<Events["pasted"]>}
+   */
+  async paste(words, lines) {
+    const begun = this.run(`paste ${words}`);
+    if (this.status === "open") lines.forEach((line) => this.#socket?.send(line));
+    const [, [read]] = await Promise.all([begun, this.collect(".", "pasted")]);
+    return read;
+  }
+
+  /**
    * For a command whose answer is an event of the same name.
    * @template {keyof Events} Verb
    * @param {Verb} verb

@@ -48,6 +48,16 @@ export type Step =
 export type Target = { pit?: number; card?: number; row?: number };
 export type Choice = { move: string; target: Target | null; caption: string; lands: number | null };
 
+export type Lead = { ply: number; seat: number; lead: number };
+export type Mistake = {
+  ply: number;
+  seat: number;
+  better: string;
+  target: Target | null;
+  blunder: boolean;
+  text: string;
+};
+
 export type Terms = {
   game: string;
   clock: string | null;
@@ -218,6 +228,8 @@ type Keys = {
     steps: Step[];
     story: Told[];
   };
+  review: { moves: Lead[]; mistakes: Mistake[]; next: number | null };
+  pasted: { number: number; games: number; fault: string | null };
   lessons: { games: Course[] };
   lesson: Course & {
     number: number;

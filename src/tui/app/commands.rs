@@ -11,8 +11,7 @@ use crate::protocol::{
     Command, ErrorCode, Failure, OperatorCommand, Request, Topic, TournamentCommand,
 };
 
-const OWN_COMMANDS: [&str; 7] =
-    ["menu", "lobby", "review", "save", "players", "discard", "account"];
+const OWN_COMMANDS: [&str; 6] = ["menu", "lobby", "save", "players", "discard", "account"];
 
 impl App {
     /// `verb` is `say` or `announce`.
@@ -42,7 +41,6 @@ impl App {
             Ok(Command::Unknown { first_word, typed, .. }) => match &*first_word {
                 "menu" if self.game.is_some() => Action::Menu,
                 "lobby" => Action::Lobby,
-                "review" => Action::Review,
                 "account" if !self.is_local() => Action::Account,
                 "save" if typed == first_word || !self.is_local() => Action::Save,
                 "save" | "players" | "discard" | "account" => Action::Send(line),
@@ -57,7 +55,12 @@ impl App {
                 Action::Lobby
             }
             Ok(Command::Record(Some(id))) if self.game.is_none() => Action::ReviewOf(id.into()),
-            Ok(Command::Record(_)) => Action::Review,
+            Ok(Command::Review(Some(id), _)) if !self.is_local() => Action::ReviewOf(id.into()),
+            Ok(Command::Record(_) | Command::Review(..)) => Action::Review,
+            // The server would take this program's own lines for the record.
+            Ok(Command::Paste(_)) => {
+                return self.show_error("To study a file, run: mancala analyse --file FILE");
+            }
             Ok(Command::Help(Topic::Overview)) => Action::Keys,
             Ok(Command::Rules(None)) => Action::Rules,
             Ok(Command::Mode(_) | Command::Colour(_) | Command::Nothing) => Action::Nothing,

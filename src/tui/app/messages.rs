@@ -10,7 +10,7 @@ use super::own_games::ACCOUNT_TAG;
 use super::people::QUIET_TAG;
 use super::places::PLACE_TAG;
 use super::ratings::{history_list, profile_list};
-use super::review::Review;
+use super::review::REVIEW_TAG;
 use super::tournament::LOOK_TAG;
 use super::{App, ConnectionState, LineKind, MOVE_TAG, Screen, Tab};
 use crate::games::list;
@@ -140,11 +140,13 @@ impl App {
                 self.open(Overlay::List(history_list(&name, &games)));
             }
             Message::History { games, name: None } => self.lobby.history = games,
-            Message::Record { text, .. } => self.on_record(text),
+            Message::Record { id, text } => self.on_record(id, text),
             Message::Help { text } => self.show_page("Help", text),
             Message::Variant { game, text } => self.on_variant(&game, text),
             Message::Rules(rules) => self.show_page("Help", rules.text),
             Message::Replay(_) => self.show_page("Replay", as_text(message)),
+            Message::Review(part) => self.on_verdict(*part),
+            Message::Paste { .. } | Message::Pasted(_) => {}
             Message::Lessons { .. } => self.show_page("Lessons", as_text(message)),
             Message::Lesson(lesson) => self.on_lesson(lesson),
             Message::Invitation(_) => self.show_page("Invitation", as_text(message)),
@@ -223,7 +225,7 @@ impl App {
         self.update_game(Update::Note(text));
     }
 
-    fn on_record(&mut self, text: String) {
+    fn on_record(&mut self, id: String, text: String) {
         let Some(record_use) = self.record_requests.pop_front() else { return };
         let read = || Record::read(text.as_bytes(), ReadOptions::default());
         match (record_use, &mut self.game) {
@@ -237,7 +239,7 @@ impl App {
                 }
             }
             (RecordUse::Review, _) => match read() {
-                Ok(record) => self.review = Some(Review::new(record, self.now)),
+                Ok(record) => self.open_review(id, record),
                 Err(why) => self.show_error(&format!("That game cannot be shown: {why}")),
             },
         }
@@ -252,6 +254,13 @@ impl App {
         match (tag.map(Tag::as_str), &mut self.game) {
             (Some(MOVE_TAG), Some(game)) => game.reopen_ask(),
             (Some(RECORD_TAG), _) => _ = self.record_requests.pop_front(),
+            (Some(REVIEW_TAG), _) => {
+                self.review.iter_mut().for_each(|review| review.awaited = None);
+                // An older server has no reviews.
+                if failure.code == ErrorCode::UnknownCommand {
+                    return;
+                }
+            }
             (Some(QUIET_TAG), _) => return,
             (Some(KEY_TAG), _) => return self.on_key_refused(failure),
             (Some(SECRET_TAG), _) => return self.refuse_secret(&failure.message),

@@ -25,6 +25,7 @@ impl App {
             (Key::Esc | Key::Char('q'), _) => (self.review, self.scroll) = (None, 0),
             (Key::Char('?'), _) => self.perform(Action::Keys),
             (Key::PageUp | Key::PageDown, _) => self.scroll_by(key == Key::PageUp),
+            (Key::Char('p'), _) => self.offer_to_play_on(),
             (Key::Char('s'), Screen::Review(Review { record, .. })) => {
                 let (text, name) = (record.to_string(), record.spec.to_string());
                 self.effects.push(Effect::Save { text, name, extension: "txt" });

@@ -7,6 +7,7 @@ mod connection;
 mod friends;
 mod lessons;
 mod playing;
+mod review;
 mod screens;
 mod skipping;
 mod tournaments;

@@ -19,7 +19,7 @@ const LOW_TIME: Duration = Duration::from_secs(10);
 pub(super) struct DrawContext<'a> {
     pub(super) animator: &'a Animator,
     pub(super) log: &'a GameLog,
-    pub(super) reviewed_move: Option<usize>,
+    pub(super) review: Option<&'a Review>,
     /// The legal moves, while the user can make one.
     pub(super) picker: Option<&'a Picker>,
     pub(super) to_move: Seats,
@@ -46,7 +46,7 @@ impl<'a> DrawContext<'a> {
         Self {
             animator: &game.animator,
             log: &game.log,
-            reviewed_move: None,
+            review: None,
             picker: game.ask().map(|_| &game.picker),
             to_move: game.to_move,
             names: &game.start.players,
@@ -58,7 +58,7 @@ impl<'a> DrawContext<'a> {
         Self {
             animator: &review.animator,
             log: &review.log,
-            reviewed_move: Some(review.at),
+            review: Some(review),
             picker: None,
             to_move: if review.animator.is_animating() { Seats::NONE } else { review.to_move },
             names: &review.record.players,
@@ -74,12 +74,19 @@ impl<'a> DrawContext<'a> {
         self.picker.is_some_and(|picker| !picker.at(Some(target)).is_empty())
     }
 
+    /// In a review, what should have been played in place of the next move.
+    fn better_target(&self) -> Option<Target> {
+        let review = self.review.filter(|review| !review.animator.is_animating())?;
+        review.mistake_at(review.at + 1)?.selector.target
+    }
+
     pub(super) fn emphasis(&self, target: Target) -> Emphasis {
         let choice = self.picker.and_then(Picker::current);
         let is_here = |place| Some(target) == Option::map(place, Target::Pit);
         let highlights = &self.animator.highlights;
         let captured = highlights.captured.iter().rfind(|(place, _)| is_here(Some(*place)));
         match (choice, captured) {
+            _ if self.better_target() == Some(target) => Emphasis::Selected,
             (Some(choice), _) if choice.selector.target == Some(target) => Emphasis::Selected,
             (Some(choice), _) if is_here(choice.lands) => Emphasis::Landing,
             (_, Some(&(_, seeds))) => Emphasis::Captured(seeds),

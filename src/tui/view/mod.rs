@@ -10,6 +10,7 @@ mod labels;
 mod lobby;
 mod overlay;
 mod prompt;
+mod review;
 mod rows;
 mod table;
 mod theme;
@@ -46,7 +47,7 @@ pub(super) fn draw(app: &App, theme: Theme, frame: &mut Frame<'_>) -> DrawOutput
         Screen::Tournament(screen) => tournament::draw(&mut canvas, below, app, screen),
         Screen::Lobby => lobby::draw(&mut canvas, below, app),
         Screen::Table(game) => table::draw_game(&mut canvas, area, app, game),
-        Screen::Review(review) => table::draw_review(&mut canvas, area, app, review),
+        Screen::Review(review) => review::draw(&mut canvas, area, app, review),
     }
     if let Some(overlay) = &app.overlay {
         overlay::draw(&mut canvas, area, overlay, app);

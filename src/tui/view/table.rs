@@ -2,13 +2,12 @@
 
 use super::canvas::{Area, Canvas, window, wrap};
 use super::context::DrawContext;
-use super::theme::{BOLD, DIM, PLAIN, SELECTED};
+use super::theme::{ALERT, BOLD, DIM, SELECTED};
 use super::{board, cards, line_style, prompt};
 use crate::games::scene::Scene;
-use crate::protocol::wire::Terms;
+use crate::protocol::wire::Mistake;
 use crate::text::title;
-use crate::tui::app::{App, Game, GameLog, LineKind, Review};
-use crate::tui::input::Key;
+use crate::tui::app::{App, Game, GameLog, LineKind};
 
 /// Under the log: a line of advice or buttons, the prompt, and the keys.
 const FOOTER_HEIGHT: i32 = 3;
@@ -23,31 +22,14 @@ pub(super) fn draw_game(canvas: &mut Canvas<'_>, area: Area, app: &App, game: &G
     prompt::draw(canvas, footer.inset(1, 0), app, game);
 }
 
-pub(super) fn draw_review(canvas: &mut Canvas<'_>, area: Area, app: &App, review: &Review) {
-    let (game, clock) = (review.record.spec.to_string(), review.record.clock.clone());
-    let game = title(&Terms { game, clock, ..Terms::default() });
-    draw_table(canvas, area, app, &format!("Review: {game}"), &DrawContext::of_review(review));
-    let footer = area.inset(1, 0);
-    match &app.banner {
-        Some(banner) => canvas.text(footer.line(-3), &banner.text, line_style(banner.kind)),
-        None => canvas.text(footer.line(-3), &review.animator.highlights.caption, PLAIN),
-    };
-    let place = format!("Move {} of {}", review.at, review.log.moves.len());
-    canvas.text(footer.line(-2), &place, BOLD);
-    let keys = [
-        ("←", "back", Some(Key::Left)),
-        ("→", "next", Some(Key::Right)),
-        ("↑↓", "ten moves", None),
-        ("Home", "start", Some(Key::Home)),
-        ("End", "end", Some(Key::End)),
-        ("s", "save", Some(Key::Char('s'))),
-        ("Esc", "close", Some(Key::Esc)),
-    ];
-    canvas.keys(footer.line(-1), &keys);
-}
-
 /// Draws all but the footer.
-fn draw_table(canvas: &mut Canvas<'_>, area: Area, app: &App, name: &str, ctx: &DrawContext<'_>) {
+pub(super) fn draw_table(
+    canvas: &mut Canvas<'_>,
+    area: Area,
+    app: &App,
+    name: &str,
+    ctx: &DrawContext<'_>,
+) {
     let room = area.between(area.y + 1, area.bottom() - FOOTER_HEIGHT - MIN_LOG_HEIGHT);
     let (used, notes) = match &ctx.animator.scene {
         Some(Scene::Pits(pits)) => (board::draw(canvas, room, pits, ctx), &pits.notes[..]),
@@ -67,18 +49,20 @@ fn draw_log(canvas: &mut Canvas<'_>, area: Area, app: &App, ctx: &DrawContext<'_
         canvas.right(area.line(0).until(divider - 1), " ↑ PgUp ", DIM);
     }
     let (list, moves) = (body.from(divider + 1).until(area.right() - 1), &ctx.log.moves);
-    let at = ctx.reviewed_move.unwrap_or(moves.len()).saturating_sub(1);
+    let at = ctx.review.map_or(moves.len(), |review| review.at).saturating_sub(1);
     let shown = moves.iter().skip(window(at, moves.len(), list.height));
     let shown: Vec<_> = shown.take(list.height.max(0) as usize).collect();
     let longest =
         shown.iter().filter_map(|ply| ply.word.as_deref().map(str::len)).fold(3, usize::max);
     let column = longest.min(MOVE_LIST_WIDTH as usize);
     for (index, ply) in (0..).zip(shown) {
-        let is_marked = ctx.reviewed_move == Some(ply.number as usize);
+        let is_marked = ctx.review.is_some_and(|review| review.at == ply.number as usize);
         let number = format!("{:>4} ", format!("{}.", ply.number));
         let line = canvas.text(list.line(index), &number, if is_marked { SELECTED } else { DIM });
-        let line =
-            canvas.text(line, &format!("{:<column$} ", ply.word.as_deref().unwrap_or("?")), BOLD);
+        let mistake = ctx.review.and_then(|review| review.mistake_at(ply.number as usize));
+        let word = [ply.word.as_deref().unwrap_or("?"), mistake.map_or("", Mistake::mark)].concat();
+        let style = if mistake.is_some() { ALERT } else { BOLD };
+        let line = canvas.text(line, &format!("{word:<column$} "), style);
         canvas.text(line, ctx.name(ply.seat), DIM);
     }
 }

@@ -1,4 +1,4 @@
-// The club's screens and the lessons are fetched when they are first wanted, which keeps a first visit small.
+// The club's screens, the lessons and the form for a record are fetched when they are first wanted, which keeps a first visit small.
 
 import { button, h } from "../dom.js";
 
@@ -11,6 +11,7 @@ export const BARRED = "-barred";
 const SOURCES = Object.assign(Object.create(null), {
   account: async () => (await import("./account.js")).accountScreen,
   learn: async () => (await import("./courses.js")).learnScreen,
+  open: async () => (await import("./open.js")).openScreen,
   login: async () => (await import("./login.js")).loginScreen,
   register: async () => (await import("./login.js")).registerScreen,
   ratings: async () => (await import("./ladder.js")).ladderScreen,

@@ -1,6 +1,6 @@
 // Finished games: those of this browser and its account, and the server's latest public ones.
 
-import { h } from "../dom.js";
+import { h, link } from "../dom.js";
 import { seats } from "../storage.js";
 import { result } from "../words.js";
 import { gameRow, rowList } from "./listing.js";
@@ -25,7 +25,16 @@ export function historyScreen(client) {
       "div",
       "page",
       h("h1", "", "History"),
-      h("p", "faint", "Open a game to step through it, or to download its record."),
+      h(
+        "div",
+        "buttons",
+        h(
+          "p",
+          "faint",
+          "Open a game to step through it, see its mistakes, or download its record.",
+        ),
+        link("Open a record", "open"),
+      ),
       h(
         "div",
         "columns",

@@ -9,6 +9,10 @@ import { isRefusal } from "../connection.js";
 import { button, h, link, setText } from "../dom.js";
 import { icon } from "../icons.js";
 import { announce } from "../notices.js";
+import { paste, PASTED, pasted, pastedNotes } from "../review/pasted.js";
+import { offerToPlayOn } from "../review/play-on.js";
+import { markOf, Verdict } from "../review/verdict.js";
+import { redirect } from "../routes.js";
 import { openRules } from "../rules.js";
 import { downloadRecord } from "../sharing.js";
 import { tokenOf } from "../storage.js";
@@ -18,7 +22,9 @@ import { showMissing } from "./missing.js";
 /** @import { Events } from "../protocol.d.ts" */
 
 /** @type {import("../main.js").ScreenMaker} */
-export function replayScreen(client, id, closed) {
+export function replayScreen(client, address, closed) {
+  // The games of a pasted collection are `pasted-2` and so on.
+  const [id, number = "1"] = address.startsWith(PASTED) ? address.split("-") : [address];
   /** @type {Events["replay"] | null} */
   let shown = null;
   /** @type {((shown: Events["replay"]) => number | null)[]} Steps that wait for the answer before them. */
@@ -39,6 +45,10 @@ export function replayScreen(client, id, closed) {
     oninput: () => go(() => slider.valueAsNumber),
   });
   const animator = new Animator(draw, false, closed);
+  const verdict = new Verdict((ply) => go(() => ply), tell);
+  const key = () => tokenOf(id) ?? id;
+  /** A pasted record may stop anywhere. */
+  const isOver = () => id === PASTED || shown?.winners !== undefined;
 
   function draw() {
     if (!shown) return;
@@ -52,6 +62,7 @@ export function replayScreen(client, id, closed) {
       ratings: shown.ratings,
       reader: shown.seat,
       choices: [],
+      hint: running ? null : verdict.at(shown.ply + 1)?.target,
     };
     board.draw(scene);
     players.draw(scene, running ? [] : shown.to_move);
@@ -70,20 +81,39 @@ export function replayScreen(client, id, closed) {
       headline,
       ply === plies && winners !== undefined ? result(replay, replay.seat) : position,
     );
-    setText(text, replay.story.find((told) => told.ply === ply)?.text ?? "");
+    tell();
     announce(`${headline.textContent}. ${text.textContent}`);
     slider.max = String(plies);
     if (wishes.length < 2) slider.value = String(ply);
-    story.draw(replay.story, () =>
-      replay.story.map((told) =>
-        h(
+    if (isOver() && plies) verdict.load(client, key(), closed);
+  }
+
+  /** Writes all that depends on the computer's verdict too. */
+  function tell() {
+    if (!shown) return;
+    const { ply, plies, players, layout, story: moves } = shown;
+    const [last, next] = [verdict.at(ply), verdict.at(ply + 1)];
+    const remarks = [last?.text, next && `Next, ${players[next.seat]}’s ${next.text}`].filter(
+      Boolean,
+    );
+    // A phone has no room for the story too, which is in the list.
+    setText(text, remarks.join(" ") || (moves.find((told) => told.ply === ply)?.text ?? ""));
+    text.className = remarks.length ? "fault" : "";
+    story.draw([moves, verdict.mistakes.length], () =>
+      moves.map((told) => {
+        const mistake = verdict.at(told.ply);
+        return h(
           "button",
           { type: "button", class: "told", onclick: () => go(() => told.ply) },
           h("b", "", `${told.ply}`),
-          told.text,
-        ),
-      ),
+          h("span", "", mistake && h("span", "fault", `${markOf(mistake)} `), told.text),
+        );
+      }),
     );
+    playOn.hidden = !isOver() || layout.kind === "cards";
+    playOn.disabled = ply === plies && shown.reason === "rules";
+    if (isOver() && plies) verdict.draw(shown);
+    if (!animator.running) draw();
   }
 
   /** @param {Events["replay"]} replay */
@@ -97,12 +127,13 @@ export function replayScreen(client, id, closed) {
     );
     if (isOpen) links.append(link("To the table", `game/${id}`));
     if (replay.tournament) links.append(link("Standings", `tournament/${replay.tournament}`));
+    if (id === PASTED) links.after(...pastedNotes(Number(number), pasted?.read.fault ?? null));
   }
 
   /** @param {string} ply */
   async function fetch(ply) {
     try {
-      const replay = await client.connection.query("replay", `${tokenOf(id) ?? id} ${ply}`);
+      const replay = await client.connection.query("replay", `${key()} ${ply}`);
       if (!closed.aborted) show(replay);
     } catch (error) {
       if (shown || isRefusal(error, "offline")) return setText(text, complaint(error));
@@ -145,6 +176,12 @@ export function replayScreen(client, id, closed) {
   const controls = moves.map(([picture, label, , wish]) =>
     button([icon(picture), label], () => go(wish), "quiet"),
   );
+  const playOn = button(
+    [icon("computer"), "Play on"],
+    () => shown && offerToPlayOn(client, key(), shown),
+    "quiet",
+  );
+  playOn.hidden = true;
   const node = h(
     "div",
     "table",
@@ -153,14 +190,32 @@ export function replayScreen(client, id, closed) {
       "play",
       players.node,
       board.node,
-      h("div", "dock", h("div", "prompt", headline, text, slider), h("div", "actions", controls)),
+      h(
+        "div",
+        "dock",
+        h("div", "prompt", headline, text, slider),
+        h("div", "actions", controls, playOn),
+      ),
     ),
     h(
       "div",
       "side",
       h("div", "about stack", h("div", "", heading, terms), links),
+      verdict.node,
       h("section", "card story", h("h2", "", "Moves"), story.node),
     ),
   );
-  return { title: "Review", node, load: () => fetch(String(shown?.ply ?? "")) };
+  const load = async () => {
+    if (id === PASTED) {
+      if (!pasted) return redirect("open");
+      try {
+        await paste(client, { ...pasted.source, number: Number(number) });
+      } catch (error) {
+        setText(text, complaint(error));
+        return shown ?? links.replaceChildren(...pastedNotes(Number(number), null));
+      }
+    }
+    await fetch(String(shown?.ply ?? ""));
+  };
+  return { title: "Review", node, load };
 }
