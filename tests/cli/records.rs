@@ -36,6 +36,11 @@ fn a_collection_replays_game_after_game() {
 }
 
 #[test]
+fn a_file_in_place_of_moves_is_pointed_to_its_flag() {
+    assert!(error_message(&["replay", "Cargo.toml"]).contains("Give it after --file."));
+}
+
+#[test]
 fn a_command_that_needs_one_game_asks_for_its_number() {
     for command in [&["analyse"][..], &["hint"], &["perft", "1"], &["local"], &["replay", "7"]] {
         let message = error_message(&[command, &["--file", PLAYOK]].concat()).replace('\n', " ");

@@ -10,6 +10,12 @@ use crate::support::{
 const TRAP: &str =
     r#"{"south":[1,0,1,0,0,0],"north":[0,0,0,0,5,0],"stores":[18,23],"turn":"south"}"#;
 
+const OWN_RULES: &str = r#"[Format "Mancala 1"]
+[Game "mine"]
+[Rules "name = 'mine'"]
+[Rules "base = 'kalah'"]
+1. 3 6"#;
+
 fn thrown_away(server: &Server) -> [Program; 2] {
     let (code, host) = server.host(&format!("kalah from {TRAP}"));
     let mut table = [host, server.after(&format!("join {code}"))];
@@ -137,6 +143,40 @@ fn pasted_lines_are_no_commands_and_pass_the_rate_limit() {
 }
 
 #[test]
+fn a_paste_begins_and_ends_even_over_the_rate_limit() {
+    let server = Server::lobby("--max-rate 1");
+    let mut client = server.program();
+    (0..5).for_each(|_| client.send("ping"));
+    assert_has!(paste(&mut client, "oware", "1. A b").1, {"plies": 2});
+}
+
+#[test]
+fn a_pasted_comment_is_not_taken_for_a_tag() {
+    let server = Server::lobby("");
+    let lines = "#opening 1 2\n#\n# 4\n#é\n3 6";
+    assert_has!(paste(&mut server.program(), "kalah", lines).1, {"plies": 2, "fault": null});
+}
+
+#[test]
+fn a_paste_that_ends_at_a_table_is_refused() {
+    let server = Server::lobby("");
+    let (code, mut host) = server.host("kalah");
+    host.query("paste");
+    let _guest = server.after(&format!("join {code}"));
+    host.await_turn();
+    host.send("3 6");
+    host.refused(".", "already_playing");
+}
+
+#[test]
+fn long_pasted_names_are_cut() {
+    let server = Server::lobby("");
+    let lines = format!("[South \"{}\"]\n3 6", "é".repeat(400));
+    let (_, pasted) = paste(&mut server.program(), "kalah", &lines);
+    assert_eq!(pasted["players"][0], "é".repeat(40));
+}
+
+#[test]
 fn base64_carries_any_encoding_and_a_number_picks_a_game() {
     let games =
         ["Ann", "Ася"].map(|name| format!("[Game \"oware\"]\n[South \"{name}\"]\n1. A b\n"));
@@ -159,6 +199,7 @@ fn a_faulty_record_keeps_its_good_moves_or_says_why_not() {
     for (words, lines, code, cause) in [
         ("", "nonsense".into(), "bad_argument", "cannot be read"),
         ("chess", "quit".into(), "unknown_game", "no such game"),
+        ("", OWN_RULES.into(), "bad_argument", "rules of its own"),
         ("9", "3 6".into(), "bad_argument", "holds 1 game"),
         ("base64", "3 6\nquit".into(), "bad_argument", "Line 1: It is no base64"),
         ("", format!("3\n{}\nquit", "6 ".repeat(600)), "line_too_long", "Line 2"),

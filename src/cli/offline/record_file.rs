@@ -104,7 +104,7 @@ impl RecordFile<'_> {
     fn options(&self) -> ReadOptions<'_> {
         let Self { path, game, position, .. } = *self;
         let file_name = path.file_name().and_then(|name| name.to_str());
-        ReadOptions { game, position, file_name, game_flag: Some("--game") }
+        ReadOptions { game, position, file_name, game_flag: Some("--game"), catalogue_only: false }
     }
 }
 

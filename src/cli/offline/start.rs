@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
 use rand::SeedableRng;
@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::record_file::{RecordFile, Shown};
 use crate::games::record::{Reading, Record};
-use crate::games::{Game, GameRng, GameSpec, catalogue};
+use crate::games::{Game, GameRng, GameSpec, catalogue, quoted};
 use crate::text::drawing;
 
 #[derive(Debug, clap::Args)]
@@ -94,6 +94,8 @@ impl SourceArgs {
         let separates = |c: char| c.is_whitespace() || c == ',' || c == ';';
         let words = self.moves.iter().flat_map(|moves| moves.split(separates));
         for word in words.filter(|word| !word.is_empty()) {
+            let is_file = word.contains('.') && Path::new(word).is_file();
+            ensure!(!is_file, "{} is a file. Give it after --file.", quoted(word));
             record.words.push(word.into());
             // Extra moves continue the game, so its recorded ending no longer applies.
             record.ending = None;

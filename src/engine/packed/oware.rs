@@ -200,3 +200,20 @@ fn capture(row: &mut Row<1>, last_pit: usize) -> u8 {
     *row = rest;
     captured
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn after_a_capture_the_endgame_table_adds_its_gain_to_the_stores() {
+        let endgames = Some(&*Box::leak(Endgames::build(4).into()));
+        let game = Oware { endgames, ..Oware::endless() };
+        // The mover captures two seeds, and is then fed the third and keeps it.
+        let (own, other) = (Row::new([0, 0, 0, 0, 0, 1]), Row::new([1, 0, 0, 0, 0, 1]));
+        let sides = Sides { own, other, own_store: 24, other_store: 21 };
+        assert_eq!(game.look_up(&Node { sides, quiet: 0 }), Some(Value::hundredths(600)));
+        assert_eq!(game.look_up(&Node { sides, quiet: 1 }), None);
+        assert_eq!(Oware::endless().look_up(&Node { sides, quiet: 0 }), None);
+    }
+}

@@ -57,7 +57,7 @@ impl Endgames {
         is_small.then(|| self.0.get(index(sides)).copied())?
     }
 
-    fn build(max_seeds: u8) -> Self {
+    pub(super) fn build(max_seeds: u8) -> Self {
         let mut table = Self(Vec::new());
         (0..=max_seeds).for_each(|seeds| table.add_layer(seeds));
         table

@@ -11,6 +11,8 @@ use crate::games::{Catalogue, Game, Refusal, Seat, count, hyphenate};
 
 /// If this many first letters have their sides' cases, the file is held to that.
 const CASED_MOVES: usize = 3;
+/// After this many moves of two digits, a last move of one is no mere change of notation.
+const TWO_DIGIT_MOVES: usize = 6;
 
 pub(super) struct MoveReader<'a> {
     /// It gets each move that is good.
@@ -109,7 +111,7 @@ impl<'a> MoveReader<'a> {
         let has_two =
             |word: &Word| matches!(Written::parse(&word.text), Some(Written::Digits { .. }));
         matches!(words, [earlier @ .., last]
-            if earlier.len() > 1 && earlier.iter().all(has_two) && matches!(last.text.as_bytes(), [b'0'..=b'9']))
+            if earlier.len() >= TWO_DIGIT_MOVES && earlier.iter().all(has_two) && matches!(last.text.as_bytes(), [b'0'..=b'9']))
             && sheet::board(&self.game).is_some_and(|board| board.now().pits() < 10)
     }
 

@@ -9,7 +9,7 @@ use super::moves::MoveReader;
 use super::parts::{Engine, Parts};
 use super::tags::Tag;
 use super::{Fault, Record, bao, default_name, quoted, result, seat_tag, seats};
-use crate::games::{Game, GameSpec, Seat, Variant, list};
+use crate::games::{Game, GameSpec, Seat, Variant, catalogue, list};
 
 /// A game that allows this many of the moves may be the one meant, whatever follows them.
 const TELLING_MOVES: usize = 6;
@@ -25,6 +25,8 @@ pub(crate) struct ReadOptions<'a> {
     pub(crate) file_name: Option<&'a str>,
     /// What the user names a game with, such as `--game`. Without it, messages suggest a tag.
     pub(crate) game_flag: Option<&'a str>,
+    /// Refuses a record whose own rules are those of no game in the catalogue.
+    pub(crate) catalogue_only: bool,
 }
 
 /// A record, with what else its file says.
@@ -76,6 +78,14 @@ impl GameText {
             Identity::Named(spec) => std::slice::from_ref(spec),
             Identity::Guessed(specs) => specs,
         };
+        let is_known = |spec: &GameSpec| {
+            spec.carried().is_none() || catalogue::added().any(|it| it.carried() == spec.carried())
+        };
+        if options.catalogue_only && !specs.iter().all(is_known) {
+            let cause = "It has rules of its own, which this server does not play. \
+                         'mancala analyse --file' reads it.";
+            return Err(Fault::in_file(cause).into());
+        }
         if specs.iter().all(bao::is_bao) {
             parts.read_as_bao();
         }

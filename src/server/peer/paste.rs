@@ -16,6 +16,8 @@ use crate::table::Denied;
 /// The word that stands for the pasted game, in place of an id.
 pub(super) const PASTED: &str = "pasted";
 const MAX_BYTES: usize = 256 << 10;
+/// Names are repeated in each move of a replay and of a review.
+const MAX_TAG_CHARS: usize = 40;
 
 /// The lines so far, or the first thing that went wrong. The lines after that are still no commands.
 pub(super) type Pasting = Result<Upload, Failure>;
@@ -71,6 +73,7 @@ impl Peer {
         let (caller, slot) = (self.caller(), Arc::clone(self.pasted.get_or_insert_default()));
         *lock(&slot) = None;
         let upload = (*pasting)?;
+        self.check_not_playing()?;
         Ok(later(Arc::clone(self.quota()).in_background(async move {
             let (record, pasted) = caller.shared().off_thread(move || upload.read()).await?;
             let bytes = size_of_val(&record.words[..]) + record.to_string().len();
@@ -104,7 +107,11 @@ impl Upload {
                 let bytes = bytes.map_err(|_| in_line(ErrorCode::BadArgument, "It is no base64."));
                 self.bytes.extend(bytes?);
             }
-            (line, _) => self.bytes.extend(line.unwrap_or_default().bytes().chain(*b"\n")),
+            (line, _) => {
+                // Here a leading `#word` is a part of the record, such as a comment.
+                let tag = request.tag.iter().flat_map(|tag| ["#", tag.as_str(), " "]);
+                self.bytes.extend(tag.chain(line).chain(["\n"]).flat_map(str::bytes));
+            }
         }
         if self.bytes.len().max(self.lines) > MAX_BYTES {
             return Err(Failure::bad_argument(format!(
@@ -123,9 +130,10 @@ impl Upload {
             file_name: file_name.as_deref(),
             game_flag: Some("'paste GAME'"),
             position: None,
+            catalogue_only: true,
         };
         let Chosen { games, reading } = Chosen::from_bytes(&self.bytes, Some(*number), options);
-        let (record, fault) = match reading {
+        let (mut record, fault) = match reading {
             Ok(reading) => (reading.record, None),
             Err(Broken { fault, good: Some(good) }) if good.record.plies() > 0 => {
                 (good.record, Some(fault.to_string()))
@@ -134,6 +142,8 @@ impl Upload {
                 return Err(Failure::bad_argument(format!("That record cannot be read: {fault}")));
             }
         };
+        let texts = record.players.iter_mut().chain(&mut record.date).chain(&mut record.clock);
+        texts.for_each(|text| *text = text.chars().take(MAX_TAG_CHARS).collect());
         let (game, players) = (record.spec.to_string(), record.players.clone());
         let pasted = Pasted { game, players, plies: record.plies(), number: *number, games, fault };
         Ok((Record { id: Some(PASTED.into()), ..record }, pasted))

@@ -111,7 +111,8 @@ impl Peer {
             // Only refused moves count against the rate limit.
             command @ Ok(Command::Move { .. }) => (Kind::Move, command),
             command @ Ok(Command::Quit) => (Kind::Quit, command),
-            command @ Ok(Command::Nothing) => {
+            // If a paste's first or last line were refused, its lines would be taken wrongly.
+            command @ Ok(Command::Nothing | Command::Paste(_) | Command::EndPaste) => {
                 self.throttle.count(Instant::now()).ok();
                 (Kind::Other, command)
             }

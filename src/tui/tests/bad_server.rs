@@ -8,10 +8,10 @@ use crate::table::replay_to;
 use crate::text::as_text;
 
 const ESCAPES: &str = "a\u{1b}[2J\u{7}\u{9b}\u{202e}\nquit";
-const CONTROLS: [char; 4] = ['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}'];
+pub(super) const CONTROLS: [char; 4] = ['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}'];
 
 /// Replaces about one value in `rarity` with an extreme one of the same type.
-fn corrupt(value: &mut Value, rarity: u32, rng: &mut GameRng) {
+pub(super) fn corrupt(value: &mut Value, rarity: u32, rng: &mut GameRng) {
     let is_chosen = rng.random_ratio(1, rarity);
     match value {
         Value::Number(_) if is_chosen => *value = json!([0, 9, 255, 65535, u64::MAX].choose(rng)),

@@ -1,10 +1,13 @@
 //! The computer's marks in a review, and playing on from it.
 
 use insta::assert_snapshot;
+use rand::SeedableRng;
 use serde_json::json;
 
-use super::{ANN, Seated, User};
+use super::bad_server::{CONTROLS, corrupt};
+use super::{ANN, Input, Line, Seated, User};
 use crate::engine::{self, Budget, GradedMove};
+use crate::games::GameRng;
 use crate::games::record::Record;
 use crate::protocol::{Command, Message, Request};
 use crate::table::record_of;
@@ -75,4 +78,23 @@ fn a_running_game_gets_no_help() {
     user.types("p");
     user.sees("still running");
     assert!(user.sent().is_empty());
+}
+
+#[test]
+fn a_corrupt_verdict_is_drawn_cleanly_or_ignored() {
+    let (rng, record) = (&mut GameRng::seed_from_u64(1), reviewing(12).1);
+    let verdict = json!(Message::Review(Box::new(text::review(&record, &graded(&record), None))));
+    let mut understood = 0;
+    for rarity in (10..60).cycle().take(100) {
+        let (mut user, mut verdict) = (reviewing(12).0, verdict.clone());
+        corrupt(&mut verdict, rarity, rng);
+        let Some(message) = Line::parse(&verdict.to_string()) else { continue };
+        understood += 1;
+        user.input(Input::Line(message));
+        for key in [Key::Char('m'), Key::Left, Key::End] {
+            user.press(&[key]);
+            assert!(!user.screen().contains(CONTROLS));
+        }
+    }
+    assert!(understood > 20, "only {understood} were put to the test");
 }

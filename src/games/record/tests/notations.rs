@@ -81,6 +81,7 @@ fn numbers_beside_a_move_may_be_totals_or_gains() {
         assert_eq!(moves("oware", &format!("[FEN \"{ENDGAME}\"]\nF+{gain}")), "6");
     }
     assert_eq!(moves("kalah", "3 (4) 6+9"), "3 6");
+    assert_eq!(moves("toguz", "76 98 4").split(' ').count(), 3);
 }
 
 #[test]
@@ -88,7 +89,7 @@ fn a_game_that_goes_wrong_keeps_its_good_moves() {
     for (game, text, good, cause) in [
         ("toguz", "32(12) 54", 0, "move 1, '32', cannot be played. It captures 10 seeds"),
         ("toguz", "32 54x", 1, "written 54."),
-        ("toguz", "1. 32 54\n2. 8", 2, "lacks its second digit"),
+        ("oware", "31 26 65 44 16 56 2", 6, "lacks its second digit"),
         ("oware", "31 25", 1, "falls in pit 6"),
         ("oware", "31 26 65 44 16 56 (3)", 5, "leaves 2 in the store"),
         ("oware", "C b F d A e+3", 5, "captures 2 seeds, not 3"),
