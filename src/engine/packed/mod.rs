@@ -43,7 +43,9 @@ pub(super) fn search(
     match game.family()? {
         Family::Kalah { .. } if may_swap(game) => None,
         Family::Kalah { .. } => search_as::<Kalah, 1>(game, params, timer, rng),
-        Family::Abapa => search_as::<Oware, 1>(game, params, timer, rng),
+        // Levels 1 to 4 would be harder to beat than they are through the rules core.
+        Family::Abapa { both_rows: true } if !params.full_strength => None,
+        Family::Abapa { .. } => search_as::<Oware, 1>(game, params, timer, rng),
         Family::Toguz => search_as::<Toguz, 2>(game, params, timer, rng),
         Family::Bestemshe => None,
     }

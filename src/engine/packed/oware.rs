@@ -12,7 +12,7 @@ use super::sides::Sides;
 use super::{Packed, repetitions, weights};
 use crate::engine::search::{Next, Tree, Value};
 use crate::games::GameRng;
-use crate::games::two_row::{Position, TwoRow};
+use crate::games::two_row::{Family, Position, TwoRow};
 
 pub(super) const PITS: usize = 6;
 /// A lap skips the pit that it starts from.
@@ -33,6 +33,8 @@ static NETWORK: LazyLock<Network> =
 pub(super) struct Oware {
     /// A store with this many ends the game.
     target: u8,
+    /// Whether a repetition counts only with seeds in both rows.
+    both_rows: bool,
     sowings: &'static Sowings,
     endgames: Option<&'static Endgames>,
     pub(super) weights: Weights<{ 1 + 2 * PITS }>,
@@ -67,13 +69,15 @@ impl Sowing {
 impl Oware {
     /// The game with no target, so that every seed is played for.
     pub(super) fn endless() -> Self {
-        Self { target: u8::MAX, sowings: &SOWINGS, endgames: None, weights: weights::OWARE }
+        let (sowings, weights) = (&*SOWINGS, weights::OWARE);
+        Self { target: u8::MAX, both_rows: false, sowings, endgames: None, weights }
     }
 }
 
 impl Packed for Oware {
     fn new(game: &TwoRow) -> Option<Self> {
-        Some(Self { target: super::target(game), ..Self::endless() })
+        let Family::Abapa { both_rows } = game.family()? else { return None };
+        Some(Self { target: super::target(game), both_rows, ..Self::endless() })
     }
 
     fn pack(position: &Position, quiet: u16) -> Option<Node> {
@@ -169,8 +173,9 @@ impl Tree for Oware {
     #[inline(always)]
     fn repetition(&self, node: &Node, earlier: &[u64]) -> Option<Value> {
         // A repetition needs at least one seed to go all the way round the board.
-        let repeats =
-            usize::from(node.quiet) > LAP && repetitions(self.key(node), node.quiet, earlier) > 0;
+        let repeats = usize::from(node.quiet) > LAP
+            && !(self.both_rows && (node.sides.own.is_empty() || node.sides.other.is_empty()))
+            && repetitions(self.key(node), node.quiet, earlier) > 0;
         repeats.then(|| node.sides.final_value())
     }
 }

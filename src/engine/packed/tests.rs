@@ -75,13 +75,15 @@ fn kalah_agrees_with_the_rules() {
 #[test]
 fn oware_agrees_with_the_rules() {
     let rng = &mut GameRng::seed_from_u64(2);
-    let mut repetitions = 0;
-    for round in 0..300 {
-        cross_check::<Oware>(start("oware"), rng, false);
-        let game = random_game("oware", 6, 2 + round % 47, 48, rng);
-        repetitions += u32::from(cross_check::<Oware>(game, rng, round % 2 == 0));
+    for name in ["oware", "oware:both_rows=on"] {
+        let mut repetitions = 0;
+        for round in 0..300 {
+            cross_check::<Oware>(start(name), rng, false);
+            let game = random_game(name, 6, 2 + round % 47, 48, rng);
+            repetitions += u32::from(cross_check::<Oware>(game, rng, round % 2 == 0));
+        }
+        assert!(repetitions > 0, "no game of {name} tested the rule on repetition");
     }
-    assert!(repetitions > 0, "no game tested the rule on repetition");
 }
 
 #[test]

@@ -11,12 +11,13 @@ use super::turn::Action;
 use crate::games::{Catalogue, Game, Move};
 
 /// The rules that each family plays by. Kalah's stand for any size of board.
-static FAMILIES: LazyLock<[(RuleSet, Family); 5]> = LazyLock::new(|| {
+static FAMILIES: LazyLock<[(RuleSet, Family); 6]> = LazyLock::new(|| {
     let kalah = |empty_capture| Family::Kalah { empty_capture, early_end: false };
     let families = [
         ("kalah", kalah(false)),
         ("kalah:empty_capture=on", kalah(true)),
-        ("oware", Family::Abapa),
+        ("oware", Family::Abapa { both_rows: false }),
+        ("oware:both_rows=on", Family::Abapa { both_rows: true }),
         ("toguz", Family::Toguz),
         ("bestemshe", Family::Bestemshe),
     ];
@@ -35,7 +36,10 @@ pub(crate) enum Family {
         early_end: bool,
     },
     /// Tournament Oware: a grand slam is void, and the first repetition ends the game.
-    Abapa,
+    Abapa {
+        /// Whether a repetition counts only with seeds in both rows.
+        both_rows: bool,
+    },
     Toguz,
     Bestemshe,
 }

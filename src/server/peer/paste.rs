@@ -92,9 +92,12 @@ impl Upload {
     fn add(&mut self, request: &Request) -> Result<(), Failure> {
         self.lines += 1;
         let in_line = |code: ErrorCode, cause: &str| {
+            let advice = match code {
+                ErrorCode::LineTooLong => "Break it at a blank, or type",
+                _ => "Type",
+            };
             code.failure(format!(
-                "Line {}: {cause} After 'paste base64', send the file as the program base64 \
-                 prints it.",
+                "Line {}: {cause} {advice} 'paste base64' and send what 'base64 FILE' prints.",
                 self.lines
             ))
         };

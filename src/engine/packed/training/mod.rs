@@ -53,7 +53,7 @@ impl Trainer {
         let game: &TwoRow = game.downcast()?;
         Some(Self(match game.family()? {
             Family::Kalah { .. } => PackedGame::Kalah(Kalah::new(game)?.into()),
-            Family::Abapa => PackedGame::Oware(Oware::new(game)?.into()),
+            Family::Abapa { .. } => PackedGame::Oware(Oware::new(game)?.into()),
             Family::Toguz => PackedGame::Toguz(Toguz::new(game)?.into()),
             Family::Bestemshe => return None,
         }))

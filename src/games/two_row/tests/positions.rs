@@ -92,11 +92,12 @@ fn families_are_told_by_their_rules() {
     assert_eq!(family("kalah:pits=9,seeds=2,pie=on"), kalah(false, false));
     assert_eq!(family("kalah:empty_capture=on"), kalah(true, false));
     assert_eq!(family("kalah:early_end=on"), kalah(false, true));
-    assert_eq!(family("oware"), Some(Family::Abapa));
+    assert_eq!(family("oware"), Some(Family::Abapa { both_rows: false }));
+    assert_eq!(family("oware:both_rows=on"), Some(Family::Abapa { both_rows: true }));
     assert_eq!(family("toguz"), Some(Family::Toguz));
     assert_eq!(family("kalah:random_start=on"), kalah(false, false));
     let renamed = Game::new(&variant("base = \"oware\"\nnotation = \"numbers\""));
-    assert_eq!(two_row(&renamed).family(), Some(Family::Abapa));
+    assert_eq!(two_row(&renamed).family(), Some(Family::Abapa { both_rows: false }));
     let house_rules =
         ["direction=clockwise", "direction=either", "capture=either", "take=opposite"];
     for rule in house_rules.into_iter().chain(["laps=relay", "leftovers=starved", "again=never"]) {
@@ -104,9 +105,7 @@ fn families_are_told_by_their_rules() {
     }
     let early = Game::new(&variant("base = \"kalah\"\n[ending]\ntarget = 20"));
     assert_eq!(two_row(&early).family(), None);
-    for other in
-        ["mangala", "capture", "avalanche", "ouri", "oware:grand_slam=ends", "oware:both_rows=on"]
-    {
+    for other in ["mangala", "capture", "avalanche", "ouri", "oware:grand_slam=ends"] {
         assert_eq!(family(other), None, "{other}");
     }
 }
