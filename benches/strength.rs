@@ -74,7 +74,8 @@ fn main() -> anyhow::Result<()> {
     let count = shares.len() as f64;
     let mean = shares.iter().sum::<f64>() / count;
     let variance = shares.iter().map(|share| (share - mean).powi(2)).sum::<f64>() / (count - 1.0);
-    let radius = 1.96 * (variance / count).sqrt();
+    // If all pairs ended alike, the rule of three bounds how often one would not.
+    let radius = if variance > 0.0 { 1.96 * (variance / count).sqrt() } else { 3.0 / count };
     println!("\n{rules}: {:.1}% ± {:.1} of the points", 100.0 * mean, 100.0 * radius);
     Ok(())
 }
