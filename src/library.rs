@@ -202,7 +202,7 @@ impl Game {
     /// The engine's best move for a seat, from what that seat may know. It thinks on this thread
     /// for up to `time`. `None` unless the seat is to move.
     ///
-    /// The first call for Kalah or Oware also starts a thread that builds an endgame table.
+    /// The first call for Kalah also starts a thread that builds an endgame table.
     pub fn best_move(&self, seat: usize, time: Duration) -> Option<String> {
         let (seat, seed) = (self.due(seat)?, self.record.words.len() as u64);
         let view = self.game.view(Some(seat));

@@ -23,11 +23,6 @@ pub(super) trait Learnable<const WORDS: usize>: Packed {
     /// The same game, played on until every seed is shared out.
     fn without_target(self) -> Self;
 
-    /// The same game, with its endgame table if it has one that is ready.
-    fn with_endgames(self) -> Self {
-        self
-    }
-
     /// Where a game for training starts.
     fn start(&self, rng: &mut GameRng) -> Self::Node;
 }
@@ -102,11 +97,6 @@ impl<T: Learnable<WORDS>, const WORDS: usize> Tree for Learned<'_, T, WORDS> {
     #[inline]
     fn key(&self, node: &Self::Node) -> u64 {
         self.game.key(&node.position)
-    }
-
-    #[inline(always)]
-    fn look_up(&self, node: &Self::Node) -> Option<Value> {
-        self.game.look_up(&node.position)
     }
 
     #[inline(always)]

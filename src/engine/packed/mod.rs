@@ -7,7 +7,6 @@ mod kalah;
 mod learned;
 mod network;
 mod oware;
-mod oware_endgames;
 mod row;
 mod self_play;
 mod sides;
@@ -81,9 +80,6 @@ fn search_as<T: Learnable<WORDS>, const WORDS: usize>(
 ) -> Option<SearchResult<Move>> {
     let tree = T::new(game)?;
     let (root, earlier) = root(&tree, game)?;
-    // Only a whole game repays the table's building. A hint is better off with its proofs.
-    let is_whole_game = params.full_strength && timer.budget.memory.is_some();
-    let tree = if is_whole_game { tree.with_endgames() } else { tree };
     let learned = params.full_strength.then(|| Learned::bundled(&tree, &root)).flatten();
     let SearchResult { moves, line, turns, nodes, exact } = match learned {
         Some(tree) => search::search(&tree, &tree.root(root), &earlier, params, timer, rng),

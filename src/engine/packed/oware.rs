@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 use super::features::{self, Weights};
 use super::learned::Learnable;
 use super::network::{Inputs, Network, Shape};
-use super::oware_endgames::Endgames;
 use super::row::{Pits, Row};
 use super::sides::Sides;
 use super::{Packed, repetitions, weights};
@@ -14,7 +13,7 @@ use crate::engine::search::{Next, Tree, Value};
 use crate::games::GameRng;
 use crate::games::two_row::{Family, Position, TwoRow};
 
-pub(super) const PITS: usize = 6;
+const PITS: usize = 6;
 /// A lap skips the pit that it starts from.
 const LAP: usize = 2 * PITS - 1;
 
@@ -36,15 +35,14 @@ pub(super) struct Oware {
     /// Whether a repetition counts only with seeds in both rows.
     both_rows: bool,
     sowings: &'static Sowings,
-    endgames: Option<&'static Endgames>,
     pub(super) weights: Weights<{ 1 + 2 * PITS }>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Node {
-    pub(super) sides: Sides<1>,
+    sides: Sides<1>,
     /// Moves since the last capture. No position before it can repeat.
-    pub(super) quiet: u16,
+    quiet: u16,
 }
 
 /// What a move adds to each row.
@@ -66,18 +64,15 @@ impl Sowing {
     }
 }
 
-impl Oware {
-    /// The game with no target, so that every seed is played for.
-    pub(super) fn endless() -> Self {
-        let (sowings, weights) = (&*SOWINGS, weights::OWARE);
-        Self { target: u8::MAX, both_rows: false, sowings, endgames: None, weights }
-    }
-}
-
 impl Packed for Oware {
     fn new(game: &TwoRow) -> Option<Self> {
         let Family::Abapa { both_rows } = game.family()? else { return None };
-        Some(Self { target: super::target(game), both_rows, ..Self::endless() })
+        Some(Self {
+            target: super::target(game),
+            both_rows,
+            sowings: &SOWINGS,
+            weights: weights::OWARE,
+        })
     }
 
     fn pack(position: &Position, quiet: u16) -> Option<Node> {
@@ -112,11 +107,7 @@ impl Learnable<1> for Oware {
     }
 
     fn without_target(self) -> Self {
-        Self::endless()
-    }
-
-    fn with_endgames(self) -> Self {
-        Self { endgames: Endgames::shared(), ..self }
+        Self { target: u8::MAX, ..self }
     }
 
     fn start(&self, _: &mut GameRng) -> Node {
@@ -163,13 +154,6 @@ impl Tree for Oware {
         node.sides.key(0)
     }
 
-    /// Only after a capture. Elsewhere the table would give no reason to make progress.
-    #[inline(always)]
-    fn look_up(&self, node: &Node) -> Option<Value> {
-        let gain = self.endgames.filter(|_| node.quiet == 0)?.gain(&node.sides)?;
-        Some(node.sides.estimate(100 * i32::from(gain)))
-    }
-
     #[inline(always)]
     fn repetition(&self, node: &Node, earlier: &[u64]) -> Option<Value> {
         // A repetition needs at least one seed to go all the way round the board.
@@ -204,21 +188,4 @@ fn capture(row: &mut Row<1>, last_pit: usize) -> u8 {
     }
     *row = rest;
     captured
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn after_a_capture_the_endgame_table_adds_its_gain_to_the_stores() {
-        let endgames = Some(&*Box::leak(Endgames::build(4).into()));
-        let game = Oware { endgames, ..Oware::endless() };
-        // The mover captures two seeds, and is then fed the third and keeps it.
-        let (own, other) = (Row::new([0, 0, 0, 0, 0, 1]), Row::new([1, 0, 0, 0, 0, 1]));
-        let sides = Sides { own, other, own_store: 24, other_store: 21 };
-        assert_eq!(game.look_up(&Node { sides, quiet: 0 }), Some(Value::hundredths(600)));
-        assert_eq!(game.look_up(&Node { sides, quiet: 1 }), None);
-        assert_eq!(Oware::endless().look_up(&Node { sides, quiet: 0 }), None);
-    }
 }

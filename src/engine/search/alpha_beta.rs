@@ -153,7 +153,7 @@ impl<'a, T: Tree> Search<'a, T> {
 
     #[inline(always)]
     fn visit(&mut self, node: &T::Node, depth: i16, window: Window) -> Result<Value, Aborted> {
-        if let Some(value) = self.tree.repetition(node, &self.path).or(self.tree.look_up(node)) {
+        if let Some(value) = self.tree.repetition(node, &self.path) {
             self.inexact += 1;
             Ok(value)
         } else if depth <= 0 {

@@ -25,11 +25,6 @@ pub(in crate::engine) trait Tree {
     /// Equal for positions with the same future and score. All its bits must be well mixed.
     fn key(&self, node: &Self::Node) -> u64;
 
-    /// An estimate from a table, which no search would better.
-    fn look_up(&self, _node: &Self::Node) -> Option<Value> {
-        None
-    }
-
     /// The result if this position ends the game by recurring, given the keys of those before it.
     fn repetition(&self, _node: &Self::Node, _earlier: &[u64]) -> Option<Value> {
         None
