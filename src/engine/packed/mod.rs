@@ -41,7 +41,11 @@ pub(super) fn search(
     let game: &TwoRow = game.downcast()?;
     match game.family()? {
         Family::Kalah { .. } if may_swap(game) => None,
-        Family::Kalah { .. } => search_as::<Kalah, 1>(game, params, timer, rng),
+        Family::Kalah { .. } => {
+            // Where the solver takes over early, the network only turns wins into draws.
+            let full_strength = params.full_strength && !is_small_kalah(game.now());
+            search_as::<Kalah, 1>(game, Params { full_strength, ..params }, timer, rng)
+        }
         // Levels 1 to 4 would be harder to beat than they are through the rules core.
         Family::Abapa { both_rows: true } if !params.full_strength => None,
         Family::Abapa { .. } => search_as::<Oware, 1>(game, params, timer, rng),
@@ -117,11 +121,19 @@ fn may_swap(game: &TwoRow) -> bool {
     game.now().swap_on_offer()
 }
 
+/// Whether the game is no larger than the standard one.
+fn is_small_kalah(position: &Position) -> bool {
+    position.pits() <= 6 && total_seeds(position) <= 48
+}
+
+fn total_seeds(position: &Position) -> u32 {
+    let seeds = |side| position.row(side).chain([position.store(side)]);
+    Side::BOTH.into_iter().flat_map(seeds).map(u32::from).sum()
+}
+
 /// `None` if the game is over, or its seeds or pits do not fit.
 fn sides<const WORDS: usize>(position: &Position) -> Option<Sides<WORDS>> {
-    let seeds = |side| position.row(side).chain([position.store(side)]);
-    let total: u32 = Side::BOTH.into_iter().flat_map(seeds).map(u32::from).sum();
-    if total >= u8::MAX.into() || position.pits() > 8 * WORDS {
+    if total_seeds(position) >= u8::MAX.into() || position.pits() > 8 * WORDS {
         return None;
     }
     let own = position.turn()?;

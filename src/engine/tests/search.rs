@@ -33,8 +33,8 @@ fn a_search_to_the_end_agrees_with_minimax() {
     let (budget, rng) = (Budget::new(Duration::MAX), &mut GameRng::seed_from_u64(4));
     let (mut minimax, mut exact) = (Minimax::default(), 0);
     for round in 0..120 {
-        // Six pits have a network, with which the search leaves more out.
-        let game = if round % 3 == 0 { "kalah:seeds=1" } else { "kalah:pits=4,seeds=2" };
+        // Seven pits have a network, with which the search leaves more out.
+        let game = if round % 3 == 0 { "kalah:pits=7,seeds=1" } else { "kalah:pits=4,seeds=2" };
         let root = ending(game, 4 + round % 5, rng);
         let params = Params { nodes: 200_000, value_all: round % 2 == 0, ..Params::UNLIMITED };
         let general = search(&RulesTree, &root, &[], params, budget.start(), rng);
