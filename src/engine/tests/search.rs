@@ -32,9 +32,9 @@ fn run(name: &str, budget: &Budget) -> SearchResult<Move> {
 fn a_search_to_the_end_agrees_with_minimax() {
     let (budget, rng) = (Budget::new(Duration::MAX), &mut GameRng::seed_from_u64(4));
     let (mut minimax, mut exact) = (Minimax::default(), 0);
-    for round in 0..120 {
+    for round in 0..160 {
         // Seven pits have a network, with which the search leaves more out.
-        let game = if round % 3 == 0 { "kalah:pits=7,seeds=1" } else { "kalah:pits=4,seeds=2" };
+        let game = if round >= 120 { "kalah:pits=7,seeds=1" } else { "kalah:pits=4,seeds=2" };
         let root = ending(game, 4 + round % 5, rng);
         let params = Params { nodes: 200_000, value_all: round % 2 == 0, ..Params::UNLIMITED };
         let general = search(&RulesTree, &root, &[], params, budget.start(), rng);
