@@ -8,6 +8,7 @@ const ARCHITECTURE: &str = include_str!("../docs/architecture.md");
 fn sources(folder: &Path) -> String {
     let read = |entry: std::io::Result<fs::DirEntry>| match entry.unwrap().path() {
         path if path.is_dir() => sources(&path),
+        path if path.extension().is_some_and(|it| it == "bin") => String::new(),
         path => fs::read_to_string(path).unwrap(),
     };
     fs::read_dir(folder).unwrap().map(read).collect()

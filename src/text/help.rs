@@ -44,8 +44,7 @@ Your games
   record [ID or TOKEN]       the moves of one, by default your last
   replay [ID or TOKEN] [N]   the board of one, after its Nth move
   history                    the latest public games
-  review [ID or TOKEN]       a finished one's mistakes, and the better moves
-  retry [ID or TOKEN] N      play on from its Nth move, against the computer
+  review [ID]   retry N      its mistakes; play on from move N against a bot
   paste [GAME]               send a record from elsewhere, to study it
 Inviting
   invitation CODE            what a friend's table is for, before you join
