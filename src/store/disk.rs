@@ -16,6 +16,7 @@ use tokio_util::sync::CancellationToken;
 use super::checkpoint::{self, Checkpoints};
 use super::club::Indexes;
 use super::reader::Reader;
+use super::recent::Recent;
 use super::writes::{self, Write};
 use super::{KeptGames, OpenError, StoreError, files, queries, schema};
 use crate::table::Serial;
@@ -113,7 +114,7 @@ async fn write_batches(
     mut checkpoints: Checkpoints,
     on_commit: impl Fn(Duration),
 ) {
-    let mut batch = Vec::new();
+    let (mut batch, mut recent) = (Vec::new(), Some(Recent::default()));
     let mut was_working = true;
     while queue.recv_many(&mut batch, QUEUE_LENGTH).await > 0 {
         let (began, ends_checkpoint) = (Instant::now(), checkpoints.before_commit(batch.len()));
@@ -121,10 +122,10 @@ async fn write_batches(
             if ends_checkpoint {
                 checkpoint::run(&db);
             }
-            (commit(&mut db, &mut batch), db, batch)
+            (commit(&mut db, &mut recent, &mut batch), (db, recent, batch))
         });
-        let Ok((result, returned_db, returned_batch)) = work.await else { return };
-        (db, batch) = (returned_db, returned_batch);
+        let Ok((result, returned)) = work.await else { return };
+        (db, recent, batch) = returned;
         on_commit(began.elapsed());
         match (&result, std::mem::replace(&mut was_working, result.is_ok())) {
             (Err(error), true) => {
@@ -145,15 +146,24 @@ async fn write_batches(
 }
 
 /// A write that meets a damaged row is refused and taken out, so that it fails no other game.
-fn commit(db: &mut Connection, batch: &mut Vec<QueuedWrite>) -> Result<(), StoreError> {
+/// `committed` is left empty by a rollback, which it would no longer match.
+fn commit(
+    db: &mut Connection,
+    committed: &mut Option<Recent>,
+    batch: &mut Vec<QueuedWrite>,
+) -> Result<(), StoreError> {
     loop {
         let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate);
         let transaction = transaction.map_err(StoreError::new)?;
+        let recent = committed.take().map_or_else(|| Recent::merge_all(&transaction), Ok);
+        let mut recent = recent.map_err(StoreError::new)?;
         let failed = batch.iter().enumerate().find_map(|(index, queued)| {
-            queued.write.apply(&transaction).err().map(|error| (index, error))
+            queued.write.apply(&transaction, &mut recent).err().map(|error| (index, error))
         });
         let Some((index, error)) = failed else {
-            return transaction.commit().map_err(StoreError::new);
+            transaction.commit().map_err(StoreError::new)?;
+            *committed = Some(recent);
+            return Ok(());
         };
         let is_damage = matches!(
             error.sqlite_error_code(),

@@ -3,7 +3,7 @@
 //! A move locks only its own game. The index is locked when a game starts, gets a public result or
 //! is put away.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex};
 
@@ -218,11 +218,13 @@ fn next_to_evict(games: &[IdleGame]) -> Option<GameId> {
         return None;
     }
     let spares_valued = entries <= MAX_IDLE_ENTRIES && games.iter().any(|game| !game.is_valued);
-    let candidates = games.iter().filter(|game| !(spares_valued && game.is_valued));
-    let mut room = HashMap::<IpAddr, usize>::new();
-    for game in candidates.clone() {
-        *room.entry(game.owner).or_default() += game.entries + MAX_IDLE_ENTRIES / MAX_IDLE_GAMES;
+    let is_candidate = |game: &&IdleGame| !(spares_valued && game.is_valued);
+    let size = |game: &IdleGame| game.entries + MAX_IDLE_ENTRIES / MAX_IDLE_GAMES;
+    let mut room = BTreeMap::<IpAddr, usize>::new();
+    for run in games.chunk_by(|one, next| one.owner == next.owner) {
+        *room.entry(run[0].owner).or_default() +=
+            run.iter().filter(is_candidate).map(size).sum::<usize>();
     }
     let most = *room.values().max()?;
-    candidates.into_iter().find(|game| room[&game.owner] == most).map(|game| game.id)
+    games.iter().filter(is_candidate).find(|game| room[&game.owner] == most).map(|game| game.id)
 }

@@ -6,7 +6,7 @@ use crate::games::GameSpec;
 
 /// Each step brings the format from its index to the next version.
 const STEPS: &[fn(&Connection) -> Result<()>] =
-    &[to_version_1, to_version_2, to_version_3, to_version_4, to_version_5];
+    &[to_version_1, to_version_2, to_version_3, to_version_4, to_version_5, to_version_6];
 
 pub(super) const VERSION: i32 = STEPS.len() as i32;
 pub(super) const APPLICATION_ID: i32 = i32::from_be_bytes(*b"MNCL");
@@ -230,6 +230,19 @@ fn to_version_5(db: &Connection) -> Result<()> {
             file TEXT NOT NULL
         ) STRICT;
         ALTER TABLE games ADD COLUMN variant INTEGER;
+        ",
+    )
+}
+
+/// The latest entries in order of arrival. An index would undo the gain: see `recent.rs`.
+fn to_version_6(db: &Connection) -> Result<()> {
+    db.execute_batch(
+        "
+        CREATE TABLE recent_entries (
+            game   INTEGER NOT NULL,
+            number INTEGER NOT NULL,
+            entry  TEXT NOT NULL
+        ) STRICT;
         ",
     )
 }

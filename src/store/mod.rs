@@ -11,6 +11,7 @@ mod memory;
 mod migrations;
 mod queries;
 mod reader;
+mod recent;
 mod schema;
 mod sql;
 #[cfg(test)]
@@ -104,7 +105,7 @@ pub(crate) struct StoreError(Arc<str>);
 
 /// A change to a game that is already stored.
 enum Change {
-    /// Replaces any entries at the same indices.
+    /// The index of the first new entry, which is the length of the stored log.
     Append(usize, SmallVec<[Entry; 1]>, Option<Box<Keeping>>),
     /// A waiting table has another player, or has started. The tokens are added to those it has.
     Reseat(Box<SavedGame>, Vec<(Seat, TokenHash)>),

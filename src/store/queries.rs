@@ -18,12 +18,14 @@ const SPARE_RESULTS: u32 = 5;
 pub(super) fn load(db: &Connection, id: GameId) -> Result<Option<SavedGame>> {
     let read = |row: &Row<'_>| {
         let header = header(db, row)?;
+        let keeping = keeping(db, &header)?;
+        let may_have_recent = keeping.is_none() && row.get::<_, Option<i64>>("ended")?.is_none();
         Ok(SavedGame {
             revision: row.get("revision")?,
             started: timestamp(row.get("started")?)?,
             left: row.get::<_, Option<i64>>("left_at")?.map(timestamp).transpose()?,
-            log: log(db, &header)?,
-            keeping: keeping(db, &header)?,
+            log: log(db, &header, may_have_recent)?,
+            keeping,
             header,
         })
     };
@@ -166,8 +168,11 @@ fn keeping(db: &Connection, header: &Header) -> Result<Option<Keeping>> {
     select.query_row([header.serial.0], read).optional()
 }
 
-fn log(db: &Connection, header: &Header) -> Result<Vec<Entry>> {
-    let sql = "SELECT number, entry FROM entries WHERE game = ? ORDER BY number";
+fn log(db: &Connection, header: &Header, may_have_recent: bool) -> Result<Vec<Entry>> {
+    let sql = "SELECT number, entry FROM entries WHERE game = ?1
+               UNION ALL SELECT number, entry FROM recent_entries WHERE ?2 AND game = ?1
+                   AND number > (SELECT coalesce(max(number), -1) FROM entries WHERE game = ?1)
+               ORDER BY number";
     let mut numbers = 0..;
     let read = |row: &Row<'_>| {
         // Without one of its moves, a log may still replay, but as another game.
@@ -184,7 +189,7 @@ fn log(db: &Connection, header: &Header) -> Result<Vec<Entry>> {
         };
         ensure(is_at_table, "an entry is for other seats").map(|()| entry)
     };
-    db.prepare_cached(sql)?.query_map([header.serial.0], read)?.collect()
+    db.prepare_cached(sql)?.query_map((header.serial.0, may_have_recent), read)?.collect()
 }
 
 fn fits(ending: &Ending, header: &Header) -> bool {

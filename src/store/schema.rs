@@ -61,7 +61,7 @@ pub(super) fn is_ours(path: &Path) -> bool {
 /// Sets a checked database up for durable writes, and brings it to the current format.
 pub(super) fn prepare(db: &mut Connection) -> rusqlite::Result<()> {
     make_durable(db)?;
-    // Each move in a commit rewrites a page of its own, so small pages make moves cheaper.
+    // A commit changes a few bytes in each page that it writes, so small pages make it cheaper.
     // The write-ahead log grows while another program reads, and the size limit shrinks it again.
     // SQLite's own checkpoints are only for large writes, which fill the log before ours are due.
     db.execute_batch(

@@ -4,6 +4,7 @@ use jiff::Timestamp;
 use rusqlite::{Connection, Result, params};
 use sha2::{Digest, Sha256};
 
+use super::recent::{self, Recent};
 use super::sql::{execute, to_json};
 use super::{Change, Keeping, SavedGame, TokenHash};
 use crate::engine::Level;
@@ -13,8 +14,8 @@ use crate::table::{Entry, Header, Serial, Terms, ending_of};
 pub(super) enum Write {
     Create(Box<SavedGame>, Vec<(Seat, TokenHash)>),
     Change(Serial, Change),
-    /// It runs again if another write of its commit is taken out.
-    Club(Box<ClubWrite>),
+    /// After these writes to games. It runs again if another write of its commit is taken out.
+    Club(Vec<Write>, Box<ClubWrite>),
 }
 
 type ClubWrite = dyn Fn(&Connection) -> Result<()> + Send;
@@ -24,16 +25,26 @@ impl Write {
         match self {
             Self::Create(saved, _) => Some(saved.header.serial),
             Self::Change(serial, _) => Some(*serial),
-            Self::Club(_) => None,
+            Self::Club(..) => None,
         }
     }
 
-    pub(super) fn apply(&self, db: &Connection) -> Result<()> {
+    pub(super) fn apply(&self, db: &Connection, recent: &mut Recent) -> Result<()> {
         let (game, change) = match self {
             Self::Create(saved, tokens) => return create(db, saved, tokens),
-            Self::Club(write) => return write(db),
+            Self::Club(games, write) => {
+                games.iter().try_for_each(|game| game.apply(db, recent))?;
+                return write(db);
+            }
             &Self::Change(Serial(game), ref change) => (game, change),
         };
+        if let Change::Append(first, entries, None) = change
+            && ending_of(entries).is_none()
+        {
+            let mut numbered = (*first as i64..).zip(entries);
+            return numbered.try_for_each(|(number, entry)| recent.append(db, game, number, entry));
+        }
+        recent.merge(db, game)?;
         match change {
             Change::Delete => delete(db, game),
             Change::Append(first, entries, keeping) => {
@@ -60,6 +71,7 @@ impl Write {
 /// Returns the highest serial ever used.
 pub(super) fn recover(db: &mut Connection) -> Result<Serial> {
     let db = db.transaction()?;
+    Recent::merge_all(&db)?;
     let sql = "UPDATE games SET left_at = ? WHERE ended IS NULL AND left_at IS NULL
                AND NOT EXISTS (SELECT 1 FROM kept WHERE kept.game = serial AND due IS NOT NULL)";
     db.execute(sql, [Timestamp::now().as_millisecond()])?;
@@ -141,10 +153,7 @@ fn append(
     (first, entries): (usize, &[Entry]),
     keeping: Option<&Keeping>,
 ) -> Result<()> {
-    let mut insert = db.prepare_cached("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)")?;
-    for (number, entry) in (first as i64..).zip(entries) {
-        insert.execute(params![game, number, to_json(entry)])?;
-    }
+    recent::insert(db, game, (first as i64..).zip(entries.iter().map(to_json)))?;
     if let Some(Keeping { vacant, pending, hold }) = keeping {
         let (owner, due) = hold.map(|it| (it.owner.to_string(), it.due.as_millisecond())).unzip();
         let sql = "INSERT OR REPLACE INTO kept VALUES (?, ?, ?, ?, ?)";

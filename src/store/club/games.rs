@@ -68,11 +68,7 @@ impl Club {
         write: Option<Write>,
         effect: GameEffect,
     ) -> Result<Option<RatingChanges>, StoreError> {
-        let both = move |db: &Connection| {
-            write.iter().try_for_each(|write| write.apply(db))?;
-            effect.apply(db)
-        };
-        let changes = self.write(both).await?;
+        let changes = self.write_after(Vec::from_iter(write), move |db| effect.apply(db)).await?;
         for change in changes.iter().flat_map(|changes| changes.iter()) {
             self.accounts.set_rating(change.account, &change.game, change.after);
         }

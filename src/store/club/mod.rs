@@ -114,16 +114,25 @@ impl Club {
         &self,
         change: impl Fn(&Connection) -> Result<T> + Send + 'static,
     ) -> Result<T, StoreError> {
+        self.write_after(Vec::new(), change).await
+    }
+
+    /// The same, in one transaction with these writes to games on disk.
+    async fn write_after<T: Send + 'static>(
+        &self,
+        games: Vec<Write>,
+        change: impl Fn(&Connection) -> Result<T> + Send + 'static,
+    ) -> Result<T, StoreError> {
         match &self.database {
             Database::Disk(disk) => {
                 let output = Arc::new(Mutex::new(None));
                 let slot = Arc::clone(&output);
                 let run = move |db: &Connection| change(db).map(|it| *lock(&slot) = Some(it));
-                disk.clone().write(Write::Club(Box::new(run))).await?;
+                disk.clone().write(Write::Club(games, Box::new(run))).await?;
                 lock(&output).take().ok_or_else(StoreError::closed)
             }
-            Database::Memory(db, games) => {
-                let forgotten = games.take_forgotten();
+            Database::Memory(db, memory) => {
+                let forgotten = memory.take_forgotten();
                 let run = move |db: &mut Connection| {
                     let db = db.transaction()?;
                     forgotten.into_iter().try_for_each(|game| games::forget(&db, game))?;

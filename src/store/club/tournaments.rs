@@ -69,7 +69,7 @@ impl Club {
         games: Vec<Write>,
         effects: Vec<GameEffect>,
     ) -> Result<(), StoreError> {
-        self.write(move |db| {
+        self.write_after(games, move |db| {
             save_state(db, (code, owner), &tournament)?;
             let (code, round) = (code.to_string(), tournament.rounds().len() as u32);
             for (number, Board { south, north, game, result }) in (1u32..).zip(tournament.boards())
@@ -80,7 +80,6 @@ impl Club {
                 let values = params![code, round, number, south, north, game, result];
                 execute(db, "INSERT INTO boards VALUES (?, ?, ?, ?, ?, ?, ?)", values)?;
             }
-            games.iter().try_for_each(|game| game.apply(db))?;
             effects.iter().try_for_each(|effect| effect.apply(db).map(drop))
         })
         .await

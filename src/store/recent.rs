@@ -1,0 +1,84 @@
+//! The latest entries of running games, stored in the order in which they came.
+//!
+//! In `entries` each game has pages of its own, so a commit for 300 games would write 300 pages.
+//! In `recent_entries` it writes about ten. A game's entries are then merged into `entries`, many
+//! at a time. Each is on disk throughout: a row here is deleted only once it has been merged.
+
+use std::collections::HashMap;
+
+use rusqlite::{Connection, Result, params};
+
+use super::sql::{execute, to_json};
+use crate::table::Entry;
+
+/// How many entries of one game wait before they are merged.
+const MAX_PER_GAME: usize = 16;
+/// About the most rows in the table, which is searched from end to end for a running game.
+pub(super) const MAX_ROWS: i64 = 16_384;
+/// Old rows are merged and deleted after each so many new ones.
+pub(super) const TRIM_INTERVAL: i64 = 256;
+
+/// The writer's copy of the rows that have yet to be merged, by game.
+#[derive(Default)]
+pub(super) struct Recent(HashMap<i64, Unmerged>);
+
+struct Unmerged {
+    oldest_row: i64,
+    /// Each entry's number and JSON.
+    entries: Vec<(i64, String)>,
+}
+
+impl Recent {
+    /// Merges the whole table. That needs no copy, so it serves after a crash or a rollback.
+    pub(super) fn merge_all(db: &Connection) -> Result<Self> {
+        let sql = "INSERT OR IGNORE INTO entries SELECT * FROM recent_entries
+                   WHERE EXISTS (SELECT 1 FROM games WHERE serial = recent_entries.game)";
+        execute(db, sql, [])?;
+        execute(db, "DELETE FROM recent_entries", []).map(|()| Self::default())
+    }
+
+    pub(super) fn append(
+        &mut self,
+        db: &Connection,
+        game: i64,
+        number: i64,
+        entry: &Entry,
+    ) -> Result<()> {
+        let json = to_json(entry);
+        execute(db, "INSERT INTO recent_entries VALUES (?, ?, ?)", params![game, number, json])?;
+        let row = db.last_insert_rowid();
+        let unmerged =
+            self.0.entry(game).or_insert(Unmerged { oldest_row: row, entries: Vec::new() });
+        unmerged.entries.push((number, json));
+        if unmerged.entries.len() >= MAX_PER_GAME {
+            self.merge(db, game)?;
+        }
+        if row % TRIM_INTERVAL == 0 { self.trim(db, row) } else { Ok(()) }
+    }
+
+    /// Afterwards `entries` has the whole of this game's log.
+    pub(super) fn merge(&mut self, db: &Connection, game: i64) -> Result<()> {
+        self.0.remove(&game).map_or(Ok(()), |unmerged| insert(db, game, unmerged.entries))
+    }
+
+    fn trim(&mut self, db: &Connection, newest_row: i64) -> Result<()> {
+        for (game, old) in self.0.extract_if(|_, it| it.oldest_row <= newest_row - MAX_ROWS) {
+            insert(db, game, old.entries)?;
+        }
+        // The newest row stays, or SQLite would number the next from 1 again.
+        let oldest_needed = self.0.values().map(|it| it.oldest_row).fold(newest_row, i64::min);
+        execute(db, "DELETE FROM recent_entries WHERE rowid < ?", [oldest_needed])
+    }
+}
+
+/// Writes numbered entries to their lasting place.
+pub(super) fn insert(
+    db: &Connection,
+    game: i64,
+    entries: impl IntoIterator<Item = (i64, String)>,
+) -> Result<()> {
+    let mut insert = db.prepare_cached("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)")?;
+    entries
+        .into_iter()
+        .try_for_each(|(number, json)| insert.execute(params![game, number, json]).map(drop))
+}
