@@ -89,7 +89,7 @@ impl<'a> SeatNames<'a> {
 
     /// "your" or "Ben's".
     pub(crate) fn possessive(&self, seat: Seat) -> String {
-        if self.is_reader(seat) { "your".into() } else { format!("{}'s", self.name(seat)) }
+        if self.is_reader(seat) { "your".into() } else { [self.name(seat), "'s"].concat() }
     }
 
     /// "You move" or "Ben moves", given both forms of the verb.

@@ -1,24 +1,24 @@
 //! Helpers for text that people read.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 /// "1 seed", "4 seeds".
 pub(crate) fn count(number: impl Into<usize>, noun: &str) -> String {
-    match number.into() {
-        1 => format!("1 {noun}"),
-        number => format!("{number} {noun}s"),
-    }
+    let number = number.into();
+    [itoa::Buffer::new().format(number), " ", noun, if number == 1 { "" } else { "s" }].concat()
 }
 
 /// "1, 2 or 5", where `last_sep` is the "or".
 pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, last_sep: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => {
-            format!("{} {last_sep} {last}", rest.join(", "))
-        }
-        _ => items.concat(),
+    let (mut text, mut items) = (String::new(), items.into_iter().enumerate().peekable());
+    while let Some((index, item)) = items.next() {
+        let _ = match (index, items.peek()) {
+            (0, _) => write!(text, "{item}"),
+            (_, Some(_)) => write!(text, ", {item}"),
+            (_, None) => write!(text, " {last_sep} {item}"),
+        };
     }
+    text
 }
 
 pub(crate) fn capitalised(text: &str) -> String {

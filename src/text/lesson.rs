@@ -44,7 +44,7 @@ pub(super) fn write(lesson: &Lesson, how_to_play: &str, page: &mut Page<'_>) {
     let names = SeatNames { reader: Some(Seat::FIRST), by_seat: &players };
     let draw = |scene: &Scene, page: &mut Page<'_>| {
         page.line("");
-        page.lines(drawing::scene(scene, &names, &[]));
+        drawing::write_scene(scene, &names, &[], page);
     };
     let comment = lesson.comment.as_deref().unwrap_or_default();
     match cause {

@@ -20,6 +20,7 @@ mod style;
 mod table;
 pub(crate) mod terms;
 pub(crate) mod tournament;
+mod wrapping;
 
 pub(crate) use help::{games, help, rules, variant};
 pub(crate) use json::table_message;

@@ -46,7 +46,7 @@ pub(super) fn write(replay: &Replay, page: &mut Page<'_>) {
     let (game, players) = (title(&listing.terms), list(&names, "and"));
     page.line("");
     page.wrapped(&format!("{game}, {players}: after move {ply} of {plies}."));
-    page.lines(drawing::scene(layout, &SeatNames { reader: *seat, by_seat: &names }, &[]));
+    drawing::write_scene(layout, &SeatNames { reader: *seat, by_seat: &names }, &[], page);
     if let Some(told) = story.last().filter(|told| told.ply == *ply) {
         page.wrapped(&told.text);
     }

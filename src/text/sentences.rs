@@ -123,7 +123,7 @@ fn waiting_for(awaited: Seats, names: &SeatNames<'_>) -> String {
     format!("It goes on when {who} {} resumed.", if is_one_other { "has" } else { "have" })
 }
 
-fn change(state: &State, names: &SeatNames<'_>) -> String {
+pub(super) fn change(state: &State, names: &SeatNames<'_>) -> String {
     match (state.cause, &state.last, state.last_seat) {
         (Cause::Move, Some(played), _) => played.story.tell(names),
         (Cause::Move, None, Some(seat)) => format!("{} has chosen.", names.name(seat)),

@@ -4,7 +4,7 @@ use super::page::Page;
 use super::{json, messages, table};
 use crate::protocol::{Event, Message, Mode};
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Style {
     pub(crate) mode: Mode,
     /// Only text has colour.

@@ -1,7 +1,7 @@
 //! A table's notices as text: the board, the prompt, and what to type next.
 
 use super::page::Page;
-use super::sentences::{duration, return_advice, sentence, token_advice};
+use super::sentences::{change, duration, return_advice, sentence, token_advice};
 use crate::games::scene::Place;
 use crate::games::{Reason, SeatNames, Step, list};
 use crate::protocol::wire::Terms;
@@ -100,7 +100,7 @@ pub(super) fn ask(question: Option<&str>, legal: &str, page: &mut Page<'_>) {
     if let Some(question) = question {
         page.wrapped(question);
     }
-    let one_line = format!("Your move ({legal}):");
+    let one_line = ["Your move (", legal, "):"].concat();
     if one_line.len() <= 80 {
         page.promised(&one_line);
     } else {
@@ -121,14 +121,15 @@ fn write_state(
     let is_secret =
         state.cause == Cause::Move && played.is_none_or(|played| played.story.is_secret());
     let waiting = || {
-        format!("Waiting for {}.", list(state.to_move.iter().map(|seat| names.object(seat)), "and"))
+        let awaited = list(state.to_move.iter().map(|seat| names.object(seat)), "and");
+        ["Waiting for ", &awaited, "."].concat()
     };
     if is_secret {
-        return page.wrapped(&format!("{} {}", sentence(notice), waiting()));
+        return page.wrapped(&format!("{} {}", change(state, names), waiting()));
     }
     let changed = played.filter(|_| colour).map(|played| changed_places(&played.story.steps()));
     page.line("");
-    page.lines(drawing::scene(&state.view.scene(), names, &changed.unwrap_or_default()));
+    drawing::write_scene(&state.view.scene(), names, &changed.unwrap_or_default(), page);
     if let Some(clocks) = &state.clocks {
         let seats = notice.header.seats().iter().zip(clocks);
         let clocks: Vec<_> =
@@ -136,7 +137,7 @@ fn write_state(
         page.wrapped(&format!("Clocks: {}", clocks.join(", ")));
     }
     if state.cause != Cause::Look {
-        page.wrapped(&sentence(notice));
+        page.wrapped(&change(state, names));
     }
     if state.prompt {
         prompt(notice, page);

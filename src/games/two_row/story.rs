@@ -11,6 +11,9 @@ use super::rule_set::RuleSet;
 use super::turn::{Action, Turn};
 use crate::games::{SeatNames, Step, Story};
 
+/// Room for a move of one lap, so that the list need not grow.
+const USUAL_EVENTS: usize = 24;
+
 #[derive(Debug)]
 pub(super) struct MoveStory {
     pub(super) rules: Arc<RuleSet>,
@@ -22,7 +25,7 @@ pub(super) struct MoveStory {
 
 impl MoveStory {
     fn replay(&self) -> (Vec<Event>, Position) {
-        let (mut events, mut after) = (Vec::new(), self.before);
+        let (mut events, mut after) = (Vec::with_capacity(USUAL_EVENTS), self.before);
         let (rules, mover) = (&*self.rules, self.before.turn);
         let mut turn = Turn { rules, position: &mut after, mover, observer: &mut events };
         turn.play(self.action);

@@ -17,6 +17,7 @@ mod own_games;
 mod past_games;
 mod paste;
 mod ratings;
+mod render_cache;
 mod requests;
 mod review;
 mod state;

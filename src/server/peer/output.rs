@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Peer;
+use super::{Peer, render_cache};
 use crate::protocol::Event;
 
 /// An event that holds more than this may take over a millisecond to render.
@@ -33,7 +33,7 @@ impl Peer {
         if event.variable_bytes() > MAX_INLINE_BYTES {
             out.extend(Box::pin(self.render_off_thread(Arc::clone(&event))).await);
         } else {
-            self.style.write(&event, out);
+            render_cache::write(self.style, &event, out);
         }
         if out.len() > FREE_OUTPUT_BYTES {
             self.reservation = self.quota().reserve(out.len()).map(Box::new);

@@ -1,6 +1,5 @@
 //! A mancala board as text. One that is too wide for a line is cut into blocks of columns.
 
-use std::fmt::Write;
 use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
@@ -8,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{COLUMNS, INDENT, clipped, push_list, push_notes};
 use crate::games::SeatNames;
 use crate::games::scene::{Board, End, Mark, Pit, Place, Row, Side, Store};
+use crate::text::page::{Line, Page};
 
 const RIGHTWARDS: &str = " -->";
 const LEFTWARDS: &str = " <--";
@@ -15,25 +15,25 @@ const CAPTION: &str = " sowing";
 const COLOUR: &str = "\x1b[1;33m";
 const PLAIN: &str = "\x1b[0m";
 
-pub(super) fn draw(board: &Board, names: &SeatNames<'_>, highlight: &[Place]) -> Vec<String> {
+pub(super) fn draw(board: &Board, names: &SeatNames<'_>, highlight: &[Place], page: &mut Page<'_>) {
     let turned = !board.fixed && names.is_reader(board.seats[Side::North.index()]);
     let layout = Layout::new(board, turned, highlight);
     let near = if turned { Side::North } else { Side::South };
-    let mut lines = Vec::with_capacity(board.rows.len() + board.notes.len() + 6);
-    lines.push(layout.name_line(near.other(), names));
+    page.line(&layout.name_line(near.other(), names));
     for first in (0..layout.columns).step_by(layout.block) {
         if first > 0 {
-            lines.push(String::new());
+            page.line("");
         }
-        layout.push_block(&mut lines, first..layout.columns.min(first + layout.block));
+        layout.draw_block(page, first..layout.columns.min(first + layout.block));
     }
-    lines.push(layout.name_line(near, names));
+    page.line(&layout.name_line(near, names));
+    let mut notes = Vec::new();
     if layout.block < layout.columns {
-        lines.push(format!("{INDENT}This is one long board: each block goes on in the next."));
+        notes.push(format!("{INDENT}This is one long board: each block goes on in the next."));
     }
-    push_legend(&mut lines, board, names);
-    push_notes(&mut lines, &board.notes);
-    lines
+    push_legend(&mut notes, board, names);
+    push_notes(&mut notes, &board.notes);
+    page.lines(notes);
 }
 
 /// A board from its reader's side, with the widths of its parts. Rows count from the top.
@@ -97,7 +97,9 @@ impl<'a> Layout<'a> {
         let says_side = name.eq_ignore_ascii_case(side.name());
         let width = name.width() + if says_side { 0 } else { side.name().len() + " ()".len() };
         let middle = self.margin + self.block * (self.pit_width + 2) / 2;
-        let mut line = blanks(middle.saturating_sub(width.div_ceil(2)).max(INDENT.len()));
+        let indent = middle.saturating_sub(width.div_ceil(2)).max(INDENT.len());
+        let mut line = String::with_capacity(COLUMNS);
+        (0..indent).for_each(|_| line.push(' '));
         line.push_str(name);
         if !says_side {
             line.extend([" (", side.name(), ")"]);
@@ -106,13 +108,13 @@ impl<'a> Layout<'a> {
     }
 
     /// Labels go on the outer side of a row. An inner row gets its own only if they differ.
-    fn push_block(&self, lines: &mut Vec<String>, columns: Range<usize>) {
+    fn draw_block(&self, page: &mut Page<'_>, columns: Range<usize>) {
         let rows = self.board.rows.len();
         for row in 0..rows {
             if (rows, row) == (3, 1) {
-                lines.push(self.middle_edge(&columns, true));
-                lines.push(self.pit_line(row, &columns));
-                lines.push(self.middle_edge(&columns, false));
+                page.draw_line(|line| self.push_middle_edge(line, &columns, true));
+                page.draw_line(|line| self.push_pits(line, row, &columns));
+                page.draw_line(|line| self.push_middle_edge(line, &columns, false));
                 continue;
             }
             let far = row < rows / 2;
@@ -120,127 +122,141 @@ impl<'a> Layout<'a> {
             let labelled =
                 row == outer || !self.labels(row, &columns).eq(self.labels(outer, &columns));
             if row == rows / 2 && !self.board.ends.is_empty() {
-                lines.push(self.ends_line(&columns));
+                page.draw_line(|line| self.push_ends(line, &columns));
             }
             if row == rows / 2 && rows > 3 {
-                let mut line = blanks(self.margin);
-                line.extend(std::iter::repeat_n('-', columns.len() * (self.pit_width + 2)));
-                lines.push(line);
+                page.draw_line(|line| {
+                    line.repeat(b' ', self.margin);
+                    line.repeat(b'-', columns.len() * (self.pit_width + 2));
+                });
             }
             if labelled && far {
-                lines.push(self.label_line(row, &columns));
+                page.draw_line(|line| self.push_labels(line, row, &columns));
             }
-            lines.push(self.pit_line(row, &columns));
+            page.draw_line(|line| self.push_pits(line, row, &columns));
             if labelled && !far {
-                lines.push(self.label_line(row, &columns));
+                page.draw_line(|line| self.push_labels(line, row, &columns));
             }
         }
     }
 
-    fn label_line(&self, row: usize, columns: &Range<usize>) -> String {
-        let mut line = blanks(self.margin);
-        for label in self.labels(row, columns) {
-            let _ = write!(line, "{label:>0$} ", self.pit_width + 1);
-        }
+    fn push_labels(&self, line: &mut Line<'_>, row: usize, columns: &Range<usize>) {
+        line.repeat(b' ', self.margin);
+        self.labels(row, columns).for_each(|label| self.push_label(line, label));
         if self.board.rows.len() <= 3 {
-            self.push_arrow(&mut line, row);
+            self.push_arrow(line, row);
         }
-        line.truncate(line.trim_end().len());
-        line
+    }
+
+    fn push_label(&self, line: &mut Line<'_>, label: &str) {
+        line.right_aligned(label, self.pit_width + 1);
+        line.push(" ");
     }
 
     /// The line above or below the middle row of three. It names the half that belongs with the
     /// outer row on that side, and walls off the other half.
-    fn middle_edge(&self, columns: &Range<usize>, is_far: bool) -> String {
-        let mut line = blanks(self.margin);
+    fn push_middle_edge(&self, line: &mut Line<'_>, columns: &Range<usize>, is_far: bool) {
+        line.repeat(b' ', self.margin);
         for (column, label) in columns.clone().zip(self.labels(1, columns)) {
             if (column < self.columns / 2) == is_far {
-                let _ = write!(line, "{label:>0$} ", self.pit_width + 1);
+                self.push_label(line, label);
             } else {
-                line.extend(std::iter::repeat_n('-', self.pit_width + 2));
+                line.repeat(b'-', self.pit_width + 2);
             }
         }
-        line.truncate(line.trim_end().len());
-        line
     }
 
     /// The end pits stand between the two rows, just outside them.
-    fn ends_line(&self, columns: &Range<usize>) -> String {
+    fn push_ends(&self, line: &mut Line<'_>, columns: &Range<usize>) {
         let (ends, cell) = (&self.board.ends, self.pit_width + 2);
         let (first, last) = (ends.first(), ends.last());
         let (left, right) = if self.turned { (last, first) } else { (first, last) };
-        let mut line = blanks(self.margin - cell);
+        line.repeat(b' ', self.margin - cell);
         match left.filter(|_| columns.start == 0) {
-            Some(end) => self.push_pit(&mut line, end),
-            None => line.extend(std::iter::repeat_n(' ', cell)),
+            Some(end) => self.push_pit(line, end),
+            None => line.repeat(b' ', cell),
         }
         if let Some(end) = right.filter(|_| columns.end == self.columns) {
-            line.extend(std::iter::repeat_n(' ', columns.len() * cell));
-            self.push_pit(&mut line, end);
+            line.repeat(b' ', columns.len() * cell);
+            self.push_pit(line, end);
         }
-        line.truncate(line.trim_end().len());
-        line
     }
 
-    fn pit_line(&self, row: usize, columns: &Range<usize>) -> String {
-        let mut line = blanks(0);
+    fn push_pits(&self, line: &mut Line<'_>, row: usize, columns: &Range<usize>) {
         let mut room = self.margin;
         if let Some(store) = self.store(row, End::Left).filter(|_| columns.start == 0) {
-            self.push_store(&mut line, store);
+            self.push_store(line, store);
             room -= self.store_width + 2;
         }
         match self.row(row).label.as_str() {
-            "" => line.extend(std::iter::repeat_n(' ', room)),
-            label => _ = write!(line, "{label:>0$} ", room - 1),
+            "" => line.repeat(b' ', room),
+            label => {
+                line.right_aligned(label, room - 1);
+                line.push(" ");
+            }
         }
         for column in columns.clone() {
-            self.push_pit(&mut line, self.pit(row, column));
+            self.push_pit(line, self.pit(row, column));
         }
         let store = self.store(row, End::Right).filter(|_| columns.end == self.columns);
         if let Some(store) = store {
             if !self.board.ends.is_empty() {
-                line.extend(std::iter::repeat_n(' ', self.pit_width + 2));
+                line.repeat(b' ', self.pit_width + 2);
             }
-            self.push_store(&mut line, store);
+            self.push_store(line, store);
         }
         if self.board.rows.len() > 3 {
             // Without a store here, the blank keeps the arrows in a column.
             if store.is_none() && self.stores_at(End::Right).next().is_some() {
-                line.extend(std::iter::repeat_n(' ', self.store_width + 2));
+                line.repeat(b' ', self.store_width + 2);
             }
-            self.push_arrow(&mut line, row);
-            line.truncate(line.trim_end().len());
+            self.push_arrow(line, row);
         }
-        line
     }
 
-    fn push_pit(&self, line: &mut String, pit: &Pit) {
-        let (seeds, width) = (pit.seeds, self.pit_width);
-        match &pit.mark {
-            None => self.push_cell(line, pit.place, format_args!("[{seeds:width$}]")),
+    fn push_pit(&self, line: &mut Line<'_>, pit: &Pit) {
+        self.push_cell(line, pit.place, ["[", "]"], |line| match &pit.mark {
+            None => line.number(pit.seeds, self.pit_width),
             Some(Mark { symbol, hollow: true, .. }) => {
-                self.push_cell(line, pit.place, format_args!("[{symbol:>width$}]"));
+                line.right_aligned(&symbol.to_string(), self.pit_width);
             }
             Some(Mark { symbol, .. }) => {
-                self.push_cell(line, pit.place, format_args!("[{symbol}{seeds:0$}]", width - 1));
+                line.push(&symbol.to_string());
+                line.number(pit.seeds, self.pit_width - 1);
             }
+        });
+    }
+
+    fn push_store(&self, line: &mut Line<'_>, store: &Store) {
+        self.push_cell(line, store.place, ["(", ")"], |line| {
+            line.number(store.seeds, self.store_width)
+        });
+    }
+
+    fn push_cell(
+        &self,
+        line: &mut Line<'_>,
+        place: Place,
+        [open, close]: [&str; 2],
+        content: impl FnOnce(&mut Line<'_>),
+    ) {
+        let is_coloured = self.highlight.contains(&place);
+        if is_coloured {
+            line.push(COLOUR);
+        }
+        line.push(open);
+        content(line);
+        line.push(close);
+        if is_coloured {
+            line.push(PLAIN);
         }
     }
 
-    fn push_store(&self, line: &mut String, store: &Store) {
-        self.push_cell(line, store.place, format_args!("({:1$})", store.seeds, self.store_width));
-    }
-
-    fn push_cell(&self, line: &mut String, place: Place, cell: std::fmt::Arguments<'_>) {
-        let (on, off) = if self.highlight.contains(&place) { (COLOUR, PLAIN) } else { ("", "") };
-        let _ = write!(line, "{on}{cell}{off}");
-    }
-
-    fn push_arrow(&self, line: &mut String, row: usize) {
+    fn push_arrow(&self, line: &mut Line<'_>, row: usize) {
         let Some(leftwards) = self.board.sows_leftwards(row) else { return };
-        line.push_str(if leftwards { LEFTWARDS } else { RIGHTWARDS });
+        line.push(if leftwards { LEFTWARDS } else { RIGHTWARDS });
         if self.captioned && row == self.board.rows.len() - 1 {
-            line.push_str(CAPTION);
+            line.push(CAPTION);
         }
     }
 
@@ -281,16 +297,12 @@ fn push_legend(lines: &mut Vec<String>, board: &Board, names: &SeatNames<'_>) {
 
 /// A pit's label without the prefix that is its row's label.
 fn column_label<'a>(row: &Row, pit: &'a Pit) -> &'a str {
-    pit.label.strip_prefix(row.label.as_str()).unwrap_or(&pit.label)
+    match row.label.as_str() {
+        "" => &pit.label,
+        prefix => pit.label.strip_prefix(prefix).unwrap_or(&pit.label),
+    }
 }
 
 fn digits(number: u16) -> usize {
     number.checked_ilog10().map_or(1, |log| log as usize + 1)
-}
-
-/// A line that starts with `count` spaces, allocated at full width.
-fn blanks(count: usize) -> String {
-    let mut line = String::with_capacity(COLUMNS);
-    line.extend(std::iter::repeat_n(' ', count));
-    line
 }

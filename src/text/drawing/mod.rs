@@ -1,7 +1,7 @@
 //! Boards, cards and pages as plain text.
 //!
-//! Everything comes as lines without line ends, within [`COLUMNS`]. A line that holds a player's
-//! name is always indented, so that no name can imitate the start of a protocol line.
+//! Every line fits [`COLUMNS`]. One that holds a player's name is always indented, so that no name
+//! can imitate the start of a protocol line.
 
 mod board;
 mod cards;
@@ -12,35 +12,34 @@ mod tests;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 pub(crate) use self::pages::{games_page, long_games_page, rules_page};
+use super::page::Page;
+pub(crate) use super::wrapping::wrap;
+use super::wrapping::{COLUMNS, wrap_indented};
 use crate::games::SeatNames;
 use crate::games::scene::{Place, Scene};
 
-const COLUMNS: usize = 80;
 const INDENT: &str = "  ";
 /// The server's names are no wider, but those in a record can be.
 const NAME_COLUMNS: usize = 20;
 
 /// Draws a scene for one reader, with the places in `highlight` in colour.
-pub(crate) fn scene(scene: &Scene, names: &SeatNames<'_>, highlight: &[Place]) -> Vec<String> {
+pub(super) fn write_scene(
+    scene: &Scene,
+    names: &SeatNames<'_>,
+    highlight: &[Place],
+    page: &mut Page<'_>,
+) {
     match scene {
-        Scene::Pits(board) => board::draw(board, names, highlight),
-        Scene::Cards(table) => cards::draw(table, names),
+        Scene::Pits(board) => board::draw(board, names, highlight, page),
+        Scene::Cards(table) => page.lines(cards::draw(table, names)),
     }
 }
 
-/// Breaks text at its line feeds and between words, and inside a word that fills a line.
-pub(crate) fn wrap(text: &str) -> Vec<String> {
-    let mut lines = Vec::new();
-    push_wrapped(&mut lines, text, "", "");
-    lines
-}
-
-fn push_wrapped(lines: &mut Vec<String>, text: &str, first_indent: &str, indent: &str) {
-    let options = textwrap::Options::new(COLUMNS)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation)
-        .initial_indent(first_indent)
-        .subsequent_indent(indent);
-    lines.extend(textwrap::wrap(text, options).into_iter().map(String::from));
+/// The lines of [`write_scene`].
+pub(crate) fn scene(scene: &Scene, names: &SeatNames<'_>, highlight: &[Place]) -> Vec<String> {
+    let mut out = Vec::new();
+    write_scene(scene, names, highlight, &mut Page::new(&mut out));
+    String::from_utf8_lossy(&out).lines().map(String::from).collect()
 }
 
 /// Adds an indented list after a heading, and breaks lines only between its items.
@@ -63,13 +62,13 @@ fn push_list(lines: &mut Vec<String>, heading: &str, items: impl IntoIterator<It
 
 fn push_notes(lines: &mut Vec<String>, notes: &[String]) {
     for note in notes {
-        push_wrapped(lines, note, INDENT, INDENT);
+        lines.extend(wrap_indented(note, INDENT, INDENT));
     }
 }
 
 /// As much of a name as fits [`NAME_COLUMNS`].
 fn clipped(name: &str) -> &str {
-    if name.width() <= NAME_COLUMNS {
+    if name.len() <= NAME_COLUMNS || name.width() <= NAME_COLUMNS {
         return name;
     }
     let mut width = 0;

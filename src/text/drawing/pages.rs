@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{INDENT, push_list, push_wrapped, wrap};
+use super::{INDENT, push_list, wrap, wrap_indented};
 use crate::games::{GameSpec, Variant, catalogue};
 
 /// The height of a small terminal, which needs a line for its prompt too.
@@ -55,7 +55,7 @@ pub(crate) fn long_games_page() -> Vec<String> {
     for group in groups() {
         lines.push(group[0].variant().group.to_string());
         for Variant { name, summary, .. } in group.iter().map(GameSpec::variant) {
-            push_wrapped(&mut lines, &format!("{name:width$}  {summary}"), INDENT, &hanging);
+            lines.extend(wrap_indented(&format!("{name:width$}  {summary}"), INDENT, &hanging));
         }
     }
     lines
@@ -79,7 +79,7 @@ fn option_lines(spec: &GameSpec) -> Vec<String> {
     for setting in spec.settings() {
         let (option, setting) = (setting.option, setting.to_string());
         let text = format!("{setting:width$}  {} ({})", option.help, option.values.describe());
-        push_wrapped(&mut lines, &text, INDENT, &hanging);
+        lines.extend(wrap_indented(&text, INDENT, &hanging));
     }
     lines
 }

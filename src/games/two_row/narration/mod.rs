@@ -206,7 +206,7 @@ impl Narrator<'_> {
         } else if self.names_pits_alone() {
             self.notator.label(pit).into()
         } else {
-            format!("{} pit {}", self.whose(pit.side()), self.notator.label(pit))
+            [&self.whose(pit.side()), " pit ", &self.notator.label(pit)].concat()
         }
     }
 
