@@ -33,7 +33,9 @@ impl Request {
         };
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let word = word.to_lowercase_smolstr();
-        let entry = table::find(&word);
+        // Most lines are numbers, which name no command.
+        let is_number = word.starts_with(|first: char| first.is_ascii_digit());
+        let entry = if is_number { None } else { table::find(&word) };
         let command = match entry {
             Some(entry) => entry.parse(&word, rest.trim_start()),
             None if word.is_empty() => Ok(Command::Nothing),
