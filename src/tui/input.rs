@@ -1,11 +1,8 @@
 //! The inputs and effects of [`App::update`](super::App::update).
 
-use serde::{Deserialize, Serialize};
-
+use super::stored::{SavedLogin, SavedPlace, SavedSeat};
 use crate::games::scene::Target;
 use crate::protocol::wire::Line;
-use crate::protocol::{MAX_TOKENS, Secret};
-use crate::table::Token;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Input {
@@ -85,7 +82,7 @@ pub(crate) enum Hit {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Effect {
+pub(crate) enum Effect {
     Backend(BackendRequest),
     /// To a new file, whose name begins as `name` does.
     Save {
@@ -111,44 +108,4 @@ pub(crate) enum BackendRequest {
     SaveLogin(SavedLogin),
     /// Deletes it, unless another window has saved a newer one.
     ForgetLogin(SavedLogin),
-}
-
-/// What is stored on disk to resume a game.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct SavedSeat {
-    pub(crate) token: String,
-    /// As in "Kalah against Ben".
-    #[serde(rename = "about")]
-    pub(crate) description: String,
-    /// Whether the game was slow, paused or kept, so that leaving it was no accident.
-    #[serde(default, rename = "kept")]
-    pub(crate) is_kept: bool,
-}
-
-/// What is stored on disk to return a guest to a tournament.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct SavedPlace {
-    pub(crate) code: String,
-    pub(crate) token: String,
-    /// The user's name in it.
-    pub(crate) name: String,
-    /// Whether it has a clock of minutes and the user is not out, so that it cannot wait.
-    #[serde(rename = "live")]
-    pub(crate) is_live: bool,
-}
-
-/// What is stored on disk in place of a password.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct SavedLogin {
-    pub(crate) name: String,
-    pub(crate) key: Secret,
-}
-
-/// The commands that ask where these tokens' games and tournaments stand.
-pub(crate) fn mine_commands<'a>(tokens: impl Iterator<Item = &'a String>) -> Vec<String> {
-    let tokens: Vec<_> = tokens.filter_map(|token| Token::parse(token)).collect();
-    let command =
-        |tokens: &[Token]| tokens.iter().fold("mine".into(), |line, it| format!("{line} {it}"));
-    let commands = tokens.chunks(MAX_TOKENS).map(command);
-    commands.chain(tokens.is_empty().then(|| command(&[]))).collect()
 }

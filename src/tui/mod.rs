@@ -6,23 +6,23 @@
 
 mod app;
 mod format;
-mod input;
+pub(crate) mod input;
 mod runtime;
 pub(crate) mod saving;
 mod signals;
+mod stored;
 mod terminal;
 #[cfg(test)]
 pub(crate) mod tests;
-mod view;
+pub(crate) mod view;
 
 use std::env;
 use std::io::{self, IsTerminal};
 
 pub(crate) use self::app::{App, ConnectOptions, MAX_PLACES};
-pub(crate) use self::input::{
-    BackendRequest, Input, SavedLogin, SavedPlace, SavedSeat, mine_commands,
-};
+pub(crate) use self::input::{BackendRequest, Input};
 pub(crate) use self::runtime::Backend;
+pub(crate) use self::stored::{SavedLogin, SavedPlace, SavedSeat, mine_commands};
 use self::view::Theme;
 
 #[derive(Debug, clap::Args)]

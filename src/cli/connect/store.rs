@@ -4,8 +4,7 @@ use std::time::Duration;
 use std::{io, iter};
 
 use crate::cli::saved_files::SavedFiles;
-use crate::games::clean;
-use crate::protocol::{MAX_TOKENS, Secret};
+use crate::protocol::MAX_TOKENS;
 use crate::table::Name;
 use crate::tui::{BackendRequest, MAX_PLACES, SavedLogin, SavedPlace, SavedSeat};
 
@@ -32,7 +31,7 @@ impl Store {
 
     /// Newest first.
     pub(super) fn seats(&self) -> Vec<SavedSeat> {
-        self.seats.all().take(MAX_LISTED_SEATS).map(sanitised).collect()
+        self.seats.all().take(MAX_LISTED_SEATS).collect()
     }
 
     /// Those of all the seats and places.
@@ -43,24 +42,18 @@ impl Store {
 
     /// The newest game that was left by accident, and that no other window has open.
     pub(super) fn claim_interrupted(&mut self) -> Option<SavedSeat> {
-        self.seats.claim(|seat: &SavedSeat, age| !seat.is_kept && age < OFFERED_FOR).map(sanitised)
+        self.seats.claim(|seat: &SavedSeat, age| !seat.is_kept && age < OFFERED_FOR)
     }
 
     /// Those that no other window has open. With a name, only that person's.
     pub(super) fn claim_places(&mut self, name: Option<&Name>) -> Vec<SavedPlace> {
         let claim = || self.places.claim(|place: &SavedPlace, _| is_meant(name, &place.name));
-        let cleaned = |place: SavedPlace| SavedPlace {
-            code: clean(&place.code),
-            token: clean(&place.token),
-            ..place
-        };
-        iter::from_fn(claim).take(MAX_PLACES).map(cleaned).collect()
+        iter::from_fn(claim).take(MAX_PLACES).collect()
     }
 
     /// With a name, only that account's.
     pub(super) fn login(&self, name: Option<&Name>) -> Option<SavedLogin> {
-        let saved = self.login.all().find(|login: &SavedLogin| is_meant(name, &login.name))?;
-        Some(SavedLogin { name: clean(&saved.name), key: Secret(clean(&saved.key.0).into()) })
+        self.login.all().find(|login: &SavedLogin| is_meant(name, &login.name))
     }
 
     /// Carries out a request for the disk. The error is a message for the user.
@@ -98,8 +91,4 @@ impl Store {
 
 fn is_meant(asked: Option<&Name>, saved: &str) -> bool {
     asked.is_none_or(|asked| saved.parse().is_ok_and(|saved| asked.is_confusable_with(&saved)))
-}
-
-fn sanitised(seat: SavedSeat) -> SavedSeat {
-    SavedSeat { token: clean(&seat.token), description: clean(&seat.description), ..seat }
 }

@@ -9,7 +9,8 @@ use crate::protocol::wire::{LoggedIn, LoginCause, LogoutReason};
 use crate::protocol::{ErrorCode, Failure, Secret};
 use crate::table::Name;
 use crate::text::club::{EPHEMERAL, logged_out};
-use crate::tui::input::{BackendRequest, SavedLogin};
+use crate::tui::input::BackendRequest;
+use crate::tui::stored::SavedLogin;
 
 /// For a login with the saved key.
 pub(super) const KEY_TAG: &str = "key";

@@ -5,7 +5,8 @@ use super::overlay::Overlay;
 use super::tournament::View;
 use super::{App, Game, RecordUse, Tab};
 use crate::tui::format::rules_text;
-use crate::tui::input::{Effect, SavedSeat};
+use crate::tui::input::Effect;
+use crate::tui::stored::SavedSeat;
 
 impl App {
     /// The buttons under a finished game.

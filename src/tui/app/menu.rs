@@ -6,7 +6,8 @@ use super::form::Rival;
 use super::overlay::TextInput;
 use super::secrets::SecretCommand;
 use super::tournament::View;
-use crate::tui::input::{Key, SavedSeat};
+use crate::tui::input::Key;
+use crate::tui::stored::SavedSeat;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Menu {

@@ -66,7 +66,8 @@ pub(super) use self::review::Review;
 pub(super) use self::secrets::SecretForm;
 pub(super) use self::tournament::{TournamentScreen, View};
 use self::waiting::Waiting;
-use super::input::{BackendRequest, Effect, Hit, Input, SavedLogin, SavedPlace, SavedSeat};
+use super::input::{BackendRequest, Effect, Hit, Input};
+use super::stored::{SavedLogin, SavedPlace, SavedSeat};
 use crate::protocol::wire;
 use crate::table::Ask;
 
@@ -76,7 +77,7 @@ const BELL_AFTER: Duration = Duration::from_secs(10);
 
 #[derive(Debug)]
 pub(crate) struct App {
-    pub(super) now: Instant,
+    pub(crate) now: Instant,
     pub(super) animates: bool,
     /// The server's address, or `None` in local play.
     pub(super) server: Option<String>,
@@ -242,7 +243,7 @@ impl App {
         app
     }
 
-    pub(super) fn update(&mut self, input: Input, now: Instant) -> Vec<Effect> {
+    pub(crate) fn update(&mut self, input: Input, now: Instant) -> Vec<Effect> {
         self.now = now;
         match input {
             Input::Key(key) | Input::Click(Hit::Key(key)) => self.press(key),
@@ -300,7 +301,7 @@ impl App {
     }
 
     /// The limit depends on line wrapping, so it comes from the view.
-    pub(super) fn limit_scroll(&mut self, limit: usize) {
+    pub(crate) fn limit_scroll(&mut self, limit: usize) {
         self.scroll = self.scroll.min(limit);
     }
 

@@ -7,7 +7,7 @@ use super::{App, Game, LineKind, Tab};
 use crate::games::list;
 use crate::protocol::wire::{Challenge, GameStatus, Mine, OwnGame, TournamentRow};
 use crate::text::terms::game_title;
-use crate::tui::input::mine_commands;
+use crate::tui::stored::mine_commands;
 
 /// For the `mine` that lists an account's games.
 pub(super) const ACCOUNT_TAG: &str = "account";

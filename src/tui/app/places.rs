@@ -9,7 +9,8 @@ use crate::protocol::wire::{Pairing, PairingKind, Tournament, TournamentCause};
 use crate::protocol::{ErrorCode, Failure};
 use crate::table::TimeControl;
 use crate::text::tournament::{pairing, tournament_news, tournament_outlook};
-use crate::tui::input::{BackendRequest, Effect, SavedPlace};
+use crate::tui::input::{BackendRequest, Effect};
+use crate::tui::stored::SavedPlace;
 
 /// With a tournament's code, the tag of the `resume` that returns to it.
 pub(super) const PLACE_TAG: &str = "place-";

@@ -4,7 +4,8 @@ use super::App;
 use crate::games::list;
 use crate::protocol::wire::Start;
 use crate::text::title;
-use crate::tui::input::{BackendRequest, SavedSeat};
+use crate::tui::input::BackendRequest;
+use crate::tui::stored::SavedSeat;
 
 impl App {
     /// That of the user's game, or of the kept table that they wait at.

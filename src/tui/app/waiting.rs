@@ -8,7 +8,7 @@ use crate::protocol::wire::{Challenge, Hosted, Terms};
 use crate::table::OfferStatus;
 use crate::text::club::with_ratings;
 use crate::text::{terms, title};
-use crate::tui::input::SavedSeat;
+use crate::tui::stored::SavedSeat;
 
 #[derive(Debug)]
 pub(crate) struct Waiting {

@@ -19,9 +19,9 @@ mod tournament;
 use ratatui::Frame;
 use ratatui::style::Style;
 
-pub(super) use self::canvas::DrawOutput;
+pub(crate) use self::canvas::DrawOutput;
 use self::canvas::{Area, Canvas, wrap};
-pub(super) use self::theme::Theme;
+pub(crate) use self::theme::Theme;
 use self::theme::{ALERT, BOLD, CHAT, DIM, GOOD, PLAIN, SEED, inverse};
 use super::app::{App, ConnectionState, LineKind, Screen};
 
@@ -31,7 +31,7 @@ const MIN_SIZE: (i32, i32) = (60, 18);
 const MAX_SIZE: (i32, i32) = (120, 36);
 const MAX_ANNOUNCEMENT_LINES: usize = 3;
 
-pub(super) fn draw(app: &App, theme: Theme, frame: &mut Frame<'_>) -> DrawOutput {
+pub(crate) fn draw(app: &App, theme: Theme, frame: &mut Frame<'_>) -> DrawOutput {
     let whole = Area::new(0, 0, frame.area().width.into(), frame.area().height.into());
     let mut canvas = Canvas::new(frame.buffer_mut(), theme);
     if whole.width < MIN_SIZE.0 || whole.height < MIN_SIZE.1 {
