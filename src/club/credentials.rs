@@ -1,4 +1,4 @@
-//! Passwords, login keys and the names of accounts. `Debug` shows no secret.
+//! Passwords, keys and the names of accounts. `Debug` shows no secret.
 
 use std::fmt;
 
@@ -9,6 +9,9 @@ use rand::{Rng, RngExt};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::table::{Name, Token};
+
+/// It must fit a line with its command.
+const MAX_OPERATOR_KEY_BYTES: usize = 512;
 
 /// One word in NFC, so that it is the same from every keyboard.
 #[derive(Clone, PartialEq, Eq)]
@@ -25,6 +28,17 @@ pub(crate) struct BadPassword;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("That name is reserved. Choose another.")]
 pub(crate) struct ReservedName;
+
+/// Its message follows the file's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum BadKeyFile {
+    #[error("is not UTF-8 text; save it as UTF-8, or use a key of ASCII letters and digits")]
+    NotText,
+    #[error(
+        "must hold the operator's key alone, on one line of up to {MAX_OPERATOR_KEY_BYTES} bytes"
+    )]
+    NotOneLine,
+}
 
 impl Password {
     /// Takes any word, since a wrong password must fail like any other.
@@ -89,4 +103,18 @@ impl fmt::Debug for LoginKey {
 pub(crate) fn check_account_name(name: &Name) -> Result<(), ReservedName> {
     let is_reserved = name.is_reserved() || name.is_official() || name.is_guest_name();
     if is_reserved { Err(ReservedName) } else { Ok(()) }
+}
+
+/// The key that an operator's file holds.
+pub(crate) fn operator_key(file: &[u8]) -> Result<String, BadKeyFile> {
+    // This follows a byte order mark. Windows' tools write one, in UTF-8 or UTF-16.
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(file);
+    let key = text.trim();
+    if is_malformed || key.contains('\0') {
+        return Err(BadKeyFile::NotText);
+    }
+    if key.is_empty() || key.len() > MAX_OPERATOR_KEY_BYTES || key.contains(char::is_control) {
+        return Err(BadKeyFile::NotOneLine);
+    }
+    Ok(key.into())
 }

@@ -11,7 +11,7 @@ mod swiss;
 mod tests;
 mod tournament;
 
-pub(crate) use credentials::{LoginKey, Password, check_account_name};
+pub(crate) use credentials::{LoginKey, Password, check_account_name, operator_key};
 pub(crate) use rating::{Rating, check_ratable};
 pub(crate) use result::{Board, GameResult, Points};
 pub(crate) use settings::{Settings, System};
