@@ -21,7 +21,7 @@ fn no_folder_imports_from_one_above_it() {
     let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let folders =
         fs::read_dir(&src).unwrap().filter(|entry| entry.as_ref().unwrap().path().is_dir());
-    assert_eq!(layers.len(), folders.count() - 1, "every folder but `bin` is listed");
+    assert_eq!(layers.len(), folders.count() - 2, "every folder but `bin` and `fuzz` is listed");
     for (index, layer) in layers.iter().enumerate() {
         let source = sources(&src.join(layer));
         for path in source.split("crate::").skip(1) {

@@ -1,6 +1,6 @@
 //! The `mancala` program.
 
-mod connect;
+pub(crate) mod connect;
 mod input;
 mod learn;
 mod local;
@@ -10,7 +10,7 @@ mod server;
 mod solve;
 mod study;
 mod terms;
-mod variants;
+pub(crate) mod variants;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -36,7 +36,7 @@ Examples:
 /// Play mancala and 6 nimmt! in a terminal.
 #[derive(Debug, Parser)]
 #[command(name = "mancala", version, after_help = EXAMPLES)]
-struct Arguments {
+pub(crate) struct Arguments {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]

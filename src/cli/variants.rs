@@ -38,7 +38,7 @@ pub(super) fn install() -> anyhow::Result<()> {
 }
 
 /// Reads one file, which may start from any of these games.
-pub(super) fn read(bytes: &[u8], catalogue: &Catalogue) -> Result<GameSpec, Fault> {
+pub(crate) fn read(bytes: &[u8], catalogue: &Catalogue) -> Result<GameSpec, Fault> {
     let game = catalogue.read(&decode::text(bytes, Variant::MAX_BYTES)?)?;
     let name = &*game.variant().name;
     let is_table_word = GameRequest::parse(name).is_ok_and(|request| request.game.is_none())

@@ -46,7 +46,7 @@ impl OperatorKey {
     }
 }
 
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
 impl Config {
     /// A lobby for a small game, with the usual limits on addresses and rates.
     pub(crate) fn for_tests() -> Self {

@@ -13,14 +13,14 @@ use super::race::first_to_connect;
 const DEFAULT_PORT: u16 = 4000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Address {
+pub(crate) struct Address {
     host: String,
     port: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("Give HOST or HOST:PORT, as in example.org, localhost:4000 or [::1]:4000.")]
-pub(super) struct BadAddress;
+pub(crate) struct BadAddress;
 
 impl Address {
     pub(super) async fn connect(

@@ -1,6 +1,6 @@
 //! `mancala connect`: playing on a server.
 
-mod address;
+pub(crate) mod address;
 mod backend;
 mod dialler;
 mod keepalive;

@@ -16,7 +16,7 @@ const OPENINGS: &[&[u8]] = &[
 const LONGEST_OPENING: usize = 9;
 
 #[derive(Default)]
-pub(super) struct Detector {
+pub(crate) struct Detector {
     first_bytes: SmallVec<[u8; LONGEST_OPENING]>,
     /// Set by the first line that can be read, unless one that cannot came before it.
     is_cleared: bool,
@@ -25,14 +25,14 @@ pub(super) struct Detector {
 
 impl Detector {
     /// Call with all bytes as they come.
-    pub(super) fn is_foreign_opening(&mut self, bytes: &[u8]) -> bool {
+    pub(crate) fn is_foreign_opening(&mut self, bytes: &[u8]) -> bool {
         let missing = LONGEST_OPENING - self.first_bytes.len();
         self.first_bytes.extend(bytes.iter().copied().take(missing));
         missing > 0 && OPENINGS.iter().any(|opening| self.first_bytes.starts_with(opening))
     }
 
     /// Call with all that the codec yields.
-    pub(super) fn is_foreign_line(&mut self, input: &Input) -> bool {
+    pub(crate) fn is_foreign_line(&mut self, input: &Input) -> bool {
         match input {
             _ if self.is_cleared => {}
             // An empty line ends the headers, and may also come before a request.

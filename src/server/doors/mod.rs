@@ -1,7 +1,7 @@
 //! The ways into the server. A door frames input for a peer, and renders the peer's events.
 
 mod admission;
-mod foreign;
+pub(crate) mod foreign;
 pub(crate) mod kgp;
 mod line_socket;
 pub(crate) mod listener;

@@ -1,6 +1,6 @@
 //! TLS for any door, with a certificate that is read again while the server runs.
 
-mod pem;
+pub(crate) mod pem;
 
 use std::io;
 use std::path::{Path, PathBuf};

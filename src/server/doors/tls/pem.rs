@@ -44,7 +44,7 @@ pub(crate) fn read_certificates(file: &Path) -> Result<Vec<CertificateDer<'stati
     })
 }
 
-pub(super) fn read_key(file: &Path) -> Result<PrivateKeyDer<'static>, PemError> {
+pub(crate) fn read_key(file: &Path) -> Result<PrivateKeyDer<'static>, PemError> {
     read(file, |text| {
         PrivateKeyDer::from_pem_slice(text.as_bytes()).map_err(|error| match error {
             _ if text.contains("BEGIN ENCRYPTED") || text.contains("4,ENCRYPTED") => {

@@ -46,7 +46,7 @@ impl Files {
         &self.digest
     }
 
-    pub(super) fn get(&self, path: &str, request: &HeaderMap) -> Response {
+    pub(crate) fn get(&self, path: &str, request: &HeaderMap) -> Response {
         let path = if path == "/" { "index.html" } else { path.strip_prefix('/').unwrap_or(path) };
         let Some(file) = self.by_path.get(path) else {
             return plain(StatusCode::NOT_FOUND, "There is no such file. The page is at /.");

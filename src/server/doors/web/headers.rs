@@ -13,12 +13,12 @@ use crate::server::web_url::{WebUrl, is_plain_host};
 const MAX_LOGGED_BYTES: usize = 200;
 
 /// The `Host` header, if it is safe to repeat in another.
-pub(super) fn host(request: &HeaderMap) -> Option<&str> {
+pub(crate) fn host(request: &HeaderMap) -> Option<&str> {
     request.get(HOST)?.to_str().ok().filter(|host| is_plain_host(host))
 }
 
 /// Another site's page must not act for its visitor here. A program sends no `Origin`.
-pub(super) fn is_own_origin(request: &HeaderMap, public_url: Option<&WebUrl>) -> bool {
+pub(crate) fn is_own_origin(request: &HeaderMap, public_url: Option<&WebUrl>) -> bool {
     let Some(origin) = request.get(ORIGIN) else { return true };
     let Some(origin) = origin.to_str().ok().and_then(|text| text.parse::<WebUrl>().ok()) else {
         return false;
@@ -28,7 +28,7 @@ pub(super) fn is_own_origin(request: &HeaderMap, public_url: Option<&WebUrl>) ->
 }
 
 /// The last address that no trusted proxy has. Those before it are the client's own claims.
-pub(super) fn forwarded_address(request: &HeaderMap, proxies: &[IpAddr]) -> Option<IpAddr> {
+pub(crate) fn forwarded_address(request: &HeaderMap, proxies: &[IpAddr]) -> Option<IpAddr> {
     let parse = |entry: &[u8]| {
         let entry = str::from_utf8(entry).ok()?.trim();
         let address = entry.parse().or_else(|_| entry.parse().map(|it: SocketAddr| it.ip()));
@@ -40,7 +40,7 @@ pub(super) fn forwarded_address(request: &HeaderMap, proxies: &[IpAddr]) -> Opti
     entries.find(|entry| entry.is_none_or(|address| !proxies.contains(&address)))?
 }
 
-pub(super) fn add_policies(
+pub(crate) fn add_policies(
     response: &mut HeaderMap,
     request: &HeaderMap,
     public_url: Option<&WebUrl>,
@@ -58,7 +58,7 @@ pub(super) fn add_policies(
     response.insert(REFERRER_POLICY, HeaderValue::from_static("no-referrer"));
 }
 
-pub(super) fn for_log(request: &HeaderMap, name: HeaderName) -> String {
+pub(crate) fn for_log(request: &HeaderMap, name: HeaderName) -> String {
     let bytes = request.get(name).map_or(&[][..], HeaderValue::as_bytes);
     bytes[..bytes.len().min(MAX_LOGGED_BYTES)].escape_ascii().to_string()
 }

@@ -2,7 +2,7 @@
 
 mod files;
 pub(crate) mod frames;
-mod headers;
+pub(crate) mod headers;
 mod heartbeat;
 mod http;
 mod websocket;
