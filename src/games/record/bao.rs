@@ -3,10 +3,11 @@
 use serde_json::{Value, json};
 
 use super::Fault;
+use super::folding::folded;
 use super::headers::Header;
-use super::lines::{folded, move_number};
+use super::lines::move_number;
 use super::movetext::Word;
-use super::result::Stated;
+use super::stated::Stated;
 use crate::games::scene::Side;
 use crate::games::{Game, GameSpec};
 

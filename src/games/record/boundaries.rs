@@ -1,9 +1,10 @@
 //! Finds the lines at which a file's next game begins, without knowing the games.
 
 use super::comments::Comments;
+use super::folding::folded;
 use super::headers::{Header, Headers};
-use super::lines::{folded, is_ignored, move_number, name_and_rest, starts_moves, starts_tag};
-use super::result::Stated;
+use super::lines::{is_ignored, move_number, name_and_rest, starts_moves, starts_tag};
+use super::stated::Stated;
 use super::tags::Tags;
 use super::{engines, is_deal};
 

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::boundaries::{Boundaries, Place};
+use super::read::GameText;
 use super::{Broken, Fault, ReadOptions, Reading, Record};
 use crate::games::{count, decode};
 
@@ -17,13 +18,6 @@ pub(crate) struct Games<'a> {
     game: GameText,
     /// The lines at the end of `game` that may be the next game's title: their number and offset.
     title: Option<(usize, usize)>,
-}
-
-/// One game's part of a file.
-#[derive(Debug)]
-pub(crate) struct GameText {
-    pub(super) first_line: usize,
-    pub(super) text: String,
 }
 
 /// One game of a file, and how many the file holds.

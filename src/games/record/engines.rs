@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::lines::folded;
+use super::folding::folded;
 use crate::games::Seat;
 
 /// Aalina's `4-4-4-4-4-4-4-4-4-4-4-4-0-0-S moves FfBe`, also as its `position` command.

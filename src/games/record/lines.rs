@@ -1,9 +1,5 @@
 //! Tells the kinds of line in a file apart: tags, moves, and lines to skip.
 
-use std::borrow::Cow;
-
-use unicode_normalization::UnicodeNormalization;
-
 use super::{engines, is_deal};
 
 /// The lines of a file that hold its moves.
@@ -52,25 +48,4 @@ pub(super) fn name_and_rest(text: &str) -> Option<(&str, &str)> {
 pub(super) fn move_number(word: &str) -> Option<(u32, &str)> {
     let (digits, rest) = word.split_at(word.find(|c: char| !c.is_ascii_digit())?);
     Some((digits.parse().ok()?, rest.strip_prefix(['.', ':', ')'])?))
-}
-
-/// The text with full-width signs, no-break spaces and lookalikes mapped to ASCII.
-pub(super) fn folded(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() {
-        return text.into();
-    }
-    text.chars().map(fold_lookalike).nfkc().map(fold_lookalike).collect()
-}
-
-/// Maps typeset dashes and slashes, and the `x` of a Cyrillic keyboard, to ASCII.
-fn fold_lookalike(c: char) -> char {
-    match c {
-        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
-        '\u{2044}' => '/',
-        // The last three are the first three in a file whose code page was guessed wrong.
-        '×' | 'х' | 'Х' | 'Ч' | 'õ' | 'Õ' => 'x',
-        // Likewise for `½`, which normalisation expands.
-        'Ѕ' => '½',
-        _ => c,
-    }
 }

@@ -10,16 +10,19 @@ mod collection;
 mod comments;
 mod engines;
 mod export;
+mod folding;
 mod headers;
 mod identify;
 mod lines;
 mod moves;
 mod movetext;
+mod options;
 mod parts;
 mod read;
 mod replay;
 mod result;
 mod sheet;
+mod stated;
 mod tags;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -28,7 +31,8 @@ mod write;
 use smol_str::SmolStr;
 
 pub(crate) use self::collection::{Chosen, Games};
-pub(crate) use self::read::{Broken, ReadOptions, Reading};
+pub(crate) use self::options::ReadOptions;
+pub(crate) use self::read::{Broken, Reading};
 pub(crate) use self::replay::ReplayError;
 use super::{Ending, Fault, GameSpec, Seat, quoted};
 

@@ -3,8 +3,8 @@
 use super::movetext::{Marks, Word};
 use super::parts::{Engine, Parts};
 use super::replay::{self, ReplayError};
-use super::result::Stated;
 use super::sheet::{self, Written};
+use super::stated::Stated;
 use super::{Fault, Record, bao, is_deal, quoted};
 use crate::games::two_row::TwoRow;
 use crate::games::{Catalogue, Game, Refusal, Seat, count, hyphenate};

@@ -2,8 +2,9 @@
 
 use smol_str::SmolStr;
 
+use super::folding::folded;
 use super::headers::Header;
-use super::lines::{Body, folded, is_ignored, move_number, starts_tag};
+use super::lines::{Body, is_ignored, move_number, starts_tag};
 use super::{Fault, is_deal};
 
 /// The words up to the end, or up to a mistake in the text around them.

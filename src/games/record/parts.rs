@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use super::engines::{self, AalinaLine};
+use super::folding::folded;
 use super::headers::Headers;
-use super::lines::{Body, folded, is_ignored};
+use super::lines::{Body, is_ignored};
 use super::movetext::{self, Movetext, Word};
 use super::tags::{self, Tags};
 use super::{FORMAT, Fault, bao};

@@ -2,31 +2,22 @@
 
 use serde_json::Value;
 
-use super::collection::GameText;
+use super::folding::folded;
 use super::identify::{self, Identity};
-use super::lines::folded;
 use super::moves::MoveReader;
 use super::parts::{Engine, Parts};
 use super::tags::Tag;
-use super::{Fault, Record, bao, default_name, quoted, result, seat_tag, seats};
+use super::{Fault, ReadOptions, Record, bao, default_name, quoted, result, seat_tag, seats};
 use crate::games::{Game, GameSpec, Seat, Variant, catalogue, list};
 
 /// A game that allows this many of the moves may be the one meant, whatever follows them.
 const TELLING_MOVES: usize = 6;
 
-/// What the reader knows about a file besides its bytes.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct ReadOptions<'a> {
-    /// The game, for a file that names none. A file that names another is refused.
-    pub(crate) game: Option<&'a GameSpec>,
-    /// The first position, for a file that gives none. A file that gives another is refused.
-    pub(crate) position: Option<&'a Value>,
-    /// Its ending picks the game if nothing else does.
-    pub(crate) file_name: Option<&'a str>,
-    /// What the user names a game with, such as `--game`. Without it, messages suggest a tag.
-    pub(crate) game_flag: Option<&'a str>,
-    /// Refuses a record whose own rules are those of no game in the catalogue.
-    pub(crate) catalogue_only: bool,
+/// One game's part of a file.
+#[derive(Debug)]
+pub(crate) struct GameText {
+    pub(super) first_line: usize,
+    pub(super) text: String,
 }
 
 /// A record, with what else its file says.

@@ -2,8 +2,9 @@
 
 use super::comments::Comments;
 use super::engines::{kalah_position, kalah_turns};
+use super::folding::folded;
 use super::headers::{Header, Headers};
-use super::lines::{Body, folded, is_number_list, name_and_rest, starts_moves, starts_tag};
+use super::lines::{Body, is_number_list, name_and_rest, starts_moves, starts_tag};
 use super::{Fault, quoted};
 use crate::games::clean;
 

@@ -6,11 +6,10 @@ use super::*;
 
 /// Each game's moves, or its fault's line.
 fn games(text: &str) -> Vec<String> {
-    let read =
-        |text: Result<collection::GameText, Fault>| match text.unwrap().read(Default::default()) {
-            Ok(reading) => reading.record.words.join(" "),
-            Err(broken) => format!("line {}", broken.fault.line.unwrap()),
-        };
+    let read = |text: Result<read::GameText, Fault>| match text.unwrap().read(Default::default()) {
+        Ok(reading) => reading.record.words.join(" "),
+        Err(broken) => format!("line {}", broken.fault.line.unwrap()),
+    };
     Games::new(text.as_bytes()).map(read).collect()
 }
 
