@@ -8,6 +8,7 @@ mod counts;
 pub(crate) mod decode;
 mod directions;
 mod ending;
+mod family;
 mod fault;
 mod four_row;
 mod game;
@@ -28,6 +29,7 @@ mod words;
 
 pub(crate) use catalogue::Catalogue;
 pub(crate) use ending::{Ending, Reason};
+pub(crate) use family::Family;
 pub(crate) use fault::Fault;
 pub(crate) use game::{Game, Played, View};
 pub(crate) use rules::{BadPosition, GameRng, Move, Moves, Outcome, Refusal, Rules, Score};

@@ -11,8 +11,9 @@ use super::network::{Inputs, Network, Shape};
 use super::sides::Sides;
 use super::{Packed, weights};
 use crate::engine::search::{Next, Tree, Value};
+use crate::games::Family;
 use crate::games::GameRng;
-use crate::games::two_row::{Family, Position, TwoRow};
+use crate::games::two_row::{Position, TwoRow};
 
 /// The board that the weights were fitted to.
 const STANDARD_PITS: usize = 6;

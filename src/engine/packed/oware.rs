@@ -10,8 +10,9 @@ use super::row::{Pits, Row};
 use super::sides::Sides;
 use super::{Packed, repetitions, weights};
 use crate::engine::search::{Next, Tree, Value};
+use crate::games::Family;
 use crate::games::GameRng;
-use crate::games::two_row::{Family, Position, TwoRow};
+use crate::games::two_row::{Position, TwoRow};
 
 const PITS: usize = 6;
 /// A lap skips the pit that it starts from.

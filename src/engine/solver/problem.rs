@@ -9,8 +9,8 @@ use super::board::Variant;
 use super::numbering::layouts;
 use super::position::{MAX_PITS, MAX_SEEDS, Position};
 use super::transposition::MAX_POSITIONS;
-use crate::games::two_row::{Family, TwoRow};
-use crate::games::{Game, Move, Seat};
+use crate::games::two_row::TwoRow;
+use crate::games::{Family, Game, Move, Seat};
 
 /// Why there is no exact answer. The messages say what would work.
 #[derive(Debug, thiserror::Error)]

@@ -1,6 +1,6 @@
 //! What an engine with a packed position of its own needs to know about a game.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::cell::Way;
 use super::game::TwoRow;
@@ -8,41 +8,7 @@ use super::position::Position;
 use super::rule_set::{Ending, RuleSet, Start};
 use super::shape::Shape;
 use super::turn::Action;
-use crate::games::{Catalogue, Game, Move};
-
-/// The rules that each family plays by. Kalah's stand for any size of board.
-static FAMILIES: LazyLock<[(RuleSet, Family); 6]> = LazyLock::new(|| {
-    let kalah = |empty_capture| Family::Kalah { empty_capture, early_end: false };
-    let families = [
-        ("kalah", kalah(false)),
-        ("kalah:empty_capture=on", kalah(true)),
-        ("oware", Family::Abapa { both_rows: false }),
-        ("oware:both_rows=on", Family::Abapa { both_rows: true }),
-        ("toguz", Family::Toguz),
-        ("bestemshe", Family::Bestemshe),
-    ];
-    families.map(|(name, family)| {
-        let game = Game::new(&Catalogue::bundled().parse(name).expect("the game is bundled"));
-        (RuleSet::clone(&game.downcast::<TwoRow>().expect("it has two rows").rules), family)
-    })
-});
-
-/// The rule sets that have a specialised engine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Family {
-    /// On a board of any size, from any start, with or without the pie rule.
-    Kalah {
-        empty_capture: bool,
-        early_end: bool,
-    },
-    /// Tournament Oware: a grand slam is void, and the first repetition ends the game.
-    Abapa {
-        /// Whether a repetition counts only with seeds in both rows.
-        both_rows: bool,
-    },
-    Toguz,
-    Bestemshe,
-}
+use crate::games::Move;
 
 impl TwoRow {
     /// The position now. One that a user set up may hold more seeds than the usual game.
@@ -65,29 +31,38 @@ impl TwoRow {
         self.rules.ending.target
     }
 
-    /// Recognises the rules by what they do, whatever the game is called.
-    pub(crate) fn family(&self) -> Option<Family> {
-        let rules = &*self.rules;
-        let early_end = rules.ending.target == Some(rules.start.total() as u16 / 2 + 1);
-        FAMILIES.iter().find_map(|(known, family)| {
-            let mut known = RuleSet { notation: rules.notation, ..known.clone() };
-            known.start.is_random = rules.start.is_random;
-            let Family::Kalah { empty_capture, .. } = *family else {
-                return (known == *rules).then_some(*family);
-            };
-            let resized = RuleSet {
-                shape: Shape { pits: rules.shape.pits, ..known.shape },
-                start: Start { pits: rules.start.pits.clone(), ..known.start },
-                pie: rules.pie,
-                ring: Arc::clone(&rules.ring),
-                shortcuts: rules.shortcuts.clone(),
-                ending: Ending {
-                    target: rules.ending.target.filter(|_| early_end),
-                    ..known.ending
-                },
-                ..known
-            };
-            (resized == *rules).then_some(Family::Kalah { empty_capture, early_end })
-        })
+    /// Whether that store is a bare majority of the seeds.
+    pub(in crate::games) fn ends_at_majority(&self) -> bool {
+        self.target() == Some(self.rules.start.total() as u16 / 2 + 1)
+    }
+
+    pub(in crate::games) fn has_rules_of(&self, other: &Self) -> bool {
+        self.restyled(other) == *self.rules
+    }
+
+    /// The same on a board of any size, from any start, with or without the pie rule and an end at
+    /// a majority.
+    pub(in crate::games) fn has_resized_rules_of(&self, other: &Self) -> bool {
+        let (rules, other) = (&*self.rules, self.restyled(other));
+        let resized = RuleSet {
+            shape: Shape { pits: rules.shape.pits, ..other.shape },
+            start: Start { pits: rules.start.pits.clone(), ..other.start },
+            pie: rules.pie,
+            ring: Arc::clone(&rules.ring),
+            shortcuts: rules.shortcuts.clone(),
+            ending: Ending {
+                target: self.target().filter(|_| self.ends_at_majority()),
+                ..other.ending
+            },
+            ..other
+        };
+        resized == *rules
+    }
+
+    /// The other game's rules, with what this one has that changes no move.
+    fn restyled(&self, other: &Self) -> RuleSet {
+        let mut rules = RuleSet { notation: self.rules.notation, ..RuleSet::clone(&other.rules) };
+        rules.start.is_random = self.rules.start.is_random;
+        rules
     }
 }

@@ -34,7 +34,6 @@ mod story;
 mod tests;
 mod turn;
 
-pub(crate) use engine_api::Family;
 pub(crate) use game::TwoRow;
 pub(crate) use position::Position;
 pub(super) use rule_set::Notation;

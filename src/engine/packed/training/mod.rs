@@ -16,8 +16,8 @@ use super::network::Network;
 use super::self_play::SelfPlay;
 use super::{Kalah, Oware, Packed, Toguz};
 use crate::engine::search::{Next, Params, Tree, Value};
-use crate::games::two_row::{Family, TwoRow};
-use crate::games::{Game, GameRng};
+use crate::games::two_row::TwoRow;
+use crate::games::{Family, Game, GameRng};
 
 pub(crate) const ROUNDS: u32 = 100;
 /// How many rounds' positions are learned from.

@@ -1,8 +1,8 @@
 //! Positions going out and coming in, and what engines can read of them.
 
 use super::*;
+use crate::games::Family;
 use crate::games::scene::{Board, Direction, End};
-use crate::games::two_row::Family;
 
 #[test]
 fn keys_come_in_the_protocols_order() {

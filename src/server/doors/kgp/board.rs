@@ -1,7 +1,7 @@
 //! Kalah as agents know it.
 
-use crate::games::two_row::{Family, TwoRow};
-use crate::games::{Game, GameSpec};
+use crate::games::two_row::TwoRow;
+use crate::games::{Family, Game, GameSpec};
 use crate::table::{Ask, Notice};
 
 /// A decision that the table wants from an agent.
