@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use super::start::{SourceArgs, wrapped_error};
+use super::errors::wrapped_error;
+use super::start::SourceArgs;
 
 pub(super) const EXAMPLES: &str = "\
 Oware is written as OGN, Toguz and Bestemshe as a score sheet, and Bao as

@@ -1,6 +1,7 @@
 //! Commands that need only the rules.
 
 mod check;
+mod errors;
 mod export;
 mod perft;
 mod record_file;
@@ -9,8 +10,9 @@ mod start;
 
 use std::io::{self, BufWriter, Write};
 
+pub(super) use self::errors::wrapped_error;
 pub(super) use self::record_file::RecordFile;
-pub(super) use self::start::{PositionArgs, default_game, wrapped_error};
+pub(super) use self::start::{PositionArgs, default_game};
 use crate::games::GameSpec;
 use crate::text::drawing;
 

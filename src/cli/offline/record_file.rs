@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::ensure;
 use serde_json::Value;
 
-use super::start::{check_dealt, wrapped_error};
+use super::errors::{check_dealt, wrapped_error};
 use crate::cli::input;
 use crate::games::record::{Broken, Chosen, Games, ReadOptions, Reading};
 use crate::games::{GameSpec, count};

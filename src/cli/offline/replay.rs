@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use smol_str::SmolStr;
 
+use super::errors::wrapped_error;
 use super::record_file::Shown;
-use super::start::wrapped_error;
 use super::{PositionArgs, write_lines};
 use crate::games::{Ending, Game, GameSpec, Played, SeatNames, list};
 use crate::protocol::wire::Last;

@@ -1,17 +1,15 @@
 //! The arguments that lead to a position: a game, a first position, a file and moves.
 
-use std::fmt::Display;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, ensure};
-use rand::SeedableRng;
+use anyhow::{Context, ensure};
 use serde_json::Value;
 
+use super::errors::{check_dealt, wrapped_error};
 use super::record_file::{RecordFile, Shown};
 use crate::games::record::{Reading, Record};
-use crate::games::{Game, GameRng, GameSpec, catalogue, quoted};
-use crate::text::drawing;
+use crate::games::{Game, GameSpec, catalogue, quoted};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct PositionArgs {
@@ -105,26 +103,8 @@ impl SourceArgs {
     }
 }
 
-/// Refuses a game with a random start that the record does not give.
-pub(super) fn check_dealt(record: &Record) -> Result<(), String> {
-    let mut rng = GameRng::seed_from_u64(0);
-    let undealt = record.replay().ok().filter(|replay| !replay.game().has_secrets());
-    let Some(example) = undealt.and_then(|replay| replay.game().draw(&mut rng)) else {
-        return Ok(());
-    };
-    let advice = format!("Give --position, or before the moves a word such as {example}");
-    Err(format!("{} starts at random. {advice}", record.spec))
-}
-
 pub(crate) fn default_game() -> &'static GameSpec {
     &catalogue::games()[0]
-}
-
-/// An error wrapped to the screen's width, allowing for the `mancala: ` prefix.
-pub(crate) fn wrapped_error(error: impl Display) -> anyhow::Error {
-    const NAME: &str = "mancala: ";
-    let text = drawing::wrap(&format!("{NAME}{error}")).join("\n");
-    anyhow!("{}", text.strip_prefix(NAME.trim_end()).unwrap_or(&text).trim_start())
 }
 
 fn new_record(spec: &GameSpec, start: Option<Value>) -> anyhow::Result<Record> {
