@@ -3,7 +3,7 @@
 use super::menu::{Action, Menu};
 use super::overlay::{Overlay, TextInput};
 use super::people::QUIET_TAG;
-use super::secrets::{SecretCommand, SecretForm};
+use super::secret_form::{SecretCommand, SecretForm};
 use super::{App, ConnectionState};
 use crate::protocol::wire::{LoggedIn, LoginCause, LogoutReason};
 use crate::protocol::{ErrorCode, Failure, Secret};

@@ -1,7 +1,8 @@
 //! Typed lines: moves, talk, and the commands of the protocol.
 
 use super::downloads::FileKind;
-use super::secrets::{NOT_SENT, SecretCommand, secret_start};
+use super::secret_form::SecretCommand;
+use super::secrets::{NOT_SENT, secret_start};
 use super::tournament::View;
 use super::tournament_menu::confirm_leaving;
 use super::{Action, App, Tab};

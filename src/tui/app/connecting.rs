@@ -3,7 +3,7 @@
 use super::menu::{Action, Menu};
 use super::overlay::Overlay;
 use super::people::QUIET_TAG;
-use super::secrets::SecretCommand;
+use super::secret_form::SecretCommand;
 use super::{App, LEAVE};
 use crate::protocol::ByeReason;
 

@@ -4,7 +4,7 @@ use super::Tab;
 use super::downloads::FileKind;
 use super::form::Rival;
 use super::overlay::TextInput;
-use super::secrets::SecretCommand;
+use super::secret_form::SecretCommand;
 use super::tournament::View;
 use crate::tui::input::Key;
 use crate::tui::stored::SavedSeat;

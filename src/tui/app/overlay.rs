@@ -5,7 +5,7 @@ use super::editor::{Editor, Hiding};
 use super::form::Form;
 use super::list::List;
 use super::menu::{Action, Menu};
-use super::secrets::SecretForm;
+use super::secret_form::SecretForm;
 use super::tournament_form::TournamentForm;
 use crate::games::{Game, GameSpec};
 use crate::tui::input::Key;
