@@ -2,8 +2,8 @@
 
 use super::menu::{Action, Menu};
 use super::overlay::{Overlay, TextInput};
-use super::people::QUIET_TAG;
 use super::secret_form::{SecretCommand, SecretForm};
+use super::tags::{KEY_TAG, QUIET_TAG, SECRET_TAG};
 use super::{App, ConnectionState};
 use crate::protocol::wire::{LoggedIn, LoginCause, LogoutReason};
 use crate::protocol::{ErrorCode, Failure, Secret};
@@ -11,11 +11,6 @@ use crate::table::Name;
 use crate::text::club::{EPHEMERAL, logged_out};
 use crate::tui::input::BackendRequest;
 use crate::tui::stored::SavedLogin;
-
-/// For a login with the saved key.
-pub(super) const KEY_TAG: &str = "key";
-/// For a command with a secret that the user has typed.
-pub(super) const SECRET_TAG: &str = "secret";
 
 #[derive(Debug, Default)]
 pub(super) struct Account {

@@ -2,8 +2,8 @@
 
 use super::menu::{Action, Menu};
 use super::overlay::Overlay;
-use super::people::QUIET_TAG;
 use super::secret_form::SecretCommand;
+use super::tags::QUIET_TAG;
 use super::{App, LEAVE};
 use crate::protocol::ByeReason;
 

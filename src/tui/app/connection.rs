@@ -2,13 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use super::LEAVE;
+use super::tags::REJOIN_TAG;
 use crate::tui::input::BackendRequest;
 
 const RETRY_DELAY: Duration = Duration::from_secs(1);
+/// As a rejoin command, this stops the server from pairing the user.
+pub(super) const LEAVE: &str = "leave";
 /// After a restart a table opens only when its players are back, so a spectator may need several.
 const MAX_REJOIN_RETRIES: u8 = 5;
-pub(super) const REJOIN_TAG: &str = "return";
 
 #[derive(Debug, Default)]
 pub(crate) struct Connection {

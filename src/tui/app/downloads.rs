@@ -1,9 +1,9 @@
 //! Fetches a tournament's files. A server cannot have one written unasked.
 
 use super::App;
+use super::tags::DOWNLOAD_TAG;
 use crate::tui::input::Effect;
 
-pub(super) const DOWNLOAD_TAG: &str = "file";
 /// Room for a round robin of 256.
 const MAX_BYTES: usize = 256 << 20;
 

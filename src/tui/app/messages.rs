@@ -1,18 +1,16 @@
 //! Handles the server's messages.
 
-use super::account::{KEY_TAG, SECRET_TAG, is_guest_name};
-use super::connection::REJOIN_TAG;
-use super::downloads::{DOWNLOAD_TAG, FileKind};
+use super::account::is_guest_name;
+use super::downloads::FileKind;
 use super::game::{DetailedState, Update};
 use super::operator::sanctions_list;
 use super::overlay::Overlay;
-use super::own_games::ACCOUNT_TAG;
-use super::people::QUIET_TAG;
-use super::places::PLACE_TAG;
 use super::ratings::{history_list, profile_list};
-use super::review::REVIEW_TAG;
-use super::tournament::LOOK_TAG;
-use super::{App, ConnectionState, LineKind, MOVE_TAG, Screen, Tab};
+use super::tags::{
+    ACCOUNT_TAG, DOWNLOAD_TAG, KEY_TAG, LOOK_TAG, MOVE_TAG, PLACE_TAG, QUIET_TAG, RECORD_TAG,
+    REJOIN_TAG, REVIEW_TAG, SECRET_TAG,
+};
+use super::{App, ConnectionState, LEAVE, LineKind, Screen, Tab};
 use crate::games::list;
 use crate::games::record::{ReadOptions, Record};
 use crate::protocol::wire::{NewRating, TableEvent, TableMessage};
@@ -21,10 +19,7 @@ use crate::text::club::{rated, with_rating};
 use crate::text::{as_text, qr_lines};
 use crate::tui::input::Effect;
 
-/// As a rejoin command, this stops the server from pairing the user.
-pub(super) const LEAVE: &str = "leave";
 const MAX_RECORD_REQUESTS: usize = 8;
-const RECORD_TAG: &str = "record";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum RecordUse {

@@ -31,6 +31,7 @@ mod routing;
 mod seats;
 mod secret_form;
 mod secrets;
+mod tags;
 mod tournament;
 mod tournament_form;
 mod tournament_menu;
@@ -44,6 +45,7 @@ use smol_str::SmolStr;
 
 use self::account::Account;
 pub(super) use self::animator::Animator;
+use self::connection::LEAVE;
 pub(super) use self::connection::{Connection, ConnectionState};
 use self::downloads::Download;
 pub(super) use self::editor::{Editor, Typing};
@@ -55,7 +57,7 @@ pub(super) use self::lobby::{Lobby, Tab};
 pub(super) use self::log::{GameLog, LineKind, LogLine};
 use self::menu::Action;
 pub(super) use self::menu::Menu;
-use self::messages::{LEAVE, RecordUse};
+use self::messages::RecordUse;
 use self::operator::Announcement;
 pub(super) use self::overlay::{Overlay, TextInput};
 pub(super) use self::own_games::OwnRow;
@@ -73,7 +75,6 @@ use super::stored::{SavedLogin, SavedPlace, SavedSeat};
 use crate::protocol::wire;
 use crate::table::Ask;
 
-const MOVE_TAG: &str = "move";
 /// The bell rings if the user's turn comes after this long without input.
 const BELL_AFTER: Duration = Duration::from_secs(10);
 

@@ -2,6 +2,7 @@
 
 use super::overlay::Overlay;
 use super::people::challenge_menu;
+use super::tags::ACCOUNT_TAG;
 use super::tournament::View;
 use super::{App, Game, LineKind, Tab};
 use crate::games::list;
@@ -9,8 +10,6 @@ use crate::protocol::wire::{Challenge, GameStatus, Mine, OwnGame, TournamentRow}
 use crate::text::terms::game_title;
 use crate::tui::stored::mine_commands;
 
-/// For the `mine` that lists an account's games.
-pub(super) const ACCOUNT_TAG: &str = "account";
 /// More than a server lists, with the saved seats.
 const MAX_ROWS: usize = 512;
 /// The most games that a login names.

@@ -6,14 +6,13 @@ use super::menu::{Action, Menu};
 use super::operator::with_sanctions;
 use super::overlay::Overlay;
 use super::own_games::OwnRow;
+use super::tags::QUIET_TAG;
 use super::{App, Screen};
 use crate::protocol::wire::{Activity, Challenge, Person};
 use crate::text::{muted_list, terms};
 
 /// More than a server lets be open.
 const MAX_CHALLENGES: usize = 16;
-/// The errors of commands with this tag are not shown.
-pub(super) const QUIET_TAG: &str = "quiet";
 
 #[derive(Debug, Default)]
 pub(crate) struct People {

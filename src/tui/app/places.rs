@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::tags::PLACE_TAG;
 use super::tournament::View;
 use super::{App, LEAVE, LineKind, Screen};
 use crate::club::Status;
@@ -12,8 +13,6 @@ use crate::text::tournament::{pairing, tournament_news, tournament_outlook};
 use crate::tui::input::{BackendRequest, Effect};
 use crate::tui::stored::SavedPlace;
 
-/// With a tournament's code, the tag of the `resume` that returns to it.
-pub(super) const PLACE_TAG: &str = "place-";
 /// As many as a server remembers for a connection.
 pub(crate) const MAX_PLACES: usize = 20;
 

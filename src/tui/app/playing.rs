@@ -1,6 +1,7 @@
 //! Keys and clicks at a table.
 
-use super::{Action, App, MOVE_TAG};
+use super::tags::MOVE_TAG;
+use super::{Action, App};
 use crate::tui::input::{Hit, Key};
 
 impl App {

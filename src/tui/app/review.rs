@@ -8,6 +8,7 @@ use super::game::MAX_ANIMATION;
 use super::log::{self, GameLog, LineKind};
 use super::menu::{Action, Menu};
 use super::overlay::Overlay;
+use super::tags::REVIEW_TAG;
 use crate::engine::Level;
 use crate::games::record::Record;
 use crate::games::{SeatNames, Seats};
@@ -17,7 +18,6 @@ use crate::text::result;
 use crate::tui::input::Key;
 
 const JUMP: usize = 10;
-pub(super) const REVIEW_TAG: &str = "review";
 
 #[derive(Debug)]
 pub(crate) struct Review {

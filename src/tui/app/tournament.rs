@@ -4,16 +4,14 @@ use std::time::{Duration, Instant};
 
 use super::menu::Action;
 use super::overlay::{Overlay, TextInput};
-use super::people::QUIET_TAG;
 use super::places::{Holder, News};
+use super::tags::{LOOK_TAG, QUIET_TAG};
 use super::{App, RecordUse};
 use crate::club::Status;
 use crate::protocol::wire::{BoardRow, Crosstable, Standing, Standings, Tournament};
 use crate::protocol::{ErrorCode, Failure};
 use crate::tui::input::Key;
 
-/// For the `tournament show` that ends a refresh.
-pub(super) const LOOK_TAG: &str = "look";
 const REFRESH: Duration = Duration::from_secs(2);
 /// Added for each entrant: all may be asking, and from one address, whose work a server limits.
 const REFRESH_PER_ENTRANT: Duration = Duration::from_millis(40);
