@@ -3,6 +3,7 @@
 //! Nothing here reads a clock, a socket or the system's randomness. A game is a [`Variant`]
 //! file, played by one implementation of [`Rules`]. Everything above works with [`Game`] and [`View`].
 
+mod bit_set;
 pub(crate) mod catalogue;
 mod counts;
 pub(crate) mod decode;

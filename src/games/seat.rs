@@ -1,7 +1,9 @@
 //! Places at a table.
 
 use derive_more::Display;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::bit_set::bit_set;
 
 /// One player's place, counted from 0.
 #[derive(
@@ -37,64 +39,16 @@ impl TryFrom<u8> for Seat {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Seats(u16);
 
-impl Seats {
-    pub(crate) const NONE: Self = Self(0);
+bit_set!(Seats of Seat);
 
+impl Seats {
     /// Every seat at a table of `count`.
     pub(crate) fn all(count: usize) -> Self {
         Self((1 << count.min(Seat::MAX)) - 1)
     }
 
-    pub(crate) fn contains(self, seat: Seat) -> bool {
-        self.0 & Self::from(seat).0 != 0
-    }
-
-    pub(crate) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub(crate) fn len(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
     pub(crate) fn first(self) -> Option<Seat> {
-        (!self.is_empty()).then(|| Seat(self.0.trailing_zeros() as u8))
-    }
-
-    #[must_use]
-    pub(crate) fn with(self, other: impl Into<Self>) -> Self {
-        Self(self.0 | other.into().0)
-    }
-
-    #[must_use]
-    pub(crate) fn without(self, other: impl Into<Self>) -> Self {
-        Self(self.0 & !other.into().0)
-    }
-
-    pub(crate) fn iter(mut self) -> impl Iterator<Item = Seat> + Clone {
-        std::iter::from_fn(move || {
-            let seat = self.first()?;
-            self = self.without(seat);
-            Some(seat)
-        })
-    }
-}
-
-impl From<Seat> for Seats {
-    fn from(seat: Seat) -> Self {
-        Self(1 << seat.0)
-    }
-}
-
-impl FromIterator<Seat> for Seats {
-    fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> Self {
-        seats.into_iter().fold(Self::NONE, Self::with)
-    }
-}
-
-impl Serialize for Seats {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter())
+        self.iter().next()
     }
 }
 

@@ -1,8 +1,9 @@
 //! Cards and sets of cards.
 
 use derive_more::Display;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
+use crate::games::bit_set::bit_set;
 use crate::games::scene;
 
 /// A card, from 1 to 104.
@@ -53,63 +54,15 @@ impl From<Card> for scene::Card {
     }
 }
 
-/// A set of cards. It iterates in rising order, and in JSON it is a list.
+/// A set of cards. In JSON it is a rising list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Cards(u128);
 
-impl Cards {
-    pub(crate) const NONE: Self = Self(0);
+bit_set!(Cards of Card);
 
+impl Cards {
     /// The cards from 1 to `highest`.
     pub(crate) fn up_to(highest: u8) -> Self {
         Self((2 << highest.min(Card::HIGHEST)) - 2)
-    }
-
-    pub(crate) fn contains(self, card: Card) -> bool {
-        self.0 & Self::from(card).0 != 0
-    }
-
-    pub(crate) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub(crate) fn len(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    #[must_use]
-    pub(crate) fn with(self, other: impl Into<Self>) -> Self {
-        Self(self.0 | other.into().0)
-    }
-
-    #[must_use]
-    pub(crate) fn without(self, other: impl Into<Self>) -> Self {
-        Self(self.0 & !other.into().0)
-    }
-
-    pub(crate) fn iter(mut self) -> impl Iterator<Item = Card> + Clone {
-        std::iter::from_fn(move || {
-            let lowest = (!self.is_empty()).then(|| Card(self.0.trailing_zeros() as u8))?;
-            self.0 &= self.0 - 1;
-            Some(lowest)
-        })
-    }
-}
-
-impl From<Card> for Cards {
-    fn from(card: Card) -> Self {
-        Self(1 << card.0)
-    }
-}
-
-impl FromIterator<Card> for Cards {
-    fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {
-        cards.into_iter().fold(Self::NONE, Self::with)
-    }
-}
-
-impl Serialize for Cards {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter())
     }
 }
