@@ -66,6 +66,7 @@ fn the_seeds_of_requests_and_files_pass() {
     http(b"/\nhttps://a.example/b\nHost: A:80\nOrigin: http://a\nAccept-Encoding: gzip;q=0");
     http(b"/../x\n\nHost: a; script-src *\nX-Forwarded-For: 10.0.0.1, [::ffff:192.0.2.1]:5");
     arguments(b"connect\n[fe80::1%eth0]:5000\n--join\nk7m2qx");
+    arguments(b"fe80::1%eth0]:u");
     arguments(b"local\n--players\nAnn,bot3\n--clock\n5+3");
     secrets(b"-----BEGIN CERTIFICATE-----\r\nMAA=\r\n-----END CERTIFICATE-----\r\n");
     secrets(b"-----BEGIN PRIVATE KEY-----\nMAA=\n-----END PRIVATE KEY-----");

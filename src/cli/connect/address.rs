@@ -61,7 +61,7 @@ impl FromStr for Address {
             None => text.split_once(':').map_or((text, None), |(host, port)| (host, Some(port))),
         };
         let port = port.map_or(Ok(DEFAULT_PORT), str::parse).map_err(|_| BadAddress)?;
-        if port == 0 || !host.bytes().all(|byte| byte.is_ascii_graphic()) {
+        if port == 0 || host.contains(|c: char| !c.is_ascii_graphic() || c == ']') {
             return Err(BadAddress);
         }
         let host = if host.is_empty() { "localhost" } else { host };
@@ -96,7 +96,9 @@ mod tests {
 
     #[test]
     fn other_text_is_refused() {
-        for typed in ["a:b", "a:0", "a:65536", "a:", "[::1", "[::1]5", "[a]:1", "a b", "a:1:2"] {
+        for typed in
+            ["a:b", "a:0", "a:65536", "a:", "[::1", "[::1]5", "[a]:1", "a b", "a:1:2", "::1%a]:5"]
+        {
             assert_eq!(typed.parse::<Address>(), Err(BadAddress), "{typed}");
         }
     }
