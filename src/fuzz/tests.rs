@@ -55,6 +55,7 @@ fn the_seeds_pass() {
     record(b"[Game \"oware\"]\r\n1. A f {note} 2. ? *");
     record(include_bytes!("../../tests/fixtures/records/playok.txt"));
     record(include_bytes!("../../tests/fixtures/records/ending.bao"));
+    record(b"");
     record(b"[Game \"hoyito\"]\n1. 11-05");
     for line in [r#"set "info:name" "a \"b\"\n""#, "9@8 move 1", "mode freeplay", "\u{202e}"] {
         kgp(line.as_bytes());

@@ -10,7 +10,6 @@ use super::Fault;
 
 pub(crate) fn text(bytes: &[u8], max_bytes: usize) -> Result<String, Fault> {
     check_size("The file", bytes.len(), max_bytes)?;
-    // A byte-order mark overrides the encoding that `decode` is called on.
     let text = tidy(&encoding(bytes, true).decode(bytes).0)?;
     Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
 }
@@ -25,7 +24,6 @@ pub(super) fn lines(
     source.by_ref().take(max_bytes as u64).read_to_end(&mut head).map_err(unreadable)?;
     let decoder = DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding(&head, head.len() < max_bytes)))
-        .bom_override(true)
         .build(io::Cursor::new(head).chain(source));
     let mut bytes = BufReader::new(decoder).bytes().peekable();
     let mut is_second_return = false;
@@ -78,7 +76,8 @@ fn tidy(text: &str) -> Result<String, Fault> {
 }
 
 fn encoding(head: &[u8], is_whole_file: bool) -> &'static Encoding {
-    unmarked_utf16(head).unwrap_or_else(|| detect(head, is_whole_file))
+    let marked = Encoding::for_bom(head).map(|(encoding, _)| encoding);
+    marked.or_else(|| unmarked_utf16(head)).unwrap_or_else(|| detect(head, is_whole_file))
 }
 
 /// These files are mostly ASCII, so in UTF-16 one side of each pair of bytes is mostly zeros.
