@@ -14,9 +14,9 @@ use crate::table::Entry;
 /// How many entries of one game wait before they are merged.
 const MAX_PER_GAME: usize = 16;
 /// About the most rows in the table, which is searched from end to end for a running game.
-pub(super) const MAX_ROWS: i64 = 16_384;
+const MAX_ROWS: i64 = 16_384;
 /// Old rows are merged and deleted after each so many new ones.
-pub(super) const TRIM_INTERVAL: i64 = 256;
+const TRIM_INTERVAL: i64 = 256;
 
 /// The writer's copy of the rows that have yet to be merged, by game.
 #[derive(Default)]
@@ -81,4 +81,62 @@ pub(super) fn insert(
     entries
         .into_iter()
         .try_for_each(|(number, json)| insert.execute(params![game, number, json]).map(drop))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::Seat;
+    use crate::store::schema;
+
+    fn database(games: i64) -> Connection {
+        let mut db = Connection::open_in_memory().unwrap();
+        schema::prepare(&mut db).unwrap();
+        let sql = "INSERT INTO games (serial, id, game, revision, draws, started)
+                   VALUES (?1, ?1, 'kalah', 1, 0, 0)";
+        (0..games).for_each(|game| execute(&db, sql, [game]).unwrap());
+        db
+    }
+
+    /// Each of the games makes its moves in turn.
+    fn play(db: &Connection, games: i64, moves: i64) -> Recent {
+        let (mut recent, entry) = (Recent::default(), Entry::Move(Seat::FIRST, "3".into(), None));
+        for n in 0..games * moves {
+            recent.append(db, n % games, n / games, &entry).unwrap();
+        }
+        recent
+    }
+
+    fn rows(db: &Connection, table: &str) -> i64 {
+        db.query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0)).unwrap()
+    }
+
+    #[test]
+    fn the_table_is_bounded_and_holds_all_that_is_not_merged() {
+        let (games, moves) = (MAX_ROWS / 4, 6);
+        let db = database(games);
+        drop(play(&db, games, moves));
+        assert!(rows(&db, "recent_entries") <= MAX_ROWS + TRIM_INTERVAL);
+        assert!(rows(&db, "entries") < games * moves);
+        Recent::merge_all(&db).unwrap();
+        assert_eq!((rows(&db, "entries"), rows(&db, "recent_entries")), (games * moves, 0));
+    }
+
+    #[test]
+    fn a_game_is_merged_in_batches_and_on_request() {
+        let (db, batch) = (database(1), MAX_PER_GAME as i64);
+        let mut recent = play(&db, 1, batch + 3);
+        assert_eq!(rows(&db, "entries"), batch);
+        recent.merge(&db, 0).unwrap();
+        assert_eq!(rows(&db, "entries"), batch + 3);
+    }
+
+    #[test]
+    fn a_deleted_game_does_not_come_back() {
+        let db = database(2);
+        drop(play(&db, 2, 3));
+        execute(&db, "DELETE FROM games WHERE serial = 0", []).unwrap();
+        Recent::merge_all(&db).unwrap();
+        assert_eq!(rows(&db, "entries"), 3);
+    }
 }

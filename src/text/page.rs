@@ -1,6 +1,6 @@
 //! The one place where text lines are ended, wrapped, and kept from imitating a promised line start.
 
-use super::wrapping::{COLUMNS, wrap};
+use super::wrapping::{COLUMNS, split_plain_line, wrap};
 
 /// Scripts act on lines that start like this, or take them for JSON.
 const RESERVED_STARTS: [&str; 4] = ["Your move", "Game over", "Error ", "{"];
@@ -16,7 +16,11 @@ impl<'a> Page<'a> {
     }
 
     /// Wrapped prose, which may hold users' names.
-    pub(super) fn wrapped(&mut self, text: &str) {
+    pub(super) fn wrapped(&mut self, mut text: &str) {
+        while let Some((line, rest)) = split_plain_line(text) {
+            self.line(line);
+            text = rest;
+        }
         if fits(text) { self.line(text) } else { self.lines(wrap(text)) }
     }
 
