@@ -18,7 +18,7 @@ pub(super) fn search(
     rng: &mut GameRng,
 ) -> SearchResult<Move> {
     packed::search(game, params, timer, rng).unwrap_or_else(|| {
-        let root = Node { game: game.clone(), mover: seat };
+        let root = Node { game: game.for_search(), mover: seat };
         search::search(&RulesTree, &root, &[], params, timer, rng)
     })
 }

@@ -95,6 +95,16 @@ impl Game {
         View(Arc::new(Self { spec: self.spec.clone(), rules: self.seen_by(reader) }))
     }
 
+    /// [`Self::view`] without a copy, where there is nothing to hide.
+    pub(crate) fn shared_view(self: &Arc<Self>, reader: Option<Seat>) -> View {
+        if self.has_secrets() { self.view(reader) } else { View(Arc::clone(self)) }
+    }
+
+    /// A copy to search from: see [`Rules::unshared`].
+    pub(crate) fn for_search(&self) -> Self {
+        Self { spec: self.spec.clone(), rules: self.unshared() }
+    }
+
     /// The concrete game, for an engine that has a faster path for it.
     pub(crate) fn downcast<T: Rules>(&self) -> Option<&T> {
         (&*self.rules as &dyn Any).downcast_ref()

@@ -54,6 +54,12 @@ pub(super) fn ensure(holds: bool, otherwise: impl Into<String>) -> Result<(), Ba
 pub(crate) trait Rules: Any + Debug + Send + Sync {
     fn boxed_clone(&self) -> Box<dyn Rules>;
 
+    /// A copy with rules of its own, so that searches on several threads do not contend for
+    /// their reference count.
+    fn unshared(&self) -> Box<dyn Rules> {
+        self.boxed_clone()
+    }
+
     /// The seats that must decide now. Each has at least one move.
     fn to_move(&self) -> Seats;
 

@@ -99,6 +99,10 @@ impl<T> Queue for VecDeque<T> {
     type Item = T;
 
     fn push(&mut self, item: T) {
+        // Most never hold a second item.
+        if self.capacity() == 0 {
+            self.reserve_exact(1);
+        }
         self.push_back(item);
     }
 

@@ -7,6 +7,7 @@
 use std::collections::HashMap;
 
 use rusqlite::{Connection, Result, params};
+use smol_str::SmolStr;
 
 use super::sql::{execute, to_json};
 use crate::table::Entry;
@@ -25,7 +26,7 @@ pub(super) struct Recent(HashMap<i64, Unmerged>);
 struct Unmerged {
     oldest_row: i64,
     /// Each entry's number and JSON.
-    entries: Vec<(i64, String)>,
+    entries: Vec<(i64, SmolStr)>,
 }
 
 impl Recent {
@@ -49,7 +50,7 @@ impl Recent {
         let row = db.last_insert_rowid();
         let unmerged =
             self.0.entry(game).or_insert(Unmerged { oldest_row: row, entries: Vec::new() });
-        unmerged.entries.push((number, json));
+        unmerged.entries.push((number, json.into()));
         if unmerged.entries.len() >= MAX_PER_GAME {
             self.merge(db, game)?;
         }
@@ -75,12 +76,12 @@ impl Recent {
 pub(super) fn insert(
     db: &Connection,
     game: i64,
-    entries: impl IntoIterator<Item = (i64, String)>,
+    entries: impl IntoIterator<Item = (i64, impl AsRef<str>)>,
 ) -> Result<()> {
     let mut insert = db.prepare_cached("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)")?;
-    entries
-        .into_iter()
-        .try_for_each(|(number, json)| insert.execute(params![game, number, json]).map(drop))
+    entries.into_iter().try_for_each(|(number, json)| {
+        insert.execute(params![game, number, json.as_ref()]).map(drop)
+    })
 }
 
 #[cfg(test)]

@@ -19,7 +19,8 @@ pub(crate) struct BadLog {
 
 #[derive(Debug)]
 pub(super) struct Progress {
-    pub(super) game: Game,
+    /// Shared with the views of it, and so copied for the next move.
+    pub(super) game: Arc<Game>,
     pub(super) ply: u32,
     pub(super) last: Option<Arc<Played>>,
     /// The seats that a stand-in plays.
@@ -35,7 +36,7 @@ pub(super) struct Progress {
 #[derive(Debug)]
 struct Checkpoint {
     index: usize,
-    game: Game,
+    game: Arc<Game>,
     ply: u32,
     asked_at: [u32; Seat::MAX],
 }
@@ -43,7 +44,7 @@ struct Checkpoint {
 impl Progress {
     pub(super) fn new(terms: &Terms) -> Self {
         Self {
-            game: terms.first_position(),
+            game: Arc::new(terms.first_position()),
             ply: 0,
             last: None,
             forfeited: Seats::NONE,
@@ -111,8 +112,8 @@ impl Progress {
     ) -> Result<&Played, Refusal> {
         let still_asked = self.game.to_move().without(seat);
         let is_due = self.ply > 0 && self.ply.is_multiple_of(CHECKPOINT_INTERVAL);
-        let before = is_due.then(|| self.game.clone());
-        let played = self.game.play(seat, typed)?;
+        let before = is_due.then(|| Arc::clone(&self.game));
+        let played = Arc::make_mut(&mut self.game).play(seat, typed)?;
         let (ply, asked_at) = (self.ply, self.asked_at);
         self.checkpoints.extend(before.map(|game| Checkpoint { index, game, ply, asked_at }));
         self.ply += 1;
@@ -122,7 +123,7 @@ impl Progress {
 
     /// Applies the deal that the log holds, or will hold, at `index`.
     pub(super) fn deal(&mut self, word: &str, index: usize) -> Result<(), Refusal> {
-        self.game.deal(word)?;
+        Arc::make_mut(&mut self.game).deal(word)?;
         self.mark_new_asks(Seats::NONE, index);
         Ok(())
     }

@@ -87,7 +87,9 @@ impl Seating {
         let player = |seat: Seat| {
             self.player(seat).cloned().unwrap_or_else(|| Player::bot(bots, seat.index(), seats))
         };
-        Header { players: Seats::all(seats).iter().map(player).collect(), ..self.header.clone() }
+        let mut players = Vec::with_capacity(seats);
+        players.extend(Seats::all(seats).iter().map(player));
+        Header { players, ..self.header.clone() }
     }
 
     fn index_of(&self, seat: Seat) -> usize {

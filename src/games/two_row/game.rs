@@ -102,6 +102,10 @@ impl Rules for TwoRow {
         Box::new(self.clone())
     }
 
+    fn unshared(&self) -> Box<dyn Rules> {
+        Box::new(Self { rules: Arc::new(RuleSet::clone(&self.rules)), ..self.clone() })
+    }
+
     fn to_move(&self) -> Seats {
         let turn = self.position.turn().filter(|_| !self.awaits_deal);
         turn.map_or(Seats::NONE, |side| self.position.seat(side).into())

@@ -10,11 +10,16 @@ use crate::games::scene::{Board, Direction, End, Mark, Pit, Row, Side, Store};
 
 pub(super) fn board(notator: Notator<'_>) -> Board {
     let Notator { rules, position } = notator;
+    // Worked out once, since most pits have no mark and most labels no row.
+    let marked = Side::BOTH.map(|side| position.closed(side) | position.won_pits(side));
+    let (marked, names_rows) =
+        (marked[0] | marked[1] | position.claimed(), notator.needs_row_names());
+    let label = |cell| if names_rows { notator.label(cell) } else { rules.shape.name(cell) };
     let pit = |cell: Cell, label| Pit {
         place: cell.place(),
         label,
         seeds: position[cell],
-        mark: mark(notator, cell),
+        mark: if marked.contains(cell) { mark(notator, cell) } else { None },
     };
     let store = |side| Store {
         place: Cell::store(side).place(),
@@ -24,18 +29,20 @@ pub(super) fn board(notator: Notator<'_>) -> Board {
         reserve: false,
     };
     let (shape, width) = (rules.shape, rules.shape.width());
-    let row = |side, cells: &mut dyn Iterator<Item = Cell>| Row {
+    let row = |side, cell_at: &dyn Fn(usize) -> Cell| Row {
         side,
         label: SmolStr::default(),
-        pits: cells.map(|cell| pit(cell, notator.label(cell))).collect(),
+        pits: (0..width).map(cell_at).map(|cell| pit(cell, label(cell))).collect(),
     };
-    let (south, north) = (shape.cells(Side::South), shape.cells(Side::North));
-    let mut middle = north.clone().skip(width).chain(south.clone().skip(width).rev());
-    let rows = [
-        Some(row(Side::North, &mut north.take(width).rev())),
-        shape.is_folded.then(|| row(Side::South, &mut middle)),
-        Some(row(Side::South, &mut south.take(width))),
-    ];
+    // North's inner pits come first, and then south's, whose last is beside them.
+    let middle = |column: usize| match column.checked_sub(width / 2) {
+        None => shape.cell(Side::North, width + 1 + column),
+        Some(past_half) => shape.cell(Side::South, shape.pits() - past_half),
+    };
+    let mut rows = Vec::with_capacity(3);
+    rows.push(row(Side::North, &|column| shape.cell(Side::North, width - column)));
+    rows.extend(shape.is_folded.then(|| row(Side::South, &middle)));
+    rows.push(row(Side::South, &|column| shape.cell(Side::South, column + 1)));
     let ends = [Side::North, Side::South].into_iter().filter(|_| shape.has_ends);
     let rounds = rules.rounds();
     let notes = [
@@ -44,7 +51,7 @@ pub(super) fn board(notator: Notator<'_>) -> Board {
             .then(|| format!("Nothing can be won for {}.", count(position.truce, "more move"))),
     ];
     Board {
-        rows: rows.into_iter().flatten().collect(),
+        rows,
         ends: ends.map(|side| pit(shape.end(side), SmolStr::default())).collect(),
         stores: if has_stores(rules) { Side::BOTH.map(store).into() } else { Vec::new() },
         seats: Side::BOTH.map(|side| position.seat(side)),

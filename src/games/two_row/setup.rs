@@ -13,32 +13,26 @@ use crate::games::setup::{Description, Setup, SetupResult};
 use crate::games::{BadPosition, Rules};
 
 pub(in crate::games) fn setup(keys: &Keys<'_>, is_folded: bool) -> SetupResult {
-    let rules = reading::rule_set(keys, is_folded)?;
-    let is_on = rules.game(Position::initial(&rules)).is_in_first_round();
+    let rules = Arc::new(reading::rule_set(keys, is_folded)?);
+    let is_on = TwoRow::new(Arc::clone(&rules), Position::initial(&rules)).is_in_first_round();
     let why = "The game is over before its first move. Check seeds, [choice] and [ending], and \
                that a first move can come to an end.";
     keys.ensure(is_on, &["seeds", "north_seeds", "choice", "ending"], why)?;
     Ok(Box::new(rules))
 }
 
-impl RuleSet {
-    /// Each game has its own copy, so that searches on several threads share no reference count.
-    fn game(&self, position: Position) -> TwoRow {
-        TwoRow::new(Arc::new(self.clone()), position)
-    }
-}
-
-impl Setup for RuleSet {
+impl Setup for Arc<RuleSet> {
     fn start(&self) -> Box<dyn Rules> {
-        Box::new(TwoRow { awaits_deal: self.start.is_random, ..self.game(Position::initial(self)) })
+        let game = TwoRow::new(Arc::clone(self), Position::initial(self));
+        Box::new(TwoRow { awaits_deal: self.start.is_random, ..game })
     }
 
     fn load(&self, position: &Value) -> Result<Box<dyn Rules>, BadPosition> {
-        Ok(Box::new(self.game(json::read(self, position)?)))
+        Ok(Box::new(TwoRow::new(Arc::clone(self), json::read(self, position)?)))
     }
 
     fn typing_advice(&self) -> String {
-        let RuleSet { shape, notation, choice, .. } = self;
+        let RuleSet { shape, notation, choice, .. } = &**self;
         let (what, example) = match (shape.is_folded, choice.row == Whose::Own, notation) {
             (true, true, _) => ("name", "B2"),
             (true, false, _) => ("name", "SB2 or NB2"),

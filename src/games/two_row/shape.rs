@@ -97,10 +97,11 @@ impl Shape {
 
     /// `3`, or on three rows `B3` and `A4` for south's pits and `b3` and `a4` for north's.
     pub(super) fn name(self, pit: Cell) -> SmolStr {
+        const DIGITS: [&str; 10] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
         let number = self.number(pit);
         match (self.is_folded, number) {
             // The common case avoids `format!`, for speed.
-            (false, ..10) => SmolStr::new_inline(&"0123456789"[number..=number]),
+            (false, ..10) => SmolStr::new_static(DIGITS[number]),
             (false, _) => format_smolstr!("{number}"),
             (true, _) => {
                 let letters = [['B', 'A'], ['b', 'a']][pit.side().index()];

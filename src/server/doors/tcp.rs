@@ -52,7 +52,7 @@ fn spawn_admitted(
     server.spawn(|id| {
         let span = tracing::debug_span!("connection", id = id.0, peer = %address);
         let socket = LineSocket::new(stream, LineCodec::default());
-        serve(server.clone(), id, socket, permit).instrument(span)
+        serve(server.clone(), id, Box::new(socket), permit).instrument(span)
     });
 }
 
@@ -60,7 +60,7 @@ fn spawn_admitted(
 async fn serve<S: Stream>(
     server: Server,
     id: PeerId,
-    mut socket: LineSocket<S>,
+    mut socket: Box<LineSocket<S>>,
     permit: Result<Permit, Failure>,
 ) {
     let config = &server.shared.config;

@@ -25,7 +25,8 @@ pub(super) struct Running {
 
 /// A request whose answer waits for the events that it caused.
 pub(super) struct Finished {
-    result: Result<Option<Message>, Failure>,
+    /// Boxed to keep every peer small.
+    result: Result<Option<Box<Message>>, Failure>,
     tag: Option<Tag>,
     kind: Kind,
 }
@@ -76,7 +77,7 @@ impl Peer {
             // The game that `resume` or `login` leads to is a part of its answer.
             let may_go_on = matches!((&result, kind), (Ok(None), Kind::Guess(_) | Kind::Other));
             if !(may_go_on && self.start_call(tag.clone())) {
-                self.answer(result, tag, kind);
+                self.answer(result.map(|message| message.map(|boxed| *boxed)), tag, kind);
             }
         }
         // Only after the answer, because a request may change the style of all that follows it.
@@ -143,6 +144,7 @@ impl Peer {
     }
 
     pub(super) fn finish(&mut self, result: Result<Option<Message>, Failure>) {
+        let result = result.map(|message| message.map(Box::new));
         self.finished =
             self.running.take().map(|Running { tag, kind, .. }| Finished { result, tag, kind });
         self.deliveries_taken = 0;

@@ -67,7 +67,7 @@ impl Session<'_> {
             self.table.tick(self.context.now());
             self.settle().await.ok();
         }
-        self.peers.players.push(SeatedPeer { peer: peer.clone(), seat, token, chose_game: true });
+        self.peers.seat(SeatedPeer { peer: peer.clone(), seat, token, chose_game: true });
         self.note_mutes();
         self.table.arrive(seat, self.context.now());
         self.store().await.ok();
@@ -115,7 +115,7 @@ impl Session<'_> {
                 aborter.peer.quota.count_no_show();
             }
             self.requeue_players().await;
-            self.peers.players.push(aborter);
+            self.peers.seat(aborter);
         }
         Ok(())
     }

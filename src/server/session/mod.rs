@@ -117,7 +117,7 @@ pub(super) fn spawn(
         metrics.tables.inc();
         let mut peers = Participants::default();
         let run = async {
-            // Boxed, as the rarer paths are, to keep a quiet table's task small.
+            // Boxed, as each step is, to keep a quiet table's task small.
             let open = Session::open(&context, &mut peers, *opening, &mut opener, &mut inbox);
             let Some(mut session) = Box::pin(open).await? else {
                 return Ok(opener.take().map(|(_, reply)| (reply, Ok(()))));
@@ -188,7 +188,7 @@ impl Session<'_> {
                 },
             };
             let (quota, lane) = self.payer_of(&input);
-            answer = quota.measure(lane, pin!(self.step(input))).await;
+            answer = quota.measure(lane, Box::pin(self.step(input)).as_mut()).await;
         }
         Box::pin(self.put_away()).await;
         answer

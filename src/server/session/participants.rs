@@ -50,6 +50,12 @@ impl Participants {
         }
     }
 
+    pub(super) fn seat(&mut self, player: SeatedPeer) {
+        // Most tables have two, where `push` alone would make room for four.
+        self.players.reserve_exact(1);
+        self.players.push(player);
+    }
+
     pub(super) fn unseat(&mut self, seat: Seat) -> Option<SeatedPeer> {
         let index = self.players.iter().position(|player| player.seat == seat)?;
         Some(self.players.remove(index))

@@ -120,7 +120,7 @@ impl<'a> WaitingRoom<'a> {
         if let Some(SeatClaim { seat, token, .. }) = claim {
             let player = self.seating.player(seat).ok_or_else(Failure::no_such_table)?.clone();
             self.peers.hand_over(self.context, &mut peer, (seat, player), Vec::new()).await;
-            self.peers.players.push(SeatedPeer { peer, seat, token, chose_game: true });
+            self.peers.seat(SeatedPeer { peer, seat, token, chose_game: true });
         } else {
             check_guest(&self.header(), peer.account)?;
             self.tell_challenger(OfferStatus::Accepted);
@@ -204,7 +204,7 @@ impl<'a> WaitingRoom<'a> {
         let seat = self.seating.sit(player).ok_or_else(Failure::no_such_code)?;
         peer.name = self.seating.player(seat).map_or(peer.name, |player| player.name.clone());
         let token = shared.new_token(self.seating.id(), account);
-        self.peers.players.push(SeatedPeer { peer, seat, token, chose_game });
+        self.peers.seat(SeatedPeer { peer, seat, token, chose_game });
         Ok(seat)
     }
 

@@ -56,7 +56,7 @@ pub(crate) struct Table {
     /// When the first unsaved entry was made. Graces stand still from then, as the clocks do.
     unsaved_since: Option<Instant>,
     storage_works: bool,
-    /// Boxed to keep every table's task within 2 KiB.
+    /// Boxed to keep every table's task small.
     pending: Box<Pending>,
     /// The people who are at the table.
     present: Seats,
@@ -145,7 +145,7 @@ impl Table {
     }
 
     pub(crate) fn view(&self, reader: Option<Seat>) -> View {
-        self.progress.game.view(reader)
+        self.progress.game.shared_view(reader)
     }
 
     /// The seat's pending decision, whether a person or a bot plays it.

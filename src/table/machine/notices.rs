@@ -55,10 +55,9 @@ impl Table {
     }
 
     pub(super) fn notify_state(&mut self, cause: Cause, now: Instant) {
-        let shared = (!self.progress.game.has_secrets()).then(|| self.view(None));
         for reader in self.readers() {
-            let view = shared.clone().unwrap_or_else(|| self.view(reader));
-            self.notify(reader, NoticeKind::State(self.state(reader, view, cause, now)));
+            let state = self.state(reader, self.view(reader), cause, now);
+            self.notify(reader, NoticeKind::State(state));
         }
     }
 

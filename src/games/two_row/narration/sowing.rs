@@ -36,8 +36,8 @@ impl Narrator<'_> {
             ),
         };
         let (mover, sown) = (self.subject(self.mover), count(seeds, "seed"));
-        let mut sentences =
-            vec![[mover, " sowed ", &sown, &way, " from ", &origin, &how, "."].concat()];
+        let mut sentences = Vec::with_capacity(4);
+        sentences.push([mover, " sowed ", &sown, &way, " from ", &origin, &how, "."].concat());
         for side in Side::BOTH {
             if relays > 0 {
                 sentences.extend(self.banked_in_passing(side, last));
