@@ -8,7 +8,7 @@ use tokio::sync::oneshot;
 
 use super::limits::Quota;
 use super::pool::lower_priority;
-use super::shared::secret_rng;
+use super::secret_rng;
 use crate::club::Password;
 use crate::protocol::{ErrorCode, Failure};
 

@@ -34,6 +34,7 @@ use std::time::Duration;
 use derive_more::Deref;
 use futures::FutureExt;
 use futures::future::{join, join_all};
+use rand::SeedableRng;
 use tokio::sync::{Semaphore, SetOnce};
 use tokio::task::{AbortHandle, JoinError};
 use tokio::time::timeout;
@@ -47,6 +48,7 @@ use self::messages::{Action, PeerId};
 pub(crate) use self::metrics::Metrics;
 use self::shared::Shared;
 pub(crate) use self::web_url::WebUrl;
+use crate::games::GameRng;
 use crate::store::{Store, StoreError};
 
 /// How many closing connections may wait for their client to finish sending.
@@ -176,4 +178,11 @@ async fn joined<T>(task: impl Future<Output = Result<T, JoinError>>) -> T {
 /// No update leaves the data under one of our locks unusable, so a poisoned lock is safe to use.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// For tokens, codes and ids. Always seeded by the system.
+fn secret_rng() -> GameRng {
+    let mut seed = [0; 32];
+    getrandom::fill(&mut seed).expect("the system has a source of randomness");
+    GameRng::from_seed(seed)
 }

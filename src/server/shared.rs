@@ -12,11 +12,11 @@ use tokio_util::task::TaskTracker;
 use super::clock::Clock;
 use super::config::Config;
 use super::hasher::Hasher;
-use super::joined;
 use super::limits::Address;
 use super::metrics::Metrics;
 use super::pool::Pool;
 use super::tournament::Tournaments;
+use super::{joined, secret_rng};
 use crate::games::GameRng;
 use crate::protocol::{ErrorCode, Failure};
 use crate::store::Store;
@@ -95,11 +95,4 @@ impl Shared {
         rng.set_stream(self.tables_opened.fetch_add(1, Ordering::Relaxed));
         rng
     }
-}
-
-/// For tokens, codes and ids. Always seeded by the system.
-pub(crate) fn secret_rng() -> GameRng {
-    let mut seed = [0; 32];
-    getrandom::fill(&mut seed).expect("the system has a source of randomness");
-    GameRng::from_seed(seed)
 }

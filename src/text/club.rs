@@ -3,32 +3,17 @@
 use super::columns::{self, row};
 use super::lists;
 use super::page::Page;
-use super::terms::game_title;
+use super::terms::{EPHEMERAL, game_title};
 use crate::games::{count, list};
 use crate::protocol::PASSWORD_WARNING;
 use crate::protocol::wire::{
     Ladder, LadderRow, LoggedIn, LoginCause, LogoutReason, NewRating, OperatorAct, Profile,
     SanctionRow, Strength,
 };
-use crate::table::ShownRating;
 
 /// A screenful. JSON has more.
 const LADDER_ROWS: usize = 20;
 const PROFILE_GAMES: usize = 10;
-
-pub(crate) const EPHEMERAL: &str =
-    "This server keeps the club in memory only, so it is all lost when the server stops.";
-
-/// As in `Ann (1662?)`, or only the name.
-pub(crate) fn with_rating(name: &str, rating: Option<ShownRating>) -> String {
-    rating.map_or_else(|| name.into(), |rating| format!("{name} ({rating})"))
-}
-
-/// The same for a list of players and its `ratings`, which may be empty.
-pub(crate) fn with_ratings(names: &[String], ratings: &[Option<ShownRating>]) -> Vec<String> {
-    let ratings = ratings.iter().copied().chain(std::iter::repeat(None));
-    names.iter().zip(ratings).map(|(name, rating)| with_rating(name, rating)).collect()
-}
 
 pub(super) fn logged_in(LoggedIn { name, key, cause, ephemeral }: &LoggedIn, page: &mut Page<'_>) {
     page.wrapped(&match cause {
@@ -120,5 +105,5 @@ pub(super) fn sanctions(sanctions: &[SanctionRow], total: usize, page: &mut Page
         };
         page.wrapped(&format!("  {date}  {kind}: {whom}"));
     }
-    lists::remainder(total.saturating_sub(sanctions.len()), page);
+    columns::remainder(total.saturating_sub(sanctions.len()), page);
 }

@@ -29,3 +29,10 @@ macro_rules! row {
 }
 
 pub(super) use row;
+
+/// The last line of a list that was cut short.
+pub(super) fn remainder(unlisted: usize, page: &mut Page<'_>) {
+    if unlisted > 0 {
+        page.wrapped(&format!("  ... and {unlisted} more."));
+    }
+}

@@ -1,6 +1,7 @@
 //! The lobby's lists as text.
 
-use super::club::{with_rating, with_ratings};
+use super::columns::remainder;
+use super::names::{with_rating, with_ratings};
 use super::page::Page;
 use super::result;
 use super::terms::{self, title};
@@ -97,10 +98,4 @@ pub(crate) fn standing(game: &OwnGame) -> String {
 fn row(Listing { id, terms, players, ratings, .. }: &Listing) -> String {
     let id = id.as_deref().unwrap_or_default();
     format!("  {id}  {}: {}", title(terms), list(with_ratings(players, ratings), "and"))
-}
-
-pub(super) fn remainder(unlisted: usize, page: &mut Page<'_>) {
-    if unlisted > 0 {
-        page.wrapped(&format!("  ... and {unlisted} more."));
-    }
 }

@@ -209,6 +209,6 @@ fn write_terms(Hosted { code, terms, side, .. }: &Hosted, page: &mut Page<'_>) {
 
 fn seating(hosted: &Hosted) -> String {
     let missing = count(hosted.seats.saturating_sub(hosted.players.len()), "more player");
-    let players = list(club::with_ratings(&hosted.players, &hosted.ratings), "and");
+    let players = list(super::names::with_ratings(&hosted.players, &hosted.ratings), "and");
     format!("At the table: {players}. Waiting for {missing}.")
 }

@@ -8,6 +8,7 @@ mod json;
 pub(crate) mod lesson;
 mod lists;
 mod messages;
+pub(crate) mod names;
 mod page;
 mod plot;
 mod qr;

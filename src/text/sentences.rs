@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::club::with_rating;
+use super::names::with_rating;
 use super::result::{self, forfeit};
 use super::terms::{explanation, title};
 use crate::games::{Reason, Seat, SeatNames, Seats, count, list};

@@ -2,8 +2,8 @@
 
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 
-use super::club::with_rating;
 use super::columns::{self, row};
+use super::names::with_rating;
 use super::page::Page;
 use super::terms::game_title;
 use crate::club::Points;

@@ -1,9 +1,12 @@
 //! A game's terms in words.
 
-use super::club::with_rating;
+use super::names::with_rating;
 use crate::games::{GameSpec, catalogue, count};
 use crate::protocol::wire::{Challenge, Terms};
 use crate::table::{OfferStatus, Side};
+
+pub(crate) const EPHEMERAL: &str =
+    "This server keeps the club in memory only, so it is all lost when the server stops.";
 
 /// "Kalah", or "Kalah (seeds=6, 5+3)". A game that only a server knows keeps its name.
 pub(crate) fn title(terms: &Terms) -> String {

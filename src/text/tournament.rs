@@ -1,9 +1,10 @@
 //! A tournament's news as text.
 
-use super::club::{EPHEMERAL, with_rating};
-use super::lists::remainder;
+use super::columns::remainder;
+use super::names::with_rating;
 use super::page::Page;
 use super::sentences::duration;
+use super::terms::EPHEMERAL;
 use super::terms::{game_title, title};
 use crate::club::{EndReason, Status, System};
 use crate::games::{count, list};

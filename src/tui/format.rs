@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::games::GameSpec;
 use crate::protocol::wire::{Listing, Strength};
 use crate::table::ShownRating;
-use crate::text::club::with_ratings;
+use crate::text::names::with_ratings;
 use crate::text::result;
 
 /// The headings of [`figures`].

@@ -145,3 +145,9 @@ pub(super) fn split_ask(text: &str) -> (SmolStr, Option<Ask>) {
     }
     (typed.into(), ask)
 }
+
+/// Whether a word would be a move, right or wrong, in any game: it has a digit, or is one letter.
+pub(super) fn resembles_move(word: &str) -> bool {
+    word.bytes().any(|byte| byte.is_ascii_digit())
+        || matches!(word.as_bytes(), [letter] if letter.is_ascii_alphabetic())
+}

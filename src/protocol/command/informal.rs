@@ -3,8 +3,8 @@
 //! A line that is a command as it stands keeps its meaning. Another becomes the command that it
 //! plainly means, or gets a hint. None becomes chat, since it may hold a password.
 
+use super::arguments::resembles_move;
 use super::game_request::{is_numeric, split_position, starts_with_long_name};
-use super::request::resembles_move;
 use super::{Command, Request, may_hold_secret, table};
 use crate::games::clean;
 use crate::protocol::{ErrorCode, Failure};

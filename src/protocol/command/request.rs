@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smol_str::{SmolStr, StrExt};
 
-use super::arguments::split_ask;
+use super::arguments::{resembles_move, split_ask};
 use super::informal::{self, Situation};
 use super::{Command, Secret, table};
 use crate::protocol::{ErrorCode, Failure, Input, LineCodec};
@@ -126,10 +126,4 @@ impl Failure {
         ErrorCode::UnknownCommand
             .failure(format!("That is no command. {}", table::suggestion(word)))
     }
-}
-
-/// Whether a word would be a move, right or wrong, in any game: it has a digit, or is one letter.
-pub(super) fn resembles_move(word: &str) -> bool {
-    word.bytes().any(|byte| byte.is_ascii_digit())
-        || matches!(word.as_bytes(), [letter] if letter.is_ascii_alphabetic())
 }

@@ -14,8 +14,9 @@ use crate::server::limits::{Bucket, Quota};
 use crate::server::messages::{
     Action, Delivery, Exit, Outbox, PeerHandle, PeerId, Reply, SessionHandle, SessionId,
 };
+use crate::server::secret_rng;
 use crate::server::session::{self, NewGame, Opening, Report, SessionContext, Stage};
-use crate::server::shared::{Shared, secret_rng};
+use crate::server::shared::Shared;
 use crate::table::GameId;
 
 /// For calls, and as many for sessions' reports. Further senders wait for room.

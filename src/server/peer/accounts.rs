@@ -3,13 +3,13 @@
 use tokio::time::Instant;
 
 use super::Peer;
+use super::answer::{Answer, done};
 use super::caller::{Caller, to_completion};
-use super::commands::{Answer, done};
 use crate::club::{LoginKey, Password, check_account_name};
 use crate::protocol::wire::{LoggedIn, LoginCause, LogoutReason};
 use crate::protocol::{AccountCommand, ErrorCode, Failure, Sanction, Secret};
 use crate::server::messages::Login;
-use crate::server::shared::secret_rng;
+use crate::server::secret_rng;
 use crate::store::KeyHash;
 use crate::table::{AccountId, Name};
 

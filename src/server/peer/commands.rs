@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use futures::future::BoxFuture;
-use futures::{FutureExt, TryFutureExt};
+use futures::FutureExt;
 use smol_str::SmolStr;
 
 use super::Peer;
+use super::answer::{Answer, done, later, now};
 use super::lookups;
 use super::past_games::{self, GameKey};
 use super::paste::{PASTED, nothing_pasted};
@@ -17,14 +17,6 @@ use crate::server::messages::Action;
 use crate::server::mutes::Mutes;
 use crate::table::{Code, GameId, Token};
 use crate::text;
-
-/// How a command ends. There is no message where the lobby or a session sends the events.
-pub(super) enum Answer {
-    Now(Option<Message>),
-    Later(Work),
-}
-
-pub(super) type Work = BoxFuture<'static, Result<Option<Message>, Failure>>;
 
 impl Peer {
     /// The game that was named, or else the one at hand, or else the server's default.
@@ -232,19 +224,4 @@ impl Peer {
             _ => Answer::Now(None),
         }
     }
-}
-
-pub(super) fn now(message: Message) -> Answer {
-    Answer::Now(Some(message))
-}
-
-/// For work whose events come from the lobby or a session.
-pub(super) fn done(work: impl Future<Output = Result<(), Failure>> + Send + 'static) -> Answer {
-    later(work.map_ok(|()| None))
-}
-
-pub(super) fn later<M: Into<Option<Message>>>(
-    work: impl Future<Output = Result<M, Failure>> + Send + 'static,
-) -> Answer {
-    Answer::Later(work.map(|result| result.map(M::into)).boxed())
 }

@@ -1,7 +1,7 @@
 //! `learn`. A peer is in a lesson only while it is in no queue and at no table.
 
 use super::Peer;
-use super::commands::{Answer, now};
+use super::answer::{Answer, now};
 use crate::lessons::{self, Course, Learner};
 use crate::protocol::{ErrorCode, Failure, LearnCommand};
 use crate::server::lobby::Intent;

@@ -4,6 +4,7 @@
 //! together. Requests run one at a time, which keeps their answers in order.
 
 mod accounts;
+mod answer;
 mod caller;
 mod club_state;
 mod commands;

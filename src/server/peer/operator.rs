@@ -6,8 +6,8 @@ use smol_str::SmolStr;
 use tokio::time::Instant;
 
 use super::Peer;
+use super::answer::{Answer, later, now};
 use super::caller::{Caller, to_completion};
-use super::commands::{Answer, later, now};
 use crate::club::Password;
 use crate::games::{count, list};
 use crate::protocol::wire::{LogoutReason, OperatorAct, SanctionRow};
@@ -16,10 +16,10 @@ use crate::server::OperatorKey;
 use crate::server::limits::Address;
 use crate::server::lobby::Subject;
 use crate::server::messages::{ClubChange, Delivery};
-use crate::server::shared::secret_rng;
+use crate::server::secret_rng;
 use crate::store::SanctionTarget;
 use crate::table::Name;
-use crate::text::club::EPHEMERAL;
+use crate::text::terms::EPHEMERAL;
 
 /// Bounds their index, which is in memory.
 const MAX_SANCTIONS: usize = 10_000;

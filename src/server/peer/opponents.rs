@@ -4,7 +4,7 @@ use futures::future::OptionFuture;
 use smol_str::SmolStr;
 
 use super::Peer;
-use super::commands::{Answer, done};
+use super::answer::{Answer, done};
 use crate::engine::Level;
 use crate::games::GameSpec;
 use crate::protocol::{ErrorCode, Failure, GameRequest, Message, Mode, informal, wire};

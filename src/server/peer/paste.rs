@@ -5,7 +5,7 @@ use std::sync::Arc;
 use data_encoding::BASE64;
 
 use super::Peer;
-use super::commands::{Answer, later, now};
+use super::answer::{Answer, later, now};
 use crate::games::record::{Broken, Chosen, ReadOptions, Record};
 use crate::protocol::wire::Pasted;
 use crate::protocol::{Command, ErrorCode, Failure, Message, PasteRequest, Request};

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
+use super::answer::{Answer, Work, later};
 use super::club_state::Call;
-use super::commands::{Answer, Work, later};
 use super::{Peer, lookups};
 use crate::protocol::{ByeReason, Command, ErrorCode, Event, Failure, Message, Mode, Request, Tag};
 use crate::server::limits::{IdleAction, Secret};

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Peer;
+use super::answer::{Answer, done, later, now};
 use super::caller::{Caller, to_completion};
-use super::commands::{Answer, done, later, now};
 use crate::club::{PersonId, Refusal, Settings, Status, Tournament, check_ratable};
 use crate::protocol::wire::TournamentCause;
 use crate::protocol::{ErrorCode, Failure, MakerAction, Sanction, TournamentCommand};

@@ -5,6 +5,7 @@
 
 mod attendance;
 mod description;
+mod new_game;
 mod opening;
 mod participants;
 mod requests;
@@ -24,7 +25,8 @@ use tokio::time::{Instant, sleep_until};
 use tracing::Instrument;
 
 pub(super) use self::description::{describe_invitation, describe_table};
-pub(super) use self::opening::{NewGame, Opening};
+pub(super) use self::new_game::NewGame;
+pub(super) use self::opening::Opening;
 use self::participants::Participants;
 use self::searches::{SearchResult, Searches};
 pub(super) use self::waiting_room::check_guest;

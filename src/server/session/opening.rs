@@ -1,26 +1,20 @@
 //! How a session gets its game: a new one, a stored one, or a rematch.
 
-use std::net::IpAddr;
-use std::pin::pin;
 use std::sync::Arc;
 
-use rand::RngExt;
-
+use super::new_game::{NewGame, ReadyGame, store_game, table_setup};
 use super::participants::Participants;
-use super::searches::Searches;
 use super::waiting_room::WaitingRoom;
 use super::{Session, SessionContext};
-use crate::engine::Level;
 use crate::games::{Seat, Seats};
 use crate::protocol::{ErrorCode, Failure};
-use crate::server::archive::{self, RestoreError, Restored, Stored, keeping_of};
+use crate::server::archive::{self, RestoreError, Restored, Stored};
 use crate::server::limits::Quota;
 use crate::server::messages::{Delivery, Inbox, PeerHandle, PeerId, Reply, SeatClaim};
-use crate::server::shared::{Shared, secret_rng};
-use crate::store::{Hold, Journal, Keeping, SavedGame};
-use crate::table::{
-    AccountId, Code, GameId, Header, Seating, Side, Table, TableConfig, Terms, Token, has_moves,
-};
+use crate::server::secret_rng;
+use crate::server::shared::Shared;
+use crate::store::{Hold, Journal};
+use crate::table::{GameId, Seating, has_moves};
 
 pub(crate) enum Opening {
     New(NewGame),
@@ -28,35 +22,6 @@ pub(crate) enum Opening {
     Load(GameId, PeerHandle, Option<SeatClaim>),
     /// A stored game or table with nobody at it, and how many requests are on their way to it.
     Unattended(GameId, Arc<Quota>, usize),
-}
-
-/// A table as the lobby has set it up.
-pub(crate) struct NewGame {
-    pub(crate) terms: Terms,
-    pub(crate) code: Option<Code>,
-    /// In the order of coming, each with whether they asked for this game.
-    pub(crate) players: Vec<(PeerHandle, bool)>,
-    /// The first player's.
-    pub(crate) side: Option<Side>,
-    /// Who plays the other seats. With `None`, they wait for guests.
-    pub(crate) bots: Option<Level>,
-    pub(crate) invited: Option<AccountId>,
-}
-
-/// A game that is stored and ready to be played.
-pub(super) struct ReadyGame {
-    table: Table,
-    journal: Journal,
-    searches: Searches,
-    quota: Arc<Quota>,
-    keeping: Option<Box<Keeping>>,
-}
-
-impl ReadyGame {
-    fn owner(&self) -> IpAddr {
-        let hold = self.keeping.as_ref().and_then(|keeping| keeping.hold);
-        hold.map_or(self.quota.address.0, |hold| hold.owner)
-    }
 }
 
 impl<'a> Session<'a> {
@@ -179,35 +144,6 @@ impl<'a> Session<'a> {
     }
 }
 
-/// Starts a game without the `absent`. It counts against every address at the table. `kept` is
-/// the waiting table that it replaces in the store.
-pub(super) async fn store_game(
-    shared: &Arc<Shared>,
-    (header, absent): (Header, Seats),
-    tokens: &[(Seat, Token)],
-    peers: &Participants,
-    kept: Option<(Journal, Hold)>,
-) -> Result<ReadyGame, Failure> {
-    let mut quotas: Vec<_> = peers.players.iter().map(|player| &player.peer.quota).collect();
-    let (quota, now) = (Arc::clone(quotas[0]), shared.clock.now().into_std());
-    let (config, searches) = table_setup(shared, &quota);
-    let mut table = Table::new(header, config, now);
-    table.start_without(absent, now);
-    let owner = kept.as_ref().map_or(quota.address.0, |(_, hold)| hold.owner);
-    let keeping = (kept.is_some() || table.is_kept()).then(|| keeping_of(&table, owner, now));
-    let game = SavedGame::new((**table.header()).clone(), table.log(), keeping.as_deref().cloned());
-    let journal = match kept {
-        Some((journal, _)) => quota.write(journal.reseat(game, tokens)).await.map(|()| journal),
-        None => quota.write(pin!(shared.store.create(game, tokens, owner))).await,
-    };
-    let journal = journal.map_err(|_| Failure::not_saved())?;
-    table.saved(shared.clock.now().into_std());
-    quotas.sort_by_key(|quota| quota.address.0);
-    quotas.dedup_by_key(|quota| quota.address);
-    quotas.into_iter().for_each(|quota| quota.count_game());
-    Ok(ReadyGame { table, journal, searches, quota, keeping })
-}
-
 enum Loaded {
     Waiting(Box<Seating>, (Journal, Hold)),
     Game(Box<ReadyGame>),
@@ -244,10 +180,4 @@ fn cannot_resume(id: GameId, error: &RestoreError) -> Failure {
     };
     tracing::error!(%id, %error, "cannot resume a stored game");
     ErrorCode::StorageFailed.failure(format!("{why} Try 'record {id}'."))
-}
-
-fn table_setup(shared: &Arc<Shared>, quota: &Arc<Quota>) -> (TableConfig, Searches) {
-    let mut rng = shared.table_rng();
-    let config = TableConfig { grace: shared.config.grace, seed: rng.random() };
-    (config, Searches::new(rng.random(), Arc::clone(shared), Arc::clone(quota)))
 }

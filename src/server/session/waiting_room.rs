@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::opening::{NewGame, ReadyGame, store_game};
+use super::new_game::{NewGame, ReadyGame, store_game};
 use super::participants::{Participants, SeatedPeer};
 use super::{Report, SessionContext, Stage, describe_invitation, describe_table};
 use crate::engine::Level;
@@ -15,7 +15,7 @@ use crate::protocol::{ErrorCode, Failure, Message};
 use crate::server::messages::{
     Action, Delivery, Inbox, PeerHandle, PeerId, Reply, SeatClaim, SessionRequest,
 };
-use crate::server::shared::secret_rng;
+use crate::server::secret_rng;
 use crate::store::{Hold, Journal, Keeping, SavedGame};
 use crate::table::{AccountId, GameId, Header, Name, OfferStatus, Player, Seating, Token};
 

@@ -19,7 +19,7 @@ use tokio::sync::oneshot;
 use super::channel::{Sender, channel};
 use super::limits::{Address, Quota};
 use super::messages::{PeerHandle, PeerId, Reply};
-use super::shared::secret_rng;
+use super::secret_rng;
 use super::{Server, lock};
 use crate::club::{GameResult, PersonId, Refusal, Settings, Status, Tournament};
 use crate::protocol::{ErrorCode, Failure, MakerAction};

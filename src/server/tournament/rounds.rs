@@ -12,7 +12,7 @@ use crate::protocol::Failure;
 use crate::protocol::wire::TournamentCause;
 use crate::server::archive::{self, UNATTENDED, keeping_of};
 use crate::server::messages::Action;
-use crate::server::shared::secret_rng;
+use crate::server::secret_rng;
 use crate::store::SavedGame;
 use crate::table::{GameId, Header, Identity, Player, Table, TableConfig, Token, TournamentRound};
 

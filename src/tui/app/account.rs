@@ -1,14 +1,16 @@
 //! The user's account: its menu, logging in and out, and the key that stands for the password.
 
 use super::menu::{Action, Menu};
-use super::overlay::{Overlay, TextInput};
+use super::overlay::Overlay;
 use super::secret_form::{SecretCommand, SecretForm};
 use super::tags::{KEY_TAG, QUIET_TAG, SECRET_TAG};
+use super::text_input::TextInput;
 use super::{App, ConnectionState};
 use crate::protocol::wire::{LoggedIn, LoginCause, LogoutReason};
 use crate::protocol::{ErrorCode, Failure, Secret};
 use crate::table::Name;
-use crate::text::club::{EPHEMERAL, logged_out};
+use crate::text::club::logged_out;
+use crate::text::terms::EPHEMERAL;
 use crate::tui::input::BackendRequest;
 use crate::tui::stored::SavedLogin;
 

@@ -2,7 +2,7 @@
 
 use super::menu::{Action, Menu};
 use super::overlay::Overlay;
-use super::tournament::View;
+use super::tournament_view::View;
 use super::{App, Game, RecordUse, Tab};
 use crate::tui::format::rules_text;
 use crate::tui::input::Effect;

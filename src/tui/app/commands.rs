@@ -3,8 +3,8 @@
 use super::downloads::FileKind;
 use super::secret_form::SecretCommand;
 use super::secrets::{NOT_SENT, secret_start};
-use super::tournament::View;
 use super::tournament_menu::confirm_leaving;
+use super::tournament_view::View;
 use super::{Action, App, Tab};
 use crate::games;
 use crate::protocol::informal::{self, Situation};

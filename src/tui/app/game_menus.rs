@@ -1,7 +1,9 @@
-//! The menus and buttons of a game.
+//! The menus and buttons of a game, and of a challenge to one.
 
 use super::menu::{Action, Item, Menu};
 use super::{App, Game};
+use crate::protocol::wire::Challenge;
+use crate::text::terms;
 
 impl App {
     /// The buttons under a finished game.
@@ -112,4 +114,14 @@ impl App {
             .item('q', "Quit", Action::Quit);
         (!game.log.moves.is_empty()).then_some(menu)
     }
+}
+
+/// Its first item does nothing, in case it opens under a finger that is on Enter.
+pub(super) fn challenge_menu(challenge: &Challenge) -> Menu {
+    let from = &challenge.from;
+    Menu::new(format!("A challenge from {from}"), terms::challenge(challenge))
+        .item('l', "Decide later, under People", Action::Nothing)
+        .item('y', "Accept", Action::Send(format!("accept {from}")))
+        .item('n', "Decline", Action::Send(format!("decline {from}")))
+        .item('m', "Mute them", Action::Send(format!("mute {from}")))
 }

@@ -4,11 +4,12 @@
 use std::time::{Duration, Instant};
 
 use super::form::{Asker, Form};
-use super::overlay::{Overlay, TextInput};
+use super::overlay::Overlay;
 use super::own_games::{OwnGames, OwnRow};
 use super::ratings::ladder_list;
-use super::tournament::View;
+use super::text_input::TextInput;
 use super::tournament_form::TournamentForm;
+use super::tournament_view::View;
 use super::{Action, App, People, RecordUse};
 use crate::games::{Catalogue, GameSpec};
 use crate::protocol::wire::{Ladder, Listing, Person, TournamentRow};

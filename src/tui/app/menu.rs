@@ -3,9 +3,9 @@
 use super::Tab;
 use super::downloads::FileKind;
 use super::form::Rival;
-use super::overlay::TextInput;
 use super::secret_form::SecretCommand;
-use super::tournament::View;
+use super::text_input::TextInput;
+use super::tournament_view::View;
 use crate::tui::input::Key;
 use crate::tui::stored::SavedSeat;
 

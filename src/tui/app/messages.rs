@@ -15,7 +15,8 @@ use crate::games::list;
 use crate::games::record::{ReadOptions, Record};
 use crate::protocol::wire::{NewRating, TableEvent, TableMessage};
 use crate::protocol::{ErrorCode, Failure, Message, Tag};
-use crate::text::club::{rated, with_rating};
+use crate::text::club::rated;
+use crate::text::names::with_rating;
 use crate::text::{as_text, qr_lines};
 use crate::tui::input::Effect;
 

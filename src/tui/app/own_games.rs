@@ -1,9 +1,9 @@
 //! The list of what waits for the user: the saved seats, merged with all that an account has.
 
+use super::game_menus::challenge_menu;
 use super::overlay::Overlay;
-use super::people::challenge_menu;
 use super::tags::ACCOUNT_TAG;
-use super::tournament::View;
+use super::tournament_view::View;
 use super::{App, Game, LineKind, Tab};
 use crate::games::list;
 use crate::protocol::wire::{Challenge, GameStatus, Mine, OwnGame, TournamentRow};

@@ -1,6 +1,7 @@
 //! The other people on a server: who is here, their talk in the lobby, challenges and mutes.
 
 use super::form::Rival;
+use super::game_menus::challenge_menu;
 use super::log::{GameLog, LineKind};
 use super::menu::{Action, Menu};
 use super::operator::with_sanctions;
@@ -150,14 +151,4 @@ impl App {
         }
         self.show_notice(&sentence);
     }
-}
-
-/// Its first item does nothing, in case it opens under a finger that is on Enter.
-pub(super) fn challenge_menu(challenge: &Challenge) -> Menu {
-    let from = &challenge.from;
-    Menu::new(format!("A challenge from {from}"), terms::challenge(challenge))
-        .item('l', "Decide later, under People", Action::Nothing)
-        .item('y', "Accept", Action::Send(format!("accept {from}")))
-        .item('n', "Decline", Action::Send(format!("decline {from}")))
-        .item('m', "Mute them", Action::Send(format!("mute {from}")))
 }

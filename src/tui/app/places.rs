@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::tags::PLACE_TAG;
-use super::tournament::View;
+use super::tournament_view::View;
 use super::{App, LEAVE, LineKind, Screen};
 use crate::club::Status;
 use crate::protocol::wire::{Pairing, PairingKind, Tournament, TournamentCause};

@@ -3,9 +3,11 @@
 use std::time::{Duration, Instant};
 
 use super::menu::Action;
-use super::overlay::{Overlay, TextInput};
+use super::overlay::Overlay;
 use super::places::{Holder, News};
 use super::tags::{LOOK_TAG, QUIET_TAG};
+use super::text_input::TextInput;
+use super::tournament_view::View;
 use super::{App, RecordUse};
 use crate::club::Status;
 use crate::protocol::wire::{BoardRow, Crosstable, Standing, Standings, Tournament};
@@ -30,19 +32,6 @@ pub(crate) struct TournamentScreen {
     /// With `None`, the user's own row.
     selected: Option<usize>,
     refreshed: Option<Instant>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum View {
-    Standings,
-    Boards,
-    Crosstable,
-    Invitation,
-}
-
-impl View {
-    pub(crate) const ALL: [Self; 4] =
-        [Self::Standings, Self::Boards, Self::Crosstable, Self::Invitation];
 }
 
 impl TournamentScreen {

@@ -3,7 +3,7 @@
 use super::App;
 use super::downloads::FileKind;
 use super::menu::{Action, Menu};
-use super::overlay::TextInput;
+use super::text_input::TextInput;
 use crate::club::Status;
 use crate::protocol::wire::Tournament;
 

@@ -6,7 +6,7 @@ use super::{App, Game, LEAVE};
 use crate::games::{count, list};
 use crate::protocol::wire::{Challenge, Hosted, Terms};
 use crate::table::OfferStatus;
-use crate::text::club::with_ratings;
+use crate::text::names::with_ratings;
 use crate::text::{terms, title};
 use crate::tui::stored::SavedSeat;
 

@@ -6,7 +6,7 @@ use super::table::draw_story;
 use super::theme::{ALERT, BOLD, DIM, GOOD, PLAIN, WOOD, inverse};
 use crate::games::{GameSpec, Variant, list};
 use crate::protocol::wire::{LadderRow, TournamentRow};
-use crate::text::club::{with_rating, with_ratings};
+use crate::text::names::{with_rating, with_ratings};
 use crate::text::tournament::{tournament_progress, tournament_title};
 use crate::text::{standing, title};
 use crate::tui::app::{App, Lobby, OwnRow, People, Tab};

@@ -25,7 +25,7 @@ use crate::server::doors::line_socket::{LineSocket, Read};
 use crate::server::doors::socket::Stream;
 use crate::server::messages::PeerId;
 use crate::server::peer::{Peer, PeerOptions};
-use crate::server::shared::secret_rng;
+use crate::server::secret_rng;
 use crate::table::{Notice, NoticeKind, OfferStatus};
 use crate::text::result;
 
