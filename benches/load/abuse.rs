@@ -89,7 +89,8 @@ impl Abuse {
             Child::limited_server(self.server.as_deref(), kind.door(), folder.path()).await?;
         let mut tables = QuietTables::open(server.port).await?;
         let alone = self.measure(&server, &mut tables).await?;
-        let mut abuser = Child::abuser(kind, &server)?;
+        let port = kind.port(&server).context("its port is not open")?;
+        let mut abuser = Child::abuser(kind, port, None)?;
         let beside = self.measure(&server, &mut tables).await?;
         ensure!(abuser.is_running(), "the abuser has failed");
         Ok((alone, beside))
@@ -118,10 +119,10 @@ struct QuietTables {
 impl QuietTables {
     async fn open(port: u16) -> Result<Self> {
         let connect = async || Guest::on(Link::open_from(QUIET_ADDRESS, port).await?).await;
-        let friends = Party::hosted([connect().await?, connect().await?], port, "oware", 1).await?;
+        let friends = Party::hosted([connect().await?, connect().await?], "oware", 1).await?;
         let mut player = connect().await?;
         player.send("bot oware 1").await?;
-        Ok(Self { friends, against_bot: Party::seated(port, vec![player], 2).await? })
+        Ok(Self { friends, against_bot: Party::seated(vec![player], 2).await? })
     }
 
     async fn play(&mut self, run: &mut Run) -> Result<()> {

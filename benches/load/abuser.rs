@@ -1,5 +1,6 @@
 //! One machine that does its worst, inside the server's default limits on connections and lines.
 
+use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -8,9 +9,10 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt, copy, sink};
 use tokio::net::TcpStream;
 use tokio::time::{MissedTickBehavior, interval, sleep};
 
+use crate::child::Child;
 use crate::club;
 use crate::door::{self, Door};
-use crate::link::connect;
+use crate::link::{OWN_ADDRESS, connect};
 use crate::party::Party;
 use crate::websocket;
 
@@ -82,19 +84,30 @@ impl Kind {
             _ => Door::Tcp,
         }
     }
+
+    /// The port that it abuses, if the server has that open.
+    pub(crate) fn port(self, server: &Child) -> Option<u16> {
+        match self {
+            Self::Kgp => server.other_port("kgp"),
+            _ => self.door().port(server),
+        }
+    }
 }
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Abuser {
     kind: Kind,
     port: u16,
-    other_port: u16,
+    source: Option<Ipv4Addr>,
 }
 
 impl Abuser {
     /// Returns only if the abuse cannot go on.
     pub(crate) async fn run(self) -> Result<()> {
-        let Self { kind, port, other_port } = self;
+        let Self { kind, port, source } = self;
+        if let Some(source) = source {
+            OWN_ADDRESS.get_or_init(|| source);
+        }
         let word = "x".repeat(1000);
         let everyone_sends =
             async |opening, lines: &str| crowd(|_| repeat(port, opening, lines)).await;
@@ -166,16 +179,18 @@ impl Abuser {
                 crowd(|n| repeat(port, scripts[n % 2].0, &scripts[n % 2].1)).await
             }
             Kind::Logins => {
+                // An earlier abuser's accounts may still be on the server.
+                let name = |n: usize| format!("A{}x{}", std::process::id(), n % ACCOUNTS);
                 let mut keys = Vec::new();
-                for name in 0..ACCOUNTS {
-                    keys.push(club::register(port, &format!("A{name}")).await?);
+                for n in 0..ACCOUNTS {
+                    keys.push(club::register(port, &name(n)).await?);
                 }
                 // Most give the right password, since wrong ones are soon refused unhashed.
                 let lines = |n: usize| match n % 8 {
                     0 => format!("login {}\nratings\nprofile\n", keys[n % ACCOUNTS]),
                     1 => format!("register B{n} password\nunregister password\n"),
                     2 if n < 100 => format!("login Nobody{n} password\n"),
-                    _ => format!("login A{} password\n", n % ACCOUNTS),
+                    _ => format!("login {} password\n", name(n)),
                 };
                 crowd(async |n| repeat(port, "", &lines(n)).await).await
             }
@@ -187,7 +202,7 @@ impl Abuser {
             }
             Kind::Rounds => {
                 let (code, mut maker) = club::make(port, "robin break=0").await?;
-                let entrants = club::enter(port, &code).await?;
+                let entrants = club::enter(port, &code, club::ENTRANTS).await?;
                 maker.send("tournament start").await?;
                 join_all(entrants.into_iter().map(club::resign_every_game)).await;
                 Ok(())
@@ -199,21 +214,21 @@ impl Abuser {
             Kind::Kgp => {
                 let lines =
                     format!("set info:name \"{}\"\nmove{}\n", word.repeat(16), " 1".repeat(8000));
-                crowd(|_| repeat(other_port, "mode freeplay\n", &lines)).await
+                crowd(|_| repeat(port, "mode freeplay\n", &lines)).await
             }
             Kind::WebRequests => {
                 let requests = "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n".repeat(100);
-                crowd(|_| flood(other_port, &[], requests.as_bytes())).await
+                crowd(|_| flood(port, &[], requests.as_bytes())).await
             }
             Kind::WebFrames => {
                 let opening = [websocket::UPGRADE.as_bytes(), &websocket::EMPTY_START].concat();
                 let frames = [websocket::EMPTY_CONTINUATION, websocket::PING];
                 let floods = frames.map(|frame| frame.repeat(600));
-                crowd(|n| flood(other_port, &opening, &floods[n % 2])).await
+                crowd(|n| flood(port, &opening, &floods[n % 2])).await
             }
             Kind::Handshakes => {
                 let hello = door::client_hello()?;
-                crowd(|_| hang_up_after(other_port, &hello)).await
+                crowd(|_| hang_up_after(port, &hello)).await
             }
         }
     }

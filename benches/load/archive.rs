@@ -69,7 +69,7 @@ impl Archive {
 
 /// The games are public, so that `history` has to choose among them all.
 async fn play_originals(folder: &Path) -> Result<()> {
-    let server = Child::server(Some(folder)).await?;
+    let server = Child::server(folder).await?;
     let mut games = JoinSet::new();
     for seed in 0..ORIGINALS {
         let mut party = Party::public(server.port, "kalah", seed.into()).await?;
@@ -86,7 +86,7 @@ pub(crate) async fn time_starts(folder: &Path) -> Result<(Latencies, Child)> {
     let mut times = Latencies::default();
     loop {
         let began = Instant::now();
-        let server = Child::server(Some(folder)).await?;
+        let server = Child::server(folder).await?;
         Guest::arrive(server.port, "ping").await?.expect("pong").await?;
         times.record(began.elapsed());
         if times.count() == STARTS {
@@ -96,7 +96,7 @@ pub(crate) async fn time_starts(folder: &Path) -> Result<(Latencies, Child)> {
 }
 
 async fn time_requests(folder: &Path, ids: &[String]) -> Result<(Latencies, Latencies)> {
-    let server = Child::server(Some(folder)).await?;
+    let server = Child::server(folder).await?;
     let mut guest = Guest::arrive(server.port, "ping").await?;
     guest.expect("pong").await?;
     let (mut history, mut record) = (Latencies::default(), Latencies::default());

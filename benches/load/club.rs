@@ -16,7 +16,7 @@ use crate::party::Guest;
 use crate::report::{Columns, Latencies};
 use crate::usage::resident_kib;
 
-const ENTRANTS: usize = 256;
+pub(crate) const ENTRANTS: usize = 256;
 const TARGET: Duration = Duration::from_secs(1);
 const REQUESTS: usize = 25;
 
@@ -52,7 +52,7 @@ impl Club {
         let server = Child::limited_server(None, Door::Tcp, folder.path()).await?;
         let settings = format!("swiss kalah/oware rounds={} break=0", self.rounds);
         let (code, mut maker) = make(server.port, &settings).await?;
-        let mut entrants = enter(server.port, &code).await?;
+        let mut entrants = enter(server.port, &code, ENTRANTS).await?;
         let (table, mut rng) = (
             Columns::begin("round", [("paired", "ms"), ("seated", "ms")]),
             SmallRng::seed_from_u64(1),
@@ -98,13 +98,12 @@ pub(crate) async fn make(port: u16, settings: &str) -> Result<(String, Guest)> {
     Ok((code, maker))
 }
 
-/// Fills a tournament.
-pub(crate) async fn enter(port: u16, code: &str) -> Result<Vec<Guest>> {
+pub(crate) async fn enter(port: u16, code: &str, entrants: usize) -> Result<Vec<Guest>> {
     let enter = async |_| {
         let mut entrant = Guest::arrive(port, &format!("tournament join {code}")).await?;
         entrant.expect("tournament").await.map(|_| entrant)
     };
-    try_join_all((0..ENTRANTS).map(enter)).await
+    try_join_all((0..entrants).map(enter)).await
 }
 
 /// Returns once the games stop coming, as they do at the address's limit on new games.
@@ -124,7 +123,7 @@ pub(crate) async fn register(port: u16, name: &str) -> Result<String> {
 
 async fn time_accounts(accounts: u32) -> Result<[f64; 5]> {
     let folder = data_folder()?;
-    register(Child::server(Some(folder.path())).await?.port, "Ann").await?;
+    register(Child::server(folder.path()).await?.port, "Ann").await?;
     copy_account(folder.path(), accounts)?;
     let (start_up, server) = time_starts(folder.path()).await?;
     let memory = resident_kib(server.id())? as f64 / 1024.0;

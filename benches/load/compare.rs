@@ -35,7 +35,7 @@ pub(crate) struct Compare {
 }
 
 impl Compare {
-    /// Done in about ten seconds.
+    /// Done in about twenty seconds.
     pub(crate) fn short() -> Self {
         Self { subjects: Vec::new(), tables: 100, seconds: 1, think_ms: 0, rounds: 1 }
     }

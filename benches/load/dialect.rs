@@ -6,6 +6,7 @@ use anyhow::Result;
 use rand::rngs::SmallRng;
 use rand::seq::IteratorRandom;
 
+use crate::door::Dialler;
 use crate::link::Link;
 use crate::relay;
 
@@ -14,6 +15,7 @@ pub(crate) enum Dialect {
     Relay,
     Redis,
     Json,
+    Detail,
     Text,
 }
 
@@ -34,18 +36,18 @@ pub(crate) struct Table {
 
 impl Dialect {
     /// `number` tells this table from the others.
-    pub(crate) async fn open_table(self, port: u16, number: usize) -> Result<Table> {
-        let mut players = [self.connect(port).await?, self.connect(port).await?];
+    pub(crate) async fn open_table(self, links: [Link; 2], number: usize) -> Result<Table> {
+        let [host, friend] = links;
+        let mut players = [self.greet(host).await?, self.greet(friend).await?];
         let mut code = String::new();
         match self {
             Self::Relay => {}
             Self::Redis => {
                 for player in &mut players {
-                    player.send(&format!("SUBSCRIBE t{number}\r\n")).await?;
-                    player.until(|line| (line == "subscribe").then_some(())).await?;
+                    subscribe(player, number).await?;
                 }
             }
-            Self::Json | Self::Text => {
+            Self::Json | Self::Detail | Self::Text => {
                 players[0].send("host kalah\n").await?;
                 code = players[0].until(|line| self.code_in(line).map(String::from)).await?;
                 players[1].send(&format!("join {code}\n")).await?;
@@ -54,13 +56,24 @@ impl Dialect {
         Ok(Table { players, code })
     }
 
-    pub(crate) async fn connect(self, port: u16) -> Result<Link> {
-        let mut link = Link::open(port).await?;
+    /// A spectator of the first table, which has this `code`.
+    pub(crate) async fn watch(self, dialler: &Dialler, code: &str) -> Result<Link> {
+        let mut link = self.greet(dialler.dial(None).await?).await?;
+        match self {
+            Self::Relay => {}
+            Self::Redis => subscribe(&mut link, 0).await?,
+            Self::Json | Self::Detail | Self::Text => link.send(&format!("watch {code}\n")).await?,
+        }
+        Ok(link)
+    }
+
+    async fn greet(self, mut link: Link) -> Result<Link> {
         match self {
             Self::Relay => drop(link.line().await?),
             // Version 3 lets a subscriber publish, so that a player needs only one connection.
             Self::Redis => link.send("HELLO 3\r\n").await?,
             Self::Json => link.send("mode json\n").await?,
+            Self::Detail => link.send("mode json detail\n").await?,
             Self::Text => {}
         }
         Ok(link)
@@ -71,7 +84,7 @@ impl Dialect {
         match self {
             Self::Relay => Some("3\n".into()),
             Self::Redis => Some(format!("PUBLISH t{table} {}", relay::message(1 - seat))),
-            Self::Json | Self::Text => None,
+            Self::Json | Self::Detail | Self::Text => None,
         }
     }
 
@@ -81,11 +94,13 @@ impl Dialect {
                 let is_mine = relay::seat_to_move(line)? == seat;
                 Some(if is_mine { Cue::MyTurn("") } else { Cue::OtherTurn })
             }
-            Self::Json if line.starts_with(r#"{"event":"state""#) => {
+            Self::Json | Self::Detail if line.starts_with(r#"{"event":"state""#) => {
                 let legal = between(line, r#""legal":["#, ']')?;
                 Some(if legal.is_empty() { Cue::OtherTurn } else { Cue::MyTurn(legal) })
             }
-            Self::Json => line.starts_with(r#"{"event":"over""#).then_some(Cue::GameOver),
+            Self::Json | Self::Detail => {
+                line.starts_with(r#"{"event":"over""#).then_some(Cue::GameOver)
+            }
             Self::Text if line.starts_with("Your move") => between(line, "(", ')').map(Cue::MyTurn),
             Self::Text if line.starts_with("Waiting for") => Some(Cue::OtherTurn),
             Self::Text => line.starts_with("Game over").then_some(Cue::GameOver),
@@ -94,7 +109,7 @@ impl Dialect {
 
     fn code_in(self, line: &str) -> Option<&str> {
         match self {
-            Self::Json => between(line, r#""code":""#, '"'),
+            Self::Json | Self::Detail => between(line, r#""code":""#, '"'),
             _ => between(line, "Its code is ", '.'),
         }
     }
@@ -105,6 +120,11 @@ pub(crate) fn pick<'a>(legal: &'a str, rng: &mut SmallRng) -> Option<&'a str> {
     legal.split([' ', ',', '"']).filter(|word| !word.is_empty()).choose(rng)
 }
 
-fn between<'a>(line: &'a str, before: &str, after: char) -> Option<&'a str> {
+async fn subscribe(link: &mut Link, table: usize) -> Result<()> {
+    link.send(&format!("SUBSCRIBE t{table}\r\n")).await?;
+    link.until(|line| (line == "subscribe").then_some(())).await
+}
+
+pub(crate) fn between<'a>(line: &'a str, before: &str, after: char) -> Option<&'a str> {
     Some(line.split_once(before)?.1.split_once(after)?.0)
 }

@@ -1,11 +1,12 @@
 //! The ways into the server: the flags that open each, and how to come in by it.
 
 use std::fs;
+use std::net::Ipv4Addr;
 use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rcgen::{CertificateParams, KeyPair, PKCS_ECDSA_P256_SHA256};
 use rustls::crypto::CryptoProvider;
 use rustls::crypto::ring::{self, kx_group};
@@ -20,7 +21,7 @@ use crate::link::Link;
 /// Holds the certificate and its key.
 const PAIR_FILE: &str = "tls.pem";
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Door {
     Tcp,
@@ -30,46 +31,80 @@ pub(crate) enum Door {
 }
 
 impl Door {
-    /// Adds its flags to a server's command. A new certificate goes in `folder`.
-    pub(crate) fn open(self, server: &mut Command, folder: &Path) -> Result<()> {
-        match self {
-            Self::Tcp => return Ok(()),
-            Self::Tls => server.args(["--tls-listen", "127.0.0.1:0"]),
-            Self::WebSocket | Self::WebSocketTls => server.args(["--web", "127.0.0.1:0"]),
-        };
-        if self.has_tls() {
-            let key = KeyPair::generate_for(&PKCS_ECDSA_P256_SHA256)?;
-            let certificate = CertificateParams::new(["localhost".into()])?.self_signed(&key)?;
-            let file = folder.join(PAIR_FILE);
-            fs::write(&file, certificate.pem() + &key.serialize_pem())?;
-            server.arg("--tls-cert").arg(&file).arg("--tls-key").arg(&file);
-        }
-        Ok(())
-    }
-
-    /// A function that connects to a server which was opened with this `folder`.
-    pub(crate) fn dialler(
-        self,
-        server: &Child,
-        folder: &Path,
-    ) -> Result<impl AsyncFn() -> Result<Link> + use<>> {
-        let mut roots = RootCertStore::empty();
-        if self.has_tls() {
-            roots.add(CertificateDer::from_pem_file(folder.join(PAIR_FILE))?)?;
-        }
-        let (tls, port, other_port) =
-            (TlsConnector::from(client_config(roots)?), server.port, server.other_port);
-        Ok(async move || match self {
-            Self::Tcp => Link::open(port).await,
-            Self::Tls => Link::open_tls(other_port, &tls).await,
-            Self::WebSocket => Link::open(other_port).await?.upgrade().await,
-            Self::WebSocketTls => Link::open_tls(other_port, &tls).await?.upgrade().await,
-        })
-    }
-
     fn has_tls(self) -> bool {
         matches!(self, Self::Tls | Self::WebSocketTls)
     }
+
+    pub(crate) fn is_web(self) -> bool {
+        matches!(self, Self::WebSocket | Self::WebSocketTls)
+    }
+
+    pub(crate) fn port(self, server: &Child) -> Option<u16> {
+        match self {
+            Self::Tcp => Some(server.port),
+            Self::Tls => server.other_port("tls"),
+            Self::WebSocket | Self::WebSocketTls => server.other_port("web"),
+        }
+    }
+}
+
+/// Connects to one door of a running program.
+pub(crate) struct Dialler {
+    pub(crate) door: Door,
+    port: u16,
+    tls: Option<TlsConnector>,
+}
+
+impl Dialler {
+    /// `folder` is the one that was given to [`open`].
+    pub(crate) fn new(door: Door, server: &Child, folder: &Path) -> Result<Self> {
+        let port = door.port(server).with_context(|| format!("the {door} door is not open"))?;
+        let mut tls = None;
+        if door.has_tls() {
+            let mut roots = RootCertStore::empty();
+            roots.add(CertificateDer::from_pem_file(folder.join(PAIR_FILE))?)?;
+            tls = Some(client_config(roots)?.into());
+        }
+        Ok(Self { door, port, tls })
+    }
+
+    /// A connection that takes the line protocol.
+    pub(crate) async fn dial(&self, source: Option<Ipv4Addr>) -> Result<Link> {
+        let link = self.connect(source).await?;
+        if self.door.is_web() { link.upgrade().await } else { Ok(link) }
+    }
+
+    /// At the web port, this connection takes HTTP.
+    pub(crate) async fn connect(&self, source: Option<Ipv4Addr>) -> Result<Link> {
+        let link = match source {
+            Some(source) => Link::open_from(source, self.port).await?,
+            None => Link::open(self.port).await?,
+        };
+        match &self.tls {
+            Some(tls) => link.encrypt(tls).await,
+            None => Ok(link),
+        }
+    }
+}
+
+/// Adds the doors' flags to a server's command. A new certificate goes in `folder`.
+///
+/// A server that has a certificate takes no plain WebSocket.
+pub(crate) fn open(doors: &[Door], server: &mut Command, folder: &Path) -> Result<()> {
+    if doors.contains(&Door::Tls) {
+        server.args(["--tls-listen", "127.0.0.1:0"]);
+    }
+    if doors.iter().any(|door| door.is_web()) {
+        server.args(["--web", "127.0.0.1:0"]);
+    }
+    if doors.iter().any(|door| door.has_tls()) {
+        let key = KeyPair::generate_for(&PKCS_ECDSA_P256_SHA256)?;
+        let certificate = CertificateParams::new(["localhost".into()])?.self_signed(&key)?;
+        let file = folder.join(PAIR_FILE);
+        fs::write(&file, certificate.pem() + &key.serialize_pem())?;
+        server.arg("--tls-cert").arg(&file).arg("--tls-key").arg(&file);
+    }
+    Ok(())
 }
 
 /// Sending this again costs a client nothing, and the server a key exchange and a signature.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::value_parser;
 
 use crate::figures::FigureTable;
@@ -17,8 +17,13 @@ pub(crate) struct Crowd {
     #[arg(value_parser = value_parser!(u16).range(2..))]
     players: Vec<u16>,
 
-    #[command(flatten)]
-    setting: Setting,
+    /// What to measure
+    #[arg(long, default_value_t = Subject::EphemeralJson)]
+    subject: Subject,
+
+    /// How long to measure each size
+    #[arg(long, default_value_t = 10, value_parser = value_parser!(u32).range(1..=600))]
+    seconds: u32,
 }
 
 #[derive(Debug, clap::Args)]
@@ -31,15 +36,10 @@ pub(crate) struct Audience {
     #[arg(long, default_value_t = 20)]
     think_ms: u16,
 
-    #[command(flatten)]
-    setting: Setting,
-}
-
-#[derive(Debug, clap::Args)]
-struct Setting {
     /// What to measure
-    #[arg(long, default_value_t = Subject::EphemeralJson)]
-    subject: Subject,
+    #[arg(long = "subject", value_name = "SUBJECT", value_delimiter = ',')]
+    #[arg(default_value = "saving-text,saving-json,saving-detail")]
+    subjects: Vec<Subject>,
 
     /// How long to measure each size
     #[arg(long, default_value_t = 10, value_parser = value_parser!(u32).range(1..=600))]
@@ -48,10 +48,10 @@ struct Setting {
 
 impl Crowd {
     pub(crate) async fn run(self) -> Result<()> {
-        let Setting { subject, seconds } = self.setting;
+        let Self { players, subject, seconds } = self;
         println!("{subject}, each table moving once a second, for {seconds} s\n");
         let table = FigureTable::begin("players");
-        for players in self.players {
+        for players in players {
             let (tables, think) = (usize::from(players / 2), Duration::from_secs(1));
             let traffic = Traffic { tables, spectators: 0, think, seconds };
             table.row(traffic.readers(), &traffic.measure(subject).await?);
@@ -62,9 +62,15 @@ impl Crowd {
 
 impl Audience {
     pub(crate) async fn run(self) -> Result<()> {
-        let Self { spectators, think_ms, setting: Setting { subject, seconds } } = self;
-        ensure!(subject.is_server(), "only the server has spectators; try ephemeral-json");
-        println!("{subject}, one table, {think_ms} ms before each move, for {seconds} s\n");
+        println!("One table, {} ms before each move, for {} s", self.think_ms, self.seconds);
+        for &subject in &self.subjects {
+            println!("\n{subject}");
+            self.measure(subject).await?;
+        }
+        Ok(())
+    }
+
+    async fn measure(&self, subject: Subject) -> Result<()> {
         let headings = [
             ("moves", "/s"),
             ("CPU us", "/move"),
@@ -73,9 +79,9 @@ impl Audience {
             ("mover's", "p99 ms"),
         ];
         let table = Columns::begin("spectators", headings);
-        for spectators in spectators.into_iter().map(usize::from) {
-            let think = Duration::from_millis(think_ms.into());
-            let traffic = Traffic { tables: 1, spectators, think, seconds };
+        for spectators in self.spectators.iter().copied().map(usize::from) {
+            let think = Duration::from_millis(self.think_ms.into());
+            let traffic = Traffic { tables: 1, spectators, think, seconds: self.seconds };
             let figures = traffic.measure(subject).await?;
             let cells = [
                 figures.moves_per_second,

@@ -9,7 +9,7 @@ use clap::{ValueEnum, value_parser};
 use futures::{StreamExt, TryStreamExt, stream};
 
 use crate::child::{Child, data_folder};
-use crate::door::Door;
+use crate::door::{Dialler, Door};
 use crate::party::{Guest, Party};
 use crate::report::Columns;
 use crate::usage::{CpuMeter, resident_kib};
@@ -41,16 +41,16 @@ impl Idle {
 
     async fn measure(&self, door: Door) -> Result<[f64; 4]> {
         let folder = data_folder()?;
-        let server = Child::server_with(door, folder.path()).await?;
-        let dial = door.dialler(&server, folder.path())?;
+        let server = Child::server_with(door, false, folder.path()).await?;
+        let dialler = Dialler::new(door, &server, folder.path())?;
         let arrive = async || {
-            let mut guest = Guest::on(dial().await?).await?;
+            let mut guest = Guest::on(dialler.dial(None).await?).await?;
             guest.send("mode json detail\ngames").await?;
             guest.expect("games").await.map(|_| guest)
         };
         let seat = async |seed| {
             let guests = [arrive().await?, arrive().await?];
-            let mut party = Party::hosted(guests, server.port, "kalah", seed).await?;
+            let mut party = Party::hosted(guests, "kalah", seed).await?;
             party.play(MOVES, Duration::ZERO).await.map(|()| party)
         };
         let (empty, mut cpu) = (resident_kib(server.id())? as f64, CpuMeter::start(server.id())?);

@@ -66,7 +66,7 @@ impl Kept {
 
     /// Returns the server's memory and open files once everyone has gone.
     async fn make_games(&self, kind: Kind, folder: &Path) -> Result<(f64, usize)> {
-        let server = Child::server(Some(folder)).await?;
+        let server = Child::server(folder).await?;
         let make = async |seed| match kind {
             Kind::None => Ok(()),
             Kind::Hosted => {

@@ -61,7 +61,7 @@ struct Meter {
 pub(crate) async fn run() -> Result<()> {
     let folder = data_folder()?;
     let server = Child::one_thread_server(folder.path()).await?;
-    let (port, kgp_port) = (server.port, server.other_port);
+    let (port, kgp_port) = (server.port, server.other_port("kgp").context("no KGP port")?);
     let _crowd = fill_lists(port).await?;
     let long = long_game(port).await?;
     let mut host = Guest::arrive(port, "host nimmt:players=10").await?;

@@ -1,6 +1,7 @@
 //! One loopback connection, read by lines.
 
 use std::net::Ipv4Addr;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -15,8 +16,11 @@ use crate::websocket;
 /// The longest wait for anything that should take a moment.
 const TIMEOUT: Duration = Duration::from_secs(30);
 /// Takes a move's whole answer in one read.
-const READ_BUFFER: usize = 1024;
+const READ_BUFFER: usize = 2048;
 const MAX_LINE: u64 = 1 << 20;
+
+/// If set, the address that this process connects from.
+pub(crate) static OWN_ADDRESS: OnceLock<Ipv4Addr> = OnceLock::new();
 
 type Stream = Either<TcpStream, Box<TlsStream<TcpStream>>>;
 
@@ -33,14 +37,12 @@ impl Link {
 
     /// From another of the loopback addresses.
     pub(crate) async fn open_from(source: Ipv4Addr, port: u16) -> Result<Self> {
-        let socket = TcpSocket::new_v4()?;
-        socket.bind((source, 0).into())?;
-        Self::new(socket.connect((Ipv4Addr::LOCALHOST, port).into()).await?)
+        Self::new(connect_from(source, port).await?)
     }
 
-    pub(crate) async fn open_tls(port: u16, tls: &TlsConnector) -> Result<Self> {
-        let socket = connect(port).await?;
-        socket.set_nodelay(true)?;
+    /// Starts TLS on a new connection.
+    pub(crate) async fn encrypt(self, tls: &TlsConnector) -> Result<Self> {
+        let Either::Left(socket) = self.socket.into_inner() else { bail!("it has TLS already") };
         let socket = tls.connect("localhost".try_into()?, socket).await?;
         Ok(Self::over(Either::Right(Box::new(socket))))
     }
@@ -73,7 +75,8 @@ impl Link {
     /// The next line. No benchmark sends anything wrong, so a refusal is an error.
     pub(crate) async fn line(&mut self) -> Result<&str> {
         if self.is_websocket {
-            self.line = websocket::read_text(&mut self.socket).await?;
+            let buffer = std::mem::take(&mut self.line).into_bytes();
+            self.line = websocket::read_text(&mut self.socket, buffer).await?;
         } else {
             self.line.clear();
             (&mut self.socket).take(MAX_LINE).read_line(&mut self.line).await?;
@@ -97,7 +100,16 @@ impl Link {
 }
 
 pub(crate) async fn connect(port: u16) -> Result<TcpStream> {
-    Ok(TcpStream::connect((Ipv4Addr::LOCALHOST, port)).await?)
+    match OWN_ADDRESS.get() {
+        Some(&source) => connect_from(source, port).await,
+        None => Ok(TcpStream::connect((Ipv4Addr::LOCALHOST, port)).await?),
+    }
+}
+
+async fn connect_from(source: Ipv4Addr, port: u16) -> Result<TcpStream> {
+    let socket = TcpSocket::new_v4()?;
+    socket.bind((source, 0).into())?;
+    Ok(socket.connect((Ipv4Addr::LOCALHOST, port).into()).await?)
 }
 
 /// Turns a hang into an error.

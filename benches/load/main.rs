@@ -21,7 +21,6 @@ mod link;
 mod party;
 mod relay;
 mod report;
-mod soak;
 mod subject;
 mod traffic;
 mod usage;
@@ -50,14 +49,12 @@ enum Command {
     Crowd(growth::Crowd),
     /// Few spectators against many, at one table
     Audience(growth::Audience),
-    /// Start-up, history and record, with few stored games against many
+    /// Start-up, play and look-ups, with few stored games against many
     Archive(archive::Archive),
     /// Memory and start-up, with many slow games that nobody is at
     Kept(kept::Kept),
     /// The memory for a seated player who is thinking, at each door
     Idle(idle::Idle),
-    /// The server's memory while players come and go
-    Soak(soak::Soak),
     /// A quiet game beside each kind of abuse from another address
     Abuse(abuse::Abuse),
     /// The time to begin each round of a Swiss of 256, and the cost of many accounts
@@ -67,7 +64,7 @@ enum Command {
     #[command(hide = true)]
     Abuser(abuser::Abuser),
     #[command(hide = true)]
-    Relay,
+    Relay { tables: usize },
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -101,11 +98,10 @@ async fn run(command: Command) -> Result<()> {
         Command::Archive(archive) => archive.run().await,
         Command::Kept(kept) => kept.run().await,
         Command::Idle(idle) => idle.run().await,
-        Command::Soak(soak) => soak.run().await,
         Command::Abuse(abuse) => abuse.run().await,
         Command::Club(club) => club.run().await,
         Command::Lines => lines::run().await,
         Command::Abuser(abuser) => abuser.run().await,
-        Command::Relay => relay::serve().await,
+        Command::Relay { tables } => relay::serve(tables).await,
     }
 }

@@ -12,14 +12,17 @@ use crate::link::{Link, patiently};
 
 /// Dropping a party hangs up on the server.
 pub(crate) struct Party {
-    port: u16,
     /// The players, then the spectators.
     pub(crate) guests: Vec<Guest>,
     rng: SmallRng,
 }
 
+/// Is given every line that a guest reads.
+pub(crate) type Observer = Box<dyn Fn(&str)>;
+
 pub(crate) struct Guest {
     link: Link,
+    pub(crate) observer: Option<Observer>,
     /// The latest events of these names.
     start: Value,
     state: Value,
@@ -32,23 +35,22 @@ impl Party {
     pub(crate) async fn public(port: u16, game: &str, seed: u64) -> Result<Self> {
         let play = format!("play {game}");
         let guests = vec![Guest::arrive(port, &play).await?, Guest::arrive(port, &play).await?];
-        Self::seated(port, guests, seed).await
+        Self::seated(guests, seed).await
     }
 
     pub(crate) async fn private(port: u16, game: &str, seed: u64) -> Result<Self> {
         let connect = async || Guest::on(Link::open(port).await?).await;
-        Self::hosted([connect().await?, connect().await?], port, game, seed).await
+        Self::hosted([connect().await?, connect().await?], game, seed).await
     }
 
     pub(crate) async fn hosted(
         [mut host, mut friend]: [Guest; 2],
-        port: u16,
         game: &str,
         seed: u64,
     ) -> Result<Self> {
         host.send(&format!("host {game}")).await?;
         friend.send(&format!("join {}", text(&host.expect("hosted").await?, "code")?)).await?;
-        Self::seated(port, vec![host, friend], seed).await
+        Self::seated(vec![host, friend], seed).await
     }
 
     /// `script` is a game and its moves. Also returns the last move, which is not played.
@@ -63,8 +65,22 @@ impl Party {
         Ok((party, last))
     }
 
-    pub(crate) async fn against_bot(port: u16, game: &str, seed: u64) -> Result<Self> {
-        Self::seated(port, vec![Guest::arrive(port, &format!("bot {game} 1")).await?], seed).await
+    /// Each guest takes the seat of a token. The game may have been paused, or have ended.
+    pub(crate) async fn resumed(
+        mut guests: Vec<Guest>,
+        tokens: &[String],
+        seed: u64,
+    ) -> Result<Self> {
+        for (guest, token) in guests.iter_mut().zip(tokens) {
+            guest.send(&format!("resume {token}")).await?;
+        }
+        let mut party = Self::seated(guests, seed).await?;
+        // The end of a pause changes the ask, so the first state may be out of date.
+        for guest in &mut party.guests {
+            guest.ask("ping", "pong").await?;
+            guest.state = guest.ask("board", "state").await?;
+        }
+        Ok(party)
     }
 
     /// Makes random moves, until there have been `most` or the game is over.
@@ -99,9 +115,10 @@ impl Party {
     }
 
     pub(crate) async fn rematch_if_over(&mut self) -> Result<()> {
-        if !self.is_over() {
-            return Ok(());
-        }
+        if self.is_over() { self.rematch().await } else { Ok(()) }
+    }
+
+    pub(crate) async fn rematch(&mut self) -> Result<()> {
         for guest in &mut self.guests {
             guest.send("rematch").await?;
         }
@@ -113,7 +130,11 @@ impl Party {
     }
 
     pub(crate) fn token(&self) -> Result<String> {
-        text(&self.guests[0].start, "token").map(String::from)
+        self.guests[0].token()
+    }
+
+    pub(crate) fn ply(&self) -> Option<u64> {
+        self.guests[0].state["ply"].as_u64()
     }
 
     /// Resigns, unless the game ends first. It waits for a guest's turn, as a bot may be moving.
@@ -136,24 +157,9 @@ impl Party {
     }
 
     /// Waits until everyone has the opening of a new game.
-    pub(crate) async fn all_sit(&mut self) -> Result<()> {
+    async fn all_sit(&mut self) -> Result<()> {
         for guest in &mut self.guests {
             guest.sit().await?;
-        }
-        Ok(())
-    }
-
-    pub(crate) async fn add_spectator(&mut self) -> Result<()> {
-        self.admit(&format!("watch {}", self.id()?)).await
-    }
-
-    /// The last `count` players hang up, and after a pause come back with their tokens.
-    pub(crate) async fn reconnect(&mut self, count: usize, pause: Duration) -> Result<()> {
-        let leavers = self.guests.split_off(self.guests.len() - count);
-        let starts: Vec<_> = leavers.into_iter().map(|guest| guest.start).collect();
-        tokio::time::sleep(pause).await;
-        for start in starts {
-            self.admit(&format!("resume {}", text(&start, "token")?)).await?;
         }
         Ok(())
     }
@@ -172,19 +178,20 @@ impl Party {
         self.guests.iter_mut().find(|guest| !guest.legal().is_empty()).context("nobody is to move")
     }
 
-    fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         self.guests[0].state["to_move"].as_array().is_some_and(Vec::is_empty)
     }
 
-    async fn admit(&mut self, command: &str) -> Result<()> {
-        let mut guest = Guest::arrive(self.port, command).await?;
+    /// Adds a guest who comes to the table with this command.
+    pub(crate) async fn admit(&mut self, mut guest: Guest, command: &str) -> Result<()> {
+        guest.send(command).await?;
         guest.sit().await?;
         self.guests.push(guest);
         Ok(())
     }
 
-    pub(crate) async fn seated(port: u16, guests: Vec<Guest>, seed: u64) -> Result<Self> {
-        let mut party = Self { port, guests, rng: SmallRng::seed_from_u64(seed) };
+    pub(crate) async fn seated(guests: Vec<Guest>, seed: u64) -> Result<Self> {
+        let mut party = Self { guests, rng: SmallRng::seed_from_u64(seed) };
         party.all_sit().await?;
         Ok(party)
     }
@@ -200,18 +207,41 @@ impl Guest {
 
     pub(crate) async fn on(mut link: Link) -> Result<Self> {
         link.send("mode json\n").await?;
-        Ok(Self { link, start: Value::Null, state: Value::Null, answered: Value::Null })
+        Ok(Self {
+            link,
+            observer: None,
+            start: Value::Null,
+            state: Value::Null,
+            answered: Value::Null,
+        })
     }
 
     pub(crate) async fn send(&mut self, command: &str) -> Result<()> {
         self.link.send(&format!("{command}\n")).await
     }
 
-    /// Skips to the next event of this name, and fails if that takes too long.
+    /// Sends a command, and skips to its answer.
+    pub(crate) async fn ask(&mut self, command: &str, answer: &str) -> Result<Value> {
+        self.send(command).await?;
+        self.expect(answer).await
+    }
+
     pub(crate) async fn expect(&mut self, event: &str) -> Result<Value> {
-        let start = format!(r#"{{"event":"{event}""#);
-        let found = self.link.until(|line| line.starts_with(&start).then(|| line.parse::<Value>()));
-        Ok(patiently(found).await.with_context(|| format!("while waiting for '{event}'"))??)
+        self.expect_any(&[event]).await
+    }
+
+    /// Skips to the next event with one of these names, and fails if that takes too long.
+    pub(crate) async fn expect_any(&mut self, events: &[&str]) -> Result<Value> {
+        let found = self.link.until(|line| {
+            self.observer.iter().for_each(|observer| observer(line));
+            let (name, _) = line.strip_prefix(r#"{"event":""#)?.split_once('"')?;
+            events.contains(&name).then(|| line.parse::<Value>())
+        });
+        Ok(patiently(found).await.with_context(|| format!("while waiting for {events:?}"))??)
+    }
+
+    pub(crate) fn token(&self) -> Result<String> {
+        text(&self.start, "token").map(String::from)
     }
 
     async fn sit(&mut self) -> Result<()> {
@@ -226,6 +256,6 @@ impl Guest {
     }
 }
 
-fn text<'a>(event: &'a Value, key: &str) -> Result<&'a str> {
+pub(crate) fn text<'a>(event: &'a Value, key: &str) -> Result<&'a str> {
     event[key].as_str().with_context(|| format!("no '{key}' in {event}"))
 }

@@ -1,4 +1,4 @@
-//! The floor: a server that does one read and two writes for each move, and nothing else.
+//! The floor: a server that does one read for each move and one write for each reader.
 
 use std::io;
 use std::net::Ipv4Addr;
@@ -6,6 +6,7 @@ use std::net::Ipv4Addr;
 use anyhow::Result;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 /// About the length of a Kalah `state` in JSON.
 const MESSAGE_BYTES: usize = 200;
@@ -20,14 +21,19 @@ pub(crate) fn seat_to_move(line: &str) -> Option<usize> {
     line.strip_prefix('@')?.get(..1)?.parse().ok()
 }
 
-/// Pairs connections in order of arrival.
-pub(crate) async fn serve() -> Result<()> {
+/// Pairs connections in order of arrival. Those beyond `tables` watch the first table.
+pub(crate) async fn serve(tables: usize) -> Result<()> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
     println!("listening on {}", listener.local_addr()?);
     let messages = &*Vec::leak(vec![message(0), message(1)]);
+    let (spectators, arrivals) = unbounded_channel();
+    let mut arrivals = Some(arrivals);
+    for _ in 0..tables {
+        let players = vec![greet(&listener).await?, greet(&listener).await?];
+        tokio::spawn(pass_moves(players, arrivals.take(), messages));
+    }
     loop {
-        let players = [greet(&listener).await?, greet(&listener).await?];
-        tokio::spawn(pass_moves(players, messages));
+        spectators.send(greet(&listener).await?)?;
     }
 }
 
@@ -38,12 +44,18 @@ async fn greet(listener: &TcpListener) -> io::Result<TcpStream> {
     Ok(socket)
 }
 
-async fn pass_moves(mut players: [TcpStream; 2], messages: &[String]) -> io::Result<()> {
+/// The first two readers are the players.
+async fn pass_moves(
+    mut readers: Vec<TcpStream>,
+    mut arrivals: Option<UnboundedReceiver<TcpStream>>,
+    messages: &[String],
+) -> io::Result<()> {
     let mut to_move = 0;
-    while players[to_move].read(&mut [0; 16]).await? > 0 {
+    while readers[to_move].read(&mut [0; 16]).await? > 0 {
         to_move = 1 - to_move;
-        for player in &mut players {
-            player.write_all(messages[to_move].as_bytes()).await?;
+        readers.extend(std::iter::from_fn(|| arrivals.as_mut()?.try_recv().ok()));
+        for reader in &mut readers {
+            reader.write_all(messages[to_move].as_bytes()).await?;
         }
     }
     Ok(())

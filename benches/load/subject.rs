@@ -8,6 +8,8 @@ use clap::ValueEnum;
 
 use crate::child::Child;
 use crate::dialect::Dialect;
+use crate::door::Door;
+use crate::traffic::Traffic;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Subject {
@@ -23,15 +25,23 @@ pub(crate) enum Subject {
     SavingJson,
     /// The server saving every move, in text
     SavingText,
+    /// The server saving every move, in detail mode
+    SavingDetail,
+    /// The server saving every move, in text over TLS
+    SavingTls,
+    /// The server saving every move, in detail mode over a WebSocket, as for the page
+    SavingWeb,
+    /// The same over TLS
+    SavingWebTls,
 }
 
 impl Subject {
     /// Any files go in `folder`.
-    pub(crate) async fn start(self, connections: usize, folder: &Path) -> Result<Child> {
+    pub(crate) async fn start(self, traffic: Traffic, folder: &Path) -> Result<Child> {
         match self {
-            Self::Relay => Child::relay().await,
-            Self::Redis => Child::redis(connections, folder).await,
-            _ => Child::server(self.saves().then_some(folder)).await,
+            Self::Relay => Child::relay(traffic.tables).await,
+            Self::Redis => Child::redis(traffic.readers(), folder).await,
+            _ => Child::server_with(self.door(), self.saves(), folder).await,
         }
     }
 
@@ -40,16 +50,22 @@ impl Subject {
             Self::Relay => Dialect::Relay,
             Self::Redis => Dialect::Redis,
             Self::EphemeralJson | Self::SavingJson => Dialect::Json,
-            Self::EphemeralText | Self::SavingText => Dialect::Text,
+            Self::EphemeralText | Self::SavingText | Self::SavingTls => Dialect::Text,
+            Self::SavingDetail | Self::SavingWeb | Self::SavingWebTls => Dialect::Detail,
+        }
+    }
+
+    pub(crate) fn door(self) -> Door {
+        match self {
+            Self::SavingTls => Door::Tls,
+            Self::SavingWeb => Door::WebSocket,
+            Self::SavingWebTls => Door::WebSocketTls,
+            _ => Door::Tcp,
         }
     }
 
     pub(crate) fn saves(self) -> bool {
-        matches!(self, Self::SavingJson | Self::SavingText)
-    }
-
-    pub(crate) fn is_server(self) -> bool {
-        !matches!(self, Self::Relay | Self::Redis)
+        !matches!(self, Self::Relay | Self::Redis | Self::EphemeralJson | Self::EphemeralText)
     }
 }
 

@@ -14,6 +14,7 @@ use tokio::time::{Instant, sleep, sleep_until};
 
 use crate::child::data_folder;
 use crate::dialect::{self, Cue, Dialect};
+use crate::door::Dialler;
 use crate::figures::Figures;
 use crate::link::{Link, patiently};
 use crate::report::{Latencies, progress};
@@ -48,10 +49,11 @@ impl Traffic {
         let (needed, allowed) = (self.readers() + SPARE_FILES, rlimit::Resource::NOFILE.get()?.0);
         ensure!(needed as u64 <= allowed, "this needs {needed} open files; ulimit -n is {allowed}");
         let folder = data_folder()?;
-        let child = subject.start(self.readers(), folder.path()).await?;
+        let child = subject.start(self, folder.path()).await?;
         let empty_kib = resident_kib(child.id())?;
 
-        let seated = self.seat(subject, child.port).await;
+        let dialler = Dialler::new(subject.door(), &child, folder.path())?;
+        let seated = self.seat(subject, &dialler).await;
         let readers = seated.with_context(|| format!("cannot seat the players of {subject}"))?;
         let mut run = self.start(readers);
         let figures = self.observe(subject, child.id(), empty_kib, &mut run).await;
@@ -62,12 +64,14 @@ impl Traffic {
     }
 
     /// Players come first, table by table. All have seen the opening position.
-    async fn seat(self, subject: Subject, port: u16) -> Result<Vec<Reader>> {
+    async fn seat(self, subject: Subject, dialler: &Dialler) -> Result<Vec<Reader>> {
         let bar = progress(format!("{subject}: seating"), self.readers() as u64);
         let dialect = subject.dialect();
         let (mut readers, mut first_code) = (Vec::new(), None);
         for number in 0..self.tables {
-            let table = patiently(dialect.open_table(port, number)).await?;
+            let links =
+                [patiently(dialler.dial(None)).await?, patiently(dialler.dial(None)).await?];
+            let table = patiently(dialect.open_table(links, number)).await?;
             first_code.get_or_insert(table.code);
             for (seat, link) in table.players.into_iter().enumerate() {
                 readers.push(Reader::new(link, dialect, number, seat));
@@ -78,10 +82,10 @@ impl Traffic {
         for reader in &mut readers {
             patiently(reader.see_opening()).await?;
         }
-        let watch = format!("watch {}\n", first_code.unwrap_or_default());
+        let code = first_code.unwrap_or_default();
         for seat in (2..).take(self.spectators) {
-            let mut reader = Reader::new(patiently(dialect.connect(port)).await?, dialect, 0, seat);
-            reader.link.send(&watch).await?;
+            let link = patiently(dialect.watch(dialler, &code)).await?;
+            let mut reader = Reader::new(link, dialect, 0, seat);
             patiently(reader.see_opening()).await?;
             readers.push(reader);
             bar.inc(1);
@@ -175,7 +179,7 @@ impl Reader {
         match self.dialect {
             Dialect::Relay | Dialect::Redis => self.is_to_move = self.seat == 0,
             // A host in text mode is also told that it is waiting for a guest.
-            Dialect::Json | Dialect::Text => loop {
+            Dialect::Json | Dialect::Detail | Dialect::Text => loop {
                 self.see_position().await?;
                 if self.is_to_move == (self.seat == 0) {
                     break;
