@@ -120,7 +120,8 @@ impl Members {
     }
 
     async fn log_in(&self, port: u16, number: usize) -> Result<Guest> {
-        let mut guest = Guest::arrive(port, &format!("login {}", self.0[number % ACCOUNTS])).await?;
+        let mut guest =
+            Guest::arrive(port, &format!("login {}", self.0[number % ACCOUNTS])).await?;
         guest.expect("logged_in").await?;
         // A login is followed by a `mine` that nobody asked for.
         guest.ask("ping", "pong").await.map(|_| guest)

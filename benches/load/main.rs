@@ -21,6 +21,7 @@ mod link;
 mod party;
 mod relay;
 mod report;
+mod soak;
 mod subject;
 mod traffic;
 mod usage;
@@ -49,7 +50,7 @@ enum Command {
     Crowd(growth::Crowd),
     /// Few spectators against many, at one table
     Audience(growth::Audience),
-    /// Start-up, play and look-ups, with few stored games against many
+    /// Start-up, a move and look-ups, with few stored games against many
     Archive(archive::Archive),
     /// Memory and start-up, with many slow games that nobody is at
     Kept(kept::Kept),
@@ -59,6 +60,8 @@ enum Command {
     Abuse(abuse::Abuse),
     /// The time to begin each round of a Swiss of 256, and the cost of many accounts
     Club(club::Club),
+    /// Mixed use, abuse and kills: whether memory levels off, and nothing shown is lost
+    Soak(soak::Soak),
     /// What the dearest line of each command costs the server
     Lines,
     #[command(hide = true)]
@@ -100,6 +103,7 @@ async fn run(command: Command) -> Result<()> {
         Command::Idle(idle) => idle.run().await,
         Command::Abuse(abuse) => abuse.run().await,
         Command::Club(club) => club.run().await,
+        Command::Soak(soak) => soak.run().await,
         Command::Lines => lines::run().await,
         Command::Abuser(abuser) => abuser.run().await,
         Command::Relay { tables } => relay::serve(tables).await,

@@ -133,10 +133,6 @@ impl Party {
         self.guests[0].token()
     }
 
-    pub(crate) fn ply(&self) -> Option<u64> {
-        self.guests[0].state["ply"].as_u64()
-    }
-
     /// Resigns, unless the game ends first. It waits for a guest's turn, as a bot may be moving.
     pub(crate) async fn resign(&mut self) -> Result<()> {
         while !self.is_over() {
@@ -226,18 +222,14 @@ impl Guest {
         self.expect(answer).await
     }
 
+    /// Skips to the next event of this name, and fails if that takes too long.
     pub(crate) async fn expect(&mut self, event: &str) -> Result<Value> {
-        self.expect_any(&[event]).await
-    }
-
-    /// Skips to the next event with one of these names, and fails if that takes too long.
-    pub(crate) async fn expect_any(&mut self, events: &[&str]) -> Result<Value> {
         let found = self.link.until(|line| {
             self.observer.iter().for_each(|observer| observer(line));
             let (name, _) = line.strip_prefix(r#"{"event":""#)?.split_once('"')?;
-            events.contains(&name).then(|| line.parse::<Value>())
+            (name == event).then(|| line.parse::<Value>())
         });
-        Ok(patiently(found).await.with_context(|| format!("while waiting for {events:?}"))??)
+        Ok(patiently(found).await.with_context(|| format!("while waiting for '{event}'"))??)
     }
 
     pub(crate) fn token(&self) -> Result<String> {
