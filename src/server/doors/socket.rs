@@ -1,6 +1,8 @@
 //! A byte stream with an input and an output buffer. Every write has a time limit.
 
+use std::future::poll_fn;
 use std::io;
+use std::task::Poll;
 use std::time::Duration;
 
 use futures::FutureExt;
@@ -58,6 +60,8 @@ impl<S: Stream> Socket<S> {
         if self.out.is_empty() {
             return Ok(());
         }
+        // A write evicts the renderers' code from the CPU's cache, so other readers render first.
+        requeue().await;
         // Nearly every write completes at once, and then needs no timer.
         let written = self.stream.write(&self.out).now_or_never().unwrap_or(Ok(0))?;
         if written < self.out.len() || self.stream.flush().now_or_never().is_none() {
@@ -97,6 +101,18 @@ impl<S: Stream> Socket<S> {
         let permit = server.lingering.try_acquire();
         timeout(if permit.is_ok() { LINGER_TIME } else { Duration::ZERO }, shutdown).await.ok();
     }
+}
+
+/// Lets the tasks that are ready go first. `yield_now` would add a system call to look for more.
+fn requeue() -> impl Future<Output = ()> {
+    let mut is_queued = false;
+    poll_fn(move |context| {
+        if std::mem::replace(&mut is_queued, true) {
+            return Poll::Ready(());
+        }
+        context.waker().wake_by_ref();
+        Poll::Pending
+    })
 }
 
 fn not_reading(peer: &Peer) -> io::Error {

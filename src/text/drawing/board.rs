@@ -296,6 +296,7 @@ fn push_legend(lines: &mut Vec<String>, board: &Board, names: &SeatNames<'_>) {
 }
 
 /// A pit's label without the prefix that is its row's label.
+#[inline]
 fn column_label<'a>(row: &Row, pit: &'a Pit) -> &'a str {
     match row.label.as_str() {
         "" => &pit.label,
