@@ -29,7 +29,7 @@ fn an_upgrade_drops_nothing_and_is_done_once() {
         let mut server = Server::storing(&folder, "");
         server.stop();
         assert_eq!(server.log().matches("upgrading the database").count(), upgrades);
-        assert_eq!((version(&path), &contents(&path)), (5, &before));
+        assert_eq!((version(&path), &contents(&path)), (6, &before));
     }
     let name: String = select(&path, "SELECT game FROM games WHERE serial = 3");
     assert!(name.starts_with("kalah:pits=6,seeds=5,"), "{name}");
@@ -60,7 +60,7 @@ fn an_upgrade_that_is_killed_halfway_starts_again() {
     assert_eq!(select::<String>(&path, "SELECT game FROM games WHERE serial = 1"), "oware");
     execute(&path, "DROP TRIGGER halfway");
     Server::storing(&folder, "").stop();
-    assert_eq!((version(&path), &contents(&path)), (5, &before));
+    assert_eq!((version(&path), &contents(&path)), (6, &before));
 }
 
 #[test]

@@ -97,11 +97,8 @@ impl Quota {
 
     /// Call before each step that a client can cause.
     pub(crate) async fn wait_turn(&self, lane: Lane) {
-        match (self.share(lane), lane) {
-            (Some(share), _) => share.wait_turn().await,
-            // Even without limits, a stream of commands must let the other sockets be read.
-            (None, Lane::Other) => tokio::task::yield_now().await,
-            (None, Lane::Moves) => {}
+        if let Some(share) = self.share(lane) {
+            share.wait_turn().await;
         }
     }
 
