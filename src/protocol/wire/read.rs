@@ -50,8 +50,22 @@ fn sanitise(value: &mut Value, key: &str, max_prose: usize) {
             items.iter_mut().for_each(|item| sanitise(item, "", max_prose));
         }
         Value::Object(fields) => {
+            // A position is kept whole, with its keys.
+            fields.retain(|key, _| clean(key) == *key);
             fields.iter_mut().for_each(|(key, field)| sanitise(field, key, max_prose));
         }
         _ => {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_that_could_steer_a_terminal_is_dropped() {
+        let mut value = json!({"position": {"n\u{9b}orth": [1], "south": [2]}});
+        sanitise(&mut value, "", MAX_CHARS);
+        assert_eq!(value, json!({"position": {"south": [2]}}));
     }
 }
