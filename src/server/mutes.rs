@@ -1,7 +1,7 @@
 //! Whom one connection does not want to hear from.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use crate::protocol::{ErrorCode, Failure, Message};
 use crate::table::{Header, Identity, Name, Notice, NoticeKind, Player};
@@ -17,6 +17,12 @@ pub(crate) struct Mutes {
 }
 
 impl Mutes {
+    /// Shared by all who have muted nobody.
+    pub(super) fn none() -> Arc<Self> {
+        static NONE: LazyLock<Arc<Mutes>> = LazyLock::new(Arc::default);
+        Arc::clone(&NONE)
+    }
+
     pub(super) fn hides(&self, speaker: Identity) -> bool {
         self.everyone || self.name_of(speaker).is_some()
     }

@@ -25,10 +25,6 @@ use crate::server::doors::listener;
 use crate::server::{MAX_LINGERING, MAX_REFUSING, Metrics, Server};
 use crate::store::{self, Store};
 
-/// Far above Tokio's 61, so that a busy server reads many moves, plays them all, and then shows
-/// them all, each while its code is in the CPU's cache. New input would queue behind them anyway.
-const STEPS_BETWEEN_POLLS: u32 = 4096;
-
 /// Runs the `mancala-server` program with the process's arguments, until it is told to stop.
 pub fn server_main() -> ExitCode {
     match super::variants::install().and_then(|()| obey(&Flags::read())) {
@@ -71,7 +67,6 @@ fn run(flags: &Flags) -> anyhow::Result<()> {
         1 => runtime::Builder::new_current_thread(),
         _ => runtime::Builder::new_multi_thread(),
     };
-    builder.event_interval(STEPS_BETWEEN_POLLS);
     let runtime = builder.worker_threads(socket_threads).enable_all().build()?;
     runtime.block_on(serve(flags, cores.saturating_sub(socket_threads).max(1)))
 }

@@ -30,7 +30,7 @@ impl Lobby {
             name: name.clone(),
             identity: Identity::of_connection(id.0),
             login: None,
-            mutes: Arc::default(),
+            mutes: Mutes::none(),
             address,
             is_isolated: false,
             place: Place::Idle,

@@ -49,8 +49,6 @@ use crate::text::Style;
 /// About what it takes to accept, greet and close a connection, which no step measures.
 const CONNECTION_COST: Duration = Duration::from_micros(150);
 
-const READS_BETWEEN_YIELDS: u8 = 32;
-
 /// For a connection from a banned address.
 const TIME_TO_LOG_IN: Duration = Duration::from_secs(30);
 
@@ -89,12 +87,10 @@ pub(super) struct Peer {
     reservation: Option<Box<Reservation>>,
     /// That of its latest turn, to which its work is charged.
     lane: Lane,
-    /// The reads that were no move, modulo 256.
-    other_reads: u8,
     was_move_refused: bool,
     running: Option<Running>,
     finished: Option<Finished>,
-    queued: Option<Request>,
+    queued: Option<Box<Request>>,
     has_input_ended: bool,
     bye_reason: Option<ByeReason>,
     connected: Instant,
@@ -143,7 +139,6 @@ impl Peer {
             has_more_events: false,
             reservation: None,
             lane: Lane::Other,
-            other_reads: 0,
             was_move_refused: false,
             running: None,
             finished: None,
@@ -202,11 +197,6 @@ impl Peer {
     /// Call after each read, and before any work on it.
     pub(super) async fn wait_turn_to_read(&mut self, resembles_move: bool) {
         let is_move = resembles_move && self.state.decision().is_some() && !self.was_move_refused;
-        // Even with the limits lifted, a stream of lines must let other sockets be read.
-        self.other_reads = self.other_reads.wrapping_add((!is_move).into());
-        if !is_move && self.other_reads.is_multiple_of(READS_BETWEEN_YIELDS) {
-            tokio::task::yield_now().await;
-        }
         self.wait_turn(if is_move { Lane::Moves } else { Lane::Other }).await;
     }
 

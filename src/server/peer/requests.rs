@@ -51,7 +51,7 @@ impl Peer {
     /// Call only while [`Self::accepts_request`].
     pub(crate) fn submit(&mut self, request: Request) {
         self.keep_alive();
-        (self.queued, self.deliveries_taken) = (Some(request), 0);
+        (self.queued, self.deliveries_taken) = (Some(Box::new(request)), 0);
     }
 
     /// For input that is no request, but shows that the client is there.
@@ -101,7 +101,8 @@ impl Peer {
         if let Some(deadline) = self.early_move_deadline() {
             return self.timer.as_mut().reset(deadline);
         }
-        let Some(Request { tag, command, chooses_game, is_unfinished, .. }) = self.queued.take()
+        let Some(Request { tag, command, chooses_game, is_unfinished, .. }) =
+            self.queued.take().map(|request| *request)
         else {
             self.bye_reason = self.has_input_ended.then_some(ByeReason::EndOfInput);
             return;

@@ -14,7 +14,6 @@ mod waiting_room;
 
 use std::net::IpAddr;
 use std::panic::AssertUnwindSafe;
-use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -162,7 +161,7 @@ enum Input {
 impl Session<'_> {
     /// Runs until nobody is left. Returns the last answer, to be sent once the lobby knows.
     async fn run(&mut self, inbox: &mut Inbox) -> Option<Answer> {
-        let (mut timer, mut timer_is_for) = (pin!(sleep_until(Instant::now())), None);
+        let (mut timer, mut timer_is_for) = (Box::pin(sleep_until(Instant::now())), None);
         let mut answer: Option<Answer> = None;
         while !self.table.has_no_players()
             || self.table.runs_unattended()

@@ -52,7 +52,7 @@ pub(crate) struct Table {
     /// Stopped from each change until it is stored, so that a slow disk costs nobody time.
     clocks: Option<Clocks>,
     /// The clocks to go back to if the unsaved entries are lost.
-    clocks_before: Option<Clocks>,
+    clocks_before: Option<Box<Clocks>>,
     /// When the first unsaved entry was made. Graces stand still from then, as the clocks do.
     unsaved_since: Option<Instant>,
     storage_works: bool,

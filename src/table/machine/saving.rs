@@ -43,7 +43,7 @@ impl Table {
         if self.log.len() > self.saved {
             self.log.truncate(self.saved);
             self.replay();
-            self.clocks = self.clocks_before.take();
+            self.clocks = self.clocks_before.take().map(|clocks| *clocks);
             self.notices.retain_mut(|notice| notice.kind.survives_rollback());
         }
         if std::mem::replace(&mut self.storage_works, false) {
@@ -68,7 +68,7 @@ impl Table {
     pub(super) fn stop_clocks(&mut self, now: Instant) {
         if let Some(clocks) = &mut self.clocks {
             clocks.run(Seats::NONE, now);
-            self.clocks_before.get_or_insert_with(|| clocks.clone());
+            self.clocks_before.get_or_insert_with(|| Box::new(clocks.clone()));
         }
     }
 
