@@ -146,7 +146,7 @@ async fn write_batches(
 }
 
 /// A write that meets a damaged row is refused and taken out, so that it fails no other game.
-/// `committed` is left empty by a rollback, which it would no longer match.
+/// A rollback leaves `committed` as `None`, and the next transaction then merges the whole table.
 fn commit(
     db: &mut Connection,
     committed: &mut Option<Recent>,

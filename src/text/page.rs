@@ -44,6 +44,7 @@ impl<'a> Page<'a> {
     }
 
     pub(super) fn line(&mut self, line: &str) {
+        // The first trim is the quick one, and nearly always leaves nothing for the second.
         let unindented = line.trim_ascii_start().trim_start();
         if RESERVED_STARTS.iter().any(|start| unindented.starts_with(start)) {
             return self.lines(textwrap::wrap(line, 78).iter().map(|part| format!("> {part}")));

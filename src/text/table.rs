@@ -2,6 +2,7 @@
 
 use super::page::Page;
 use super::sentences::{change, duration, return_advice, sentence, token_advice};
+use super::wrapping::COLUMNS;
 use crate::games::scene::Place;
 use crate::games::{Reason, SeatNames, Step, list};
 use crate::protocol::wire::Terms;
@@ -101,7 +102,7 @@ pub(super) fn ask(question: Option<&str>, legal: &str, page: &mut Page<'_>) {
         page.wrapped(question);
     }
     let one_line = ["Your move (", legal, "):"].concat();
-    if one_line.len() <= 80 {
+    if one_line.len() <= COLUMNS {
         page.promised(&one_line);
     } else {
         page.wrapped(&format!("You can play: {legal}"));

@@ -50,7 +50,7 @@ fn sanitise(value: &mut Value, key: &str, max_prose: usize) {
             items.iter_mut().for_each(|item| sanitise(item, "", max_prose));
         }
         Value::Object(fields) => {
-            // A position is kept whole, with its keys.
+            // A lesson's position stays raw JSON, so its keys reach the client too.
             fields.retain(|key, _| clean(key) == *key);
             fields.iter_mut().for_each(|(key, field)| sanitise(field, key, max_prose));
         }

@@ -51,7 +51,7 @@ pub(crate) struct Table {
     progress: Progress,
     /// Stopped from each change until it is stored, so that a slow disk costs nobody time.
     clocks: Option<Clocks>,
-    /// The clocks to go back to if the unsaved entries are lost.
+    /// The clocks to go back to if the unsaved entries are lost. Boxed, as `pending` is.
     clocks_before: Option<Box<Clocks>>,
     /// When the first unsaved entry was made. Graces stand still from then, as the clocks do.
     unsaved_since: Option<Instant>,
